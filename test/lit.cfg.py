@@ -1,0 +1,26 @@
+"""Runs the tests: lit-22 -Dbuild=DIR test."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import lit.formats
+
+config = globals()["config"]
+lit_config = globals()["lit_config"]
+
+source = Path(__file__).resolve().parent
+build = Path(lit_config.params.get("build", source.parent / "build")).resolve()
+llvm = subprocess.check_output(["llvm-config-22", "--bindir"], text=True).strip()
+
+config.name = "Selvage"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".mlir", ".ll", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(source)
+config.test_exec_root = str(build / "test")
+config.environment["PATH"] = os.pathsep.join([str(build / "bin"), llvm, os.environ["PATH"]])
+config.environment["CUDA_HOME"] = os.environ.get("CUDA_HOME", "")
+config.substitutions.append(("%python", sys.executable))
+config.substitutions.append(("%root", str(source.parent)))

@@ -1,0 +1,1 @@
+selvage_executable(selvage-opt selvage-opt.cpp)
