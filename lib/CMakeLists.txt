@@ -1,5 +1,45 @@
+# Parsing these once cuts a small file's compile from eight seconds to one.
+# Sources still include what they use.
 file(CONFIGURE OUTPUT Precompiled.cpp CONTENT "")
 add_library(SelvagePrecompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/Precompiled.cpp)
-target_precompile_headers(SelvagePrecompiled PRIVATE Precompiled.h)
+target_precompile_headers(SelvagePrecompiled PRIVATE
+  <mlir/Conversion/LLVMCommon/TypeConverter.h>
+  <mlir/Dialect/Affine/IR/AffineOps.h>
+  <mlir/Dialect/Arith/IR/Arith.h>
+  <mlir/Dialect/ControlFlow/IR/ControlFlowOps.h>
+  <mlir/Dialect/Func/IR/FuncOps.h>
+  <mlir/Dialect/GPU/IR/GPUDialect.h>
+  <mlir/Dialect/LLVMIR/LLVMDialect.h>
+  <mlir/Dialect/Linalg/IR/Linalg.h>
+  <mlir/Dialect/Math/IR/Math.h>
+  <mlir/Dialect/MemRef/IR/MemRef.h>
+  <mlir/Dialect/SCF/IR/SCF.h>
+  <mlir/Dialect/Tensor/IR/Tensor.h>
+  <mlir/Dialect/Transform/Interfaces/TransformInterfaces.h>
+  <mlir/Dialect/Vector/IR/VectorOps.h>
+  <mlir/IR/Builders.h>
+  <mlir/IR/BuiltinOps.h>
+  <mlir/IR/DialectImplementation.h>
+  <mlir/IR/Dominance.h>
+  <mlir/IR/IRMapping.h>
+  <mlir/IR/Matchers.h>
+  <mlir/IR/PatternMatch.h>
+  <mlir/IR/Remarks.h>
+  <mlir/Pass/Pass.h>
+  <mlir/Pass/PassManager.h>
+  <mlir/Transforms/DialectConversion.h>
+  <mlir/Transforms/Passes.h>
+  <llvm/ADT/MapVector.h>
+  <llvm/ADT/TypeSwitch.h>
+  <llvm/ExecutionEngine/Orc/LLJIT.h>
+  <llvm/IR/IRBuilder.h>
+  <llvm/IR/IntrinsicInst.h>
+  <llvm/IR/Module.h>
+  <llvm/Passes/PassBuilder.h>
+  <llvm/Support/CommandLine.h>
+  <llvm/Support/FormatVariadic.h>
+  <llvm/Support/JSON.h>
+  <llvm/Target/TargetMachine.h>
+)
 
 # Each library depends only on those above it.
