@@ -1,0 +1,61 @@
+//===- Driver.h - What a launcher asks of a device --------------*- C++ -*-===//
+//
+// The launcher reaches the device only through this table. CUDA implements it
+// for compiled libraries and the emulator for tests, so both run one launcher.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SELVAGE_RUNTIME_DRIVER_H
+#define SELVAGE_RUNTIME_DRIVER_H
+
+#include <cstddef>
+#include <cstdint>
+
+namespace selvage::runtime {
+
+/// The device code of one library.
+struct DeviceImage {
+  const void *cubin; ///< Null where it was not assembled.
+  size_t cubinSize;
+  const char *ptx; ///< Ends in a zero byte.
+};
+
+struct LaunchShape {
+  uint32_t grid[3];
+  uint32_t block[3];
+  uint32_t dynamicSharedBytes;
+};
+
+/// Each call returns null on success, and otherwise a message that lives until
+/// the calling thread's next call. `self` is passed back as the first argument.
+struct Driver {
+  void *self;
+
+  /// Finds a kernel, loading `image` on first use. The handle is valid on every
+  /// device and thread until the process ends.
+  const char *(*getKernel)(void *self, const DeviceImage *image,
+                           const char *name, void **kernel);
+
+  /// Gives the device address of one of the image's global variables.
+  const char *(*getGlobal)(void *self, const DeviceImage *image,
+                           const char *name, void **address);
+
+  /// Queues a kernel. `parameters` holds a pointer to each of its arguments.
+  const char *(*launch)(void *self, void *kernel, const LaunchShape *shape,
+                        void **parameters, void *stream);
+
+  /// Allocates in stream order, on a 256-byte boundary.
+  const char *(*allocate)(void *self, size_t bytes, void *stream,
+                          void **address);
+  const char *(*release)(void *self, void *address, void *stream);
+
+  /// Copy after the stream's earlier work, and wait until done.
+  const char *(*read)(void *self, void *host, const void *device, size_t bytes,
+                      void *stream);
+  const char *(*write)(void *self, void *device, const void *host, size_t bytes,
+                       void *stream);
+};
+
+} // namespace selvage::runtime
+
+#endif // SELVAGE_RUNTIME_DRIVER_H
