@@ -1,0 +1,36 @@
+//===- FinishSchedule.h - What ends a schedule ------------------*- C++ -*-===//
+//
+// While a schedule runs, every buffer keeps its full shape at the function's
+// top level, and primitives move only loops and stages. What depends on the
+// whole schedule is decided and checked here, once.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SELVAGE_DIALECT_SCHED_TRANSFORMS_FINISHSCHEDULE_H
+#define SELVAGE_DIALECT_SCHED_TRANSFORMS_FINISHSCHEDULE_H
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+namespace selvage::sched {
+
+/// Location attributes that name the primitive to blame for a late refusal.
+/// On a loop: its `bind`, `vectorize`, `unroll` or `parallel`.
+constexpr llvm::StringLiteral kMarkedAt = "sched.marked_at";
+/// On a stage: the primitive that last moved it, or that made it.
+constexpr llvm::StringLiteral kPlacedAt = "sched.placed_at";
+/// On a buffer: the primitive that gave it a scope.
+constexpr llvm::StringLiteral kScopedAt = "sched.scoped_at";
+
+/// What a block of sm_90 may use.
+constexpr int64_t kDefaultSharedBytes = int64_t{227} * 1024;
+
+/// Folds views, erases what is dead, and gives each temporary its place, scope,
+/// size and layout. Then refuses races and what the target cannot launch, at
+/// the primitive responsible. Removes the attributes above.
+mlir::LogicalResult
+finishSchedule(mlir::func::FuncOp function, bool forGpu,
+               int64_t maxSharedBytes = kDefaultSharedBytes);
+
+} // namespace selvage::sched
+
+#endif // SELVAGE_DIALECT_SCHED_TRANSFORMS_FINISHSCHEDULE_H
