@@ -54,6 +54,10 @@ struct Driver {
                       void *stream);
   const char *(*write)(void *self, void *device, const void *host, size_t bytes,
                        void *stream);
+
+  /// Null except in a driver that checks accesses. Says, before a call's first
+  /// launch, that these bytes of the workspace hold one temporary.
+  void (*declareTemporary)(void *self, void *address, size_t bytes);
 };
 
 } // namespace selvage::runtime
