@@ -18,6 +18,8 @@ struct DeviceImage {
   const void *cubin; ///< Null where it was not assembled.
   size_t cubinSize;
   const char *ptx; ///< Ends in a zero byte.
+  /// The driver's own handle, once it has loaded the image.
+  mutable void *loaded = nullptr;
 };
 
 struct LaunchShape {

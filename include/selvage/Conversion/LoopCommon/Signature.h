@@ -1,0 +1,49 @@
+//===- Signature.h - How a compiled function is called ----------*- C++ -*-===//
+//
+// A function of loop IR is lowered to two, which a launcher calls in turn:
+//
+//   NAME.plan(call, arguments..., sizes)   tests the preconditions, and writes
+//                                          the size of each buffer to provide
+//   NAME.run(call, arguments..., results..., temporaries...)
+//
+// A buffer argument is passed as a pointer to its first element, then its
+// dynamic sizes, then its dynamic strides unless it is row-major. A result or
+// a temporary is one pointer. `call` points at a 32-bit status word.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SELVAGE_CONVERSION_LOOPCOMMON_SIGNATURE_H
+#define SELVAGE_CONVERSION_LOOPCOMMON_SIGNATURE_H
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/BuiltinTypes.h"
+
+#include <string>
+
+namespace selvage {
+
+/// An argument, a result or a temporary.
+struct Parameter {
+  std::string name;
+  /// A scalar, or a memref of scalars.
+  mlir::Type type;
+  /// Not 0 where the last dimension holds the lanes of a vector element.
+  int64_t lanes = 0;
+  bool isWritten = false;
+};
+
+struct Signature {
+  std::string name;
+  llvm::SmallVector<Parameter> arguments;
+  llvm::SmallVector<Parameter> results;
+  llvm::SmallVector<Parameter> temporaries;
+  /// `FILE:LINE:COL: message` of each check. Status k stands for entry k - 1.
+  llvm::SmallVector<std::string> failures;
+
+  std::string getPlanName() const { return name + ".plan"; }
+  std::string getRunName() const { return name + ".run"; }
+};
+
+} // namespace selvage
+
+#endif // SELVAGE_CONVERSION_LOOPCOMMON_SIGNATURE_H

@@ -1,0 +1,98 @@
+//===- Launcher.h - Checks a call, and runs it ------------------*- C++ -*-===//
+//
+// The compiler describes each function in a table, and this one launcher reads
+// it. A library's exports only gather their arguments and call these functions,
+// so a tool that holds the table can call them itself.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SELVAGE_RUNTIME_LAUNCHER_H
+#define SELVAGE_RUNTIME_LAUNCHER_H
+
+#include "selvage/Runtime/Driver.h"
+
+#include <dlpack/dlpack.h>
+
+namespace selvage::runtime {
+
+// NOLINTNEXTLINE(performance-enum-size): C callers get an int32_t.
+enum Status : int32_t {
+  kSuccess = 0,
+  kBadArgument = 1,        ///< A tensor is not what the function takes.
+  kFailedPrecondition = 2, ///< A check of the computation's own failed.
+  kDriverError = 3,        ///< The driver or the allocator failed.
+};
+
+/// DLPack's `kDLBool`, which its header has only from version 0.8.
+constexpr uint8_t kBoolCode = 6;
+/// A size or stride that is known only at run time.
+constexpr int64_t kDynamic = INT64_MIN;
+/// The device's status word: a 32-bit global variable of every image.
+constexpr const char *kStatusVariable = "selvage_status";
+
+/// An argument, a result or a temporary. The compiler writes this and
+/// `Function` field by field, so each field is eight bytes wide.
+struct Operand {
+  const char *label; ///< As messages name it.
+  int64_t rank;      ///< With the lanes' dimension. -1 for a scalar.
+  int64_t code;      ///< A `DLDataTypeCode`.
+  int64_t bits;
+  int64_t lanes; ///< Not 0 where the last dimension is a vector's lanes.
+  int64_t isWritten;
+  const int64_t *sizes;
+  const int64_t *strides; ///< Null for a row-major buffer.
+};
+
+struct Function {
+  /// Null on the CPU. A tool sets these two before the first call.
+  const Driver *driver;
+  const DeviceImage *image;
+
+  int64_t argumentCount;
+  int64_t resultCount;
+  int64_t temporaryCount;
+  const Operand *operands; ///< Arguments, then results, then temporaries.
+  int64_t failureCount;
+  const char *const *failures;
+  /// Each takes a pointer to each of its parameters.
+  void (*plan)(const void *const *parameters);
+  void (*run)(const void *const *parameters);
+};
+
+// In each of these, `operands` holds for each argument its `DLTensor *`, or a
+// pointer to the scalar in its own type.
+extern "C" {
+
+/// The results' `DLTensor *` follow the arguments.
+Status selvageCall(const Function *function, const void *const *operands,
+                   void *workspace, void *stream);
+
+/// 0, and a last error, where the arguments are refused.
+size_t selvageWorkspaceSize(const Function *function,
+                            const void *const *operands);
+
+/// An `int64_t *` for each result follows the arguments, and receives its
+/// sizes, without the lanes of a vector element.
+Status selvageResultShapes(const Function *function,
+                           const void *const *operands);
+
+/// Waits for `stream`, then reports and clears a check that failed on the
+/// device.
+Status selvageStatus(const Function *function, void *stream);
+
+/// The message of this thread's latest failure.
+const char *selvageLastError();
+}
+
+/// A function that generated code may call.
+struct Symbol {
+  const char *name;
+  void *address;
+};
+
+/// What a JIT must resolve, beside the C library. A null name ends the list.
+const Symbol *getSymbols();
+
+} // namespace selvage::runtime
+
+#endif // SELVAGE_RUNTIME_LAUNCHER_H
