@@ -43,3 +43,4 @@ target_precompile_headers(SelvagePrecompiled PRIVATE
 )
 
 # Each library depends only on those above it.
+add_subdirectory(Pipelines)

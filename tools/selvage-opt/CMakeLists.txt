@@ -1,1 +1,1 @@
-selvage_executable(selvage-opt selvage-opt.cpp)
+selvage_executable(selvage-opt selvage-opt.cpp LINK SelvagePipelines)

@@ -1,0 +1,6 @@
+selvage_library(SelvagePipelines
+  Pipelines.cpp
+  Registration.cpp
+  Select.cpp
+  Upstream.cpp
+)

@@ -1,0 +1,56 @@
+//===- Registration.cpp - Dialects, passes and pipelines by name ----------===//
+
+#include "selvage/Pipelines/Pipelines.h"
+
+#include "Upstream.h"
+
+#include "mlir/Pass/PassRegistry.h"
+
+using namespace mlir;
+using namespace selvage;
+
+namespace {
+struct PipelineFlags : PassPipelineOptions<PipelineFlags> {
+  Option<std::string> function{
+      *this, "function",
+      llvm::cl::desc("The function; by default, the only public one")};
+  Option<std::string> schedule{
+      *this, "schedule", llvm::cl::desc("A schedule's name, auto or none")};
+  Option<std::string> arch{*this, "arch", llvm::cl::desc("The GPU"),
+                           llvm::cl::init(PipelineOptions().arch)};
+  Option<bool> fastMath{*this, "fast-math",
+                        llvm::cl::desc("Allow approximate math functions")};
+};
+} // namespace
+
+static void registerPipeline(StringRef name, StringRef summary,
+                             Processor processor) {
+  PassPipelineRegistration<PipelineFlags>(
+      name, summary,
+      [processor](OpPassManager &pm, const PipelineFlags &flags) {
+        PipelineOptions options;
+        options.function = flags.function;
+        options.schedule = flags.schedule;
+        options.processor = processor;
+        options.arch = flags.arch;
+        options.fastMath = flags.fastMath;
+        buildSchedulePipeline(pm, options);
+        buildLoopPipeline(pm, options);
+        buildUpstreamPipeline(pm, options);
+        buildLLVMPipeline(pm, options);
+      });
+}
+
+void selvage::registerDialects(DialectRegistry &registry) {
+  registerUpstreamDialects(registry);
+}
+
+void selvage::registerPasses() {
+  registerPipeline("selvage-to-nvvm",
+                   "Compile a function for the GPU, to the llvm and nvvm "
+                   "dialects",
+                   Processor::Gpu);
+  registerPipeline("selvage-to-llvm",
+                   "Compile a function for the CPU, to the llvm dialect",
+                   Processor::Cpu);
+}

@@ -1,0 +1,80 @@
+//===- Select.cpp - One function and one schedule of a module -------------===//
+//
+// What was not asked for is dropped before any other pass sees it, so it can
+// neither cost time nor be refused.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Select.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace selvage;
+
+/// Explains why `name`, which may be empty, selects no one of `choices`.
+static LogicalResult reportChoice(Location loc, StringRef noun, StringRef name,
+                                  ArrayRef<StringRef> choices) {
+  InFlightDiagnostic diag = emitError(loc);
+  if (!name.empty())
+    diag << "there is no " << noun << " '" << name << "'";
+  else if (choices.empty())
+    diag << "there is no public " << noun;
+  else
+    diag << "there are several " << noun << "s";
+  if (!choices.empty())
+    diag << "; choose one with --" << noun << ": " << llvm::join(choices, ", ");
+  return diag;
+}
+
+/// The parser puts a module that it adds itself at line 0, which no editor has.
+static Location getStart(ModuleOp module) {
+  auto place = dyn_cast<FileLineColLoc>(module.getLoc());
+  if (!place || place.getLine() > 0)
+    return module.getLoc();
+  return FileLineColLoc::get(place.getFilename(), 1, 1);
+}
+
+FailureOr<func::FuncOp> selvage::selectFunction(ModuleOp module,
+                                                StringRef name) {
+  SmallVector<func::FuncOp> matches;
+  SmallVector<StringRef> choices;
+  for (auto function : module.getOps<func::FuncOp>()) {
+    if (function.isExternal())
+      continue;
+    if (name.empty() ? function.isPublic() : function.getName() == name)
+      matches.push_back(function);
+    choices.push_back(function.getName());
+  }
+  if (matches.size() == 1)
+    return matches.front();
+  return reportChoice(getStart(module), "function", name, choices);
+}
+
+namespace {
+struct SelectPass : PassWrapper<SelectPass, OperationPass<ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(SelectPass)
+
+  explicit SelectPass(PipelineOptions options) : options(std::move(options)) {}
+
+  StringRef getArgument() const override { return "selvage-select"; }
+
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    FailureOr<func::FuncOp> selected = selectFunction(module, options.function);
+    if (failed(selected))
+      return signalPassFailure();
+    // Private symbols that nothing uses are left for `symbol-dce`.
+    for (auto symbol : module.getOps<SymbolOpInterface>())
+      symbol.setPrivate();
+    selected->setPublic();
+  }
+
+  PipelineOptions options;
+};
+} // namespace
+
+std::unique_ptr<Pass>
+selvage::createSelectPass(const PipelineOptions &options) {
+  return std::make_unique<SelectPass>(options);
+}

@@ -1,0 +1,15 @@
+//===- Select.h - One function and one schedule of a module -----*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_PIPELINES_SELECT_H
+#define SELVAGE_LIB_PIPELINES_SELECT_H
+
+#include "selvage/Pipelines/Pipelines.h"
+
+namespace selvage {
+
+/// Leaves the selected function, what it refers to, and its selected schedule.
+std::unique_ptr<mlir::Pass> createSelectPass(const PipelineOptions &options);
+
+} // namespace selvage
+
+#endif // SELVAGE_LIB_PIPELINES_SELECT_H
