@@ -44,3 +44,4 @@ target_precompile_headers(SelvagePrecompiled PRIVATE
 
 # Each library depends only on those above it.
 add_subdirectory(Pipelines)
+add_subdirectory(Runtime)

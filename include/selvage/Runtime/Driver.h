@@ -28,6 +28,9 @@ struct LaunchShape {
   uint32_t dynamicSharedBytes;
 };
 
+/// Stands for a device's number where no tensor gives one.
+constexpr int32_t kAnyDevice = -1;
+
 /// Each call returns null on success, and otherwise a message that lives until
 /// the calling thread's next call. `self` is passed back as the first argument.
 struct Driver {
@@ -60,6 +63,10 @@ struct Driver {
   /// Null except in a driver that checks accesses. Says, before a call's first
   /// launch, that these bytes of the workspace hold one temporary.
   void (*declareTemporary)(void *self, void *address, size_t bytes);
+
+  /// Null in a driver of one device. Makes sure that this thread's next calls
+  /// reach the device that holds the tensors.
+  const char *(*useDevice)(void *self, int32_t device) = nullptr;
 };
 
 } // namespace selvage::runtime

@@ -1,0 +1,47 @@
+//===- Services.h - What generated code asks of the runtime -----*- C++ -*-===//
+
+#ifndef SELVAGE_RUNTIME_SERVICES_H
+#define SELVAGE_RUNTIME_SERVICES_H
+
+#include "selvage/Runtime/Launcher.h"
+
+namespace selvage::runtime {
+
+/// Status words beside 0, and beside the positive ones that number a failure.
+constexpr int32_t kOutOfMemory = -1;
+constexpr int32_t kLaunchFailed = -2;
+
+/// The first parameter of a plan and of a run.
+struct Call {
+  /// Generated code knows only this field, and that it comes first.
+  int32_t status;
+  const Function *function;
+  void *stream;
+};
+
+/// Runs the steps from `begin` up to `end` of a parallel loop.
+using LoopBody = void (*)(int64_t begin, int64_t end, void **captures);
+
+extern "C" {
+
+/// Queues the kernel `name`, unless the call has failed. `kernel` starts null,
+/// and keeps the driver's handle from call to call.
+void selvageLaunch(Call *call, const char *name, void **kernel,
+                   void **parameters, uint32_t gridX, uint32_t gridY,
+                   uint32_t gridZ, uint32_t blockX, uint32_t blockY,
+                   uint32_t blockZ, uint32_t sharedBytes);
+
+/// Gives each thread of an OpenMP team an equal run of the steps.
+void selvageParallel(LoopBody body, int64_t begin, int64_t end,
+                     void **captures);
+
+/// LLVM calls these to round to `bf16`, and libgcc has them only from GCC 13.
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+__bf16 __truncsfbf2(float value);
+__bf16 __truncdfbf2(double value);
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+}
+
+} // namespace selvage::runtime
+
+#endif // SELVAGE_RUNTIME_SERVICES_H

@@ -1,0 +1,59 @@
+//===- Overlap.cpp - Whether strided buffers share a byte -----------------===//
+//
+// The exact question is a knapsack problem. These tests are sound, and exact
+// for what slicing one array gives: its halves, or its even and odd columns.
+//
+//===----------------------------------------------------------------------===//
+
+#include "View.h"
+
+using namespace selvage::runtime;
+
+/// The bytes that `view` spans without the dimensions that step by a multiple
+/// of `period` bytes. Modulo `period`, it lies in a window of this length.
+static uint64_t getWindow(const View &view, uint64_t period) {
+  uint64_t window = view.getScalarBytes();
+  for (int64_t d = 0; d < view.operand->rank; ++d) {
+    uint64_t step = view.strides[d] * view.getScalarBytes();
+    if (step % period != 0)
+      window += (view.sizes[d] - 1) * step;
+  }
+  return window;
+}
+
+/// Whether a stride of `a` is a period in which the two windows are apart.
+static bool isInterleaved(const View &a, const View &b) {
+  for (int64_t d = 0; d < a.operand->rank; ++d) {
+    uint64_t period = a.strides[d] * a.getScalarBytes();
+    if (period == 0)
+      continue;
+    uint64_t distance =
+        (b.address % period + period - a.address % period) % period;
+    if (getWindow(a, period) <= distance &&
+        getWindow(b, period) <= period - distance)
+      return true;
+  }
+  return false;
+}
+
+bool selvage::runtime::mayOverlap(const View &a, const View &b) {
+  if (a.bytes == 0 || b.bytes == 0 || a.address + a.bytes <= b.address ||
+      b.address + b.bytes <= a.address)
+    return false;
+  return !isInterleaved(a, b) && !isInterleaved(b, a);
+}
+
+/// Each stride must step over all that the smaller ones reach.
+bool selvage::runtime::mayOverlapItself(const View &view) {
+  if (view.bytes == 0 || !view.operand->strides)
+    return false;
+  for (int64_t d = 0; d < view.operand->rank; ++d) {
+    int64_t reach = 0;
+    for (int64_t other = 0; other < view.operand->rank; ++other)
+      if (other != d && view.strides[other] <= view.strides[d])
+        reach += (view.sizes[other] - 1) * view.strides[other];
+    if (view.sizes[d] > 1 && view.strides[d] <= reach)
+      return true;
+  }
+  return false;
+}

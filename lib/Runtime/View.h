@@ -1,0 +1,39 @@
+//===- View.h - A caller's tensor, checked and in scalars -------*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_RUNTIME_VIEW_H
+#define SELVAGE_LIB_RUNTIME_VIEW_H
+
+#include "selvage/Runtime/Launcher.h"
+
+namespace selvage::runtime {
+
+/// A buffer as generated code sees it: lanes are its last dimension.
+struct View {
+  const Operand *operand;
+  /// Of the first element.
+  uintptr_t address;
+  /// From the first element to the end of the last, and 0 if there is none.
+  int64_t bytes;
+  /// Each has room for the operand's rank.
+  int64_t *sizes;
+  int64_t *strides;
+
+  int64_t getScalarBytes() const { return operand->bits / 8; }
+};
+
+/// Checks the type, sizes and strides of `tensor` against `view.operand`, and
+/// fills in the rest of `view`.
+Status readTensor(const DLTensor *tensor, View &view);
+
+/// Checks that the elements of a tensor that was read can be reached.
+Status checkMemory(const DLTensor &tensor, const View &view, bool isOnGpu);
+
+/// False only where the two share no byte.
+bool mayOverlap(const View &a, const View &b);
+
+/// False only where each element has an address of its own.
+bool mayOverlapItself(const View &view);
+
+} // namespace selvage::runtime
+
+#endif // SELVAGE_LIB_RUNTIME_VIEW_H
