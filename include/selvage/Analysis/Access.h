@@ -1,0 +1,44 @@
+//===- Access.h - Loads and stores, in terms of loops -----------*- C++ -*-===//
+
+#ifndef SELVAGE_ANALYSIS_ACCESS_H
+#define SELVAGE_ANALYSIS_ACCESS_H
+
+#include "selvage/Analysis/Facts.h"
+
+namespace selvage {
+
+/// A load or store, seen through views and through its stage's axes.
+struct Access {
+  mlir::Operation *op;
+  /// An argument, a `loop.alloc` or a constant.
+  mlir::Value buffer;
+  llvm::SmallVector<Expr> indices;
+  /// The type that is loaded or stored.
+  mlir::Type type;
+  bool isWrite;
+
+  /// Nothing for an op that is neither `loop.load` nor `loop.store`.
+  static std::optional<Access> of(mlir::Operation *op);
+
+  /// How many adjacent elements it moves.
+  int64_t getElementCount() const;
+  /// From the buffer's first element, in elements.
+  Expr getOffset() const;
+  /// In scalars, as `Expr::address` is.
+  Expr getAddress() const;
+  /// The bytes, up to 16, of which `facts` prove its address a multiple.
+  int64_t getProvedAlignment(const Facts &facts) const;
+  /// The stage that it is in, or null.
+  loop::StageOp getStage() const;
+};
+
+/// The accesses in `scope`, itself included, in the order written.
+llvm::SmallVector<Access> collectAccesses(mlir::Operation *scope);
+
+/// The buffers that `scope` writes, in the order of their first store. For a
+/// stage these are its outputs.
+llvm::SetVector<mlir::Value> getWrittenBuffers(mlir::Operation *scope);
+
+} // namespace selvage
+
+#endif // SELVAGE_ANALYSIS_ACCESS_H

@@ -1,0 +1,51 @@
+//===- Placement.h - Which threads run a stage ------------------*- C++ -*-===//
+
+#ifndef SELVAGE_ANALYSIS_PLACEMENT_H
+#define SELVAGE_ANALYSIS_PLACEMENT_H
+
+#include "selvage/Analysis/Facts.h"
+
+namespace selvage {
+
+/// Whether a binding of `stage` uses `index`, a loop's or a kernel's.
+bool usesIndex(loop::StageOp stage, mlir::Value index);
+/// Whether the binding of an axis that reduces does.
+bool reducesOver(loop::StageOp stage, mlir::Value index);
+
+/// Where a stage runs along one block or thread axis, before kernels are
+/// formed.
+struct Placement {
+  enum class Kind {
+    /// At the ids that are `loop`'s indices.
+    AlongLoop,
+    /// At id 0: it omits the axis, and others can see what it writes.
+    First,
+    /// At every id: it omits the axis, and what it writes is private there.
+    Everywhere,
+  };
+  Kind kind;
+  /// The innermost loop on the axis that the stage uses.
+  loop::ForOp loop;
+};
+
+/// `scope` is the widest scope that the stage writes.
+Placement getPlacement(loop::StageOp stage, loop::LoopKind axis,
+                       loop::Scope scope);
+loop::Scope getWidestWrittenScope(loop::StageOp stage);
+
+/// Whether `value` is computed from a value that `isSource` accepts.
+bool dependsOn(mlir::Value value,
+               llvm::function_ref<bool(mlir::Value)> isSource);
+/// Whether it is read from a buffer, so that the launcher cannot know it.
+bool dependsOnMemory(const Expr &expr);
+/// Whether it is the same in all threads of a block of `kernel`.
+bool isUniform(const Expr &expr, loop::KernelOp kernel);
+/// The innermost op around `op` that only some threads of a block may enter, or
+/// repeat, and null if all reach `op` together.
+mlir::Operation *findDivergence(mlir::Operation *op);
+/// Whether `op` is, or holds, a barrier or a shuffle.
+bool holdsCollective(mlir::Operation *op);
+
+} // namespace selvage
+
+#endif // SELVAGE_ANALYSIS_PLACEMENT_H

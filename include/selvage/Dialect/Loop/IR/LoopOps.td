@@ -1,0 +1,335 @@
+//===- LoopOps.td - Ops of the loop dialect ----------------*- tablegen -*-===//
+
+#ifndef SELVAGE_LOOP_OPS
+#define SELVAGE_LOOP_OPS
+
+include "mlir/IR/OpAsmInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+include "selvage/Dialect/Loop/IR/LoopBase.td"
+
+class Loop_Op<string mnemonic, list<Trait> traits = []>
+    : Op<Loop_Dialect, mnemonic, traits>;
+
+class Loop_IndexedOp<string mnemonic, list<Trait> traits = []>
+    : Loop_Op<mnemonic, traits # [Loop_IndexedOpInterface]> {
+  dag indexed = (ins Loop_ExprsAttr:$exprs, Variadic<Index>:$symbols);
+  let hasCustomAssemblyFormat = 1;
+  let hasVerifier = 1;
+  let skipDefaultBuilders = 1;
+}
+
+def Loop_NamesArguments
+    : DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>;
+
+def Loop_ForOp : Loop_IndexedOp<"for", [
+    SingleBlock, NoTerminator, RecursiveMemoryEffects, Loop_NamesArguments]> {
+  let summary = "A loop of unit steps";
+  let description = [{
+    Runs its body for each index from the lower bound up to, but without, the
+    upper one. The kind says how; `serial` is the default.
+
+        loop.for %i_inner in 32 thread_x { ... }
+        loop.for %k from %n floordiv 4 to %n { ... }
+  }];
+  let arguments = !con((ins StrAttr:$loop_name, Loop_LoopKind:$kind), indexed);
+  let regions = (region SizedRegion<1>:$region);
+  let builders = [
+    OpBuilder<(ins "::llvm::StringRef":$name, "const ::selvage::Expr &":$upper,
+                   CArg<"LoopKind", "LoopKind::Serial">:$kind)>];
+  let extraClassDeclaration = [{
+    ::mlir::BlockArgument getIndex() { return getBody()->getArgument(0); }
+    Expr getLower() { return getContents().exprs[0]; }
+    Expr getUpper() { return getContents().exprs[1]; }
+    Expr getExtent() { return getUpper() - getLower(); }
+    void setBounds(const Expr &lower, const Expr &upper) {
+      setContents({{lower, upper}, {}});
+    }
+    /// The loop whose index is `value`, or null.
+    static ForOp ofIndex(::mlir::Value value);
+  }];
+}
+
+def Loop_StageOp : Loop_IndexedOp<"stage", [
+    SingleBlock, NoTerminator, RecursiveMemoryEffects, Loop_NamesArguments]> {
+  let summary = "One computation, with its domain";
+  let description = [{
+    Each axis has a binding, in terms of the loops around the stage, and an
+    extent. The body runs where every binding is in `[0, extent)` and `where`
+    holds, whether or not a guard says so yet.
+
+    The `init` runs once for each point of the axes that do not reduce, before
+    the outermost loop that a `reduce` axis uses. Both regions take the axes as
+    arguments, and the `init` may not use those that reduce.
+
+        loop.stage "B" (%i = %io * 8 + %ii in 101, reduce %k = %r in %n)
+            where (%ii < 6) { ... } init { ... }
+  }];
+  let arguments = !con((ins StrAttr:$stage_name, StrArrayAttr:$axis_names,
+                            DenseBoolArrayAttr:$reduces), indexed);
+  let regions = (region SizedRegion<1>:$region, MaxSizedRegion<1>:$init);
+  let builders = [
+    OpBuilder<(ins "::llvm::StringRef":$name, "::llvm::ArrayRef<Axis>":$axes,
+                   CArg<"::llvm::ArrayRef<::selvage::Condition>", "{}">:$where)>];
+  let extraClassDeclaration = [{
+    ::llvm::SmallVector<Axis> getAxes();
+    /// The count must stay that of the regions' arguments.
+    void setAxes(::llvm::ArrayRef<Axis> axes);
+    bool isReduction() { return ::llvm::is_contained(getReduces(), true); }
+    bool hasInit() { return !getInit().empty(); }
+    /// Gives a stage that has no init an empty one.
+    ::mlir::Block *addInit();
+    /// All that must hold for the body to run: each axis's range, and `where`.
+    ::llvm::SmallVector<Condition> getDomain();
+  }];
+}
+
+def Loop_KernelOp : Loop_IndexedOp<"kernel", [
+    SingleBlock, NoTerminator, RecursiveMemoryEffects, Loop_NamesArguments]> {
+  let summary = "A launch on the GPU";
+  let description = [{
+    Runs its body in every thread of every block. An axis that is not listed
+    has one step. Thread extents are constants. A block extent may be any size,
+    and nothing runs if one is below 1. Values from outside are captured.
+
+    With `index32`, the loop indices, the operands of each division, `min`,
+    `max` and condition, and each access's offset fit a signed 32-bit integer.
+    Values of type `index` stay 64 bits wide.
+
+        loop.kernel (%b = block_x in %n ceildiv 256, %t = thread_x in 256) { ... }
+  }];
+  let arguments = !con((ins StrArrayAttr:$id_names, DenseI32ArrayAttr:$id_kinds,
+                            UnitAttr:$index32), indexed);
+  let regions = (region SizedRegion<1>:$region);
+  let builders = [OpBuilder<(ins "::llvm::ArrayRef<LaunchAxis>":$axes)>];
+  let extraClassDeclaration = [{
+    /// In the order of the body's arguments.
+    ::llvm::SmallVector<LaunchAxis> getLaunchAxes();
+    /// Null for an axis that is not listed.
+    ::mlir::Value getId(LoopKind kind);
+    Expr getExtent(LoopKind kind);
+    ::llvm::SmallVector<::mlir::Value> getThreadIds();
+    int64_t getThreadCount();
+  }];
+}
+
+def Loop_IfOp : Loop_IndexedOp<"if", [
+    SingleBlockImplicitTerminator<"YieldOp">, RecursiveMemoryEffects,
+    NoRegionArguments]> {
+  let summary = "A branch on index conditions";
+  let description = [{
+    Runs the first region if all conditions hold, and otherwise the second.
+    An op with results needs both.
+
+        loop.if (%i < %n, %j mod 4 == 0) { ... } else { ... }
+  }];
+  let arguments = indexed;
+  let results = (outs Variadic<AnyType>:$results);
+  let regions = (region SizedRegion<1>:$thenRegion,
+                        MaxSizedRegion<1>:$elseRegion);
+  let builders = [
+    OpBuilder<(ins "::llvm::ArrayRef<::selvage::Condition>":$conditions,
+                   CArg<"bool", "false">:$withElse,
+                   CArg<"::mlir::TypeRange", "{}">:$resultTypes)>];
+  let extraClassDeclaration = [{
+    /// Each is built with an empty `loop.yield`, whose operands the caller sets.
+    ::mlir::Block *getThenBlock() { return &getThenRegion().front(); }
+    ::mlir::Block *getElseBlock() {
+      return getElseRegion().empty() ? nullptr : &getElseRegion().front();
+    }
+  }];
+}
+
+def Loop_YieldOp : Loop_Op<"yield", [Pure, Terminator, HasParent<"IfOp">]> {
+  let summary = "The values of a branch";
+  let arguments = (ins Variadic<AnyType>:$values);
+  let builders = [OpBuilder<(ins), [{}]>];
+  let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
+}
+
+def Loop_AllocOp : Loop_IndexedOp<"alloc", [
+    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>]> {
+  let summary = "An uninitialized, row-major buffer";
+  let description = [{
+    Lives until the end of its block. Sizes may be left out if all are static.
+    A buffer without a scope has not been placed yet, and counts as `global`.
+
+        %tile = loop.alloc "A.shared" shared : memref<32x33xf32>
+        %sum = loop.alloc "SUM" global [%n, 3] : memref<?x3xf32>
+  }];
+  let arguments = !con((ins StrAttr:$buffer_name,
+                            OptionalAttr<Loop_Scope>:$scope), indexed);
+  let results = (outs Res<AnyMemRef, "", [MemAlloc]>:$buffer);
+  let builders = [
+    OpBuilder<(ins "::llvm::StringRef":$name, "::mlir::Type":$elementType,
+                   "::llvm::ArrayRef<::selvage::Expr>":$sizes,
+                   CArg<"std::optional<Scope>", "std::nullopt">:$scope)>];
+  let extraClassDeclaration = [{
+    ::llvm::SmallVector<Expr> getSizes() { return getContents().exprs; }
+  }];
+}
+
+def Loop_ViewOp : Loop_IndexedOp<"view", [Pure]> {
+  let summary = "A buffer seen through other coordinates";
+  let description = [{
+    Element `[d0, d1, ...]` of the view is the given element of the source.
+    Slices, reshapes and layouts are all views. They are folded into the
+    accesses when a schedule ends, but for one that reshapes a result.
+
+        %v = loop.view %a[d0, d1 + 1] sizes [1, 2] : memref<1x3xf16> to memref<1x2xf16>
+  }];
+  let arguments = !con((ins AnyMemRef:$source), indexed);
+  let results = (outs AnyMemRef:$view);
+  let builders = [
+    OpBuilder<(ins "::mlir::Value":$source,
+                   "::llvm::ArrayRef<::selvage::Expr>":$indices,
+                   "::llvm::ArrayRef<::selvage::Expr>":$sizes)>];
+  let extraClassDeclaration = [{
+    ::llvm::SmallVector<Expr> getSizes();
+    /// Where the view's element at `coordinates` lies in the source. The
+    /// builder's `indices` name coordinate k as `Expr::variable(k)`.
+    ::llvm::SmallVector<Expr> mapToSource(::llvm::ArrayRef<Expr> coordinates);
+  }];
+}
+
+defvar Loop_Alignment =
+    OptionalAttr<ConfinedAttr<I64Attr, [IntPositivePowerOf2]>>;
+
+def Loop_LoadOp : Loop_IndexedOp<"load"> {
+  let summary = "Read an element, or a run of adjacent ones";
+  let description = [{
+    A vector that is longer than the element reads on from the indexed element,
+    past the end of its row if need be. `align` claims that the address is a
+    multiple of so many bytes; without it, only a scalar's alignment is claimed.
+    `input` numbers the load among its stage's inputs, for schedules.
+
+        %x = loop.load %a[%i, %j + 1] input 0 : memref<8x9xf32>
+        %v = loop.load %a[%i * 4] align 16 : memref<?xf32>, vector<4xf32>
+  }];
+  let arguments = !con((ins Arg<AnyMemRef, "", [MemRead]>:$buffer,
+                            Loop_Alignment:$align,
+                            OptionalAttr<I64Attr>:$input), indexed);
+  let results = (outs AnyType:$value);
+  let builders = [
+    OpBuilder<(ins "::mlir::Value":$buffer,
+                   "::llvm::ArrayRef<::selvage::Expr>":$indices,
+                   CArg<"::mlir::Type", "{}">:$type)>];
+  let extraClassDeclaration = [{
+    ::llvm::SmallVector<Expr> getIndices() { return getContents().exprs; }
+  }];
+}
+
+def Loop_StoreOp : Loop_IndexedOp<"store"> {
+  let summary = "Write an element, or a run of adjacent ones";
+  let description = [{
+    The counterpart of `loop.load`.
+
+        loop.store %v, %c[%i * 4] align 16 : memref<?xf32>, vector<4xf32>
+  }];
+  let arguments = !con((ins AnyType:$value,
+                            Arg<AnyMemRef, "", [MemWrite]>:$buffer,
+                            Loop_Alignment:$align), indexed);
+  let builders = [
+    OpBuilder<(ins "::mlir::Value":$value, "::mlir::Value":$buffer,
+                   "::llvm::ArrayRef<::selvage::Expr>":$indices)>];
+  let extraClassDeclaration = [{
+    ::llvm::SmallVector<Expr> getIndices() { return getContents().exprs; }
+  }];
+}
+
+def Loop_IndexOp : Loop_IndexedOp<"index", [Pure]> {
+  let summary = "An index expression as a value";
+  let description = [{
+        %row = loop.index %f floordiv %n
+  }];
+  let arguments = indexed;
+  let results = (outs Index:$value);
+  let builders = [OpBuilder<(ins "const ::selvage::Expr &":$expr)>];
+  let extraClassDeclaration = [{
+    Expr getExpr() { return getContents().exprs[0]; }
+  }];
+}
+
+class Loop_QueryOp<string mnemonic> : Loop_Op<mnemonic, [Pure,
+    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>]> {
+  let results = (outs Index:$value);
+}
+
+class Loop_DimensionQueryOp<string mnemonic> : Loop_QueryOp<mnemonic> {
+  let arguments = (ins AnyMemRef:$buffer, I64Attr:$position);
+  let assemblyFormat = "$buffer `[` $position `]` attr-dict `:` type($buffer)";
+  let hasVerifier = 1;
+}
+
+def Loop_DimOp : Loop_DimensionQueryOp<"dim"> {
+  let summary = "One of a buffer's sizes";
+  let description = [{
+        %n = loop.dim %a[0] : memref<?xf32>
+  }];
+}
+
+def Loop_StrideOp : Loop_DimensionQueryOp<"stride"> {
+  let summary = "One of a buffer's strides, in elements";
+  let description = [{
+        %s = loop.stride %a[0] : memref<?xf32, strided<[?]>>
+  }];
+}
+
+def Loop_AddressOp : Loop_QueryOp<"address"> {
+  let summary = "The address of a buffer's first element, in scalars";
+  let description = [{
+    The address in bytes, divided by the size of one lane. A buffer of `f32` is
+    aligned to 16 bytes where this is a multiple of 4.
+
+        %p = loop.address %a : memref<?xf32>
+  }];
+  let arguments = (ins AnyMemRef:$buffer);
+  let assemblyFormat = "$buffer attr-dict `:` type($buffer)";
+}
+
+def Loop_RequireOp : Loop_IndexedOp<"require", [MemoryEffects<[MemWrite]>]> {
+  let summary = "A precondition";
+  let description = [{
+    Unless all conditions hold, the call fails with the message and the rest of
+    the block is skipped. Later ops take the conditions as facts. It stands
+    directly in a function or a kernel.
+
+        loop.require (%m == %n) "the lengths must be equal"
+  }];
+  let arguments = !con((ins StrAttr:$message), indexed);
+  let builders = [
+    OpBuilder<(ins "::llvm::ArrayRef<::selvage::Condition>":$conditions,
+                   "const ::llvm::Twine &":$message)>];
+}
+
+def Loop_FailOp : Loop_Op<"fail", [MemoryEffects<[MemWrite]>]> {
+  let summary = "Report a failed check, and go on";
+  let description = [{
+    Makes the call fail with the message: on the GPU through the status word,
+    and on the CPU when the call returns. It never traps.
+  }];
+  let arguments = (ins StrAttr:$message);
+  let assemblyFormat = "$message attr-dict";
+}
+
+def Loop_StepOp : Loop_IndexedOp<"step", [MemoryEffects<[MemWrite]>]> {
+  let summary = "Marks one step of a stage that was inlined";
+  let description = [{
+    Does nothing at run time. It keeps a stage's domain for the safety proof:
+    over all marks of one name in a nest, each point of the box that meets
+    `where` must be reached exactly once.
+
+        loop.step "C" (%io in 4, %ii in 32) where (%io * 32 + %ii < 100)
+  }];
+  let arguments = !con((ins StrAttr:$stage_name), indexed);
+  let builders = [
+    OpBuilder<(ins "::llvm::StringRef":$name,
+                   "::llvm::ArrayRef<::selvage::Expr>":$point,
+                   "::llvm::ArrayRef<::selvage::Expr>":$extents,
+                   "::llvm::ArrayRef<::selvage::Condition>":$where)>];
+  let extraClassDeclaration = [{
+    ::llvm::SmallVector<Expr> getPoint();
+    ::llvm::SmallVector<Expr> getExtents();
+  }];
+}
+
+#endif // SELVAGE_LOOP_OPS

@@ -1,0 +1,47 @@
+//===- Utils.h - Reading and editing loop IR --------------------*- C++ -*-===//
+
+#ifndef SELVAGE_DIALECT_LOOP_IR_UTILS_H
+#define SELVAGE_DIALECT_LOOP_IR_UTILS_H
+
+#include "selvage/Dialect/Loop/IR/LoopOps.h"
+
+namespace selvage::loop {
+
+/// The lanes of a vector type, and 1 for a scalar.
+int64_t getLaneCount(mlir::Type type);
+/// The bytes that one lane of a scalar, vector or memref takes in memory.
+int64_t getScalarBytes(mlir::Type type);
+/// The bytes of a scalar or a packed vector.
+int64_t getPackedBytes(mlir::Type type);
+
+llvm::SmallVector<Expr> getSizes(mlir::Value memref);
+/// The buffer behind any views.
+mlir::Value getRootBuffer(mlir::Value memref);
+/// `global` for an argument, a constant, and a buffer that is not placed yet.
+Scope getScope(mlir::Value memref);
+/// Whether the function returns this buffer, or a view of it.
+bool isReturned(mlir::Value buffer);
+
+/// The loops around `op`, outermost first.
+llvm::SmallVector<ForOp> getLoopsAround(mlir::Operation *op);
+/// Whether `value` is defined in one of `scope`'s regions.
+bool isDefinedInside(mlir::Value value, mlir::Operation *scope);
+/// Whether `op` holds any op of the loop dialect.
+bool holdsLoopIR(mlir::Operation *op);
+
+/// Applies `rewrite` to each expression and condition of `op`.
+void rewriteExprs(IndexedOp op, llvm::function_ref<Expr(const Expr &)> rewrite);
+
+/// Replaces every use of `index`. The replacement may use `index` itself, and
+/// its values must be defined wherever `index` is used.
+void replaceIndex(mlir::Value index, const Expr &replacement);
+
+/// Replaces `stage` by its body, dropping its domain and its init.
+void inlineStage(StageOp stage);
+
+/// Replaces `branch` by the contents of `taken`, which may be null.
+void inlineBranch(IfOp branch, mlir::Block *taken);
+
+} // namespace selvage::loop
+
+#endif // SELVAGE_DIALECT_LOOP_IR_UTILS_H

@@ -1,0 +1,10 @@
+selvage_library(SelvageLoopDialect
+  BufferOps.cpp
+  ControlOps.cpp
+  Encoding.cpp
+  Expr.cpp
+  ExprPrinting.cpp
+  ExprReading.cpp
+  LoopDialect.cpp
+  Syntax.cpp
+  Utils.cpp)

@@ -1,0 +1,178 @@
+//===- ExprReading.cpp - Index expressions from SSA values ----------------===//
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "selvage/Dialect/Loop/IR/LoopOps.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace selvage;
+
+/// Arithmetic with larger coefficients is a hash, which wraps, and no index.
+constexpr int64_t kMaxCoefficient = int64_t(1) << 40;
+constexpr size_t kMaxTerms = 64;
+constexpr size_t kMaxDegree = 8;
+/// Bounds the ops read for one value, since a chain may use each link twice.
+constexpr int kMaxSteps = 256;
+
+static bool isTame(const Expr &expr) {
+  return !expr.hasOverflowed() && expr.getTerms().size() <= kMaxTerms &&
+         llvm::all_of(expr.getTerms(), [](const Term &term) {
+           return term.coefficient <= kMaxCoefficient &&
+                  term.coefficient >= -kMaxCoefficient &&
+                  term.factors.size() <= kMaxDegree;
+         });
+}
+
+namespace {
+class Reader {
+public:
+  Expr read(Value value) {
+    Operation *op = value.getDefiningOp();
+    std::optional<Expr> expr;
+    if (op && ++steps <= kMaxSteps)
+      expr = readOp(op);
+    return expr && isTame(*expr) ? *expr : Atom(Atom::Kind::Value, value);
+  }
+
+  bool isExhausted() const { return steps > kMaxSteps; }
+
+private:
+  using Result = std::optional<Expr>;
+
+  Result readOp(Operation *op) {
+    auto lhs = [&] { return read(op->getOperand(0)); };
+    auto rhs = [&] { return read(op->getOperand(1)); };
+    // These ops round as an expression does only for a positive divisor.
+    auto divided = [&](auto divide) -> Result {
+      Expr divisor = rhs();
+      if (divisor.asConstant().value_or(0) < 1)
+        return std::nullopt;
+      return divide(lhs(), divisor);
+    };
+    return llvm::TypeSwitch<Operation *, Result>(op)
+        .Case([](loop::IndexOp index) { return index.getExpr(); })
+        .Case([](loop::DimOp query) {
+          return Expr::dim(query.getBuffer(), query.getPositionAttr().getInt());
+        })
+        .Case([](loop::StrideOp query) {
+          return Expr::stride(query.getBuffer(),
+                              query.getPositionAttr().getInt());
+        })
+        .Case([](loop::AddressOp query) {
+          return Expr::address(query.getBuffer());
+        })
+        .Case([](memref::DimOp query) { return readDim(query); })
+        .Case([&](arith::AddIOp) { return lhs() + rhs(); })
+        .Case([&](arith::SubIOp) { return lhs() - rhs(); })
+        .Case([&](arith::MulIOp) { return lhs() * rhs(); })
+        .Case([&](arith::MinSIOp) { return min(lhs(), rhs()); })
+        .Case([&](arith::MaxSIOp) { return max(lhs(), rhs()); })
+        .Case([&](arith::FloorDivSIOp) { return divided(floorDiv); })
+        .Case([&](arith::CeilDivSIOp) { return divided(ceilDiv); })
+        .Case([&](affine::AffineApplyOp apply) {
+          return readMap(apply.getMap(), op, min);
+        })
+        .Case([&](affine::AffineMinOp least) {
+          return readMap(least.getMap(), op, min);
+        })
+        .Case([&](affine::AffineMaxOp greatest) {
+          return readMap(greatest.getMap(), op, max);
+        })
+        .Default([](Operation *other) -> Result {
+          if (other->getNumResults() != 1)
+            return std::nullopt;
+          return getConstantIntValue(other->getResult(0));
+        });
+  }
+
+  static Result readDim(memref::DimOp query) {
+    auto type = dyn_cast<MemRefType>(query.getSource().getType());
+    std::optional<int64_t> position = query.getConstantIndex();
+    if (!type || !position || *position < 0 || *position >= type.getRank())
+      return std::nullopt;
+    return Expr::dim(query.getSource(), *position);
+  }
+
+  Result readMap(AffineMap map, Operation *op,
+                 Expr (*join)(const Expr &, const Expr &)) {
+    SmallVector<Expr> inputs = llvm::map_to_vector(
+        op->getOperands(), [&](Value input) { return read(input); });
+    Result joined;
+    for (AffineExpr result : map.getResults()) {
+      Expr expr = Expr::of(result, ArrayRef(inputs).take_front(map.getNumDims()),
+                           ArrayRef(inputs).drop_front(map.getNumDims()));
+      joined = joined ? join(*joined, expr) : expr;
+    }
+    return joined;
+  }
+
+  int steps = 0;
+};
+} // namespace
+
+Expr Expr::of(Value value) {
+  Reader reader;
+  Expr expr = reader.read(value);
+  return reader.isExhausted() ? Atom(Atom::Kind::Value, value) : expr;
+}
+
+Expr Expr::of(OpFoldResult value) {
+  if (auto ssa = dyn_cast<Value>(value))
+    return of(ssa);
+  return cast<IntegerAttr>(cast<Attribute>(value)).getInt();
+}
+
+Expr Expr::of(AffineExpr expr, ArrayRef<Expr> dims, ArrayRef<Expr> symbols) {
+  if (auto number = dyn_cast<AffineConstantExpr>(expr))
+    return number.getValue();
+  if (auto dimension = dyn_cast<AffineDimExpr>(expr))
+    return dims[dimension.getPosition()];
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
+    return symbols[symbol.getPosition()];
+  auto binary = cast<AffineBinaryOpExpr>(expr);
+  Expr lhs = of(binary.getLHS(), dims, symbols);
+  Expr rhs = of(binary.getRHS(), dims, symbols);
+  if (expr.getKind() == AffineExprKind::Add)
+    return lhs + rhs;
+  if (expr.getKind() == AffineExprKind::Mul)
+    return lhs * rhs;
+  if (expr.getKind() == AffineExprKind::Mod)
+    return mod(lhs, rhs);
+  if (rhs.asConstant().value_or(0) < 0) {
+    lhs = -lhs;
+    rhs = -rhs;
+  }
+  return expr.getKind() == AffineExprKind::FloorDiv ? floorDiv(lhs, rhs)
+                                                    : ceilDiv(lhs, rhs);
+}
+
+Expr Expr::dim(Value memref, int64_t position) {
+  auto type = cast<MemRefType>(memref.getType());
+  if (!type.isDynamicDim(position))
+    return type.getDimSize(position);
+  if (auto alloc = memref.getDefiningOp<loop::AllocOp>())
+    return alloc.getSizes()[position];
+  if (auto view = memref.getDefiningOp<loop::ViewOp>())
+    return view.getSizes()[position];
+  return Atom(Atom::Kind::Dim, memref, position);
+}
+
+Expr Expr::stride(Value memref, int64_t position) {
+  auto type = cast<MemRefType>(memref.getType());
+  if (type.getLayout().isIdentity()) {
+    Expr elements = 1;
+    for (int64_t inner = position + 1; inner < type.getRank(); ++inner)
+      elements = elements * dim(memref, inner);
+    return elements;
+  }
+  SmallVector<int64_t> strides;
+  int64_t offset = 0;
+  if (succeeded(type.getStridesAndOffset(strides, offset)) &&
+      ShapedType::isStatic(strides[position]))
+    return strides[position];
+  return Atom(Atom::Kind::Stride, memref, position);
+}
+
+Expr Expr::address(Value memref) { return Atom(Atom::Kind::Address, memref); }

@@ -1,0 +1,124 @@
+//===- Utils.cpp - Reading and editing loop IR ----------------------------===//
+
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+
+int64_t loop::getLaneCount(Type type) {
+  auto vector = dyn_cast<VectorType>(type);
+  return vector ? vector.getNumElements() : 1;
+}
+
+int64_t loop::getScalarBytes(Type type) {
+  Type scalar = getElementTypeOrSelf(getElementTypeOrSelf(type));
+  return scalar.isIndex() ? 8
+                          : llvm::divideCeil(scalar.getIntOrFloatBitWidth(), 8);
+}
+
+int64_t loop::getPackedBytes(Type type) {
+  return getLaneCount(type) * getScalarBytes(type);
+}
+
+SmallVector<Expr> loop::getSizes(Value memref) {
+  return llvm::map_to_vector(
+      llvm::seq(cast<MemRefType>(memref.getType()).getRank()),
+      [&](int64_t position) { return Expr::dim(memref, position); });
+}
+
+Value loop::getRootBuffer(Value memref) {
+  while (auto view = memref.getDefiningOp<ViewOp>())
+    memref = view.getSource();
+  return memref;
+}
+
+Scope loop::getScope(Value memref) {
+  auto alloc = getRootBuffer(memref).getDefiningOp<AllocOp>();
+  return alloc ? alloc.getScope().value_or(Scope::Global) : Scope::Global;
+}
+
+bool loop::isReturned(Value buffer) {
+  return llvm::any_of(buffer.getUsers(), [](Operation *user) {
+    if (auto view = dyn_cast<ViewOp>(user))
+      return isReturned(view);
+    return user->hasTrait<OpTrait::ReturnLike>();
+  });
+}
+
+SmallVector<ForOp> loop::getLoopsAround(Operation *op) {
+  SmallVector<ForOp> loops;
+  for (auto loop = op->getParentOfType<ForOp>(); loop;
+       loop = loop->getParentOfType<ForOp>())
+    loops.push_back(loop);
+  std::ranges::reverse(loops);
+  return loops;
+}
+
+bool loop::isDefinedInside(Value value, Operation *scope) {
+  return scope->isAncestor(value.getParentRegion()->getParentOp());
+}
+
+bool loop::holdsLoopIR(Operation *op) {
+  return op
+      ->walk([](Operation *nested) {
+        return isa_and_present<LoopDialect>(nested->getDialect())
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+void loop::rewriteExprs(IndexedOp op,
+                        function_ref<Expr(const Expr &)> rewrite) {
+  Contents contents = op.getContents();
+  for (Expr &expr : contents.exprs)
+    expr = rewrite(expr);
+  for (Condition &condition : contents.conditions)
+    condition.expr = rewrite(condition.expr);
+  op.setContents(contents);
+}
+
+void loop::replaceIndex(Value index, const Expr &replacement) {
+  // Each user reads the replacement through a `loop.index` of its own, so none
+  // is rewritten twice when the replacement uses `index`.
+  llvm::SetVector<Operation *> users(llvm::from_range, index.getUsers());
+  SmallVector<IndexOp> values;
+  for (Operation *user : users) {
+    OpBuilder builder(user);
+    values.push_back(IndexOp::create(builder, user->getLoc(), replacement));
+    user->replaceUsesOfWith(index, values.back());
+  }
+  for (auto [user, value] : llvm::zip(users, values)) {
+    if (auto indexed = dyn_cast<IndexedOp>(user))
+      indexed.setContents(indexed.getContents());
+    if (value->use_empty())
+      value.erase();
+  }
+}
+
+/// Moves the ops of `block`, but for its terminator, in front of `op`.
+static void moveBefore(Block *block, Operation *op) {
+  auto end = block->mightHaveTerminator() ? std::prev(block->end())
+                                          : block->end();
+  op->getBlock()->getOperations().splice(
+      op->getIterator(), block->getOperations(), block->begin(), end);
+}
+
+void loop::inlineStage(StageOp stage) {
+  for (auto [index, axis] :
+       llvm::zip(stage.getRegion().getArguments(), stage.getAxes()))
+    replaceIndex(index, axis.binding);
+  moveBefore(stage.getBody(), stage);
+  stage.erase();
+}
+
+void loop::inlineBranch(IfOp branch, Block *taken) {
+  if (taken) {
+    branch->replaceAllUsesWith(taken->getTerminator()->getOperands());
+    moveBefore(taken, branch);
+  }
+  branch.erase();
+}
