@@ -1,1 +1,2 @@
 add_subdirectory(Dialect/Loop/IR)
+add_subdirectory(Dialect/Loop/Transforms)

@@ -73,7 +73,8 @@ public:
   bool excludes(llvm::ArrayRef<Condition> conditions) const;
   /// Small values under which the facts and `conditions` all hold. They are
   /// checked, so a witness is real. Nothing where none was found.
-  std::optional<Witness> findWitness(llvm::ArrayRef<Condition> conditions) const;
+  std::optional<Witness>
+  findWitness(llvm::ArrayRef<Condition> conditions) const;
 
   Interval getRange(const Expr &expr) const;
   /// As `getRange(expr).upper`, but made tight by the solver.
@@ -91,11 +92,21 @@ private:
 
   /// Applies the equalities that were solved for an atom.
   Expr normalize(const Expr &expr) const;
+  void add(const Condition &condition);
+  void solve(const Atom &atom, const Expr &value);
+  void narrowRanges(const Expr &notNegative);
+  void forget(llvm::function_ref<bool(const Expr &)> isStale);
+  /// These take a normalized expression.
+  Interval getAtomRange(const Atom &atom) const;
+  Interval getSumRange(const Expr &expr) const;
+  Interval getKnownRange(const Expr &expr) const;
 
   llvm::SmallVector<Condition, 0> conditions;
   /// In each clause, at least one condition holds.
   llvm::SmallVector<llvm::SmallVector<Condition, 2>, 0> clauses;
   llvm::SmallVector<std::pair<Atom, Expr>, 0> solved;
+  /// What `conditions` tell of single atoms.
+  llvm::SmallVector<std::pair<Atom, Interval>, 0> ranges;
 };
 
 } // namespace selvage

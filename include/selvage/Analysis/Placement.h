@@ -38,6 +38,8 @@ bool dependsOn(mlir::Value value,
                llvm::function_ref<bool(mlir::Value)> isSource);
 /// Whether it is read from a buffer, so that the launcher cannot know it.
 bool dependsOnMemory(const Expr &expr);
+/// Whether it stays the same throughout one run of `scope`, in every thread.
+bool isInvariantIn(mlir::Value value, mlir::Operation *scope);
 /// Whether it is the same in all threads of a block of `kernel`.
 bool isUniform(const Expr &expr, loop::KernelOp kernel);
 /// The innermost op around `op` that only some threads of a block may enter, or

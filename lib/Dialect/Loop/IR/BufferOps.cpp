@@ -23,10 +23,10 @@ static LogicalResult verifyElementType(Operation *op, MemRefType type) {
     scalar = vector.getElementType();
   bool isKnown =
       scalar.isIndex() || scalar.isF16() || scalar.isBF16() || scalar.isF32() ||
-      scalar.isF64() || llvm::any_of(ArrayRef{1u, 8u, 16u, 32u, 64u},
-                                     [&](unsigned bits) {
-                                       return scalar.isSignlessInteger(bits);
-                                     });
+      scalar.isF64() ||
+      llvm::any_of(ArrayRef{1u, 8u, 16u, 32u, 64u}, [&](unsigned bits) {
+        return scalar.isSignlessInteger(bits);
+      });
   if (!isKnown)
     return op->emitOpError()
            << "does not support elements of type " << type.getElementType();
@@ -42,8 +42,8 @@ static LogicalResult verifySizes(Operation *op, MemRefType type,
     return op->emitOpError("gives a memref with no layout or memory space");
   for (auto [size, stated] : llvm::zip(type.getShape(), sizes))
     if (ShapedType::isStatic(size) && max(stated, 0) != size)
-      return op->emitOpError() << "has size " << stated.str()
-                               << " where its type has " << size;
+      return op->emitOpError()
+             << "has size " << stated.str() << " where its type has " << size;
   return verifyElementType(op, type);
 }
 
@@ -232,8 +232,8 @@ static LogicalResult verifyAccess(IndexedOp op, MemRefType buffer, Type moved) {
       (!run || run.getRank() != 1 || run.isScalable() ||
        run.getElementType() != getElementTypeOrSelf(element) ||
        getLaneCount(run) % getLaneCount(element) != 0))
-    return op->emitOpError() << "cannot move " << moved
-                             << " in a buffer of " << element;
+    return op->emitOpError()
+           << "cannot move " << moved << " in a buffer of " << element;
   return verifyContents(op, buffer.getRank(), false);
 }
 
@@ -314,7 +314,8 @@ void IndexOp::print(OpAsmPrinter &printer) {
 
 LogicalResult IndexOp::verify() { return verifyContents(*this, 1, false); }
 
-template <typename QueryOp> static LogicalResult verifyPosition(QueryOp op) {
+template <typename QueryOp>
+static LogicalResult verifyPosition(QueryOp op) {
   if (op.getPosition() >= op.getBuffer().getType().getShape().size())
     return op.emitOpError("names a dimension that the buffer does not have");
   return success();

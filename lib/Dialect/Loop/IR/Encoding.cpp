@@ -129,10 +129,12 @@ static Value materialize(const Atom &leaf, const OpBuilder &place) {
   }
   Location loc = source.getLoc();
   if (leaf.getKind() == Atom::Kind::Dim)
-    return DimOp::create(builder, loc, source, leaf.getPosition());
+    return DimOp::create(builder, loc, builder.getIndexType(), source,
+                         leaf.getPosition());
   if (leaf.getKind() == Atom::Kind::Stride)
-    return StrideOp::create(builder, loc, source, leaf.getPosition());
-  return AddressOp::create(builder, loc, source);
+    return StrideOp::create(builder, loc, builder.getIndexType(), source,
+                            leaf.getPosition());
+  return AddressOp::create(builder, loc, builder.getIndexType(), source);
 }
 
 ExprsAttr loop::encode(const OpBuilder &place, const Contents &contents,
@@ -168,9 +170,9 @@ LogicalResult loop::verifyContents(IndexedOp op, size_t exprCount,
                                    int64_t rank) {
   Contents contents = deserialize(op.getExprs(), getPlaceholder);
   if (contents.exprs.size() != exprCount)
-    return op->emitOpError() << "expects " << exprCount
-                             << " index expressions, but has "
-                             << contents.exprs.size();
+    return op->emitOpError()
+           << "expects " << exprCount << " index expressions, but has "
+           << contents.exprs.size();
   if (!takesConditions && !contents.conditions.empty())
     return op->emitOpError("takes no conditions");
 
@@ -183,8 +185,8 @@ LogicalResult loop::verifyContents(IndexedOp op, size_t exprCount,
                  (atom.getPosition() >= coordinates ||
                   atom.getPosition() < -std::ssize(op.getSymbols()));
         }))
-      return op->emitOpError() << "has no value for a name in '" << expr.str()
-                               << "'";
+      return op->emitOpError()
+             << "has no value for a name in '" << expr.str() << "'";
   }
   return success();
 }

@@ -122,8 +122,8 @@ struct Printer {
     if (condition.isEquality && added == 0)
       printComparison(subtracted, "==", constant);
     else if (condition.isEquality || subtracted == 0)
-      printComparison(added, condition.isEquality ? "==" : ">=",
-                      subtracted - constant);
+      printComparison(
+          added, condition.isEquality ? "==" : ">=", subtracted - constant);
     else if (added == 0 || constant > 0)
       printComparison(subtracted, "<", added + constant + 1);
     else if (constant == 0)
@@ -134,7 +134,8 @@ struct Printer {
 };
 } // namespace
 
-template <typename Printable> static std::string toString(const Printable &it) {
+template <typename Printable>
+static std::string toString(const Printable &it) {
   std::string text;
   llvm::raw_string_ostream os(text);
   it.print(os, [&](Value value) { os << getDisplayName(value); });

@@ -101,8 +101,9 @@ private:
         op->getOperands(), [&](Value input) { return read(input); });
     Result joined;
     for (AffineExpr result : map.getResults()) {
-      Expr expr = Expr::of(result, ArrayRef(inputs).take_front(map.getNumDims()),
-                           ArrayRef(inputs).drop_front(map.getNumDims()));
+      Expr expr =
+          Expr::of(result, ArrayRef(inputs).take_front(map.getNumDims()),
+                   ArrayRef(inputs).drop_front(map.getNumDims()));
       joined = joined ? join(*joined, expr) : expr;
     }
     return joined;

@@ -49,8 +49,8 @@ ParseResult ExprParser::parseProduct(Expr &expr) {
   while (true) {
     StringRef name = "*";
     if (failed(parser.parseOptionalStar()) &&
-        failed(parser.parseOptionalKeyword(&name,
-                                           {"floordiv", "ceildiv", "mod"})))
+        failed(
+            parser.parseOptionalKeyword(&name, {"floordiv", "ceildiv", "mod"})))
       return success();
     SMLoc loc = parser.getCurrentLocation();
     Expr rhs;

@@ -101,8 +101,8 @@ void loop::replaceIndex(Value index, const Expr &replacement) {
 
 /// Moves the ops of `block`, but for its terminator, in front of `op`.
 static void moveBefore(Block *block, Operation *op) {
-  auto end = block->mightHaveTerminator() ? std::prev(block->end())
-                                          : block->end();
+  auto end =
+      block->mightHaveTerminator() ? std::prev(block->end()) : block->end();
   op->getBlock()->getOperations().splice(
       op->getIterator(), block->getOperations(), block->begin(), end);
 }

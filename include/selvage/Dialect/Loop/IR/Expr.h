@@ -132,7 +132,7 @@ private:
   void add(const Term &term);
 
   /// In order of first appearance, which keeps the output reproducible.
-  llvm::SmallVector<Term, 2> terms;
+  llvm::SmallVector<Term, 1> terms;
   int64_t constant = 0;
   bool overflowed = false;
 };

@@ -142,7 +142,7 @@ def Loop_IfOp : Loop_IndexedOp<"if", [
 def Loop_YieldOp : Loop_Op<"yield", [Pure, Terminator, HasParent<"IfOp">]> {
   let summary = "The values of a branch";
   let arguments = (ins Variadic<AnyType>:$values);
-  let builders = [OpBuilder<(ins), [{}]>];
+  let builders = [OpBuilder<(ins), [{ build($_builder, $_state, ::mlir::ValueRange()); }]>];
   let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
 }
 

@@ -1,0 +1,2 @@
+selvage_tablegen(SelvageLoopPassesGenerated Passes.td
+  Passes.h.inc "-gen-pass-decls -name Loop")

@@ -1,0 +1,18 @@
+//===- Passes.td - The passes on loop IR -------------------*- tablegen -*-===//
+
+#ifndef SELVAGE_LOOP_PASSES
+#define SELVAGE_LOOP_PASSES
+
+include "mlir/Pass/PassBase.td"
+
+class LoopPass<string flag> : Pass<flag, "::mlir::func::FuncOp">;
+
+def InlineStagesPass : LoopPass<"loop-inline-stages"> {
+  let summary = "Replace stages by their bodies";
+  let description = [{
+    Leaves a `loop.step` in each stage's place, from which the safety proof
+    learns the domain. Guards must be in place, and inits lowered.
+  }];
+}
+
+#endif // SELVAGE_LOOP_PASSES

@@ -1,0 +1,24 @@
+//===- Utils.h - Rewrites that several passes share -------------*- C++ -*-===//
+
+#ifndef SELVAGE_DIALECT_LOOP_TRANSFORMS_UTILS_H
+#define SELVAGE_DIALECT_LOOP_TRANSFORMS_UTILS_H
+
+#include "selvage/Analysis/Facts.h"
+
+namespace selvage::loop {
+
+/// Wraps `stage`, init included, in a `loop.if` on the conditions of its domain
+/// that are not proved where it stands. Gives null if none is needed.
+IfOp guardStage(StageOp stage);
+
+/// Simplifies the expressions in `region` under `facts`, which hold at its op.
+/// Resolves the conditions that are decided, and erases the loops that never
+/// run and the ops that have become dead.
+void simplifyRegion(mlir::Region &region, const Facts &facts);
+
+/// Replaces `loop`, whose extent must be a constant, by copies of its body.
+void unrollLoop(ForOp loop);
+
+} // namespace selvage::loop
+
+#endif // SELVAGE_DIALECT_LOOP_TRANSFORMS_UTILS_H

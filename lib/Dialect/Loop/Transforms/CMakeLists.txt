@@ -1,0 +1,3 @@
+selvage_library(SelvageLoopTransforms
+  InlineStages.cpp
+  LINK SelvageLoopDialect)
