@@ -3,4 +3,6 @@ selvage_library(SelvagePipelines
   Registration.cpp
   Select.cpp
   Upstream.cpp
+  LINK
+  SelvageLoopTransforms
 )

@@ -5,6 +5,7 @@
 #include "Upstream.h"
 
 #include "mlir/Pass/PassRegistry.h"
+#include "selvage/Dialect/Loop/Transforms/Passes.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -43,9 +44,11 @@ static void registerPipeline(StringRef name, StringRef summary,
 
 void selvage::registerDialects(DialectRegistry &registry) {
   registerUpstreamDialects(registry);
+  registry.insert<loop::LoopDialect>();
 }
 
 void selvage::registerPasses() {
+  loop::registerLoopPasses();
   registerPipeline("selvage-to-nvvm",
                    "Compile a function for the GPU, to the llvm and nvvm "
                    "dialects",
