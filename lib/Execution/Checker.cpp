@@ -1,0 +1,258 @@
+//===- Checker.cpp - Results against the reference ------------------------===//
+//
+// Most outputs equal the reference's bit for bit, and cost one run of it. Where
+// one does not, further runs say whether the difference is permitted: one on
+// other garbage finds the undefined values, and one on intervals finds the
+// range of each float.
+//
+//===----------------------------------------------------------------------===//
+
+#include "selvage/Execution/Checker.h"
+
+#include "Reference.h"
+#include "TrackIntervals.h"
+
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::execution;
+
+/// Makes a large value of any type, so that whatever reads it shows.
+static constexpr uint8_t kGarbage = 0x55;
+
+bool execution::isReference(func::FuncOp function) {
+  WalkResult walk = function.walk([](Operation *op) -> WalkResult {
+    return success(op->getName().getDialectNamespace() != "loop");
+  });
+  return !function.isExternal() && !walk.wasInterrupted();
+}
+
+LogicalResult execution::verifyReference(func::FuncOp reference,
+                                         func::FuncOp function) {
+  if (!isReference(reference))
+    return emitError(reference.getLoc())
+           << "@" << reference.getName()
+           << " is not made of upstream ops, so it cannot be the reference; "
+              "name a function that is with --reference";
+  auto agree = [](Type a, Type b) {
+    return getElement(a) == getElement(b) && getShape(a) == getShape(b);
+  };
+  if (std::ranges::equal(reference.getArgumentTypes(),
+                         function.getArgumentTypes(), agree) &&
+      std::ranges::equal(reference.getResultTypes(), function.getResultTypes(),
+                         agree))
+    return success();
+  return emitError(reference.getLoc())
+         << "the reference has type " << reference.getFunctionType()
+         << ", which does not match " << function.getFunctionType();
+}
+
+namespace {
+enum class Grounds : uint8_t { Bounded, Unconstrained, Wrong };
+
+/// One scalar of one output.
+struct Place {
+  const Output &output;
+  int64_t position;
+
+  bool isFloat() const { return isa<FloatType>(output.values.getScalarType()); }
+};
+} // namespace
+
+class Checker::Impl {
+public:
+  Impl(func::FuncOp function, ArrayRef<Array> inputs, bool fastMath)
+      : function(function), inputs(inputs), fastMath(fastMath) {}
+
+  Outcome check(ArrayRef<Output> outputs);
+
+  Agreement agreement;
+
+private:
+  FailureOr<ReferenceRun> run(const Reference &reference, uint8_t fill);
+  LogicalResult runSerial();
+  LogicalResult runIntervals();
+  Outcome checkOutput(const Output &output);
+  FloatRange getPermittedRange(Place place) const;
+  Grounds judgeDifference(Place place) const;
+  void reportMismatch(Place place, int64_t count);
+
+  func::FuncOp function;
+  ArrayRef<Array> inputs;
+  bool fastMath;
+
+  // A result may be a constant of the code that gave it, so the code is kept.
+  std::optional<Reference> nativeCode, intervalCode;
+  std::optional<ReferenceRun> serial, onGarbage;
+  /// One run, or two where the leaning mattered.
+  std::vector<ReferenceRun> intervals;
+};
+
+static const ReferenceBuffer &getBuffer(const ReferenceRun &run,
+                                        const Output &output) {
+  return (output.isArgument ? run.arguments : run.results)[output.number];
+}
+
+static int64_t getInteger(const ReferenceRun &run, Place place) {
+  return getBuffer(run, place.output).getInteger(place.position);
+}
+
+static FloatRange getRange(const ReferenceRun &run, Place place) {
+  return getBuffer(run, place.output).getRange(place.position);
+}
+
+/// Any NaN is the same as any other.
+static bool isIdentical(const ReferenceRun &run, Place place) {
+  const Array &values = place.output.values;
+  return getInteger(run, place) == values.getInteger(place.position) ||
+         (place.isFloat() &&
+          getRange(run, place).contains(values.getFloat(place.position)));
+}
+
+FailureOr<ReferenceRun> Checker::Impl::run(const Reference &reference,
+                                           uint8_t fill) {
+  llvm::Expected<ReferenceRun> result = reference.run(inputs, fill);
+  if (!result)
+    return emitError(function.getLoc(),
+                     "the reference stopped on these inputs: ")
+           << toString(result.takeError());
+  return std::move(*result);
+}
+
+LogicalResult Checker::Impl::runSerial() {
+  if (!nativeCode)
+    nativeCode = Reference::compile(function, Floats::Native);
+  if (nativeCode && !serial)
+    serial = run(*nativeCode, 0);
+  return success(serial.has_value());
+}
+
+LogicalResult Checker::Impl::runIntervals() {
+  if (onGarbage)
+    return success();
+  intervalCode = Reference::compile(function, fastMath ? Floats::FastIntervals
+                                                       : Floats::Intervals);
+  if (!intervalCode)
+    return failure();
+  for (bool upwards : {false, true}) {
+    getLeaning() = {upwards};
+    FailureOr<ReferenceRun> result = run(*intervalCode, 0);
+    if (failed(result))
+      return failure();
+    intervals.push_back(std::move(*result));
+    if (!getLeaning().mattered)
+      break;
+  }
+  onGarbage = run(*nativeCode, kGarbage);
+  return success(onGarbage.has_value());
+}
+
+FloatRange Checker::Impl::getPermittedRange(Place place) const {
+  FloatRange range = getRange(intervals.front(), place)
+                         .join(getRange(intervals.back(), place));
+  // The bound on a sum supposes that its roundings are not biased. Where they
+  // are, as in 4096 f16 ones, the serial order shows how far they can drift.
+  double middle = range.low / 2 + range.high / 2;
+  double drift = 2 * std::abs(getRange(*serial, place).low - middle);
+  if (!range.isPoint() && std::isfinite(drift))
+    range = range.join({middle - drift, middle + drift});
+  return range;
+}
+
+Grounds Checker::Impl::judgeDifference(Place place) const {
+  if (getInteger(*serial, place) != getInteger(*onGarbage, place))
+    return Grounds::Unconstrained;
+  const Array &values = place.output.values;
+  if (place.isFloat()) {
+    FloatRange range = getPermittedRange(place);
+    if (range.isEverything())
+      return Grounds::Unconstrained;
+    return range.contains(values.getFloat(place.position)) ? Grounds::Bounded
+                                                           : Grounds::Wrong;
+  }
+  // An integer has a range only where it was decided from an inexact float.
+  auto [low, high] = std::minmax({getInteger(*serial, place),
+                                  getInteger(intervals.front(), place),
+                                  getInteger(intervals.back(), place)});
+  int64_t value = values.getInteger(place.position);
+  return low <= value && value <= high ? Grounds::Bounded : Grounds::Wrong;
+}
+
+void Checker::Impl::reportMismatch(Place place, int64_t count) {
+  const Array &values = place.output.values;
+  Location loc = place.output.isArgument
+                     ? function.getArgument(place.output.number).getLoc()
+                     : function.getBody().back().getTerminator()->getLoc();
+  InFlightDiagnostic diag = emitError(loc);
+  diag << place.output.getName() << " differs from the reference at ["
+       << delinearize(place.position, computeStrides(values.getScalarShape()))
+       << "]: got ";
+  if (place.isFloat()) {
+    Type type = values.getScalarType();
+    diag << formatFloat(values.getFloat(place.position), type) << ", expected "
+         << formatFloat(getRange(*serial, place).low, type);
+    if (FloatRange range = getPermittedRange(place); !range.isPoint())
+      diag << " (rounding permits " << formatFloat(range.low, type) << " to "
+           << formatFloat(range.high, type) << ")";
+  } else {
+    diag << values.getInteger(place.position) << ", expected "
+         << getInteger(*serial, place);
+  }
+  diag << "; " << count << " of " << values.getNumScalars() << " values differ";
+}
+
+Outcome Checker::Impl::checkOutput(const Output &output) {
+  ArrayRef<int64_t> shape = getBuffer(*serial, output).getShape();
+  if (shape != output.values.getShape()) {
+    emitError(function.getLoc())
+        << output.getName() << " has shape "
+        << formatShape(output.values.getShape()) << ", but the reference's has "
+        << formatShape(shape);
+    return Outcome::Faulted;
+  }
+
+  int64_t wrong = 0, first = 0;
+  for (int64_t position : llvm::seq(output.values.getNumScalars())) {
+    if (isIdentical(*serial, {output, position})) {
+      ++agreement.identical;
+      continue;
+    }
+    if (failed(runIntervals()))
+      return Outcome::Refused;
+    Grounds grounds = judgeDifference({output, position});
+    agreement.bounded += grounds == Grounds::Bounded;
+    agreement.unconstrained += grounds == Grounds::Unconstrained;
+    if (grounds == Grounds::Wrong && wrong++ == 0)
+      first = position;
+  }
+  if (wrong == 0)
+    return Outcome::Success;
+  reportMismatch({output, first}, wrong);
+  return Outcome::Faulted;
+}
+
+Outcome Checker::Impl::check(ArrayRef<Output> outputs) {
+  agreement = {};
+  if (failed(runSerial()))
+    return Outcome::Refused;
+  Outcome worst = Outcome::Success;
+  for (const Output &output : outputs) {
+    Outcome outcome = checkOutput(output);
+    if (outcome == Outcome::Refused)
+      return outcome;
+    worst = std::max(worst, outcome);
+  }
+  return worst;
+}
+
+Checker::Checker(func::FuncOp function, ArrayRef<Array> inputs, bool fastMath)
+    : impl(std::make_unique<Impl>(function, inputs, fastMath)) {}
+
+Checker::~Checker() = default;
+
+Outcome Checker::check(ArrayRef<Output> outputs) {
+  return impl->check(outputs);
+}
+
+const Agreement &Checker::getAgreement() const { return impl->agreement; }

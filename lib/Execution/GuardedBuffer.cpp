@@ -1,0 +1,100 @@
+//===- GuardedBuffer.cpp - A buffer ringed with canaries ------------------===//
+
+#include "GuardedBuffer.h"
+
+#include "selvage/Runtime/Launcher.h"
+
+#include "mlir/IR/TypeUtilities.h"
+
+#include <cstring>
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::execution;
+
+/// A negative number of every type, and no whole float.
+static constexpr char kCanary = char(0xA5);
+/// As far as a block of 1024 threads reaches with 16 bytes each.
+static constexpr int64_t kGuardBytes = 16384;
+
+llvm::Expected<GuardedBuffer> GuardedBuffer::create(Type element, Layout layout,
+                                                    int64_t misalign) {
+  int64_t lanes = getLanes(element);
+  int64_t scalarBytes = getScalarBytes(getElementTypeOrSelf(element));
+  GuardedBuffer buffer;
+  buffer.element = element;
+  buffer.elementBytes = lanes * scalarBytes;
+  buffer.start = kGuardBytes + misalign * scalarBytes;
+  int64_t bytes =
+      buffer.start + layout.getSpanBytes(buffer.elementBytes) + kGuardBytes;
+  if (llvm::Error error = allocateBytes(bytes, kCanary).moveInto(buffer.memory))
+    return error;
+
+  buffer.scalars = layout;
+  buffer.layout = std::move(layout);
+  if (isa<VectorType>(element)) {
+    for (int64_t &stride : buffer.scalars.strides)
+      stride *= lanes;
+    buffer.scalars.shape.push_back(lanes);
+    buffer.scalars.strides.push_back(1);
+  }
+  return buffer;
+}
+
+MutableArrayRef<char> GuardedBuffer::getElements() {
+  return getAllocation().slice(start, layout.getSpanBytes(elementBytes));
+}
+
+static DLDataType getDataType(Type scalar) {
+  auto bits = uint8_t(8 * getScalarBytes(scalar));
+  if (scalar.isInteger(1))
+    return {runtime::kBoolCode, bits, 1};
+  if (scalar.isBF16())
+    return {kDLBfloat, bits, 1};
+  return {uint8_t(isa<FloatType>(scalar) ? kDLFloat : kDLInt), bits, 1};
+}
+
+DLTensor GuardedBuffer::describe(char *base, DLDeviceType device) {
+  return {.data = base + start,
+          .device = {device, 0},
+          .ndim = int(scalars.shape.size()),
+          .dtype = getDataType(getElementTypeOrSelf(element)),
+          .shape = scalars.shape.data(),
+          .strides = scalars.strides.data(),
+          .byte_offset = 0};
+}
+
+void GuardedBuffer::store(const Array &values) {
+  layout.scatter(values, getElements().data());
+}
+
+llvm::Expected<Array> GuardedBuffer::load() {
+  llvm::Expected<Array> values = Array::create(element, layout.shape);
+  if (values)
+    layout.gather(getElements().data(), *values);
+  return values;
+}
+
+bool GuardedBuffer::holds(const Array &values) {
+  const char *elements = getElements().data();
+  bool same = true;
+  layout.forEachRun([&](int64_t position, int64_t offset, int64_t count) {
+    same &= std::memcmp(elements + offset * elementBytes,
+                        values.data() + position * elementBytes,
+                        count * elementBytes) == 0;
+  });
+  return same;
+}
+
+std::optional<int64_t> GuardedBuffer::findStrayWrite() {
+  char *elements = getElements().data();
+  layout.forEachRun([&](int64_t, int64_t offset, int64_t count) {
+    std::memset(elements + offset * elementBytes, kCanary,
+                count * elementBytes);
+  });
+  size_t stray = StringRef(memory->getBufferStart(), memory->getBufferSize())
+                     .find_first_not_of(kCanary);
+  if (stray == StringRef::npos)
+    return std::nullopt;
+  return int64_t(stray) - start;
+}

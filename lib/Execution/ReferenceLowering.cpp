@@ -1,0 +1,213 @@
+//===- ReferenceLowering.cpp - Upstream's own lowering --------------------===//
+//
+// Bufferize, with a copy before every write, then loops, then LLVM. Nothing is
+// optimized: the reference should be plain, and quick to compile.
+//
+//===----------------------------------------------------------------------===//
+
+#include "ReferenceLowering.h"
+
+#include "TrackIntervals.h"
+
+#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
+#include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
+#include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
+#include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVMPass.h"
+#include "mlir/Conversion/IndexToLLVM/IndexToLLVM.h"
+#include "mlir/Conversion/MathToFuncs/MathToFuncs.h"
+#include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
+#include "mlir/Conversion/MathToLibm/MathToLibm.h"
+#include "mlir/Conversion/MemRefToLLVM/MemRefToLLVM.h"
+#include "mlir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
+#include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
+#include "mlir/Conversion/UBToLLVM/UBToLLVM.h"
+#include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVMPass.h"
+#include "mlir/Dialect/Affine/Transforms/Passes.h"
+#include "mlir/Dialect/Arith/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Arith/Transforms/Passes.h"
+#include "mlir/Dialect/Bufferization/Transforms/FuncBufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Bufferization/Transforms/Passes.h"
+#include "mlir/Dialect/Linalg/Passes.h"
+#include "mlir/Dialect/Linalg/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Linalg/Utils/Utils.h"
+#include "mlir/Dialect/MemRef/Transforms/Passes.h"
+#include "mlir/Dialect/SCF/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Tensor/IR/TensorInferTypeOpInterfaceImpl.h"
+#include "mlir/Dialect/Tensor/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Export.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::execution;
+
+static void loadUpstreamModels(MLIRContext &context) {
+  DialectRegistry registry;
+  arith::registerBufferizableOpInterfaceExternalModels(registry);
+  bufferization::func_ext::registerBufferizableOpInterfaceExternalModels(
+      registry);
+  linalg::registerBufferizableOpInterfaceExternalModels(registry);
+  scf::registerBufferizableOpInterfaceExternalModels(registry);
+  tensor::registerBufferizableOpInterfaceExternalModels(registry);
+  tensor::registerInferTypeOpInterfaceExternalModels(registry);
+  registerBuiltinDialectTranslation(registry);
+  registerLLVMDialectTranslation(registry);
+  context.appendDialectRegistry(registry);
+  context.loadDialect<linalg::LinalgDialect, LLVM::LLVMDialect,
+                      vector::VectorDialect>();
+}
+
+/// Copies `function` and the symbols that it reaches. They are renamed, so that
+/// a function called `exp` or `malloc` does not stand in for the C library's.
+static OwningOpRef<ModuleOp> copyComputation(func::FuncOp function) {
+  OwningOpRef<ModuleOp> module = ModuleOp::create(function.getLoc());
+  auto builder = OpBuilder::atBlockEnd(module->getBody());
+  SymbolTable symbols(function->getParentOp());
+  SetVector<Operation *> reached;
+  auto getNewName = [&](Operation *symbol) {
+    reached.insert(symbol);
+    if (symbol == function)
+      return builder.getStringAttr(kReferenceEntry);
+    return builder.getStringAttr("reference.used." +
+                                 SymbolTable::getSymbolName(symbol).strref());
+  };
+  AttrTypeReplacer renamer;
+  renamer.addReplacement([&](FlatSymbolRefAttr use) {
+    Operation *symbol = symbols.lookup(use.getAttr());
+    return symbol ? FlatSymbolRefAttr::get(getNewName(symbol)) : use;
+  });
+  // Intervals are made from plain constants.
+  renamer.addReplacement([](DenseResourceElementsAttr values) -> Attribute {
+    return DenseElementsAttr::getFromRawBuffer(values.getType(),
+                                               values.getData());
+  });
+
+  reached.insert(function);
+  for (size_t next = 0; next < reached.size(); ++next) {
+    Operation *copy = builder.clone(*reached[next]);
+    SymbolTable::setSymbolName(copy, getNewName(reached[next]));
+    renamer.recursivelyReplaceElementsIn(copy);
+  }
+  return module;
+}
+
+/// Passes scalars as tensors of rank 0, which leaves one calling convention.
+static void boxScalars(func::FuncOp function) {
+  auto isScalar = [](Value value) {
+    return !isa<TensorType, BaseMemRefType>(value.getType());
+  };
+  auto b =
+      ImplicitLocOpBuilder::atBlockBegin(function.getLoc(), &function.front());
+  for (Value argument :
+       llvm::make_filter_range(function.getArguments(), isScalar)) {
+    argument.setType(RankedTensorType::get({}, argument.getType()));
+    auto scalar = tensor::ExtractOp::create(b, argument, ValueRange());
+    argument.replaceAllUsesExcept(scalar, scalar);
+  }
+  function.walk([&](func::ReturnOp exit) {
+    b.setInsertionPoint(exit);
+    for (OpOperand &result : exit->getOpOperands())
+      if (isScalar(result.get()))
+        result.set(tensor::FromElementsOp::create(
+            b, RankedTensorType::get({}, result.get().getType()),
+            result.get()));
+    function.setType(b.getFunctionType(function.front().getArgumentTypes(),
+                                       exit.getOperandTypes()));
+  });
+}
+
+static LogicalResult decomposeSoftmaxes(ModuleOp module) {
+  WalkResult walk = module.walk([](linalg::SoftmaxOp softmax) -> WalkResult {
+    if (!softmax.hasPureTensorSemantics())
+      return softmax.emitError("upstream MLIR lowers a softmax only on "
+                               "tensors, so this one has no reference");
+    IRRewriter rewriter(softmax);
+    FailureOr<SmallVector<Value>> results =
+        softmax.decomposeOperation(rewriter);
+    if (succeeded(results))
+      rewriter.replaceOp(softmax, *results);
+    return LogicalResult(results);
+  });
+  return failure(walk.wasInterrupted());
+}
+
+static LogicalResult runPasses(ModuleOp module,
+                               function_ref<void(PassManager &)> add) {
+  PassManager pm(module.getContext());
+  pm.enableVerifier(false);
+  add(pm);
+  return pm.run(module);
+}
+
+static void addBufferization(PassManager &pm) {
+  bufferization::OneShotBufferizePassOptions options;
+  options.allowReturnAllocsFromLoops = true;
+  options.bufferizeFunctionBoundaries = true;
+  options.copyBeforeWrite = true;
+  options.functionBoundaryTypeConversion =
+      bufferization::LayoutMapOption::IdentityLayoutMap;
+  pm.addPass(createConvertElementwiseToLinalgPass());
+  pm.addPass(bufferization::createOneShotBufferizePass(options));
+}
+
+/// A strided copy would otherwise call MLIR's runner library.
+static void expandCopy(memref::CopyOp copy) {
+  OpBuilder builder(copy);
+  linalg::makeMemRefCopyOp(builder, copy.getLoc(), copy.getSource(),
+                           copy.getTarget());
+  copy.erase();
+}
+
+static void addLoops(PassManager &pm) {
+  pm.addPass(createConvertLinalgToLoopsPass());
+}
+
+static void addLLVMLowering(PassManager &pm) {
+  pm.addPass(memref::createExpandStridedMetadataPass());
+  pm.addPass(affine::createAffineExpandIndexOpsPass());
+  pm.addPass(createLowerAffinePass());
+  pm.addPass(createConvertMathToFuncs());
+  pm.addPass(createConvertMathToLLVMPass());
+  pm.addPass(createConvertMathToLibmPass());
+  pm.addPass(arith::createArithExpandOpsPass());
+  pm.addPass(createSCFToControlFlowPass());
+  pm.addPass(createConvertVectorToLLVMPass());
+  pm.addPass(createFinalizeMemRefToLLVMConversionPass());
+  pm.addPass(createConvertFuncToLLVMPass());
+  pm.addPass(createArithToLLVMConversionPass());
+  pm.addPass(createConvertIndexToLLVMPass());
+  pm.addPass(createConvertControlFlowToLLVMPass());
+  pm.addPass(createUBToLLVMConversionPass());
+  pm.addPass(createReconcileUnrealizedCastsPass());
+}
+
+FailureOr<llvm::orc::ThreadSafeModule>
+execution::lowerReference(func::FuncOp function, Floats floats) {
+  loadUpstreamModels(*function.getContext());
+  OwningOpRef<ModuleOp> module = copyComputation(function);
+  boxScalars(module->lookupSymbol<func::FuncOp>(kReferenceEntry));
+  if (failed(decomposeSoftmaxes(*module)) ||
+      failed(runPasses(*module, addBufferization)))
+    return failure();
+  module->walk(expandCopy);
+
+  if (floats != Floats::Native)
+    markReductionSteps(*module);
+  if (failed(runPasses(*module, addLoops)))
+    return failure();
+  if (floats != Floats::Native)
+    trackIntervals(*module, floats == Floats::FastIntervals);
+  if (failed(runPasses(*module, addLLVMLowering)))
+    return failure();
+
+  auto context = std::make_unique<llvm::LLVMContext>();
+  std::unique_ptr<llvm::Module> code =
+      translateModuleToLLVMIR(*module, *context, "reference",
+                              /*disableVerification=*/true);
+  if (!code)
+    return failure();
+  return llvm::orc::ThreadSafeModule(std::move(code), std::move(context));
+}
