@@ -1,0 +1,7 @@
+selvage_executable(selvage
+  Command.cpp
+  Run.cpp
+  selvage.cpp
+  LINK SelvageExecution SelvagePipelines
+)
+target_compile_definitions(selvage PRIVATE SELVAGE_VERSION="${PROJECT_VERSION}")

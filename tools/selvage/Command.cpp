@@ -1,0 +1,138 @@
+//===- Command.cpp - What the commands share ------------------------------===//
+
+#include "Command.h"
+
+#include "selvage/Target/Device.h"
+
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::tool;
+namespace cl = llvm::cl;
+
+/// MLIR's parser and walkers recurse, so deeper input would end the stack.
+static constexpr int kMaxNesting = 256;
+static constexpr size_t kMaxSourceBytes = size_t(1) << 30;
+
+static SmallVector<const Command *> &getCommands() {
+  static SmallVector<const Command *> commands;
+  return commands;
+}
+
+Command::Command(StringRef name, StringRef description, Outcome (*run)())
+    : SubCommand(name, description), run(run) {
+  getCommands().push_back(this);
+}
+
+const Command *Command::getSelected() {
+  for (const Command *command : getCommands())
+    if (*command)
+      return command;
+  return nullptr;
+}
+
+SourceFlags::SourceFlags(Command &command)
+    : file(cl::Positional, cl::Required, cl::sub(command), cl::desc("FILE")),
+      function("function", cl::sub(command), cl::value_desc("name"),
+               cl::desc("The function (default: the only public one)")),
+      schedule("schedule", cl::sub(command), cl::value_desc("name|auto|none"),
+               cl::desc("The schedule (default: the only one, or else auto)")),
+      arch("arch", cl::sub(command), cl::value_desc("sm_90"),
+           cl::init(kDefaultArch.str()), cl::desc("The GPU's architecture")),
+      fastMath("fast-math", cl::sub(command),
+               cl::desc("Allow approximate math functions and division")) {}
+
+CompileOptions SourceFlags::getOptions() const {
+  CompileOptions options;
+  options.function = function;
+  options.schedule = schedule;
+  options.arch = arch;
+  options.fastMath = fastMath;
+  return options;
+}
+
+Source::Source()
+    : context(MLIRContext::Threading::DISABLED), handler(files, &context) {
+  DialectRegistry registry;
+  registerDialects(registry);
+  context.appendDialectRegistry(registry);
+  context.printOpOnDiagnostic(false);
+}
+
+/// What follows the string whose opening quote was just read.
+static StringRef skipString(StringRef text) {
+  while (!text.empty() && !text.consume_front("\""))
+    text = text.substr(text.front() == '\\' ? 2 : 1);
+  return text;
+}
+
+/// The first bracket that nests too deeply, or null.
+static const char *findExcessNesting(StringRef text) {
+  // A `<` may be a comparison that nothing closes, so the end of a bracket also
+  // ends each `<` inside it.
+  std::string open;
+  while (!text.empty()) {
+    char next = text.front();
+    if (StringRef("([{<").contains(next))
+      open.push_back(next);
+    if (open.size() > kMaxNesting)
+      return text.data();
+    if (StringRef(")]}").contains(next)) {
+      size_t match = open.find_last_not_of('<');
+      open.resize(match == std::string::npos ? 0 : match);
+    }
+    if (next == '>' && open.ends_with('<'))
+      open.pop_back();
+
+    if (text.starts_with("//"))
+      text = text.split('\n').second;
+    else if (text.consume_front("\""))
+      text = skipString(text);
+    else if (!text.consume_front("->"))
+      text = text.drop_front();
+  }
+  return nullptr;
+}
+
+OwningOpRef<ModuleOp> Source::parse(StringRef path) {
+  auto file = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  if (!file) {
+    refuse("cannot read '" + path + "': " + file.getError().message());
+    return nullptr;
+  }
+  llvm::MemoryBufferRef contents = **file;
+  if (contents.getBufferSize() > kMaxSourceBytes) {
+    refuse("'" + path + "' is larger than the limit of 1 GiB");
+    return nullptr;
+  }
+  files.AddNewSourceBuffer(std::move(*file), llvm::SMLoc());
+  if (const char *bracket = isBytecode(contents)
+                                ? nullptr
+                                : findExcessNesting(contents.getBuffer())) {
+    files.PrintMessage(
+        llvm::SMLoc::getFromPointer(bracket), llvm::SourceMgr::DK_Error,
+        "brackets nest deeper than the limit of " + Twine(kMaxNesting));
+    return nullptr;
+  }
+  return parseSourceFile<ModuleOp>(files, &context);
+}
+
+Outcome tool::refuse(const Twine &message) {
+  llvm::WithColor::error(llvm::errs(), "selvage") << message << "\n";
+  return Outcome::Refused;
+}
+
+LogicalResult tool::writeFile(StringRef path,
+                              function_ref<void(raw_ostream &)> write) {
+  llvm::Error error = llvm::writeToOutput(path, [&](raw_ostream &os) {
+    write(os);
+    return llvm::Error::success();
+  });
+  if (!error)
+    return success();
+  refuse("cannot write " + toString(std::move(error)));
+  return failure();
+}

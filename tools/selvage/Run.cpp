@@ -1,0 +1,245 @@
+//===- Run.cpp - selvage run ----------------------------------------------===//
+//
+// Compiles a function, runs it once, and checks or writes what it gives.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Command.h"
+
+#include "selvage/Execution/Checker.h"
+#include "selvage/Execution/Executable.h"
+#include "selvage/Execution/Inputs.h"
+#include "selvage/Execution/Npy.h"
+#include "selvage/Runtime/CudaDriver.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::execution;
+using namespace selvage::tool;
+namespace cl = llvm::cl;
+
+static constexpr unsigned kMaxMisalign = 4096;
+
+static Outcome run();
+static Command command("run", "Compile a function, run it and check it", run);
+static SourceFlags sourceFlags(command);
+static cl::opt<Target> targetFlag(
+    "target", cl::sub(command),
+    cl::desc("Where to run (default: the GPU, or else the emulator)"),
+    cl::values(clEnumValN(Target::Cuda, "cuda", "The GPU"),
+               clEnumValN(Target::Emulator, "emulator", "A GPU that checks"),
+               clEnumValN(Target::Cpu, "cpu", "This processor")));
+static cl::list<std::string>
+    inputFlags("input", cl::sub(command), cl::value_desc("X"),
+               cl::desc("For each argument: a .npy file, a number, or a shape "
+                        "such as 8x1023 to fill at random"));
+static cl::list<std::string>
+    outputFlags("output", cl::sub(command), cl::value_desc("Y.npy"),
+                cl::desc("For each result, then each memref that is written"));
+static cl::opt<bool> checkFlag(
+    "check", cl::sub(command),
+    cl::desc("Compare with the reference (default without --output)"));
+static cl::opt<std::string> referenceFlag(
+    "reference", cl::sub(command), cl::value_desc("name"),
+    cl::desc("Compare with this function of the file, as loop IR must"));
+static cl::opt<unsigned> misalignFlag(
+    "misalign", cl::sub(command), cl::value_desc("N"),
+    cl::desc("Start every buffer N scalars past a 256-byte boundary"));
+static cl::opt<std::string>
+    statsFlag("stats", cl::sub(command), cl::value_desc("S.json"),
+              cl::desc("Write the emulator's counters"));
+static cl::opt<uint64_t> seedFlag("seed", cl::sub(command), cl::value_desc("N"),
+                                  cl::desc("The seed of random inputs"));
+static cl::opt<std::string>
+    valuesFlag("values", cl::sub(command), cl::value_desc("LOW..HIGH"),
+               cl::desc("Make random inputs whole numbers in this range"));
+static cl::opt<bool> printFlag("print", cl::sub(command),
+                               cl::desc("Print the values of each output"));
+
+namespace {
+/// The flags, once they are known to agree.
+struct Request {
+  ExecutableOptions executable;
+  InputOptions inputs;
+  /// Completes "ran on".
+  std::string place;
+};
+} // namespace
+
+/// The GPU is looked for only where it may be used: starting it takes a while.
+static llvm::Error chooseTarget(Request &request) {
+  Target &target = request.executable.target;
+  bool isNamed = targetFlag.getNumOccurrences() > 0;
+  target = targetFlag;
+  if (!statsFlag.empty() && !isNamed)
+    target = Target::Emulator;
+  if (!statsFlag.empty() && target != Target::Emulator)
+    return llvm::createStringError("--stats needs --target emulator");
+  if (target != Target::Cuda) {
+    request.place = target == Target::Cpu ? "the CPU" : "the emulator";
+    return llvm::Error::success();
+  }
+
+  int capability = 0;
+  const char *absence = runtime::getCudaCapability(&capability);
+  if (absence && isNamed)
+    return llvm::createStringError("there is no GPU to run on: " +
+                                   Twine(absence) + "; try --target emulator");
+  if (absence) {
+    target = Target::Emulator;
+    request.place = "the emulator, since there is no GPU";
+    return llvm::Error::success();
+  }
+  std::string &arch = request.executable.compile.arch;
+  if (sourceFlags.arch.getNumOccurrences() == 0)
+    arch = "sm_" + std::to_string(capability);
+  request.place = "the GPU (" + arch + ")";
+  return llvm::Error::success();
+}
+
+static llvm::Expected<Request> readFlags() {
+  Request request;
+  request.executable.compile = sourceFlags.getOptions();
+  request.executable.countTraffic = !statsFlag.empty();
+  request.inputs.spellings = inputFlags;
+  request.inputs.seed = seedFlag;
+  if (misalignFlag > kMaxMisalign)
+    return llvm::createStringError("--misalign is at most " +
+                                   Twine(kMaxMisalign));
+  if (valuesFlag.getNumOccurrences() > 0) {
+    auto [low, high] = StringRef(valuesFlag).split("..");
+    IntegerRange range;
+    if (low.getAsInteger(10, range.low) || high.getAsInteger(10, range.high) ||
+        range.low > range.high)
+      return llvm::createStringError("--values takes a range such as -4..4");
+    request.inputs.wholeValues = range;
+  }
+  if (llvm::Error error = chooseTarget(request))
+    return error;
+  return request;
+}
+
+/// The function to compare with, which is null where there is no check.
+static FailureOr<func::FuncOp> selectReference(func::FuncOp function) {
+  bool isAskedFor = checkFlag || !referenceFlag.empty();
+  bool isDefault = checkFlag.getNumOccurrences() == 0 && outputFlags.empty();
+  if (!isAskedFor && !(isDefault && isReference(function)))
+    return func::FuncOp();
+
+  func::FuncOp reference = function;
+  if (!referenceFlag.empty())
+    reference =
+        function->getParentOfType<ModuleOp>().lookupSymbol<func::FuncOp>(
+            referenceFlag);
+  if (!reference)
+    return emitError(function.getLoc())
+           << "--reference names @" << referenceFlag
+           << ", but there is no such function";
+  if (failed(verifyReference(reference, function)))
+    return failure();
+  return reference;
+}
+
+/// Prints a row for each index of all dimensions but the last.
+static void printValues(const Output &output) {
+  const Array &values = output.values;
+  Type type = values.getScalarType();
+  Shape shape = values.getScalarShape();
+  int64_t row = shape.empty() ? 1 : shape.back();
+  llvm::outs() << output.getName() << ": " << formatShape(values.getShape())
+               << " of " << values.getElementType() << "\n";
+  for (int64_t position : llvm::seq(values.getNumScalars())) {
+    if (isa<FloatType>(type))
+      llvm::outs() << formatFloat(values.getFloat(position), type);
+    else
+      llvm::outs() << values.getInteger(position);
+    llvm::outs() << (position % row == row - 1 ? "\n" : " ");
+  }
+}
+
+static LogicalResult writeFiles(const Executable &executable,
+                                ArrayRef<Output> outputs) {
+  for (auto [path, output] : llvm::zip(outputFlags, outputs))
+    if (failed(writeFile(
+            path, [&](raw_ostream &os) { writeNpy(output.values, os); })))
+      return failure();
+  if (statsFlag.empty())
+    return success();
+  return writeFile(statsFlag, [&](raw_ostream &os) {
+    executable.getCounters().printJson(os);
+  });
+}
+
+/// Keeps clear of a file that goes to the standard output.
+static raw_ostream &getReportStream() {
+  bool isTaken = statsFlag == "-" || llvm::is_contained(outputFlags, "-");
+  return isTaken ? llvm::errs() : llvm::outs();
+}
+
+static Outcome check(func::FuncOp reference, ArrayRef<Array> inputs,
+                     ArrayRef<Output> outputs) {
+  Checker checker(reference, inputs, sourceFlags.fastMath);
+  Outcome outcome = checker.check(outputs);
+  if (outcome != Outcome::Success)
+    return outcome;
+  const Agreement &agreement = checker.getAgreement();
+  raw_ostream &os = getReportStream();
+  os << "matches the reference: " << agreement.identical << " values identical";
+  if (agreement.bounded > 0)
+    os << ", " << agreement.bounded << " within rounding";
+  if (agreement.unconstrained > 0)
+    os << ", " << agreement.unconstrained << " left open by the function";
+  os << "\n";
+  return outcome;
+}
+
+static Outcome runFunction(func::FuncOp function, const Request &request) {
+  OwningOpRef<ModuleOp> copy = function->getParentOfType<ModuleOp>().clone();
+  std::unique_ptr<Executable> executable =
+      Executable::compile(*copy, request.executable);
+  if (!executable)
+    return Outcome::Refused;
+  if (!outputFlags.empty() &&
+      outputFlags.size() != executable->getNumOutputs()) {
+    emitError(function.getLoc())
+        << "@" << function.getName() << " needs " << executable->getNumOutputs()
+        << " --output, one for each result and written memref, but got "
+        << outputFlags.size();
+    return Outcome::Refused;
+  }
+  FailureOr<func::FuncOp> reference = selectReference(function);
+  if (failed(reference))
+    return Outcome::Refused;
+  FailureOr<std::vector<Array>> inputs =
+      makeInputs(*reference ? *reference : function, request.inputs);
+  if (failed(inputs))
+    return Outcome::Refused;
+
+  RunResult result = executable->run(*inputs, misalignFlag);
+  if (result.outcome != Outcome::Success)
+    return result.outcome;
+  if (failed(writeFiles(*executable, result.outputs)))
+    return Outcome::Refused;
+  getReportStream() << "ran @" << function.getName() << " on " << request.place
+                    << "\n";
+  if (printFlag)
+    llvm::for_each(result.outputs, printValues);
+  if (*reference)
+    return check(*reference, *inputs, result.outputs);
+  if (outputFlags.empty() && !isReference(function))
+    getReportStream() << "not checked: loop IR needs a --reference\n";
+  return Outcome::Success;
+}
+
+static Outcome run() {
+  llvm::Expected<Request> request = readFlags();
+  if (!request)
+    return refuse(toString(request.takeError()));
+  Source source;
+  OwningOpRef<ModuleOp> module = source.parse(sourceFlags.file);
+  if (!module)
+    return Outcome::Refused;
+  FailureOr<func::FuncOp> function =
+      selectFunction(*module, sourceFlags.function);
+  return failed(function) ? Outcome::Refused : runFunction(*function, *request);
+}
