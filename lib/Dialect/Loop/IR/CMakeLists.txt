@@ -6,5 +6,6 @@ selvage_library(SelvageLoopDialect
   ExprPrinting.cpp
   ExprReading.cpp
   LoopDialect.cpp
+  StepOps.cpp
   Syntax.cpp
   Utils.cpp)

@@ -122,3 +122,19 @@ void loop::inlineBranch(IfOp branch, Block *taken) {
   }
   branch.erase();
 }
+
+void loop::eraseSteps(Operation *scope) {
+  DenseSet<Operation *> emptied;
+  SmallVector<DomainOp> domains;
+  scope->walk([&](Operation *op) {
+    if (auto domain = dyn_cast<DomainOp>(op))
+      domains.push_back(domain);
+    if (isa<StepOp>(op) ||
+        (emptied.erase(op) && isa<ForOp, IfOp>(op) && isOpTriviallyDead(op))) {
+      emptied.insert(op->getParentOp());
+      op->erase();
+    }
+  });
+  for (DomainOp domain : llvm::reverse(domains))
+    domain.erase();
+}

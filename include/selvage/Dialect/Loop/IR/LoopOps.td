@@ -311,24 +311,54 @@ def Loop_FailOp : Loop_Op<"fail", [MemoryEffects<[MemWrite]>]> {
   let assemblyFormat = "$message attr-dict";
 }
 
+def Loop_DomainOp : Loop_IndexedOp<"domain", [
+    AttrSizedOperandSegments, MemoryEffects<[MemWrite]>,
+    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>]> {
+  let summary = "The steps that an inlined stage owes";
+  let description = [{
+    Does nothing at run time. It keeps a stage's domain for the safety proof:
+    each point of the box that meets `where` must be reached by exactly one
+    `loop.step`. Extents and conditions name the axes `d0`, `d1` and so on.
+    Directly in a kernel, it speaks of all threads together.
+
+    With `after`, each step follows all those of the other domain, a
+    reduction's init, that agree with it on the first `sharing` axes.
+
+        %c = loop.domain "C" (io in 4, ii in 32) where (d0 * 32 + d1 < 100)
+        %sum = loop.domain "SUM" (i in 8, k in %n) after %init sharing 1
+  }];
+  let arguments = !con((ins StrAttr:$stage_name, StrArrayAttr:$axis_names,
+                            Optional<NoneType>:$init,
+                            DefaultValuedAttr<I64Attr, "0">:$shared), indexed);
+  let results = (outs NoneType:$result);
+  let builders = [
+    OpBuilder<(ins "::llvm::StringRef":$name,
+                   "::llvm::ArrayRef<::llvm::StringRef>":$names,
+                   "const Contents &":$extentsAndWhere)>];
+  let extraClassDeclaration = [{
+    size_t getRank() { return getAxisNames().size(); }
+    ::llvm::StringRef getAxisName(size_t position) {
+      return ::llvm::cast<::mlir::StringAttr>(getAxisNames()[position]);
+    }
+    /// These all hold exactly when `point` is in the domain.
+    ::llvm::SmallVector<Condition> getConditionsAt(::llvm::ArrayRef<Expr> point);
+  }];
+}
+
 def Loop_StepOp : Loop_IndexedOp<"step", [MemoryEffects<[MemWrite]>]> {
   let summary = "Marks one step of a stage that was inlined";
   let description = [{
-    Does nothing at run time. It keeps a stage's domain for the safety proof:
-    over all marks of one name in a nest, each point of the box that meets
-    `where` must be reached exactly once.
+    Does nothing at run time. It stands beside the stage's body and names the
+    point of a `loop.domain` that the body computes there.
 
-        loop.step "C" (%io in 4, %ii in 32) where (%io * 32 + %ii < 100)
+        loop.step %c[%io, %ii]
   }];
-  let arguments = !con((ins StrAttr:$stage_name), indexed);
+  let arguments = !con((ins NoneType:$domain), indexed);
   let builders = [
-    OpBuilder<(ins "::llvm::StringRef":$name,
-                   "::llvm::ArrayRef<::selvage::Expr>":$point,
-                   "::llvm::ArrayRef<::selvage::Expr>":$extents,
-                   "::llvm::ArrayRef<::selvage::Condition>":$where)>];
+    OpBuilder<(ins "::mlir::Value":$domain,
+                   "::llvm::ArrayRef<::selvage::Expr>":$point)>];
   let extraClassDeclaration = [{
-    ::llvm::SmallVector<Expr> getPoint();
-    ::llvm::SmallVector<Expr> getExtents();
+    ::llvm::SmallVector<Expr> getPoint() { return getContents().exprs; }
   }];
 }
 

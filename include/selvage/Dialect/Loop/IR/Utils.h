@@ -42,6 +42,10 @@ void inlineStage(StageOp stage);
 /// Replaces `branch` by the contents of `taken`, which may be null.
 void inlineBranch(IfOp branch, mlir::Block *taken);
 
+/// Erases each `loop.domain` and `loop.step` in `scope`, and the loops and
+/// branches that held nothing else.
+void eraseSteps(mlir::Operation *scope);
+
 } // namespace selvage::loop
 
 #endif // SELVAGE_DIALECT_LOOP_IR_UTILS_H

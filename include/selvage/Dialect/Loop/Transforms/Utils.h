@@ -11,6 +11,10 @@ namespace selvage::loop {
 /// that are not proved where it stands. Gives null if none is needed.
 IfOp guardStage(StageOp stage);
 
+/// Replaces each stage in `scope` by its body and a `loop.step`. Reports one
+/// that still has an init.
+mlir::LogicalResult inlineStages(mlir::Operation *scope);
+
 /// Simplifies the expressions in `region` under `facts`, which hold at its op.
 /// Resolves the conditions that are decided, and erases the loops that never
 /// run and the ops that have become dead.
