@@ -1,0 +1,163 @@
+//===- OptimizeDevice.cpp - libdevice and the device's middle end ---------===//
+//
+// Whatever changes a floating-point result is settled here, in the IR, where
+// the emulator sees it too.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Toolkit.h"
+#include "selvage/Target/Device.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/IRReader/IRReader.h"
+#include "llvm/Linker/Linker.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace selvage;
+
+static const Function *findLibdeviceCall(const Module &module) {
+  for (const Function &function : module)
+    if (function.isDeclaration() && !function.use_empty() &&
+        function.getName().starts_with("__nv_"))
+      return &function;
+  return nullptr;
+}
+
+/// libdevice asks whether square roots must be exact, and LLVM would say no.
+static void requireExactSquareRoots(Module &module) {
+  Function *reflect = module.getFunction("__nvvm_reflect");
+  if (!reflect)
+    return;
+  for (User *user : make_early_inc_range(reflect->users())) {
+    auto *call = cast<CallInst>(user);
+    StringRef question;
+    if (!getConstantStringInfo(call->getArgOperand(0), question) ||
+        question != "__CUDA_PREC_SQRT")
+      continue;
+    call->replaceAllUsesWith(ConstantInt::get(call->getType(), 1));
+    call->eraseFromParent();
+  }
+}
+
+static Error linkLibdevice(Module &module) {
+  const Function *needed = findLibdeviceCall(module);
+  if (!needed)
+    return Error::success();
+  Expected<std::string> path = findInToolkit("nvvm/libdevice/libdevice.10.bc");
+  if (!path)
+    return createStringError("'" + needed->getName() + "' needs libdevice; " +
+                             toString(path.takeError()));
+
+  SMDiagnostic whyNot;
+  std::unique_ptr<Module> libdevice =
+      getLazyIRFileModule(*path, whyNot, module.getContext());
+  if (!libdevice)
+    return createStringError("cannot read " + *path + ": " +
+                             whyNot.getMessage());
+  libdevice->setTargetTriple(module.getTargetTriple());
+  libdevice->setDataLayout(module.getDataLayout());
+  if (Linker::linkModules(module, std::move(libdevice), Linker::LinkOnlyNeeded))
+    return createStringError("cannot link " + *path);
+  if (const Function *missing = findLibdeviceCall(module))
+    return createStringError(*path + " does not define '" + missing->getName() +
+                             "': set CUDA_HOME to a newer toolkit");
+  requireExactSquareRoots(module);
+  return Error::success();
+}
+
+static void hideAllButKernels(Module &module) {
+  for (Function &function : module)
+    if (!function.isDeclaration() &&
+        function.getCallingConv() != CallingConv::PTX_Kernel)
+      function.setLinkage(GlobalValue::InternalLinkage);
+}
+
+static void runMiddleEnd(TargetMachine &machine, Module &module) {
+  // The schedule and loop-vectorize have chosen the widths.
+  PipelineTuningOptions tuning;
+  tuning.LoopVectorization = false;
+  tuning.LoopInterleaving = false;
+  tuning.SLPVectorization = false;
+
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager components;
+  ModuleAnalysisManager modules;
+  PassBuilder builder(&machine, tuning);
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(components);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, components, modules);
+  builder.buildPerModuleDefaultPipeline(OptimizationLevel::O3)
+      .run(module, modules);
+}
+
+static bool mayContract(const Value *value) {
+  const auto *op = dyn_cast<FPMathOperator>(value);
+  return op && op->hasAllowContract();
+}
+
+/// The `llvm.fma` that may replace `sum`, or null.
+static Value *buildFma(Instruction &sum) {
+  using namespace PatternMatch;
+  IRBuilder<> builder(&sum);
+  Value *a = nullptr, *b = nullptr, *c = nullptr;
+  if (match(&sum, m_Intrinsic<Intrinsic::fmuladd>(m_Value(a), m_Value(b),
+                                                  m_Value(c))))
+    return builder.CreateFMA(a, b, c, &sum);
+
+  if (!mayContract(&sum))
+    return nullptr;
+  bool subtracts = sum.getOpcode() == Instruction::FSub;
+  if (!subtracts && sum.getOpcode() != Instruction::FAdd)
+    return nullptr;
+  for (unsigned side : {0, 1}) {
+    Value *product = sum.getOperand(side);
+    if (!mayContract(product) ||
+        !match(product, m_OneUse(m_FMul(m_Value(a), m_Value(b)))))
+      continue;
+    c = sum.getOperand(1 - side);
+    if (subtracts) {
+      Value *&subtrahend = side == 0 ? c : a;
+      subtrahend = builder.CreateFNeg(subtrahend);
+    }
+    return builder.CreateFMA(a, b, c, &sum);
+  }
+  return nullptr;
+}
+
+/// Fuses what may be fused, then withdraws the permission from the rest.
+static void settleContraction(Function &function) {
+  for (Instruction &sum : make_early_inc_range(instructions(function))) {
+    if (Value *fma = buildFma(sum)) {
+      sum.replaceAllUsesWith(fma);
+      sum.eraseFromParent();
+    }
+  }
+  for (Instruction &inst : make_early_inc_range(instructions(function))) {
+    if (inst.getOpcode() == Instruction::FMul && inst.use_empty())
+      inst.eraseFromParent();
+    else if (isa<FPMathOperator>(inst))
+      inst.setHasAllowContract(false);
+  }
+}
+
+Error DeviceTarget::optimize(Module &module) const {
+  module.setTargetTriple(machine->getTargetTriple());
+  module.setDataLayout(machine->createDataLayout());
+  if (Error error = linkLibdevice(module))
+    return error;
+  hideAllButKernels(module);
+  runMiddleEnd(*machine, module);
+  for (Function &function : module)
+    settleContraction(function);
+  return Error::success();
+}
