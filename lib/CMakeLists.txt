@@ -44,6 +44,7 @@ target_precompile_headers(SelvagePrecompiled PRIVATE
 
 # Each library depends only on those above it.
 add_subdirectory(Dialect/Loop/IR)
+add_subdirectory(Analysis)
 add_subdirectory(Dialect/Loop/Transforms)
 add_subdirectory(Pipelines)
 add_subdirectory(Runtime)

@@ -33,9 +33,9 @@ public:
 
   /// False only if it is proved that they never meet where `conditions` hold.
   bool isPossible(llvm::ArrayRef<Condition> conditions = {}) const;
-  /// Whether they may meet while `inFirst` differs from `inSecond`, each taken
+  /// Whether they may meet while `inFirst` differs from `inOther`, each taken
   /// in its own execution.
-  bool mayDiffer(const Expr &inFirst, const Expr &inSecond);
+  bool mayDiffer(const Expr &inFirst, const Expr &inOther);
 
 private:
   llvm::SmallVector<Condition> sameElement;
@@ -49,10 +49,10 @@ struct Conflict {
 
 /// Every such pair in `scope`, once, with each store paired with itself too.
 /// Buffers that are allocated inside `scope` are left out.
-llvm::SmallVector<Conflict> collectConflicts(mlir::Operation *scope);
+llvm::SmallVector<Conflict, 0> collectConflicts(mlir::Operation *scope);
 
 /// The conflicts that may meet in different iterations of `loop`.
-llvm::SmallVector<Conflict> findCarriedConflicts(loop::ForOp loop);
+llvm::SmallVector<Conflict, 0> findCarriedConflicts(loop::ForOp loop);
 
 } // namespace selvage
 

@@ -1,3 +1,5 @@
 selvage_library(SelvageLoopTransforms
   InlineStages.cpp
-  LINK SelvageLoopDialect)
+  LINK
+  SelvageAnalysis
+)

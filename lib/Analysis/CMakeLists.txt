@@ -1,0 +1,23 @@
+find_path(ISL_INCLUDE_DIR isl/set.h REQUIRED)
+find_library(ISL_LIBRARY isl REQUIRED)
+
+selvage_library(SelvageAnalysis
+  Access.cpp
+  Dependence.cpp
+  Facts/Congruence.cpp
+  Facts/Definitions.cpp
+  Facts/Elimination.cpp
+  Facts/Facts.cpp
+  Facts/Isl.cpp
+  Facts/Products.cpp
+  Facts/Prover.cpp
+  Facts/Questions.cpp
+  Facts/Ranges.cpp
+  Facts/Simplify.cpp
+  Placement.cpp
+  Region.cpp
+  LINK
+  SelvageLoopDialect
+)
+target_include_directories(SelvageAnalysis SYSTEM PRIVATE ${ISL_INCLUDE_DIR})
+target_link_libraries(SelvageAnalysis PRIVATE ${ISL_LIBRARY})

@@ -1,0 +1,98 @@
+//===- Dependence.cpp - Whether two accesses can meet ---------------------===//
+
+#include "selvage/Analysis/Dependence.h"
+
+#include "selvage/Analysis/Placement.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+
+/// Leaves the small numbers to a view's coordinates, and to callers.
+constexpr int64_t kFirstVariable = int64_t{1} << 20;
+
+InstancePair::InstancePair(Operation *first, Operation *second,
+                           Operation *scope)
+    : facts(Facts::at(first)), scope(scope) {
+  facts.assumeAll(first == second ? Facts(facts) : Facts::at(second),
+                  [&](const Expr &expr) { return inSecond(expr); });
+}
+
+Expr InstancePair::inSecond(const Expr &expr) {
+  return resolveAxes(expr).replace(
+      [&](const Atom &atom) -> std::optional<Expr> {
+        if (atom.getKind() != Atom::Kind::Value ||
+            isInvariantIn(atom.getValue(), scope))
+          return std::nullopt;
+        int64_t number = llvm::find(renamed, atom.getValue()) - renamed.begin();
+        if (number == std::ssize(renamed))
+          renamed.push_back(atom.getValue());
+        return Expr::variable(kFirstVariable + number);
+      });
+}
+
+/// Whether all elements of `access` lie in the row of its first.
+static bool staysInRow(const Access &access) {
+  int64_t count = access.getElementCount();
+  if (count == 1)
+    return true;
+  Expr row = Expr::dim(access.buffer, std::ssize(access.indices) - 1);
+  return Facts::at(access.op).proves(
+      {Condition::ge(access.indices.back(), 0),
+       Condition::le(access.indices.back() + count, row)});
+}
+
+Overlap::Overlap(const Access &first, const Access &second, Operation *scope)
+    : InstancePair(first.op, second.op, scope) {
+  SmallVector<Expr> lhs = first.indices, rhs = second.indices;
+  if (!staysInRow(first) || !staysInRow(second)) {
+    lhs = {facts.simplify(first.getOffset())};
+    rhs = {Facts::at(second.op).simplify(second.getOffset())};
+  }
+  for (size_t position = 0; position < lhs.size(); ++position) {
+    Expr distance = inSecond(rhs[position]) - lhs[position];
+    int64_t ahead = first.getElementCount(), behind = second.getElementCount();
+    if (position + 1 < lhs.size() || (ahead == 1 && behind == 1))
+      sameElement.push_back(Condition::eq(distance, 0));
+    else
+      sameElement.append(
+          {Condition::lt(distance, ahead), Condition::gt(distance, -behind)});
+  }
+}
+
+bool Overlap::isPossible(ArrayRef<Condition> conditions) const {
+  SmallVector<Condition> all = sameElement;
+  llvm::append_range(all, conditions);
+  return !facts.excludes(all);
+}
+
+bool Overlap::mayDiffer(const Expr &inFirst, const Expr &inOther) {
+  Expr other = inSecond(inOther);
+  return isPossible(Condition::lt(inFirst, other)) ||
+         isPossible(Condition::gt(inFirst, other));
+}
+
+SmallVector<Conflict, 0> selvage::collectConflicts(Operation *scope) {
+  llvm::MapVector<Value, SmallVector<Access, 0>> byBuffer;
+  for (Access &access : collectAccesses(scope))
+    if (!isDefinedInside(access.buffer, scope))
+      byBuffer[access.buffer].push_back(std::move(access));
+  SmallVector<Conflict, 0> conflicts;
+  for (const auto &[buffer, accesses] : byBuffer)
+    for (auto [position, first] : llvm::enumerate(accesses))
+      for (const Access &second : ArrayRef(accesses).drop_front(position))
+        if (first.isWrite || second.isWrite)
+          conflicts.push_back({first, second});
+  return conflicts;
+}
+
+SmallVector<Conflict, 0> selvage::findCarriedConflicts(ForOp loop) {
+  SmallVector<Conflict, 0> conflicts = collectConflicts(loop);
+  Expr index = Expr::of(Value(loop.getIndex()));
+  llvm::erase_if(conflicts, [&](const Conflict &conflict) {
+    return !Overlap(conflict.first, conflict.second, loop)
+                .mayDiffer(index, index);
+  });
+  return conflicts;
+}

@@ -1,0 +1,75 @@
+//===- Prover.h - Whether conditions can hold together ----------*- C++ -*-===//
+//
+// Each product of atoms is an unknown of a linear system, which is weaker than
+// the conditions themselves. Its solutions are held against the cases and the
+// products that it left out, and whatever one breaks is added, until there is
+// no solution or nothing is broken.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SELVAGE_LIB_ANALYSIS_FACTS_PROVER_H
+#define SELVAGE_LIB_ANALYSIS_FACTS_PROVER_H
+
+#include "LinearSystem.h"
+#include "selvage/Analysis/Facts.h"
+
+namespace selvage {
+
+/// All conditions of at least one case hold.
+using Case = llvm::SmallVector<Condition, 0>;
+using Cases = llvm::SmallVector<Case, 0>;
+
+/// What an atom's form, or the op that defines it, tells of it.
+struct Definition {
+  Case always;
+  Cases cases;
+};
+Definition define(const Atom &atom);
+
+/// An expression seen as `multiplicand * multiplier`, and something else.
+struct Product {
+  Expr multiplicand;
+  Expr product;
+};
+
+class Prover {
+public:
+  enum class Use : uint8_t { RelatedFacts, AllFacts };
+  Prover(const Facts &facts, llvm::ArrayRef<Condition> goal, Use use);
+
+  /// True only if the goal cannot hold.
+  bool refute() { return search({}) == Solution::Kind::None; }
+
+  /// After `refute` failed: the leaves' values in the last solution, if it
+  /// ended on one. They need not multiply as the products' values do.
+  std::optional<Witness> getCandidate() const;
+  /// A leaf that is multiplied or divided by, if there is one.
+  std::optional<Atom> findNonlinearLeaf() const;
+  bool isSatisfiedBy(const Witness &witness) const;
+
+private:
+  void addRelated(llvm::ArrayRef<Condition> goal, Use use);
+  void declare(const Expr &expr);
+  void declare(const Atom &atom);
+  size_t getUnknown(const Term &term);
+  Solution::Kind search(Case conditions);
+  std::optional<int64_t> evaluate(const Expr &expr) const;
+  bool holds(const Case &conditions) const;
+
+  void boundProduct(const Term &term);
+  void collectProducts();
+  std::optional<Cases> findBrokenProduct() const;
+
+  const Facts &facts;
+  Case premises;
+  llvm::SmallVector<Cases, 0> splits;
+  llvm::SmallVector<Atom, 0> atoms;
+  llvm::SmallVector<Term, 0> unknowns;
+  llvm::SmallVector<std::pair<Expr, llvm::SmallVector<Product, 0>>, 0> products;
+  std::optional<llvm::SmallVector<int64_t, 0>> point;
+  int steps = 0;
+};
+
+} // namespace selvage
+
+#endif // SELVAGE_LIB_ANALYSIS_FACTS_PROVER_H
