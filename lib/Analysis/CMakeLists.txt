@@ -3,6 +3,8 @@ find_library(ISL_LIBRARY isl REQUIRED)
 
 selvage_library(SelvageAnalysis
   Access.cpp
+  Accumulator.cpp
+  Combiner.cpp
   Dependence.cpp
   Facts/Congruence.cpp
   Facts/Definitions.cpp
@@ -15,7 +17,10 @@ selvage_library(SelvageAnalysis
   Facts/Ranges.cpp
   Facts/Simplify.cpp
   Placement.cpp
+  Reduction.cpp
   Region.cpp
+  Selection.cpp
+  SelectionMerge.cpp
   LINK
   SelvageLoopDialect
 )

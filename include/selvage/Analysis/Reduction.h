@@ -10,55 +10,26 @@
 #define SELVAGE_ANALYSIS_REDUCTION_H
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "selvage/Analysis/Access.h"
+#include "selvage/Analysis/Accumulator.h"
+#include "selvage/Analysis/Combiner.h"
+#include "selvage/Analysis/Selection.h"
 
 namespace selvage {
 
-/// An output that the body reads, updates and writes back at one place.
-struct Accumulator {
-  /// Null if the body does not read the old value.
-  loop::LoadOp load;
-  loop::StoreOp store;
-};
-
-/// The accumulators of `stage`, in the order of its stores. Fails unless each
-/// output is stored once, at an element that the axes that do not reduce choose
-/// one to one, and is read at that element alone.
-mlir::FailureOr<llvm::SmallVector<Accumulator>>
-findAccumulators(loop::StageOp stage);
-
-/// Keeps the best key, and the values that came with it: argmax and its kin.
-struct Selection {
-  /// Which of two equal keys the serial loop keeps.
-  enum class Tie { First, Last };
-  /// What a NaN key does when it meets a number.
-  enum class NaN { Loses, Wins };
-
-  /// Positions among the accumulators.
-  unsigned key;
-  llvm::SmallVector<unsigned> payloads;
-  /// The payload that the body already uses to break ties, if it does.
-  std::optional<unsigned> tieBreak;
-
-  bool keepsLargest;
-  bool isUnsigned;
-  Tie tie;
-  NaN nan;
-  /// The condition under which the body takes the new values, and those values.
-  mlir::Value condition;
-  llvm::SmallVector<mlir::Value> candidates;
-};
-
 class Reduction {
 public:
-  /// Fails for any body that is not in the table of combiners.
+  /// Fails unless `findAccumulators` succeeds, and each accumulator has a
+  /// combiner from the table or is part of a selection.
   static mlir::FailureOr<Reduction> recognize(loop::StageOp stage);
+  /// The same from `findUpdates`, for buffers that were already shrunk.
+  static mlir::FailureOr<Reduction> recognizeUpdates(loop::StageOp stage);
 
   llvm::ArrayRef<Accumulator> getAccumulators() const { return accumulators; }
 
-  /// False for an argmax that leaves ties to the order of its steps. Call
+  /// False for an argmax that leaves ties to the order of its steps, and for a
+  /// body whose flags, such as `nsw`, hold only in that order. Call
   /// `breakTiesByPosition` before changing that order, or using what follows.
-  bool isOrderFree() const;
+  bool isOrderFree() const { return orderFree; }
 
   /// One value for each accumulator.
   llvm::SmallVector<mlir::Value> buildIdentity(mlir::OpBuilder &builder,
@@ -70,13 +41,20 @@ public:
                                             mlir::ValueRange earlier,
                                             mlir::ValueRange later) const;
 
-private:
-  friend mlir::FailureOr<Reduction> breakTiesByPosition(loop::StageOp stage);
+  /// For messages: `sum`, or `argmax, min`.
+  std::string str() const;
 
+  /// As `breakTiesByPosition`, for the stage that this was recognized in.
+  mlir::FailureOr<Reduction> makeOrderFree() const;
+
+private:
+  loop::StageOp stage;
   llvm::SmallVector<Accumulator> accumulators;
-  /// For each accumulator that is not part of the selection.
-  llvm::SmallVector<std::optional<mlir::arith::AtomicRMWKind>> combiners;
-  std::optional<Selection> selection;
+  llvm::SmallVector<mlir::Type> types;
+  /// Null for an accumulator that is part of a selection.
+  llvm::SmallVector<const Combiner *> combiners;
+  llvm::SmallVector<Selection, 1> selections;
+  bool orderFree = true;
 };
 
 /// Recognizes `stage` and, where it is not order-free, makes it so: the body
