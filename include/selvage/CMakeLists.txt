@@ -1,2 +1,3 @@
 add_subdirectory(Dialect/Loop/IR)
 add_subdirectory(Dialect/Loop/Transforms)
+add_subdirectory(Conversion)

@@ -4,5 +4,9 @@ selvage_library(SelvagePipelines
   Select.cpp
   Upstream.cpp
   LINK
+  SelvageLaunchToRuntime
+  SelvageLoopToGPU
+  SelvageLoopToSCF
+  SelvageMathToTarget
   SelvageLoopTransforms
 )

@@ -6,6 +6,7 @@
 #include "Upstream.h"
 
 #include "mlir/Transforms/Passes.h"
+#include "selvage/Conversion/Passes.h"
 
 using namespace mlir;
 
@@ -20,11 +21,19 @@ void selvage::buildLoopPipeline(OpPassManager &pm,
 
 void selvage::buildUpstreamPipeline(OpPassManager &pm,
                                     const PipelineOptions &options) {
+  // A function that computes nothing holds no loop IR, and still needs its
+  // plan.
+  if (options.processor == Processor::Gpu)
+    pm.addPass(createConvertLoopToGPUPass({.everyFunction = true}));
+  else
+    pm.addPass(createConvertLoopToSCFPass({.everyFunction = true}));
   pm.addPass(createCSEPass());
 }
 
 void selvage::buildLLVMPipeline(OpPassManager &pm,
                                 const PipelineOptions &options) {
+  pm.addPass(createConvertMathToTargetPass({.fastMath = options.fastMath}));
+  pm.addPass(createConvertLaunchToRuntimePass());
   if (options.processor == Processor::Gpu)
     addDeviceLowering(pm, options.arch);
   addHostLowering(pm);

@@ -33,6 +33,9 @@ struct Parameter {
 };
 
 struct Signature {
+  /// Marks the two functions, each of which gets a packed entry.
+  static constexpr llvm::StringLiteral kEntry = "selvage.entry";
+
   std::string name;
   llvm::SmallVector<Parameter> arguments;
   llvm::SmallVector<Parameter> results;
@@ -43,6 +46,11 @@ struct Signature {
   std::string getPlanName() const { return name + ".plan"; }
   std::string getRunName() const { return name + ".run"; }
 };
+
+/// The function that takes a pointer to each parameter of `name`, and calls it.
+inline std::string getPackedName(llvm::StringRef name) {
+  return (name + ".packed").str();
+}
 
 } // namespace selvage
 

@@ -1,0 +1,2 @@
+selvage_tablegen(SelvageLoweringPassesGenerated Passes.td
+  Passes.h.inc "-gen-pass-decls -name Lowering")

@@ -1,0 +1,72 @@
+//===- Passes.td - The passes that lower loop IR -----------*- tablegen -*-===//
+
+#ifndef SELVAGE_CONVERSION_PASSES
+#define SELVAGE_CONVERSION_PASSES
+
+include "mlir/Pass/PassBase.td"
+
+class LoopLoweringPass<string name, list<string> dialects>
+    : Pass<name, "::mlir::ModuleOp"> {
+  let options = [
+    Option<"everyFunction", "every-function", "bool", "false",
+           "Also lower functions that hold no op of the loop dialect">];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::LLVM::LLVMDialect",
+                           "::mlir::scf::SCFDialect"] # dialects;
+}
+
+def ConvertLoopToSCFPass : LoopLoweringPass<"convert-loop-to-scf", []> {
+  let summary = "Lower loop IR for the CPU";
+  let description = [{
+    Replaces each function of loop IR by `NAME.plan`, which tests its
+    preconditions and sizes its results and temporaries, and `NAME.run`. Both
+    hold upstream ops only, and take buffers as pointers. The outermost
+    `parallel` loop becomes `scf.parallel`, and every other loop `scf.for`.
+
+    Stages must be inlined, and buffers of vectors legalized.
+  }];
+}
+
+def ConvertLoopToGPUPass
+    : LoopLoweringPass<"convert-loop-to-gpu", ["::mlir::gpu::GPUDialect",
+                                               "::mlir::math::MathDialect"]> {
+  let summary = "Lower loop IR for the GPU";
+  let description = [{
+    As `convert-loop-to-scf`, and each `loop.kernel` becomes a `gpu.func` and
+    its launch. An empty grid launches nothing, and one beyond an axis's limit
+    is launched in pieces. A division by a value that the host knows becomes a
+    multiplication. Every access must be inside a kernel.
+  }];
+}
+
+def ConvertMathToTargetPass
+    : Pass<"convert-math-to-target", "::mlir::ModuleOp"> {
+  let summary = "Put math in the forms that LLVM, libdevice and libm have";
+  let description = [{
+    Computes math functions of `f16` and `bf16` in `f32`, expands the ops that
+    no library has, and calls libm for those that the host's LLVM lacks. In a
+    `gpu.module`, a multiply may fuse with an add, functions flagged `afn` use
+    the approximate instructions, and bytes are added four to a word.
+  }];
+  let options = [
+    Option<"fastMath", "fast-math", "bool", "false",
+           "Allow approximate division, exp, erf, tanh and square roots">];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::func::FuncDialect",
+                           "::mlir::LLVM::LLVMDialect",
+                           "::mlir::vector::VectorDialect"];
+}
+
+def ConvertLaunchToRuntimePass
+    : Pass<"convert-launch-to-runtime", "::mlir::ModuleOp"> {
+  let summary = "Call Selvage's runtime for launches and parallel loops";
+  let description = [{
+    In the functions that the loop lowerings made, replaces `gpu.launch_func`
+    and `scf.parallel` by calls to the runtime. Each of those functions gets an
+    entry `NAME.packed`, through which the launcher calls it.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::LLVM::LLVMDialect"];
+}
+
+#endif // SELVAGE_CONVERSION_PASSES

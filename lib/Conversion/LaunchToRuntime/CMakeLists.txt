@@ -1,0 +1,1 @@
+selvage_library(SelvageLaunchToRuntime LaunchToRuntime.cpp LINK SelvageLoopCommon)

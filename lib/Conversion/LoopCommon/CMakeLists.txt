@@ -1,0 +1,10 @@
+selvage_library(SelvageLoopCommon
+  BodyLowering.cpp
+  Constants.cpp
+  ExprEmitter.cpp
+  FunctionLayout.cpp
+  HostLowering.cpp
+  Lowerable.cpp
+  LINK
+  SelvageAnalysis
+)

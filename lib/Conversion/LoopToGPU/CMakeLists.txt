@@ -1,0 +1,6 @@
+selvage_library(SelvageLoopToGPU
+  KernelLowering.cpp
+  LoopToGPU.cpp
+  LINK
+  SelvageLoopCommon
+)

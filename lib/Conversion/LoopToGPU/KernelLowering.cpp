@@ -1,0 +1,301 @@
+//===- KernelLowering.cpp - A loop.kernel as a gpu.func -------------------===//
+//
+// A value from outside becomes a parameter when the new body first asks for it,
+// so a size that simplification removed is never passed.
+//
+//===----------------------------------------------------------------------===//
+
+#include "KernelLowering.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "selvage/Analysis/Placement.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Runtime/Launcher.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace selvage;
+
+constexpr unsigned kSharedAddressSpace = 3;
+/// CUDA's limits. More shared memory than this must be asked for at the launch.
+constexpr int64_t kMaxStaticSharedBytes = int64_t{48} * 1024;
+constexpr int64_t kMaxLocalBytes = int64_t{512} * 1024;
+constexpr StringLiteral kDynamicShared = "selvage_dynamic_shared";
+
+/// `text` in the characters that PTX takes in a name.
+static std::string toIdentifier(StringRef text) {
+  std::string name = text.empty() || !llvm::isAlpha(text.front()) ? "k" : "";
+  for (char c : text)
+    name += llvm::isAlnum(c) ? c : '_';
+  return name;
+}
+
+namespace {
+class KernelLowering : public BodyLowering {
+public:
+  KernelLowering(OpBuilder &builder, loop::KernelOp kernel,
+                 gpu::GPUModuleOp module, const FunctionLayout &layout,
+                 const Facts &facts)
+      : BodyLowering(builder, layout, facts,
+                     builder.getIntegerType(kernel.getIndex32() ? 32 : 64)),
+        kernel(kernel), module(module), written(getWrittenBuffers(kernel)) {}
+
+  FailureOr<OutlinedKernel> outline(std::array<bool, 3> isOffset);
+
+private:
+  /// A shared buffer, and the placeholder that stands for its address.
+  struct SharedBuffer {
+    loop::AllocOp alloc;
+    int64_t bytes;
+    Value address;
+  };
+
+  Value lookup(const Leaf &leaf) override;
+  std::optional<Reciprocal> getReciprocal(const Expr &divisor) override;
+  LogicalResult lowerOp(Operation *op) override;
+  LogicalResult lowerAlloc(loop::AllocOp alloc) override;
+  void emitFailure(Location loc, int32_t status) override;
+  bool isInvariant(Value buffer) const override {
+    return loop::getScope(buffer) == loop::Scope::Global &&
+           !written.contains(buffer);
+  }
+
+  Block *getEntry() { return &result.function.front(); }
+  void bindIds(std::array<bool, 3> isOffset);
+  Value capture(const Leaf &leaf);
+  LLVM::GlobalOp addSharedArray(Location loc, StringRef name, int64_t bytes);
+  void placeSharedBuffers();
+  void describeParameters();
+
+  loop::KernelOp kernel;
+  gpu::GPUModuleOp module;
+  SetVector<Value> written;
+  OutlinedKernel result;
+  /// Ops that are copied from outside, which go before the body.
+  Block prologue;
+  SmallVector<SharedBuffer> shared;
+  /// One for each of the divisors.
+  SmallVector<Reciprocal> reciprocals;
+  int64_t localBytes = 0;
+  bool hasFailed = false;
+};
+} // namespace
+
+Value KernelLowering::capture(const Leaf &leaf) {
+  auto [old, kind, position] = leaf;
+  Type type = old.getType();
+  if (kind != Atom::Kind::Value)
+    type = builder.getI64Type();
+  else if (isa<MemRefType>(type))
+    type = builder.getType<LLVM::LLVMPointerType>(kGlobalAddressSpace);
+  result.captures.push_back(leaf);
+  return values[leaf] = getEntry()->insertArgument(
+             getEntry()->getNumArguments() - 2 * reciprocals.size(), type,
+             old.getLoc());
+}
+
+/// The GPU has no instruction that divides, so the host inverts what it knows.
+std::optional<Reciprocal> KernelLowering::getReciprocal(const Expr &divisor) {
+  if (llvm::any_of(divisor.getValues(), [&](Value value) {
+        return loop::isDefinedInside(value, kernel) ||
+               value.getDefiningOp<memref::GetGlobalOp>();
+      }))
+    return std::nullopt;
+  size_t number =
+      llvm::find(result.divisors, divisor) - result.divisors.begin();
+  if (number == result.divisors.size()) {
+    result.divisors.push_back(divisor);
+    reciprocals.push_back(
+        {getEntry()->addArgument(indexType, kernel.getLoc()),
+         getEntry()->addArgument(indexType, kernel.getLoc())});
+  }
+  return reciprocals[number];
+}
+
+Value KernelLowering::lookup(const Leaf &leaf) {
+  if (Value value = values.lookup(leaf))
+    return value;
+  Value old = std::get<Value>(leaf);
+  Operation *op = old.getDefiningOp();
+  if (!op || op->getNumRegions() > 0 ||
+      !(op->hasTrait<OpTrait::ConstantLike>() || isa<memref::GetGlobalOp>(op) ||
+        isa<VectorType>(old.getType())))
+    return capture(leaf);
+
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToEnd(&prologue);
+  hasFailed |= failed(lowerOp(op));
+  return values.lookup(leaf);
+}
+
+LogicalResult KernelLowering::lowerOp(Operation *op) {
+  if (auto getGlobal = dyn_cast<memref::GetGlobalOp>(op)) {
+    Value address =
+        emitConstantAddress(builder, getGlobal, module, kGlobalAddressSpace);
+    bind(getGlobal, address ? address : capture(leafOf(getGlobal)));
+    return success(address != nullptr);
+  }
+  if (isa<loop::KernelOp>(op))
+    return op->emitError("a kernel cannot launch another");
+  return BodyLowering::lowerOp(op);
+}
+
+LogicalResult KernelLowering::lowerAlloc(loop::AllocOp alloc) {
+  loop::Scope scope = loop::getScope(alloc);
+  std::optional<int64_t> elements = getStaticCapacity(alloc);
+  if (!elements || scope == loop::Scope::Global)
+    return alloc.emitError() << "the size of " << stringifyScope(scope)
+                             << " buffer '" << alloc.getBufferName()
+                             << "' needs a static upper bound below 2^31";
+  int64_t bytes = *elements * loop::getScalarBytes(alloc.getType());
+
+  if (scope == loop::Scope::Shared) {
+    auto placeholder = LLVM::PoisonOp::create(
+        builder, alloc.getLoc(),
+        builder.getType<LLVM::LLVMPointerType>(kSharedAddressSpace));
+    placeholder->moveBefore(&prologue, prologue.end());
+    shared.push_back({alloc, bytes, placeholder});
+    bind(alloc, placeholder);
+    return success();
+  }
+  localBytes += bytes;
+  if (localBytes > kMaxLocalBytes)
+    return alloc.emitError()
+           << "with buffer '" << alloc.getBufferName() << "', a thread needs "
+           << localBytes << " bytes of local memory, but the limit is "
+           << kMaxLocalBytes;
+  bind(alloc, allocateOnStack(alloc, *elements, &prologue));
+  return success();
+}
+
+void KernelLowering::emitFailure(Location loc, int32_t status) {
+  Value word = LLVM::AddressOfOp::create(
+      builder, loc, builder.getType<LLVM::LLVMPointerType>(kGlobalAddressSpace),
+      runtime::kStatusVariable);
+  LLVM::StoreOp::create(builder, loc,
+                        arith::ConstantIntOp::create(builder, loc, status, 32),
+                        word, sizeof(int32_t), /*isVolatile=*/true);
+}
+
+void KernelLowering::bindIds(std::array<bool, 3> isOffset) {
+  Location loc = kernel.getLoc();
+  auto narrow = [&](Value id) -> Value {
+    return arith::IndexCastOp::create(builder, loc, indexType, id);
+  };
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    auto dimension = static_cast<gpu::Dimension>(axis);
+    if (Value old = kernel.getId(loop::kBlockAxes[axis])) {
+      Value id = gpu::BlockIdOp::create(builder, loc, dimension);
+      if (isOffset[axis])
+        id = arith::AddIOp::create(builder, loc, id,
+                                   getEntry()->addArgument(id.getType(), loc));
+      bindIndex(old, narrow(id));
+    }
+    if (Value old = kernel.getId(loop::kThreadAxes[axis]))
+      bindIndex(old, narrow(gpu::ThreadIdOp::create(builder, loc, dimension)));
+  }
+}
+
+/// An array of no bytes is the dynamic shared memory.
+LLVM::GlobalOp KernelLowering::addSharedArray(Location loc, StringRef name,
+                                              int64_t bytes) {
+  if (auto existing = module.lookupSymbol<LLVM::GlobalOp>(name))
+    return existing;
+  OpBuilder before(result.function);
+  return LLVM::GlobalOp::create(
+      before, loc, LLVM::LLVMArrayType::get(builder.getI8Type(), bytes),
+      /*isConstant=*/false,
+      bytes ? LLVM::Linkage::Internal : LLVM::Linkage::External, name,
+      Attribute(), loop::kMaxAccessBytes, kSharedAddressSpace);
+}
+
+/// Each buffer gets an array of its own while all fit, which tells LLVM that
+/// they do not overlap, and the emulator where each ends.
+void KernelLowering::placeSharedBuffers() {
+  auto padded = [](const SharedBuffer &buffer) {
+    return static_cast<int64_t>(
+        llvm::alignTo(buffer.bytes, loop::kMaxAccessBytes));
+  };
+  int64_t total = 0;
+  for (const SharedBuffer &buffer : shared)
+    total += padded(buffer);
+
+  for (auto [number, buffer] : llvm::enumerate(shared)) {
+    Location loc = buffer.alloc.getLoc();
+    builder.setInsertionPointAfterValue(buffer.address);
+    Value address;
+    if (total <= kMaxStaticSharedBytes) {
+      std::string name =
+          (result.function.getName() + "_shared" + Twine(number) + "_" +
+           toIdentifier(buffer.alloc.getBufferName()))
+              .str();
+      address = LLVM::AddressOfOp::create(
+          builder, loc, addSharedArray(loc, name, buffer.bytes));
+    } else {
+      Value base = LLVM::AddressOfOp::create(
+          builder, loc, addSharedArray(loc, kDynamicShared, 0));
+      Value offset = arith::ConstantIntOp::create(
+          builder, loc, result.dynamicSharedBytes, 64);
+      address = LLVM::GEPOp::create(builder, loc, base.getType(),
+                                    builder.getI8Type(), base, offset);
+      result.dynamicSharedBytes += padded(buffer);
+    }
+    buffer.address.replaceAllUsesWith(address);
+    buffer.address.getDefiningOp()->erase();
+  }
+}
+
+void KernelLowering::describeParameters() {
+  gpu::GPUFuncOp function = result.function;
+  function.setType(builder.getFunctionType(getEntry()->getArgumentTypes(), {}));
+  // `noalias` would let LLVM move an access across a barrier, since it says
+  // that no other thread reaches the buffer either.
+  bool synchronizes = holdsCollective(kernel);
+  for (const Leaf &leaf : result.captures) {
+    auto parameter = cast<BlockArgument>(values.lookup(leaf));
+    if (isa<LLVM::LLVMPointerType>(parameter.getType()) &&
+        !(synchronizes && written.contains(std::get<Value>(leaf))))
+      function.setArgAttr(parameter.getArgNumber(),
+                          LLVM::LLVMDialect::getNoAliasAttrName(),
+                          builder.getUnitAttr());
+  }
+}
+
+FailureOr<OutlinedKernel>
+KernelLowering::outline(std::array<bool, 3> isOffset) {
+  Location loc = kernel.getLoc();
+  std::string name =
+      toIdentifier(layout.signature.name) + "_kernel" +
+      std::to_string(llvm::range_size(module.getOps<gpu::GPUFuncOp>()));
+  builder.setInsertionPointToEnd(module.getBody());
+  result.function = gpu::GPUFuncOp::create(builder, loc, name,
+                                           builder.getFunctionType({}, {}));
+  result.function->setAttr(gpu::GPUDialect::getKernelFuncAttrName(),
+                           builder.getUnitAttr());
+  result.function.setKnownBlockSize(
+      ArrayRef(llvm::map_to_vector(loop::kThreadAxes, [&](loop::LoopKind axis) {
+        return static_cast<int32_t>(kernel.getExtent(axis).getConstantTerm());
+      })));
+
+  builder.setInsertionPointToStart(getEntry());
+  builder.setInsertionPoint(gpu::ReturnOp::create(builder, loc));
+  bindIds(isOffset);
+  hasFailed |= failed(lowerRegion(kernel.getRegion(), getEntry()));
+  getEntry()->getOperations().splice(getEntry()->begin(),
+                                     prologue.getOperations());
+  placeSharedBuffers();
+  describeParameters();
+  if (hasFailed)
+    return failure();
+  return result;
+}
+
+FailureOr<OutlinedKernel> selvage::outlineKernel(loop::KernelOp kernel,
+                                                 gpu::GPUModuleOp module,
+                                                 const FunctionLayout &layout,
+                                                 const Facts &facts,
+                                                 std::array<bool, 3> isOffset) {
+  OpBuilder builder(kernel.getContext());
+  return KernelLowering(builder, kernel, module, layout, facts)
+      .outline(isOffset);
+}

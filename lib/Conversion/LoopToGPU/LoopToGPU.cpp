@@ -1,0 +1,160 @@
+//===- LoopToGPU.cpp - Loop IR for the GPU --------------------------------===//
+//
+// The host's side of each kernel. CUDA refuses a grid that is empty or beyond
+// an axis's limit, so where the facts cannot exclude either, the launch stands
+// in a loop over pieces of the grid, which has no steps if the grid is empty.
+//
+//===----------------------------------------------------------------------===//
+
+#include "KernelLowering.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "selvage/Conversion/LoopCommon/HostLowering.h"
+#include "selvage/Conversion/Passes.h"
+#include "selvage/Runtime/Launcher.h"
+
+namespace selvage {
+#define GEN_PASS_DEF_CONVERTLOOPTOGPUPASS
+#include "selvage/Conversion/Passes.h.inc"
+} // namespace selvage
+
+using namespace mlir;
+using namespace selvage;
+
+constexpr int64_t kMaxGrid[] = {INT32_MAX, UINT16_MAX, UINT16_MAX};
+
+namespace {
+class GpuHostLowering : public HostLowering {
+public:
+  GpuHostLowering(OpBuilder &builder, const FunctionLayout &layout,
+                  gpu::GPUModuleOp kernels)
+      : HostLowering(builder, layout, kGlobalAddressSpace), kernels(kernels) {}
+
+private:
+  LogicalResult lowerOp(Operation *op) override;
+  LogicalResult lowerAlloc(loop::AllocOp alloc) override;
+  LogicalResult lowerKernel(loop::KernelOp kernel);
+  Value enterGridAxis(Location loc, const Expr &extent,
+                      std::optional<int64_t> piece,
+                      SmallVectorImpl<Value> &offsets);
+
+  gpu::GPUModuleOp kernels;
+};
+} // namespace
+
+/// Moves the builder to where one launch covers some blocks of the axis, and
+/// returns how many. With a `piece` size, adds the first one's id to `offsets`.
+Value GpuHostLowering::enterGridAxis(Location loc, const Expr &extent,
+                                     std::optional<int64_t> piece,
+                                     SmallVectorImpl<Value> &offsets) {
+  ExprEmitter exprs = exprsAt(loc);
+  Value blocks = exprs.emitIndex(extent);
+  if (!piece) {
+    Condition isLaunched = Condition::ge(extent, 1);
+    if (!facts.provesQuickly(isLaunched))
+      builder.setInsertionPointToStart(
+          scf::IfOp::create(builder, loc, exprs.emitAll(isLaunched))
+              .thenBlock());
+    return blocks;
+  }
+  Value step = exprs.emitIndex(*piece);
+  auto pieces =
+      scf::ForOp::create(builder, loc, exprs.emitIndex(0), blocks, step);
+  builder.setInsertionPointToStart(pieces.getBody());
+  offsets.push_back(pieces.getInductionVar());
+  Value left = arith::SubIOp::create(builder, loc, blocks, offsets.back());
+  return arith::MinSIOp::create(builder, loc, left, step);
+}
+
+LogicalResult GpuHostLowering::lowerKernel(loop::KernelOp kernel) {
+  Location loc = kernel.getLoc();
+  OpBuilder::InsertionGuard guard(builder);
+  std::array<bool, 3> isOffset{};
+  SmallVector<Value> grid, block, operands;
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    Expr extent = kernel.getExtent(loop::kBlockAxes[axis]);
+    bool fits = (kernel.getIndex32() && kMaxGrid[axis] == INT32_MAX) ||
+                facts.provesQuickly(Condition::le(extent, kMaxGrid[axis]));
+    isOffset[axis] = !fits;
+    grid.push_back(enterGridAxis(
+        loc, extent, fits ? std::nullopt : std::optional(kMaxGrid[axis]),
+        operands));
+    block.push_back(
+        exprsAt(loc).emitIndex(kernel.getExtent(loop::kThreadAxes[axis])));
+  }
+
+  FailureOr<OutlinedKernel> outlined =
+      outlineKernel(kernel, kernels, layout, facts, isOffset);
+  if (failed(outlined))
+    return failure();
+  if (outlined->dynamicSharedBytes > INT32_MAX)
+    return kernel.emitError("the kernel needs too much shared memory");
+  for (const Leaf &leaf : outlined->captures)
+    operands.push_back(lookup(leaf));
+  for (const Expr &divisor : outlined->divisors) {
+    Reciprocal reciprocal = exprsAt(loc).emitReciprocal(
+        divisor, builder.getIntegerType(kernel.getIndex32() ? 32 : 64));
+    operands.append({reciprocal.multiplier, reciprocal.shift});
+  }
+  Value sharedBytes = outlined->dynamicSharedBytes
+                          ? arith::ConstantIntOp::create(
+                                builder, loc, outlined->dynamicSharedBytes, 32)
+                          : Value();
+  gpu::LaunchFuncOp::create(
+      builder, loc, outlined->function, {grid[0], grid[1], grid[2]},
+      {block[0], block[1], block[2]}, sharedBytes, operands);
+  return success();
+}
+
+LogicalResult GpuHostLowering::lowerAlloc(loop::AllocOp alloc) {
+  InFlightDiagnostic diag = alloc.emitError()
+                            << "buffer '" << alloc.getBufferName() << "' ";
+  if (alloc.getScope().value_or(loop::Scope::Global) != loop::Scope::Global)
+    return diag << "is outside every kernel, so it must be global";
+  return diag << "has a size that depends on device memory, and needs a static "
+                 "upper bound";
+}
+
+LogicalResult GpuHostLowering::lowerOp(Operation *op) {
+  if (auto kernel = dyn_cast<loop::KernelOp>(op))
+    return lowerKernel(kernel);
+  if (isa<loop::LoadOp, loop::StoreOp>(op))
+    return op->emitError("the host cannot reach device memory: run "
+                         "loop-form-kernels first");
+  // Each kernel takes the address of a constant for itself.
+  if (isa<memref::GetGlobalOp>(op))
+    return success();
+  return HostLowering::lowerOp(op);
+}
+
+static gpu::GPUModuleOp addKernelModule(func::FuncOp function) {
+  OpBuilder builder(function);
+  Location loc = function.getLoc();
+  function->getParentOp()->setAttr(
+      gpu::GPUDialect::getContainerModuleAttrName(), builder.getUnitAttr());
+  auto kernels = gpu::GPUModuleOp::create(
+      builder, loc, (function.getName() + ".kernels").str());
+  builder.setInsertionPointToStart(kernels.getBody());
+  LLVM::GlobalOp::create(builder, loc, builder.getI32Type(),
+                         /*isConstant=*/false, LLVM::Linkage::External,
+                         runtime::kStatusVariable, builder.getI32IntegerAttr(0),
+                         sizeof(int32_t), kGlobalAddressSpace);
+  return kernels;
+}
+
+namespace {
+struct ConvertLoopToGPUPass
+    : selvage::impl::ConvertLoopToGPUPassBase<ConvertLoopToGPUPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    OpBuilder builder(&getContext());
+    auto lower = [&](func::FuncOp old, const FunctionLayout &layout) {
+      return GpuHostLowering(builder, layout, addKernelModule(old)).lower(old);
+    };
+    if (failed(replaceLoopFunctions(getOperation(), everyFunction, lower)))
+      signalPassFailure();
+  }
+};
+} // namespace

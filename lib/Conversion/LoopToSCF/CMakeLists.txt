@@ -1,0 +1,1 @@
+selvage_library(SelvageLoopToSCF LoopToSCF.cpp LINK SelvageLoopCommon)

@@ -1,0 +1,138 @@
+//===- LoopToSCF.cpp - Loop IR for the CPU --------------------------------===//
+//
+// A buffer that is private to an iteration gets one place on the stack of its
+// function or its parallel loop, however deep it is declared. Once that frame
+// is full, or where its size has no bound, it comes from the heap.
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir/Dialect/LLVMIR/FunctionCallUtils.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "selvage/Conversion/LoopCommon/HostLowering.h"
+#include "selvage/Conversion/Passes.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Runtime/Services.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace selvage {
+#define GEN_PASS_DEF_CONVERTLOOPTOSCFPASS
+#include "selvage/Conversion/Passes.h.inc"
+} // namespace selvage
+
+using namespace mlir;
+using namespace selvage;
+
+/// Small enough for any thread that may call a library.
+constexpr int64_t kMaxFrameBytes = int64_t{64} * 1024;
+
+namespace {
+class CpuLowering : public HostLowering {
+public:
+  CpuLowering(OpBuilder &builder, const FunctionLayout &layout, ModuleOp module)
+      : HostLowering(builder, layout, /*addressSpace=*/0), module(module) {}
+
+private:
+  struct Frame {
+    /// The body of the parallel loop, or null for the function's own frame.
+    Block *parallelBody = nullptr;
+    int64_t bytes = 0;
+  };
+
+  LogicalResult lowerOp(Operation *op) override;
+  LogicalResult lowerAlloc(loop::AllocOp alloc) override;
+  LogicalResult allocateOnHeap(loop::AllocOp alloc);
+  LogicalResult lowerParallel(loop::ForOp forOp);
+
+  ModuleOp module;
+  Frame frame;
+};
+} // namespace
+
+LogicalResult CpuLowering::allocateOnHeap(loop::AllocOp alloc) {
+  Location loc = alloc.getLoc();
+  Operation &last = alloc->getBlock()->back();
+  if (last.hasTrait<OpTrait::IsTerminator>() && !isa<func::ReturnOp>(last) &&
+      last.getNumOperands() > 0)
+    return alloc.emitError()
+           << "buffer '" << alloc.getBufferName()
+           << "' is too large for the stack, so it cannot be declared in a "
+              "block that yields values";
+  FailureOr<LLVM::LLVMFuncOp> allocate =
+      LLVM::lookupOrCreateMallocFn(builder, module, indexType);
+  FailureOr<LLVM::LLVMFuncOp> release =
+      LLVM::lookupOrCreateFreeFn(builder, module);
+  if (failed(allocate) || failed(release))
+    return failure();
+
+  Expr bytes = max(product(loop::getSizes(alloc)), 1) *
+               loop::getScalarBytes(alloc.getType());
+  Value memory =
+      LLVM::CallOp::create(builder, loc, *allocate, exprsAt(loc).emit(bytes))
+          .getResult();
+  Value null = LLVM::ZeroOp::create(builder, loc, memory.getType());
+  continueIf(
+      loc,
+      LLVM::ICmpOp::create(builder, loc, LLVM::ICmpPredicate::ne, memory, null),
+      runtime::kOutOfMemory);
+  // The rest of the block goes before the release.
+  builder.setInsertionPoint(
+      LLVM::CallOp::create(builder, loc, *release, memory));
+  bind(alloc, memory);
+  return success();
+}
+
+LogicalResult CpuLowering::lowerAlloc(loop::AllocOp alloc) {
+  std::optional<int64_t> elements = getStaticCapacity(alloc);
+  int64_t bytes = elements.value_or(0) * loop::getScalarBytes(alloc.getType());
+  if (!elements || frame.bytes + bytes > kMaxFrameBytes)
+    return allocateOnHeap(alloc);
+  frame.bytes += bytes;
+  bind(alloc, allocateOnStack(alloc, *elements,
+                              frame.parallelBody ? frame.parallelBody : entry));
+  return success();
+}
+
+LogicalResult CpuLowering::lowerParallel(loop::ForOp forOp) {
+  Location loc = forOp.getLoc();
+  ExprEmitter exprs = exprsAt(loc);
+  Value lower = exprs.emitIndex(forOp.getLower());
+  Value upper = exprs.emitIndex(forOp.getUpper());
+  auto parallel =
+      scf::ParallelOp::create(builder, loc, lower, upper, exprs.emitIndex(1));
+  llvm::SaveAndRestore inside(frame, Frame{parallel.getBody(), 0});
+  bind(forOp.getIndex(), parallel.getInductionVars().front());
+  return lowerRegion(forOp.getRegion(), parallel.getBody());
+}
+
+LogicalResult CpuLowering::lowerOp(Operation *op) {
+  if (isa<loop::KernelOp>(op))
+    return op->emitError("a kernel cannot be compiled for the CPU");
+  if (auto getGlobal = dyn_cast<memref::GetGlobalOp>(op)) {
+    Value address = emitConstantAddress(builder, getGlobal, module, 0);
+    bind(getGlobal, address);
+    return success(address != nullptr);
+  }
+  // The outermost parallel loop takes all the threads.
+  auto forOp = dyn_cast<loop::ForOp>(op);
+  if (forOp && forOp.getKind() == loop::LoopKind::Parallel &&
+      !frame.parallelBody)
+    return lowerParallel(forOp);
+  return HostLowering::lowerOp(op);
+}
+
+namespace {
+struct ConvertLoopToSCFPass
+    : selvage::impl::ConvertLoopToSCFPassBase<ConvertLoopToSCFPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    OpBuilder builder(&getContext());
+    auto lower = [&](func::FuncOp old, const FunctionLayout &layout) {
+      return CpuLowering(builder, layout, getOperation()).lower(old);
+    };
+    if (failed(replaceLoopFunctions(getOperation(), everyFunction, lower)))
+      signalPassFailure();
+  }
+};
+} // namespace

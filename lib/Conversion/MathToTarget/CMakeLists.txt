@@ -1,0 +1,5 @@
+selvage_library(SelvageMathToTarget
+  FastMath.cpp
+  MathToTarget.cpp
+  PackedBytes.cpp
+)

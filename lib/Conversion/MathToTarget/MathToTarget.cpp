@@ -1,0 +1,190 @@
+//===- MathToTarget.cpp - Math in the forms that each target has ----------===//
+//
+// libdevice and libm have no functions on 16-bit floats, and neither they nor
+// LLVM's intrinsics cover the whole math dialect. The rest is expanded here.
+//
+//===----------------------------------------------------------------------===//
+
+#include "DeviceMath.h"
+
+#include "mlir/Conversion/MathToLibm/MathToLibm.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Transforms/Passes.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Transforms/DialectConversion.h"
+#include "selvage/Conversion/Passes.h"
+#include "llvm/ADT/FloatingPointMode.h"
+
+namespace selvage {
+#define GEN_PASS_DEF_CONVERTMATHTOTARGETPASS
+#include "selvage/Conversion/Passes.h.inc"
+} // namespace selvage
+
+using namespace mlir;
+using namespace selvage;
+
+static Type withElement(Type type, Type element) {
+  auto vector = dyn_cast<VectorType>(type);
+  return vector ? vector.clone(element) : element;
+}
+
+static bool isHalf(Type type) {
+  return isa<Float16Type, BFloat16Type>(getElementTypeOrSelf(type));
+}
+
+static void addFlags(Operation *op, arith::FastMathFlags flags) {
+  auto interface = cast<arith::ArithFastMathInterface>(op);
+  if (arith::FastMathFlagsAttr present = interface.getFastMathFlagsAttr())
+    flags = flags | present.getValue();
+  op->setAttr(interface.getFastMathAttrName(),
+              arith::FastMathFlagsAttr::get(op->getContext(), flags));
+}
+
+/// Upstream's pass for this marks its casts `contract`, which lets a fold drop
+/// the rounding between two ops.
+static void computeInF32(Operation *op) {
+  OpBuilder builder(op);
+  Location loc = op->getLoc();
+  for (OpOperand &operand : op->getOpOperands())
+    if (Type type = operand.get().getType(); isHalf(type))
+      operand.set(arith::ExtFOp::create(builder, loc,
+                                        withElement(type, builder.getF32Type()),
+                                        operand.get()));
+  builder.setInsertionPointAfter(op);
+  for (Value result : op->getResults()) {
+    Type type = result.getType();
+    if (!isHalf(type))
+      continue;
+    result.setType(withElement(type, builder.getF32Type()));
+    auto narrow = arith::TruncFOp::create(builder, loc, type, result);
+    result.replaceAllUsesExcept(narrow, narrow);
+  }
+}
+
+/// Squares and multiplies. A negative power rounds to zero, unless the base is
+/// 1 or -1, for which the exponent's bits give the right sign as they are.
+static LogicalResult expandIPowI(math::IPowIOp op, PatternRewriter &rewriter) {
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+  Type type = op.getType();
+  Value zero = createScalarOrSplatConstant(b, b.getLoc(), type, int64_t{0});
+  Value one = createScalarOrSplatConstant(b, b.getLoc(), type, int64_t{1});
+  Value power = one, square = op.getLhs(), bits = op.getRhs();
+  unsigned width = getElementTypeOrSelf(type).getIntOrFloatBitWidth();
+  for (unsigned bit = 0; bit < width; ++bit) {
+    Value isSet = arith::CmpIOp::create(
+        b, arith::CmpIPredicate::ne, arith::AndIOp::create(b, bits, one), zero);
+    power = arith::MulIOp::create(
+        b, power, arith::SelectOp::create(b, isSet, square, one));
+    square = arith::MulIOp::create(b, square, square);
+    bits = arith::ShRUIOp::create(b, bits, one);
+  }
+  Value isNegative =
+      arith::CmpIOp::create(b, arith::CmpIPredicate::slt, op.getRhs(), zero);
+  Value shrinks = arith::CmpIOp::create(
+      b, arith::CmpIPredicate::ne, math::AbsIOp::create(b, op.getLhs()), one);
+  rewriter.replaceOpWithNewOp<arith::SelectOp>(
+      op, arith::AndIOp::create(b, isNegative, shrinks), zero, power);
+  return success();
+}
+
+/// In f64, which holds every 32-bit exponent and so keeps its parity.
+static LogicalResult expandFPowI(math::FPowIOp op, PatternRewriter &rewriter) {
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+  Type wide = withElement(op.getType(), b.getF64Type());
+  bool isWide = wide == op.getType();
+  Value base = op.getLhs();
+  if (!isWide)
+    base = arith::ExtFOp::create(b, wide, base);
+  Value power = math::PowFOp::create(
+      b, base, arith::SIToFPOp::create(b, wide, op.getRhs()));
+  if (!isWide)
+    power = arith::TruncFOp::create(b, op.getType(), power);
+  rewriter.replaceOp(op, power);
+  return success();
+}
+
+static LogicalResult expandSincos(math::SincosOp op,
+                                  PatternRewriter &rewriter) {
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+  rewriter.replaceOp(
+      op,
+      ValueRange{math::SinOp::create(b, op.getOperand(), op.getFastmath()),
+                 math::CosOp::create(b, op.getOperand(), op.getFastmath())});
+  return success();
+}
+
+static LogicalResult expandClamp(math::ClampFOp op, PatternRewriter &rewriter) {
+  Value capped = arith::MinimumFOp::create(rewriter, op.getLoc(), op.getValue(),
+                                           op.getMax());
+  rewriter.replaceOpWithNewOp<arith::MaximumFOp>(op, capped, op.getMin());
+  return success();
+}
+
+template <typename Op, llvm::FPClassTest Classes>
+static LogicalResult expandClassTest(Op op, PatternRewriter &rewriter) {
+  rewriter.replaceOpWithNewOp<LLVM::IsFPClass>(op, op.getType(),
+                                               op.getOperand(), Classes);
+  return success();
+}
+
+static LogicalResult expandMissingOps(ModuleOp module) {
+  MLIRContext *context = module.getContext();
+  RewritePatternSet patterns(context);
+  patterns.add(expandIPowI);
+  patterns.add(expandFPowI);
+  patterns.add(expandSincos);
+  patterns.add(expandClamp);
+  patterns.add(expandClassTest<math::IsFiniteOp, llvm::fcFinite>);
+  patterns.add(expandClassTest<math::IsInfOp, llvm::fcInf>);
+  patterns.add(expandClassTest<math::IsNaNOp, llvm::fcNan>);
+  patterns.add(expandClassTest<math::IsNormalOp, llvm::fcNormal>);
+  arith::populateCeilFloorDivExpandOpsPatterns(patterns);
+  populateMathToLibmConversionPatterns(patterns);
+
+  ConversionTarget target(*context);
+  target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
+  target.addIllegalOp<arith::CeilDivSIOp, arith::CeilDivUIOp,
+                      arith::FloorDivSIOp, math::ClampFOp, math::FPowIOp,
+                      math::IPowIOp, math::IsFiniteOp, math::IsInfOp,
+                      math::IsNaNOp, math::IsNormalOp, math::SincosOp>();
+  // LLVM has no exact form of these, so the host calls libm.
+  target.addDynamicallyLegalOp<math::AcoshOp, math::AcosOp, math::AsinhOp,
+                               math::AsinOp, math::Atan2Op, math::AtanhOp,
+                               math::AtanOp, math::CbrtOp, math::ErfcOp,
+                               math::ErfOp, math::ExpM1Op, math::Log1pOp>(
+      [](Operation *op) { return !!op->getParentOfType<gpu::GPUModuleOp>(); });
+  return applyPartialConversion(module, target, std::move(patterns));
+}
+
+namespace {
+struct ConvertMathToTargetPass
+    : selvage::impl::ConvertMathToTargetPassBase<ConvertMathToTargetPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    getOperation().walk([&](Operation *op) {
+      if (fastMath && (isa<arith::DivFOp>(op) || hasApproximation(op)))
+        addFlags(op, arith::FastMathFlags::afn);
+      if (isa_and_present<math::MathDialect>(op->getDialect()))
+        computeInF32(op);
+    });
+    for (auto kernels : getOperation().getOps<gpu::GPUModuleOp>()) {
+      approximateMath(kernels);
+      packByteArithmetic(kernels);
+      kernels.walk([](Operation *op) {
+        if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(op))
+          addFlags(op, arith::FastMathFlags::contract);
+      });
+    }
+    if (failed(expandMissingOps(getOperation())))
+      signalPassFailure();
+  }
+};
+} // namespace
