@@ -2,11 +2,37 @@ set(SELVAGE_CUDA_HOME "" CACHE PATH
   "Holds bin/ptxas and nvvm/libdevice; used where $CUDA_HOME is not set")
 
 selvage_library(SelvageTarget
+  Compiler.cpp
   Device.cpp
+  Exports.cpp
+  FunctionTable.cpp
+  Header.cpp
+  Host.cpp
+  Linker.cpp
   OptimizeDevice.cpp
+  Program.cpp
   Ptxas.cpp
+  RuntimeBitcode.cpp
   Toolkit.cpp
+  LINK
+  SelvageLoopCommon
+  SelvagePipelines
 )
 set_source_files_properties(Toolkit.cpp PROPERTIES
   COMPILE_DEFINITIONS SELVAGE_CUDA_HOME="${SELVAGE_CUDA_HOME}"
+  SKIP_PRECOMPILE_HEADERS ON)
+
+set(bitcode ${PROJECT_BINARY_DIR}/lib/Runtime.bc)
+add_dependencies(SelvageTarget SelvageRuntimeBitcode)
+set_source_files_properties(RuntimeBitcode.cpp PROPERTIES
+  COMPILE_DEFINITIONS SELVAGE_RUNTIME_BITCODE="${bitcode}"
+  OBJECT_DEPENDS ${bitcode}
+  SKIP_PRECOMPILE_HEADERS ON)
+
+list(TRANSFORM CMAKE_C_IMPLICIT_LINK_DIRECTORIES REPLACE "(.+)" "\"-L\\1\""
+  OUTPUT_VARIABLE flags)
+list(JOIN flags "," flags)
+set_source_files_properties(Linker.cpp PROPERTIES
+  COMPILE_DEFINITIONS
+    "SELVAGE_LINKER=\"${LLVM_TOOLS_BINARY_DIR}/ld.lld\";SELVAGE_LIBRARY_FLAGS=${flags}"
   SKIP_PRECOMPILE_HEADERS ON)

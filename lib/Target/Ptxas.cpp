@@ -1,14 +1,10 @@
 //===- Ptxas.cpp - From PTX to a cubin ------------------------------------===//
 
+#include "Program.h"
 #include "Toolkit.h"
 #include "selvage/Target/Device.h"
 
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Program.h"
-#include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 using namespace selvage;
@@ -45,49 +41,14 @@ static std::vector<KernelResources> parseResources(StringRef log) {
   return kernels;
 }
 
-static Error readFile(StringRef path, std::string &contents) {
-  ErrorOr<std::unique_ptr<MemoryBuffer>> file = MemoryBuffer::getFile(path);
-  if (!file)
-    return createFileError(path, file.getError());
-  contents = (*file)->getBuffer().str();
-  return Error::success();
-}
-
 Expected<Cubin> DeviceTarget::assemble(StringRef ptx) const {
   Expected<std::string> ptxas = findInToolkit("bin/ptxas");
   if (!ptxas)
     return ptxas.takeError();
 
-  SmallString<128> folder;
-  if (std::error_code code = sys::fs::createUniqueDirectory("selvage", folder))
-    return createStringError("cannot make a temporary folder for ptxas: " +
-                             code.message());
-  scope_exit cleanUp(
-      [&] { std::ignore = sys::fs::remove_directories(folder); });
-  std::string input = (folder + "/kernels.ptx").str();
-  std::string output = (folder + "/kernels.cubin").str();
-  std::string logPath = (folder + "/log").str();
-  if (Error error = writeToOutput(input, [&](raw_ostream &os) {
-        os << ptx;
-        return Error::success();
-      }))
-    return error;
-
-  std::string whyNot;
-  int status = sys::ExecuteAndWait(
-      *ptxas, {*ptxas, "-v", "-arch", arch.name, input, "-o", output},
-      std::nullopt, {StringRef(), StringRef(logPath), StringRef(logPath)},
-      /*SecondsToWait=*/0, /*MemoryLimit=*/0, &whyNot);
-  if (status < 0)
-    return createStringError("cannot run " + *ptxas + ": " + whyNot);
-  std::string log;
-  if (Error error = readFile(logPath, log))
-    return error;
-  if (status != 0)
-    return createStringError("ptxas failed:\n" + StringRef(log).rtrim());
-
-  Cubin cubin{.bytes = {}, .kernels = parseResources(log)};
-  if (Error error = readFile(output, cubin.bytes))
-    return error;
-  return cubin;
+  Expected<ProgramOutput> output =
+      runProgram(*ptxas, ptx, {"-v", "-arch", arch.name});
+  if (!output)
+    return output.takeError();
+  return Cubin{std::move(output->contents), parseResources(output->log)};
 }

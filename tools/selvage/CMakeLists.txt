@@ -1,5 +1,6 @@
 selvage_executable(selvage
   Command.cpp
+  Compile.cpp
   Run.cpp
   selvage.cpp
   LINK SelvageExecution SelvagePipelines

@@ -1,0 +1,220 @@
+//===- Compiler.cpp - From a module to code -------------------------------===//
+//
+//   module --pipelines--> llvm dialect --+--> device IR --> PTX --> cubin
+//                                        |                   `-------+--.
+//                                        `--> host IR + runtime + exports
+//                                                  `--> object --> library
+//
+//===----------------------------------------------------------------------===//
+
+#include "selvage/Target/Compiler.h"
+
+#include "Host.h"
+#include "Interface.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/Transforms/Passes.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "selvage/Conversion/LoopCommon/FunctionLayout.h"
+#include "selvage/Target/Device.h"
+#include "llvm/IR/DebugInfo.h"
+
+using namespace mlir;
+using namespace selvage;
+
+static LogicalResult runStage(void (*build)(OpPassManager &,
+                                            const PipelineOptions &),
+                              ModuleOp module, const CompileOptions &options) {
+  PassManager pm(module.getContext());
+  build(pm, options);
+  if (options.configure)
+    options.configure(pm);
+  return pm.run(module);
+}
+
+template <typename T>
+static FailureOr<T> reportAt(Location loc, llvm::Expected<T> value) {
+  if (!value)
+    return emitError(loc) << llvm::toString(value.takeError());
+  return std::move(*value);
+}
+
+/// Where errors go that concern the function as a whole.
+static FailureOr<Location> locateFunction(ModuleOp module,
+                                          const CompileOptions &options) {
+  FailureOr<func::FuncOp> function = selectFunction(module, options.function);
+  if (failed(function))
+    return failure();
+  return function->getLoc();
+}
+
+static LogicalResult lowerToLoops(ModuleOp module,
+                                  const CompileOptions &options) {
+  FailureOr<Location> loc = locateFunction(module, options);
+  if (failed(loc) || (options.processor == Processor::Gpu &&
+                      failed(reportAt(*loc, findDeviceArch(options.arch)))))
+    return failure();
+  return success(succeeded(runStage(buildSchedulePipeline, module, options)) &&
+                 succeeded(runStage(buildLoopPipeline, module, options)));
+}
+
+static LogicalResult checkSharedMemory(ModuleOp module, StringRef archName) {
+  WalkResult result = module.walk([&](gpu::LaunchFuncOp launch) -> WalkResult {
+    Value size = launch.getDynamicSharedMemorySize();
+    int64_t bytes = size ? getConstantIntValue(size).value_or(0) : 0;
+    uint32_t limit = llvm::cantFail(findDeviceArch(archName)).maxSharedBytes;
+    if (bytes <= limit)
+      return success();
+    return launch.emitError()
+           << "the kernel needs " << bytes << " bytes of shared memory, but "
+           << archName << " has " << limit;
+  });
+  return failure(result.wasInterrupted());
+}
+
+/// Takes `kernels` out of its module. Line info lets the emulator name the
+/// source of a fault.
+static std::unique_ptr<llvm::Module>
+translateKernels(gpu::GPUModuleOp kernels, llvm::LLVMContext &context) {
+  OwningOpRef<ModuleOp> module = ModuleOp::create(kernels.getLoc());
+  module->getBodyRegion().takeBody(kernels.getBodyRegion());
+  kernels.erase();
+  PassManager pm(module->getContext());
+  pm.addPass(LLVM::createDIScopeForLLVMFuncOpPass());
+  if (failed(pm.run(*module)))
+    return nullptr;
+  return translateModuleToLLVMIR(*module, context, "kernels");
+}
+
+FailureOr<Program> selvage::compile(ModuleOp module,
+                                    const CompileOptions &options,
+                                    llvm::LLVMContext &context) {
+  if (failed(lowerToLoops(module, options)))
+    return failure();
+  FailureOr<func::FuncOp> function = selectFunction(module, options.function);
+  if (failed(function))
+    return failure();
+  FailureOr<FunctionLayout> layout = FunctionLayout::of(*function);
+  if (failed(layout) ||
+      failed(runStage(buildUpstreamPipeline, module, options)) ||
+      failed(checkSharedMemory(module, options.arch)) ||
+      failed(runStage(buildLLVMPipeline, module, options)))
+    return failure();
+
+  Program program{std::move(layout->signature), nullptr, nullptr};
+  if (options.processor == Processor::Gpu) {
+    program.device =
+        translateKernels(*module.getOps<gpu::GPUModuleOp>().begin(), context);
+    if (!program.device)
+      return failure();
+  }
+  program.host = translateModuleToLLVMIR(module, context, "launcher");
+  if (!program.host)
+    return failure();
+  addFunctionTable(*program.host, program.signature);
+  return program;
+}
+
+static Artifact print(ModuleOp module) {
+  Artifact artifact;
+  llvm::raw_string_ostream(artifact.contents) << module << "\n";
+  return artifact;
+}
+
+static Artifact print(llvm::Module &module) {
+  llvm::StripDebugInfo(module);
+  Artifact artifact;
+  llvm::raw_string_ostream(artifact.contents) << module;
+  return artifact;
+}
+
+/// Goes only as far as `kind` needs, since each step needs more of the toolkit.
+static llvm::Expected<DeviceCode> compileDevice(llvm::Module &kernels,
+                                                StringRef arch, EmitKind kind) {
+  llvm::Expected<DeviceTarget> target = DeviceTarget::create(arch);
+  if (!target)
+    return target.takeError();
+  llvm::StripDebugInfo(kernels);
+  if (llvm::Error error = target->optimize(kernels))
+    return error;
+  DeviceCode code;
+  if (kind == EmitKind::LLVM)
+    return code;
+  if (llvm::Error error = target->emitPtx(kernels).moveInto(code.ptx))
+    return error;
+  if (kind == EmitKind::Ptx)
+    return code;
+  llvm::Expected<Cubin> cubin = target->assemble(code.ptx);
+  if (!cubin)
+    return cubin.takeError();
+  code.cubin = std::move(cubin->bytes);
+  return code;
+}
+
+static llvm::Expected<Artifact> emitHost(Program &program,
+                                         const CompileOptions &options,
+                                         EmitKind kind, StringRef symbol,
+                                         const DeviceCode *device) {
+  llvm::Expected<HostTarget> target = HostTarget::create(options.cpu);
+  if (!target)
+    return target.takeError();
+  if (llvm::Error error = target->optimize(*program.host))
+    return error;
+  if (kind == EmitKind::LLVM)
+    return print(*program.host);
+
+  if (llvm::Error error =
+          addExports(*program.host, program.signature, symbol, device))
+    return error;
+  llvm::Expected<std::string> code = target->emitObject(*program.host);
+  if (code && kind == EmitKind::Shared)
+    code = linkSharedLibrary(*code);
+  if (!code)
+    return code.takeError();
+  return Artifact{std::move(*code),
+                  writeHeader(program.signature, symbol, options.processor)};
+}
+
+static llvm::Expected<Artifact> emitProgram(Program &program,
+                                            const CompileOptions &options,
+                                            EmitKind kind, StringRef symbol) {
+  if (!program.device)
+    return emitHost(program, options, kind, symbol, nullptr);
+  llvm::Expected<DeviceCode> code =
+      compileDevice(*program.device, options.arch, kind);
+  if (!code)
+    return code.takeError();
+  if (kind == EmitKind::LLVM)
+    return print(*program.device);
+  if (kind == EmitKind::Ptx || kind == EmitKind::Cubin)
+    return Artifact{kind == EmitKind::Ptx ? code->ptx : code->cubin, ""};
+  return emitHost(program, options, kind, symbol, &*code);
+}
+
+FailureOr<Artifact> selvage::emitArtifact(ModuleOp module,
+                                          const CompileOptions &options,
+                                          EmitKind kind, StringRef symbol) {
+  FailureOr<Location> loc = locateFunction(module, options);
+  if (failed(loc))
+    return failure();
+  if (options.processor == Processor::Cpu &&
+      llvm::is_contained({EmitKind::Gpu, EmitKind::Ptx, EmitKind::Cubin}, kind))
+    return emitError(*loc) << "the CPU has no device code: emit loop, llvm, "
+                              "object or shared, or use --target cuda";
+  if (kind == EmitKind::Loop || kind == EmitKind::Gpu) {
+    if (failed(lowerToLoops(module, options)) ||
+        (kind == EmitKind::Gpu &&
+         failed(runStage(buildUpstreamPipeline, module, options))))
+      return failure();
+    return print(module);
+  }
+
+  llvm::LLVMContext context;
+  FailureOr<Program> program = compile(module, options, context);
+  if (failed(program))
+    return failure();
+  if (symbol.empty())
+    symbol = program->signature.name;
+  return reportAt(*loc, emitProgram(*program, options, kind, symbol));
+}

@@ -1,0 +1,208 @@
+//===- Exports.cpp - The C functions of an object or a library ------------===//
+//
+// Each export gathers its arguments into an array and calls the launcher. The
+// runtime is linked as bitcode and made internal, so that any number of objects
+// fit in one program, and a CPU library keeps nothing of CUDA.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Interface.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/Linker/Linker.h"
+#include "llvm/Transforms/IPO/Internalize.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+using namespace selvage;
+
+extern "C" const char selvageRuntimeBegin[], selvageRuntimeEnd[];
+
+/// Of C and C++, and the names that the header itself needs.
+constexpr StringLiteral kReservedWords =
+    "alignas alignof and and_eq asm auto bitand bitor bool break case catch "
+    "char class compl concept const const_cast consteval constexpr constinit "
+    "continue decltype default delete do double dynamic_cast else enum "
+    "explicit export extern false float for friend goto if inline int long "
+    "main mutable namespace new noexcept not not_eq nullptr operator or or_eq "
+    "private protected public register reinterpret_cast requires restrict "
+    "return short signed sizeof static static_assert static_cast struct switch "
+    "template this thread_local throw true try typedef typeid typename typeof "
+    "union unsigned using virtual void volatile while xor xor_eq DLTensor NULL "
+    "int8_t int16_t int32_t int64_t size_t";
+
+static Error refuseSymbol(StringRef symbol, const Twine &reason) {
+  std::string printable;
+  raw_string_ostream os(printable);
+  printEscapedString(symbol, os);
+  return createStringError("cannot export '" + printable + "', which " +
+                           reason + ": give another name with --symbol");
+}
+
+static Error checkSymbol(StringRef symbol, const Module &host) {
+  if (symbol.empty() || isDigit(symbol.front()) ||
+      !all_of(symbol, [](char c) { return isAlnum(c) || c == '_'; }))
+    return refuseSymbol(symbol, "is not a C identifier");
+  if (symbol.starts_with("__") ||
+      is_contained(split(kReservedWords, ' '), symbol))
+    return refuseSymbol(symbol, "C or C++ reserves");
+  // Such an export would take over calls, the kernel's own among them.
+  const GlobalValue *used = host.getNamedValue(symbol);
+  LibFunc known = NotLibFunc;
+  if ((used && used->isDeclaration()) ||
+      TargetLibraryInfoImpl(host.getTargetTriple()).getLibFunc(symbol, known))
+    return refuseSymbol(symbol, "is a function of the C library");
+  return Error::success();
+}
+
+static Error linkRuntime(Module &host) {
+  StringRef bitcode(selvageRuntimeBegin,
+                    selvageRuntimeEnd - selvageRuntimeBegin);
+  Expected<std::unique_ptr<Module>> runtime =
+      parseBitcodeFile(MemoryBufferRef(bitcode, "runtime"), host.getContext());
+  if (!runtime)
+    return runtime.takeError();
+  (*runtime)->setTargetTriple(host.getTargetTriple());
+  if (Linker::linkModules(host, std::move(*runtime)))
+    return createStringError("cannot link the runtime");
+  internalizeModule(host, [](const GlobalValue &) { return false; });
+  // Calls to these appear only during code generation.
+  appendToCompilerUsed(host, {host.getFunction("__truncsfbf2"),
+                              host.getFunction("__truncdfbf2")});
+  return Error::success();
+}
+
+/// Sets the table's first two fields: the driver, and a `runtime::DeviceImage`.
+static void attachDeviceCode(Module &host, const DeviceCode &code) {
+  LLVMContext &context = host.getContext();
+  GlobalVariable *cubin =
+      addConstant(host, ConstantDataArray::getString(context, code.cubin,
+                                                     /*AddNull=*/false));
+  cubin->setAlignment(Align(sizeof(uint64_t)));
+  GlobalVariable *image = addConstant(
+      host,
+      ConstantStruct::getAnon(
+          {cubin,
+           ConstantInt::get(Type::getInt64Ty(context), code.cubin.size()),
+           addConstant(host, ConstantDataArray::getString(context, code.ptx)),
+           Constant::getNullValue(cubin->getType())}));
+  image->setConstant(false);
+
+  GlobalVariable *table = host.getNamedGlobal(Program::kTable);
+  auto fields = map_to_vector(table->getInitializer()->operand_values(),
+                              CastTo<Constant>);
+  fields[0] = host.getNamedGlobal("selvageCudaDriver");
+  fields[1] = image;
+  table->setInitializer(ConstantStruct::getAnon(fields));
+}
+
+namespace {
+class ExportWriter {
+public:
+  ExportWriter(Module &host, const Signature &signature, StringRef symbol)
+      : host(host), signature(signature), symbol(symbol),
+        builder(host.getContext()),
+        table(host.getNamedGlobal(Program::kTable)) {}
+
+  void addAll() {
+    size_t results = signature.results.size();
+    addWithOperands("", "selvageCall", results, /*trailing=*/2);
+    addWithOperands("_workspace_size", "selvageWorkspaceSize", 0, 0);
+    addWithOperands("_result_shapes", "selvageResultShapes", results, 0);
+
+    Function *status = host.getFunction("selvageStatus");
+    Value *stream = begin("_status", status, builder.getPtrTy())->getArg(0);
+    builder.CreateRet(builder.CreateCall(status, {table, stream}));
+
+    Function *lastError = host.getFunction("selvageLastError");
+    begin("_last_error", lastError, {});
+    builder.CreateRet(builder.CreateCall(lastError));
+  }
+
+private:
+  /// Starts an export that returns what `callee` does.
+  Function *begin(StringRef suffix, Function *callee, ArrayRef<Type *> types) {
+    std::string name = (symbol + suffix).str();
+    if (GlobalValue *internal = host.getNamedValue(name))
+      internal->setName(name + ".internal");
+    Function *function = Function::Create(
+        FunctionType::get(callee->getReturnType(), types, /*isVarArg=*/false),
+        GlobalValue::ExternalLinkage, name, host);
+    builder.SetInsertPoint(BasicBlock::Create(host.getContext(), "", function));
+    return function;
+  }
+
+  /// The type that the header gives an argument.
+  Type *getPassedType(mlir::Type type) {
+    if (isa<mlir::MemRefType>(type))
+      return builder.getPtrTy();
+    if (type.isIntOrIndex())
+      return builder.getIntNTy(type.isIndex() ? 64
+                                              : type.getIntOrFloatBitWidth());
+    return type.isF64() ? builder.getDoubleTy() : builder.getFloatTy();
+  }
+
+  /// A tensor's pointer as it is, and for a scalar one to a copy.
+  Value *toOperand(Value *passed, mlir::Type type) {
+    if (isa<mlir::MemRefType>(type))
+      return passed;
+    if (type.isF16() || type.isBF16())
+      passed = builder.CreateFPTrunc(
+          passed, type.isF16() ? builder.getHalfTy() : builder.getBFloatTy());
+    Value *copy = builder.CreateAlloca(passed->getType());
+    builder.CreateStore(passed, copy);
+    return copy;
+  }
+
+  /// The export takes the arguments, `results` pointers that join them among
+  /// the operands, and `trailing` ones that are passed on as they are.
+  void addWithOperands(StringRef suffix, StringRef calleeName, size_t results,
+                       size_t trailing) {
+    auto types =
+        map_to_vector(signature.arguments, [&](const Parameter &argument) {
+          return getPassedType(argument.type);
+        });
+    size_t count = types.size() + results;
+    types.append(results + trailing, builder.getPtrTy());
+    Function *callee = host.getFunction(calleeName);
+    Function *function = begin(suffix, callee, types);
+
+    Value *operands =
+        builder.CreateAlloca(builder.getPtrTy(), builder.getInt64(count));
+    SmallVector<Value *> passedOn = {table, operands};
+    for (Argument &parameter : function->args()) {
+      size_t number = parameter.getArgNo();
+      Value *operand = &parameter;
+      if (number < signature.arguments.size())
+        operand = toOperand(operand, signature.arguments[number].type);
+      if (number >= count)
+        passedOn.push_back(operand);
+      else
+        builder.CreateStore(operand, builder.CreateConstGEP1_64(
+                                         builder.getPtrTy(), operands, number));
+    }
+    builder.CreateRet(builder.CreateCall(callee, passedOn));
+  }
+
+  Module &host;
+  const Signature &signature;
+  StringRef symbol;
+  IRBuilder<> builder;
+  GlobalVariable *table;
+};
+} // namespace
+
+Error selvage::addExports(Module &host, const Signature &signature,
+                          StringRef symbol, const DeviceCode *device) {
+  if (Error error = linkRuntime(host))
+    return error;
+  if (Error error = checkSymbol(symbol, host))
+    return error;
+  if (device)
+    attachDeviceCode(host, *device);
+  ExportWriter(host, signature, symbol).addAll();
+  return Error::success();
+}

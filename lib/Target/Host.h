@@ -1,0 +1,32 @@
+//===- Host.h - From LLVM IR to an object or a shared library ---*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_TARGET_HOST_H
+#define SELVAGE_LIB_TARGET_HOST_H
+
+#include "llvm/IR/Module.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace selvage {
+
+class HostTarget {
+public:
+  /// `cpu` is a name of LLVM's, `native`, or empty for the baseline.
+  static llvm::Expected<HostTarget> create(llvm::StringRef cpu);
+
+  /// Sets the triple and data layout too.
+  llvm::Error optimize(llvm::Module &module) const;
+
+  /// Position-independent code of what the exports reach.
+  llvm::Expected<std::string> emitObject(llvm::Module &module) const;
+
+private:
+  std::unique_ptr<llvm::TargetMachine> machine;
+};
+
+/// Runs lld. The library names libm and libgomp only if it calls them.
+llvm::Expected<std::string> linkSharedLibrary(llvm::StringRef object);
+
+} // namespace selvage
+
+#endif // SELVAGE_LIB_TARGET_HOST_H

@@ -1,0 +1,33 @@
+//===- Interface.h - What a compiled function shows its callers -*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_TARGET_INTERFACE_H
+#define SELVAGE_LIB_TARGET_INTERFACE_H
+
+#include "selvage/Target/Compiler.h"
+#include "llvm/Support/Error.h"
+
+namespace selvage {
+
+struct DeviceCode {
+  std::string ptx;
+  std::string cubin;
+};
+
+/// Adds `Program::kTable` to `host`, and hides all else.
+void addFunctionTable(llvm::Module &host, const Signature &signature);
+
+/// Links the runtime into `host`, which has its table, and exports only the
+/// functions of the header. `device` is null on the CPU. Fails on a symbol that
+/// C could not declare.
+llvm::Error addExports(llvm::Module &host, const Signature &signature,
+                       llvm::StringRef symbol, const DeviceCode *device);
+
+std::string writeHeader(const Signature &signature, llvm::StringRef symbol,
+                        Processor processor);
+
+/// A private constant of `module` that holds `value`.
+llvm::GlobalVariable *addConstant(llvm::Module &module, llvm::Constant *value);
+
+} // namespace selvage
+
+#endif // SELVAGE_LIB_TARGET_INTERFACE_H

@@ -1,0 +1,104 @@
+//===- Compile.cpp - selvage compile --------------------------------------===//
+//
+// Writes one form of a function, and a C header beside an object or a library.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Command.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::tool;
+namespace cl = llvm::cl;
+namespace fs = llvm::sys::fs;
+
+static Outcome run();
+static Command command("compile", "Compile a function to a file", run);
+static SourceFlags sourceFlags(command);
+static cl::opt<Processor> targetFlag(
+    "target", cl::sub(command), cl::init(Processor::Gpu),
+    cl::desc("What to compile for"),
+    cl::values(clEnumValN(Processor::Gpu, "cuda", "The GPU (default)"),
+               clEnumValN(Processor::Cpu, "cpu", "The host")));
+static cl::opt<EmitKind> emitFlag(
+    "emit", cl::sub(command), cl::Required, cl::desc("What to write"),
+    cl::values(
+        clEnumValN(EmitKind::Loop, "loop", "The final loop IR"),
+        clEnumValN(EmitKind::Gpu, "gpu", "Upstream's gpu and scf dialects"),
+        clEnumValN(EmitKind::LLVM, "llvm", "The computation's LLVM IR"),
+        clEnumValN(EmitKind::Ptx, "ptx", "The kernels' PTX"),
+        clEnumValN(EmitKind::Cubin, "cubin", "The kernels, assembled"),
+        clEnumValN(EmitKind::Object, "object", "An object file and its header"),
+        clEnumValN(EmitKind::Shared, "shared", "A library and its header")));
+static cl::opt<std::string>
+    symbolFlag("symbol", cl::sub(command), cl::value_desc("name"),
+               cl::desc("What the exports start with (default: the function)"));
+static cl::opt<std::string>
+    cpuFlag("cpu", cl::sub(command), cl::value_desc("name|native"),
+            cl::desc("The host's processor (default: any of its kind)"));
+static cl::opt<std::string>
+    outputFlag("o", cl::sub(command), cl::value_desc("file"),
+               cl::desc("Where to write (default: text to the standard output, "
+                        "and binaries to a file named after FILE)"));
+
+static std::string withExtension(StringRef path, StringRef extension) {
+  SmallString<128> changed(path);
+  llvm::sys::path::replace_extension(changed, extension);
+  return std::string(changed);
+}
+
+static std::string getOutputPath() {
+  if (!outputFlag.empty())
+    return outputFlag;
+  StringRef name = llvm::sys::path::filename(sourceFlags.file);
+  if (emitFlag == EmitKind::Cubin)
+    return withExtension(name, "cubin");
+  if (emitFlag == EmitKind::Object)
+    return withExtension(name, "o");
+  return emitFlag == EmitKind::Shared ? withExtension(name, "so") : "-";
+}
+
+/// Empty where there is no header, or nothing to put it beside.
+static std::string getHeaderPath(StringRef output) {
+  if ((emitFlag != EmitKind::Object && emitFlag != EmitKind::Shared) ||
+      output == "-" || output == "/dev/null")
+    return "";
+  return withExtension(output, "h");
+}
+
+static LogicalResult writeText(StringRef path, StringRef contents) {
+  return writeFile(path, [&](raw_ostream &os) { os << contents; });
+}
+
+static Outcome run() {
+  std::string output = getOutputPath();
+  std::string header = getHeaderPath(output);
+  if (header == output)
+    return refuse("'" + output +
+                  "' is where the header goes: use another name");
+  for (StringRef path : {output, header})
+    if (fs::equivalent(path, sourceFlags.file))
+      return refuse("'" + path + "' would overwrite the input");
+  if (targetFlag == Processor::Cpu && sourceFlags.arch.getNumOccurrences() > 0)
+    return refuse("--arch names a GPU; for the host's processor, use --cpu");
+
+  Source source;
+  OwningOpRef<ModuleOp> module = source.parse(sourceFlags.file);
+  if (!module)
+    return Outcome::Refused;
+  CompileOptions options = sourceFlags.getOptions();
+  options.processor = targetFlag;
+  options.cpu = cpuFlag;
+  FailureOr<Artifact> artifact =
+      emitArtifact(*module, options, emitFlag, symbolFlag);
+  if (failed(artifact) || failed(writeText(output, artifact->contents)))
+    return Outcome::Refused;
+  if (!header.empty() && failed(writeText(header, artifact->header))) {
+    std::ignore = fs::remove(output);
+    return Outcome::Refused;
+  }
+  return Outcome::Success;
+}
