@@ -7,6 +7,7 @@
 
 #include "mlir/Transforms/Passes.h"
 #include "selvage/Conversion/Passes.h"
+#include "selvage/Dialect/Loop/Transforms/Passes.h"
 
 using namespace mlir;
 
@@ -17,7 +18,18 @@ void selvage::buildSchedulePipeline(OpPassManager &pm,
 }
 
 void selvage::buildLoopPipeline(OpPassManager &pm,
-                                const PipelineOptions &options) {}
+                                const PipelineOptions &options) {
+  OpPassManager &function = pm.nest<func::FuncOp>();
+  bool forGpu = options.processor == Processor::Gpu;
+  // First, so that every later pass knows what the launcher has tested.
+  if (forGpu)
+    function.addPass(loop::createVersionKernelsPass());
+  // Partitioning leaves a guard-free body for the vectorizer to widen.
+  function.addPass(loop::createVectorizePass());
+  // Vectorizing is one source of char2 and char3.
+  function.addPass(loop::createLegalizeNarrowVectorsPass());
+  function.addPass(loop::createNarrowIndicesPass());
+}
 
 void selvage::buildUpstreamPipeline(OpPassManager &pm,
                                     const PipelineOptions &options) {

@@ -1,5 +1,18 @@
 selvage_library(SelvageLoopTransforms
   InlineStages.cpp
+  LegalizeNarrowVectors.cpp
+  NarrowIndices.cpp
+  Vectorize.cpp
+  VersionKernels.cpp
+  Vector/Alignment.cpp
+  Vector/IndexWidth.cpp
+  Vector/LaneValues.cpp
+  Vector/Lanes.cpp
+  Vector/Realign.cpp
+  Vector/Runs.cpp
+  Vector/SplitAccess.cpp
+  Vector/Widen.cpp
+  Vector/WidenAccess.cpp
   LINK
   SelvageAnalysis
 )

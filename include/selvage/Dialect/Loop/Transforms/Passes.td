@@ -16,4 +16,46 @@ def InlineStagesPass : LoopPass<"loop-inline-stages"> {
   }];
 }
 
+def VersionKernelsPass : LoopPass<"loop-version-kernels"> {
+  let summary = "Copy nests under tests of their pointers and sizes";
+  let description = [{
+    Puts each outermost nest under `loop.if`s that the launcher takes. That
+    gives at most three versions: aligned, general, and general with 64-bit
+    indices. A test is made only where it widens an access or narrows the
+    indices. For the GPU, before kernels are formed.
+  }];
+}
+
+def VectorizePass : LoopPass<"loop-vectorize"> {
+  let summary = "Run all steps of each `vectorize` loop at once";
+  let description = [{
+    Full vectors take vector code, and shorter ones a scalar loop. Steps that
+    depend on one another keep their order. On the GPU each access is cut into
+    the widest pieces that are proved or tested to be aligned. Work never moves
+    between threads. A loop that holds a barrier or a shuffle is left alone.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::vector::VectorDialect"];
+}
+
+def LegalizeNarrowVectorsPass : LoopPass<"loop-legalize-narrow-vectors"> {
+  let summary = "Pack buffers of vectors, and take char2 and char3 apart";
+  let description = [{
+    A buffer of vectors becomes one of scalars with a trailing dimension, which
+    `loop.lanes` marks on arguments and results. Accesses are cut into pieces
+    that touch no other byte. Ops on one lane, three lanes or two bytes become
+    ops on scalars.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::vector::VectorDialect"];
+}
+
+def NarrowIndicesPass : LoopPass<"loop-narrow-indices"> {
+  let summary = "Mark the kernels whose indices fit 32 bits";
+  let description = [{
+    Sets `index32` on each kernel for which it is proved, and clears it on the
+    others. It makes no test of its own: `loop-version-kernels` does.
+  }];
+}
+
 #endif // SELVAGE_LOOP_PASSES

@@ -1,0 +1,20 @@
+//===- Alignment.h - The tests that would widen a nest ----------*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_VECTOR_ALIGNMENT_H
+#define SELVAGE_LIB_VECTOR_ALIGNMENT_H
+
+#include "selvage/Analysis/Facts.h"
+
+namespace selvage::loop {
+
+/// Conditions on addresses, sizes and strides under which the accesses of
+/// `nest` take fewer pieces, once its vector loops are vectorized. The launcher
+/// can test each, and without any one of them some access would be narrower.
+llvm::SmallVector<Condition> findAlignmentTests(mlir::Operation *nest);
+
+/// Whether the launcher knows `expr` when it starts `nest`.
+bool isKnownAtLaunch(const Expr &expr, mlir::Operation *nest);
+
+} // namespace selvage::loop
+
+#endif // SELVAGE_LIB_VECTOR_ALIGNMENT_H

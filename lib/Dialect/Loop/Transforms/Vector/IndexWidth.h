@@ -1,0 +1,21 @@
+//===- IndexWidth.h - Whether 32-bit indices are enough ---------*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_VECTOR_INDEXWIDTH_H
+#define SELVAGE_LIB_VECTOR_INDEXWIDTH_H
+
+#include "selvage/Analysis/Facts.h"
+
+namespace selvage::loop {
+
+/// The scalars from the first element of `buffer` to the end of its last one.
+Expr getSpan(mlir::Value buffer);
+
+/// The first expression in `scope`, a kernel or a nest, of which it is not
+/// proved that it fits 32 bits where `assumed` holds. Nothing if all do.
+/// `loop.kernel` lists the expressions that count.
+std::optional<Expr> findWideIndex(mlir::Operation *scope,
+                                  llvm::ArrayRef<Condition> assumed = {});
+
+} // namespace selvage::loop
+
+#endif // SELVAGE_LIB_VECTOR_INDEXWIDTH_H

@@ -1,0 +1,27 @@
+//===- Realign.h - Misaligned loads as aligned words ------------*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_VECTOR_REALIGN_H
+#define SELVAGE_LIB_VECTOR_REALIGN_H
+
+#include "mlir/IR/ImplicitLocOpBuilder.h"
+#include "selvage/Analysis/Access.h"
+
+namespace selvage::loop {
+
+/// How many aligned 16-byte words hold all that `access` moves, wherever in
+/// `address` it starts.
+int64_t countCoveringWords(const Access &access, Congruence address);
+
+/// Whether `loadRealigned` applies to `access`, and beats `pieces` accesses.
+bool isWorthRealigning(const Access &access, Congruence address, size_t pieces);
+
+/// The value of the load `access`, taken out of the aligned words around it.
+/// Where those reach outside the buffer, it is what `loadNarrow` writes at
+/// `builder`.
+mlir::Value loadRealigned(mlir::ImplicitLocOpBuilder &builder,
+                          const Access &access, const Facts &facts,
+                          llvm::function_ref<mlir::Value()> loadNarrow);
+
+} // namespace selvage::loop
+
+#endif // SELVAGE_LIB_VECTOR_REALIGN_H

@@ -1,0 +1,216 @@
+//===- SplitAccess.cpp - Cutting accesses to their alignment --------------===//
+//
+// Each access is judged alone, so a misaligned load never narrows the store
+// next to it. Where the proof falls short of whole words, a load of an input is
+// realigned in registers, and any other access tests its address.
+//
+//===----------------------------------------------------------------------===//
+
+#include "SplitAccess.h"
+
+#include "Lanes.h"
+#include "Realign.h"
+#include "Runs.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Loop/Transforms/Remarks.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+
+bool loop::runsOnGpu(Operation *op) {
+  return op->getParentOfType<KernelOp>() ||
+         llvm::any_of(getLoopsAround(op),
+                      [](ForOp loop) { return isLaunchAxis(loop.getKind()); });
+}
+
+int64_t loop::getLanesPerWord(Type type) {
+  return kMaxAccessBytes / getScalarBytes(type);
+}
+
+SmallVector<int64_t> loop::planPieces(int64_t lanes, Congruence address,
+                                      int64_t widest) {
+  SmallVector<int64_t> pieces;
+  while (lanes > 0) {
+    auto fits = static_cast<int64_t>(llvm::bit_floor<uint64_t>(lanes));
+    pieces.push_back(address.getAlignment(std::min(fits, widest)));
+    address.remainder += pieces.back();
+    lanes -= pieces.back();
+  }
+  return pieces;
+}
+
+/// The indices `distance` elements on in a strided buffer, reached along the
+/// dimensions whose strides are known.
+static SmallVector<Expr>
+advanceByStrides(const Access &access, int64_t distance, const Facts &facts) {
+  SmallVector<std::pair<int64_t, int64_t>> strides;
+  for (int64_t dim : llvm::seq(std::ssize(access.indices)))
+    if (auto stride =
+            facts.simplify(Expr::stride(access.buffer, dim)).asConstant();
+        stride && *stride > 0 && Expr::dim(access.buffer, dim) != 1)
+      strides.emplace_back(*stride, dim);
+  llvm::sort(strides, std::greater());
+
+  SmallVector<Expr> indices = access.indices;
+  for (auto [stride, dim] : strides) {
+    indices[dim] = indices[dim] + distance / stride;
+    distance %= stride;
+  }
+  indices.back() = indices.back() + distance;
+  return indices;
+}
+
+/// The indices of the element `distance` past the first one of `access`. They
+/// carry into the next row, because proofs go dimension by dimension.
+static SmallVector<Expr> advance(const Access &access, int64_t distance,
+                                 const Facts &facts) {
+  SmallVector<Expr> indices = access.indices;
+  if (distance == 0 || indices.empty())
+    return indices;
+  if (!cast<MemRefType>(access.buffer.getType()).getLayout().isIdentity())
+    return advanceByStrides(access, distance, facts);
+
+  SmallVector<Expr> sizes = getSizes(access.buffer);
+  Expr carry = distance;
+  for (size_t dim = indices.size() - 1; dim > 0; --dim) {
+    Expr index = indices[dim] + carry;
+    if (facts.proves(Condition::lt(index, sizes[dim]))) {
+      indices[dim] = index;
+      return indices;
+    }
+    indices[dim] = facts.simplify(mod(index, sizes[dim]));
+    carry = facts.simplify(floorDiv(index, sizes[dim]));
+  }
+  indices.front() = indices.front() + carry;
+  return indices;
+}
+
+namespace {
+/// Writes the accesses that take the place of one.
+class Splitter {
+public:
+  explicit Splitter(Operation *op)
+      : access(*Access::of(op)), facts(Facts::at(op)),
+        builder(op->getLoc(), op), lanes(getLaneCount(access.type)),
+        word(getLanesPerWord(access.type)), onGpu(runsOnGpu(op)) {}
+
+  /// Gives the value of a load, and null for a store.
+  Value split();
+
+private:
+  Value emitPiece(int64_t first, int64_t count);
+  Value emitPieces(ArrayRef<int64_t> pieces);
+  Value emitAddressTest(ArrayRef<int64_t> pieces);
+  void report(ArrayRef<int64_t> pieces, const Twine &reason);
+
+  Access access;
+  Facts facts;
+  ImplicitLocOpBuilder builder;
+  int64_t lanes;
+  int64_t word;
+  bool onGpu;
+};
+} // namespace
+
+Value Splitter::emitPiece(int64_t first, int64_t count) {
+  SmallVector<Expr> indices = advance(access, first, facts);
+  Type type = getLanesType(access.type, count);
+  std::optional<int64_t> align;
+  if (onGpu && count > 1)
+    align = getPackedBytes(type);
+  if (auto store = dyn_cast<StoreOp>(access.op)) {
+    Value piece = sliceLanes(builder, store.getValue(), first, type);
+    StoreOp::create(builder, piece, access.buffer, indices).setAlign(align);
+    return {};
+  }
+  auto load = LoadOp::create(builder, access.buffer, indices, type);
+  load.setAlign(align);
+  return load;
+}
+
+Value Splitter::emitPieces(ArrayRef<int64_t> pieces) {
+  SmallVector<Value> parts;
+  int64_t first = 0;
+  for (int64_t count : pieces) {
+    parts.push_back(emitPiece(first, count));
+    first += count;
+  }
+  if (access.isWrite)
+    return {};
+  return sliceLanes(builder, joinLanes(builder, parts), 0, access.type);
+}
+
+Value Splitter::emitAddressTest(ArrayRef<int64_t> pieces) {
+  auto test =
+      IfOp::create(builder, Condition::eq(mod(access.getAddress(), word), 0),
+                   /*withElse=*/true, access.op->getResultTypes());
+  auto fill = [&](Block *block, ArrayRef<int64_t> plan) {
+    builder.setInsertionPointToStart(block);
+    if (Value value = emitPieces(plan))
+      block->getTerminator()->setOperands(value);
+  };
+  fill(test.getThenBlock(), planPieces(lanes, {word, 0}, word));
+  fill(test.getElseBlock(), pieces);
+  return access.isWrite ? Value() : test.getResult(0);
+}
+
+void Splitter::report(ArrayRef<int64_t> pieces, const Twine &reason) {
+  auto note = loop::remark(access.op, "access");
+  if (!note)
+    return;
+  int64_t bytes = getScalarBytes(access.type);
+  auto widths = llvm::map_to_vector(
+      pieces, [&](int64_t count) { return std::to_string(count * bytes); });
+  note << (Twine(access.isWrite ? "the store to '" : "the load from '") +
+           getDisplayName(access.buffer) + "' moves " +
+           llvm::join(widths, " + ") + " bytes" + reason)
+              .str()
+       << mlir::remark::metric("bytes", lanes * bytes)
+       << mlir::remark::metric("width", *llvm::max_element(pieces) * bytes);
+}
+
+Value Splitter::split() {
+  SmallVector<int64_t> widest =
+      planPieces(lanes, {0, 0}, onGpu ? word : kMaxVectorLanes);
+  Congruence address = facts.getCongruence(access.getAddress());
+  SmallVector<int64_t> pieces =
+      onGpu ? planPieces(lanes, address, word) : widest;
+  if (pieces == widest) {
+    report(pieces, "");
+    return emitPieces(pieces);
+  }
+
+  if (isWorthRealigning(access, address, pieces.size())) {
+    report(SmallVector<int64_t>(countCoveringWords(access, address), word),
+           ": it is not aligned, so the words around it are loaded and "
+           "shifted, but at the ends of the buffer");
+    return loadRealigned(builder, access, facts,
+                         [&] { return emitPieces(pieces); });
+  }
+
+  int64_t proved = address.getAlignment(word) * getScalarBytes(access.type);
+  std::string limit =
+      ": its address is proved a multiple of only " + std::to_string(proved);
+  bool mayBeAligned = address.remainder % std::gcd(address.modulus, word) == 0;
+  if (mayBeAligned && lanes >= word &&
+      getScope(access.buffer) == Scope::Global) {
+    report(pieces, limit + "; it moves whole words where a test allows");
+    return emitAddressTest(pieces);
+  }
+  report(pieces, limit);
+  return emitPieces(pieces);
+}
+
+void loop::splitAccess(Operation *op) {
+  if (Value value = Splitter(op).split())
+    op->getResult(0).replaceAllUsesWith(value);
+  op->erase();
+}
+
+bool loop::isUnsplitAccess(Operation *op) {
+  std::optional<Access> access = Access::of(op);
+  return access && isa<VectorType>(access->type) && !op->hasAttr("align") &&
+         !isa<VectorType>(getElementTypeOrSelf(access->buffer));
+}

@@ -1,0 +1,34 @@
+//===- SplitAccess.h - Cutting accesses to their alignment ------*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_VECTOR_SPLITACCESS_H
+#define SELVAGE_LIB_VECTOR_SPLITACCESS_H
+
+#include "mlir/IR/ImplicitLocOpBuilder.h"
+#include "selvage/Analysis/Access.h"
+
+namespace selvage::loop {
+
+/// Whether `op` is in a kernel, or in a loop that will become one.
+bool runsOnGpu(mlir::Operation *op);
+
+/// How many lanes of `type` fill the widest access.
+int64_t getLanesPerWord(mlir::Type type);
+
+/// The lanes of each piece of a run of `lanes` that starts at `address`, in
+/// scalars. Each is a power of two up to `widest`, and divides its address:
+/// eight lanes at {8, 1} give 1, 2, 4, 1.
+llvm::SmallVector<int64_t> planPieces(int64_t lanes, Congruence address,
+                                      int64_t widest);
+
+/// Replaces a load or store of a vector, in a buffer of scalars, by accesses
+/// that the hardware has. On the GPU each is as wide as its alignment is proved
+/// or tested, and claims exactly its own size: NVPTX would use a larger claim
+/// to read bytes next to it. On the CPU only the length matters.
+void splitAccess(mlir::Operation *op);
+
+/// Whether `splitAccess` applies to `op`, and no alignment is claimed yet.
+bool isUnsplitAccess(mlir::Operation *op);
+
+} // namespace selvage::loop
+
+#endif // SELVAGE_LIB_VECTOR_SPLITACCESS_H
