@@ -1,0 +1,2 @@
+selvage_executable(selvage-emulate Emulator/Inputs/selvage-emulate.cpp
+  LINK SelvageEmulator)

@@ -1,2 +1,2 @@
 add_subdirectory(selvage-opt)
-add_subdirectory(selvage EXCLUDE_FROM_ALL)
+add_subdirectory(selvage)

@@ -1,0 +1,25 @@
+//===- AccessWidths.h - The PTX instructions of one access ------*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_EMULATOR_ACCESSWIDTHS_H
+#define SELVAGE_LIB_EMULATOR_ACCESSWIDTHS_H
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/Alignment.h"
+
+namespace selvage::emulator {
+
+/// The bytes that one PTX instruction moves, within an access.
+struct Piece {
+  unsigned offset;
+  unsigned bytes;
+};
+
+/// How instruction selection cuts a load or store of `bytes`, made of elements
+/// of `elementBytes`. The last piece of a load may run past `bytes`: three
+/// bytes that are aligned to four are read as one word.
+llvm::SmallVector<Piece> splitAccess(unsigned bytes, unsigned elementBytes,
+                                     llvm::Align alignment, bool isLoad);
+
+} // namespace selvage::emulator
+
+#endif // SELVAGE_LIB_EMULATOR_ACCESSWIDTHS_H

@@ -1,0 +1,155 @@
+//===- Collectives.cpp - Barriers and shuffles ----------------------------===//
+//
+// Every thread that a collective names must reach the same instruction. The
+// hardware forgives a thread that has exited; the emulator does not, since that
+// is a guard in the wrong place. A mask may name lanes past the end of a block.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Launch.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace selvage;
+using namespace selvage::emulator;
+
+Fault::Note Launch::noteWhereabouts(const Thread &thread) const {
+  std::string name = nameThread(thread.index);
+  if (thread.state == Thread::Exited)
+    return {locate(*kernel.function), name + " has exited"};
+  std::string where = " waits at this barrier";
+  if (thread.state == Thread::AtShuffle)
+    where = formatv(" waits at this shuffle, with the mask {0:x8}",
+                    thread.shuffle->bits.mask);
+  return {locate(*thread.waitsAt->instruction), name + where};
+}
+
+void Launch::barrier(Thread &thread, const Site &site) {
+  ++counters.barriers;
+  thread.state = Thread::AtBarrier;
+  thread.waitsAt = &site;
+  yield(thread);
+}
+
+void Launch::releaseBarrier() {
+  const Thread &waiter = *find_if(threads, [](const Thread &thread) {
+    return thread.state == Thread::AtBarrier;
+  });
+  for (Thread &thread : threads) {
+    if (thread.state != Thread::AtBarrier || thread.waitsAt != waiter.waitsAt) {
+      stop(FaultKind::DivergentBarrier, waiter, *waiter.waitsAt,
+           "divergent barrier: not every thread of the block reaches it",
+           {noteWhereabouts(thread)});
+      return;
+    }
+    thread.state = Thread::Ready;
+  }
+}
+
+static bool names(uint32_t mask, unsigned lane) {
+  return ((mask >> lane) & 1) != 0;
+}
+
+/// A lane that the mask of `waiter` names, and that is not at its shuffle.
+static const Thread *findMissing(ArrayRef<Thread> warp, const Thread &waiter) {
+  uint32_t mask = waiter.shuffle->bits.mask;
+  // Lanes run in order, so the last is the likeliest.
+  for (const Thread &other : reverse(warp))
+    if (names(mask, other.getLane()) &&
+        (other.state != Thread::AtShuffle || other.waitsAt != waiter.waitsAt ||
+         other.shuffle->bits.mask != mask))
+      return &other;
+  return nullptr;
+}
+
+/// The lane to read, by PTX's rule. Nothing where it is out of range.
+static std::optional<int> findSource(int lane, ShuffleMode mode,
+                                     const ShuffleOperands &operands) {
+  int operand = static_cast<int>(operands.laneOrDelta % kWarpSize);
+  int clamp = static_cast<int>(operands.bounds % kWarpSize);
+  int segment = static_cast<int>((operands.bounds >> 8) % kWarpSize);
+  int bound = (lane & segment) | (clamp & ~segment);
+  if (mode == kUp)
+    return lane - operand >= bound ? std::optional(lane - operand)
+                                   : std::nullopt;
+  int source = (lane & segment) | (operand & ~segment);
+  if (mode != kIndexed)
+    source = mode == kDown ? lane + operand : lane ^ operand;
+  return source <= bound ? std::optional(source) : std::nullopt;
+}
+
+static void exchange(MutableArrayRef<Thread> warp, uint32_t mask,
+                     ShuffleMode mode) {
+  std::array<ShuffleScratch, kWarpSize> sent;
+  for (const Thread &thread : warp)
+    if (names(mask, thread.getLane()))
+      sent[thread.getLane()] = *thread.shuffle;
+
+  for (Thread &thread : warp) {
+    unsigned lane = thread.getLane();
+    if (!names(mask, lane))
+      continue;
+    std::optional<int> inRange =
+        findSource(static_cast<int>(lane), mode, sent[lane].bits);
+    unsigned source = inRange.value_or(lane);
+    bool isPresent = source < warp.size() && names(mask, source);
+    ShuffleScratch &result = *thread.shuffle;
+    result.bits.mask = inRange ? 1 : 0;
+    result.bits.value = isPresent ? sent[source].bits.value : 0;
+    result.undefined.value =
+        isPresent ? sent[source].undefined.value : UINT32_MAX;
+    if (result.undefined.value != 0)
+      thread.origins[thread.waitsAt->instruction] = {
+          .position = source, .source = isPresent ? &warp[source] : nullptr};
+    thread.state = Thread::Ready;
+  }
+}
+
+void Launch::shuffle(Thread &thread, const Site &site, ShuffleMode mode,
+                     ShuffleScratch &scratch) {
+  const ShuffleOperands &undefined = scratch.undefined;
+  if ((undefined.mask | undefined.laneOrDelta | undefined.bounds) != 0) {
+    unsigned operand = undefined.laneOrDelta != 0 ? 2 : 3;
+    stopOnUndefined(
+        thread, site,
+        site.instruction->getOperand(undefined.mask != 0 ? 0 : operand),
+        "used to steer a shuffle");
+    return;
+  }
+  if (!names(scratch.bits.mask, thread.getLane())) {
+    stop(FaultKind::BadMask, thread, site,
+         formatv("bad shuffle mask {0:x8}: it leaves out lane {1}, which "
+                 "executes it",
+                 scratch.bits.mask, thread.getLane()));
+    return;
+  }
+  ++counters.shuffles;
+  thread.state = Thread::AtShuffle;
+  thread.waitsAt = &site;
+  thread.shuffle = &scratch;
+  if (!findMissing(getWarp(thread), thread))
+    exchange(getWarp(thread), scratch.bits.mask, mode);
+  yield(thread);
+}
+
+void Launch::stopOnStuckShuffle(const Thread &thread) {
+  const Thread &missing = *findMissing(getWarp(thread), thread);
+  stop(FaultKind::BadMask, thread, *thread.waitsAt,
+       formatv("bad shuffle mask {0:x8}: it names lane {1}, which does not "
+               "take part",
+               thread.shuffle->bits.mask, missing.getLane()),
+       {noteWhereabouts(missing)});
+}
+
+void hooks::barrier(Thread *thread, const Site *site) {
+  if (!thread->launch->isStopped())
+    thread->launch->barrier(*thread, *site);
+}
+
+void hooks::shuffle(Thread *thread, const Site *site, uint64_t mode,
+                    ShuffleScratch *scratch) {
+  if (!thread->launch->isStopped())
+    thread->launch->shuffle(*thread, *site, static_cast<ShuffleMode>(mode),
+                            *scratch);
+}

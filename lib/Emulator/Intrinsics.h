@@ -1,0 +1,92 @@
+//===- Intrinsics.h - What the host has no instruction for ------*- C++ -*-===//
+//
+// One table gives the meaning of LLVM's intrinsics, NVVM's, the inline PTX in
+// libdevice, and those instructions on which a host would trap or round
+// otherwise than a GPU.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SELVAGE_LIB_EMULATOR_INTRINSICS_H
+#define SELVAGE_LIB_EMULATOR_INTRINSICS_H
+
+#include "Numbers.h"
+
+#include <array>
+#include <optional>
+
+namespace llvm {
+class Instruction;
+} // namespace llvm
+
+namespace selvage::emulator {
+
+inline constexpr unsigned kWarpSize = 32;
+
+/// The special registers. Those with three axes hold x, y and z in turn.
+enum SpecialRegister : uint8_t {
+  kThreadId = 0,
+  kBlockSize = 3,
+  kBlockId = 6,
+  kGridSize = 9,
+  kLaneId = 12,
+  kWarpSizeRegister,
+  kRegisterCount,
+};
+
+enum ShuffleMode : uint8_t { kUp, kDown, kButterfly, kIndexed };
+
+struct Operation;
+/// The bits of one lane of each operand, extended with zeros.
+using Operands = std::array<uint64_t, 4>;
+using Evaluate = uint64_t (*)(const Operation &, const Operands &);
+
+struct Meaning {
+  enum Kind : uint8_t {
+    /// A function of its operands, lane by lane.
+    Compute,
+    /// Moves the bits of its first `detail` operands, and their validity too.
+    Permute,
+    /// Reads the `SpecialRegister` in `detail`.
+    ReadRegister,
+    /// In the `ShuffleMode` in `detail`.
+    Shuffle,
+    Barrier,
+    Load,
+    Store,
+    StartLifetime,
+    Trap,
+    Ignore,
+  };
+
+  Kind kind = Compute;
+  Evaluate evaluate = nullptr;
+  unsigned detail = 0;
+};
+
+/// A meaning, with the types and modifiers of one use.
+struct Operation : Meaning {
+  /// Of the first operand, and of the first result.
+  Format input, output;
+  llvm::RoundingMode rounding = llvm::RoundingMode::NearestTiesToEven;
+  bool flushesDenormals = false;
+  bool saturates = false;
+  /// Which of several results to compute.
+  unsigned result = 0;
+};
+
+/// The intrinsic's name, the instruction's, or the opcodes of inline PTX.
+std::string getOperationName(const llvm::Instruction &inst);
+
+/// Nothing where the table lacks it.
+std::optional<Operation> findOperation(const llvm::Instruction &inst);
+
+/// Converts to a double.
+Operation getWidening(Format format);
+
+/// Computes one lane. Compiled kernels call this.
+uint64_t evaluate(const Operation *operation, uint64_t a, uint64_t b,
+                  uint64_t c, uint64_t d);
+
+} // namespace selvage::emulator
+
+#endif // SELVAGE_LIB_EMULATOR_INTRINSICS_H

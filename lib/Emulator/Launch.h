@@ -1,0 +1,148 @@
+//===- Launch.h - One run of a kernel ---------------------------*- C++ -*-===//
+//
+// Blocks run one after another, and each thread is a fiber that runs until it
+// must wait for others. After a fault the hooks do nothing and loops end, so
+// every fiber returns without unwinding.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SELVAGE_LIB_EMULATOR_LAUNCH_H
+#define SELVAGE_LIB_EMULATOR_LAUNCH_H
+
+#include "Kernel.h"
+#include "Traffic.h"
+
+#include <boost/context/fiber.hpp>
+#include <boost/context/pooled_fixedsize_stack.hpp>
+
+namespace selvage::emulator {
+
+class Launch;
+
+/// In the order of `shfl.sync`'s operands.
+struct ShuffleOperands {
+  uint32_t mask, value, laneOrDelta, bounds;
+};
+
+/// The hook replaces `mask` by whether the source lane was in range, and
+/// `value` by the result.
+struct ShuffleScratch {
+  ShuffleOperands bits, undefined;
+};
+
+/// Why a load or a shuffle last gave a thread undefined bits.
+struct Origin {
+  /// Null for a shuffle.
+  const Buffer *buffer = nullptr;
+  /// The byte of the buffer, or the source lane.
+  uint64_t position = 0;
+  /// The source lane, if it took part and passed its own undefined bits on.
+  const Thread *source = nullptr;
+};
+
+struct Thread {
+  enum State : uint8_t { Ready, AtBarrier, AtShuffle, Exited };
+
+  unsigned getLane() const { return index % kWarpSize; }
+
+  Launch *launch = nullptr;
+  /// Within the block, with x running fastest.
+  uint32_t index = 0;
+  std::array<uint32_t, kRegisterCount> registers = {};
+  State state = Ready;
+  /// The thread while it waits, and the scheduler while it runs.
+  boost::context::fiber other;
+  /// Loop iterations since it last yielded.
+  unsigned iterations = 0;
+  const Site *waitsAt = nullptr;
+  ShuffleScratch *shuffle = nullptr;
+  llvm::DenseMap<const llvm::Instruction *, Origin> origins;
+};
+
+class Launch {
+public:
+  Launch(const Kernel &kernel, const runtime::LaunchShape &shape,
+         Counters &counters, bool countTraffic);
+
+  std::optional<Fault> run(const DeviceArch &arch, GlobalMemory &memory,
+                           void **arguments);
+
+  // Accesses.cpp
+  void access(Thread &thread, const Site &site, uint64_t address,
+              uint64_t iteration, uint8_t *scratch);
+  void startLifetime(const Thread &thread, uint64_t address);
+
+  // Collectives.cpp
+  void barrier(Thread &thread, const Site &site);
+  void shuffle(Thread &thread, const Site &site, ShuffleMode mode,
+               ShuffleScratch &scratch);
+
+  // UndefinedValues.cpp
+  /// Faults because `value` is undefined where `site` needs it for `purpose`.
+  void stopOnUndefined(const Thread &thread, const Site &site,
+                       const llvm::Value *value, const llvm::Twine &purpose);
+
+  // Launch.cpp
+  bool isStopped() const { return fault.has_value(); }
+  /// Keeps the first fault, and adds the kernel and thread to its message.
+  void stop(FaultKind kind, const Thread &thread, const Site &site,
+            const llvm::Twine &message, std::vector<Fault::Note> notes = {});
+  static void yield(Thread &thread);
+
+private:
+  std::optional<std::string> findExceededLimit(const DeviceArch &arch) const;
+  void bindMemory(GlobalMemory &memory, void **arguments);
+  void runBlock();
+  void runWarp(llvm::MutableArrayRef<Thread> warp);
+  void resume(Thread &thread);
+  llvm::MutableArrayRef<Thread> getWarp(const Thread &thread);
+  std::string nameThread(uint32_t index) const;
+  std::string nameBlock(uint64_t index) const;
+
+  bool checkPlace(const Thread &thread, const Site &site, const Buffer &buffer,
+                  int64_t offset, uint64_t address);
+  void checkRaces(const Thread &thread, const Site &site, Buffer &buffer,
+                  uint64_t offset);
+  void read(Thread &thread, const Site &site, const Buffer &buffer,
+            uint64_t offset, uint8_t *scratch);
+  void write(const Thread &thread, const Site &site, const Buffer &buffer,
+             uint64_t offset, const uint8_t *scratch);
+
+  void releaseBarrier();
+  void stopOnStuckShuffle(const Thread &thread);
+  Fault::Note noteWhereabouts(const Thread &thread) const;
+
+  const Kernel &kernel;
+  runtime::LaunchShape shape;
+  Counters &counters;
+  std::optional<Traffic> traffic;
+  std::optional<Fault> fault;
+
+  std::vector<uint8_t> parameters;
+  std::deque<Buffer> variables;
+  /// By tag, less one.
+  std::vector<Buffer *> buffers;
+
+  boost::context::pooled_fixedsize_stack stacks;
+  std::vector<Thread> threads;
+  uint64_t block = 0;
+  uint32_t epoch = 0;
+};
+
+/// What compiled kernels call.
+namespace hooks {
+void access(Thread *thread, const Site *site, uint64_t address,
+            uint64_t undefined, uint64_t iteration, uint8_t *scratch);
+void startLifetime(Thread *thread, uint64_t address);
+void barrier(Thread *thread, const Site *site);
+void shuffle(Thread *thread, const Site *site, uint64_t mode,
+             ShuffleScratch *scratch);
+void branch(Thread *thread, const Site *site, uint64_t undefined);
+void trap(Thread *thread, const Site *site);
+/// 0 if the thread must return.
+uint64_t iterate(Thread *thread);
+} // namespace hooks
+
+} // namespace selvage::emulator
+
+#endif // SELVAGE_LIB_EMULATOR_LAUNCH_H

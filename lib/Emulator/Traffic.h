@@ -1,0 +1,54 @@
+//===- Traffic.h - Counting a warp's accesses -------------------*- C++ -*-===//
+//
+// Fibers run one after another, so the lanes of one warp-wide access arrive
+// apart. They are those that reach the same instruction in the same iteration
+// of every loop around it.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SELVAGE_LIB_EMULATOR_TRAFFIC_H
+#define SELVAGE_LIB_EMULATOR_TRAFFIC_H
+
+#include "Kernel.h"
+#include "selvage/Emulator/Counters.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+
+#include <array>
+
+namespace selvage::emulator {
+
+/// Takes the accesses of one warp at a time.
+class Traffic {
+public:
+  explicit Traffic(Counters &counters) : counters(counters) {}
+
+  void record(const Site &site, Space space, uint64_t iteration, unsigned lane,
+              uint64_t address);
+  /// Whether so much is held that `flush` should not wait for the warp's end.
+  bool isFull() const;
+  /// Counts what was recorded.
+  void flush();
+  void finishBlock();
+
+private:
+  struct WarpAccess {
+    const Site *site;
+    Space space;
+    uint32_t lanes = 0;
+    std::array<uint64_t, kWarpSize> addresses = {};
+  };
+
+  void countSectors(const WarpAccess &access, Piece piece);
+  void countBankConflicts(const WarpAccess &access, Piece piece);
+
+  Counters &counters;
+  std::vector<WarpAccess> accesses;
+  llvm::DenseMap<std::pair<const Site *, uint64_t>, size_t> indices;
+  llvm::DenseSet<uint64_t> blockSectors;
+};
+
+} // namespace selvage::emulator
+
+#endif // SELVAGE_LIB_EMULATOR_TRAFFIC_H
