@@ -13,6 +13,17 @@ selvage_library(SelvageLoopTransforms
   Vector/SplitAccess.cpp
   Vector/Widen.cpp
   Vector/WidenAccess.cpp
+  VerifySafety/Alignment.cpp
+  VerifySafety/BarrierPaths.cpp
+  VerifySafety/Bounds.cpp
+  VerifySafety/Collectives.cpp
+  VerifySafety/Counterexample.cpp
+  VerifySafety/Coverage.cpp
+  VerifySafety/IndexWidth.cpp
+  VerifySafety/Proof.cpp
+  VerifySafety/Races.cpp
+  VerifySafety/Reach.cpp
+  VerifySafety/VerifySafety.cpp
   LINK
   SelvageAnalysis
 )

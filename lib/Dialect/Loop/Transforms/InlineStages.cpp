@@ -88,7 +88,7 @@ static Space getSpace(StageOp stage) {
                               {stringifyLoopKind(axis.kind).str(),
                                kernel.getId(axis.kind), 0, axis.extent});
   return launch.dependsOnlyOn(
-             [&](Value value) { return !isDefinedInside(value, kernel); })
+             [&](Value value) { return isInvariantIn(value, kernel); })
              ? launch
              : space;
 }

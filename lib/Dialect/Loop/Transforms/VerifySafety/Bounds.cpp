@@ -1,0 +1,150 @@
+//===- Bounds.cpp - Every access is inside its buffer ---------------------===//
+//
+// A vector is one range. The proof goes dimension by dimension, where no size
+// multiplies an index, and turns to the flat offset only for an access that may
+// run on into the next row.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Counterexample.h"
+#include "Proof.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+using namespace selvage::loop::safety;
+
+/// Each index is in range, for the first `count` elements of the access.
+static SmallVector<Condition> getInRow(const Access &access, int64_t count) {
+  SmallVector<Condition> conditions;
+  for (auto [dim, index] : llvm::enumerate(access.indices)) {
+    auto position = static_cast<int64_t>(dim);
+    int64_t span = dim + 1 == access.indices.size() ? count : 1;
+    conditions.push_back(Condition::ge(index, 0));
+    conditions.push_back(
+        Condition::le(index + span, Expr::dim(access.buffer, position)));
+    if (span > 1)
+      conditions.push_back(
+          Condition::eq(Expr::stride(access.buffer, position), 1));
+  }
+  if (access.indices.empty())
+    conditions.push_back(Condition::le(count, 1));
+  return conditions;
+}
+
+/// The buffer is row-major and has no gaps.
+static SmallVector<Condition> getContiguity(Value buffer) {
+  SmallVector<Condition> conditions;
+  SmallVector<Expr> sizes = getSizes(buffer);
+  for (int64_t dim : llvm::seq<int64_t>(std::ssize(sizes)))
+    if (sizes[dim] != 1)
+      conditions.push_back(
+          Condition::eq(Expr::stride(buffer, dim),
+                        product(ArrayRef(sizes).drop_front(dim + 1))));
+  return conditions;
+}
+
+static SmallVector<Condition> getInFlatRange(const Access &access) {
+  Expr offset = access.getOffset();
+  return {Condition::ge(offset, 0),
+          Condition::le(offset + access.getElementCount(),
+                        product(getSizes(access.buffer)))};
+}
+
+/// Values under which one of `conditions` fails.
+static std::optional<Counterexample>
+findViolation(const Facts &facts, ArrayRef<Condition> conditions,
+              Operation *op) {
+  for (const Condition &condition : conditions)
+    for (const Condition &failure : condition.negate())
+      if (auto example = Counterexample::find(facts, failure, op))
+        return example;
+  return std::nullopt;
+}
+
+static void refute(const Access &access, const Counterexample &example,
+                   Proof &proof) {
+  InFlightDiagnostic error = proof.refute(access.op);
+  error << "out of bounds: " << describe(access) << " touches ";
+  if (int64_t count = access.getElementCount(); count > 1)
+    error << count << " elements from ";
+  else
+    error << "element ";
+  error << example.format(access.indices) << ", but its sizes are "
+        << example.format(getSizes(access.buffer));
+  example.noteRun(error, access.op);
+}
+
+/// Skips the access unless `conditions` hold. A load then gives zero.
+static void guard(const Access &access, ArrayRef<Condition> conditions) {
+  Operation *op = access.op;
+  Location loc = op->getLoc();
+  OpBuilder builder(op);
+  auto branch = IfOp::create(builder, loc, conditions, /*withElse=*/true,
+                             op->getResultTypes());
+  op->replaceAllUsesWith(branch);
+  Operation *found = branch.getThenBlock()->getTerminator();
+  op->moveBefore(found);
+  found->setOperands(op->getResults());
+
+  Operation *missed = branch.getElseBlock()->getTerminator();
+  builder.setInsertionPoint(missed);
+  FailOp::create(builder, loc, describe(access) + " is out of bounds");
+  if (!access.isWrite) {
+    Value zero = arith::ConstantOp::create(builder, loc,
+                                           builder.getZeroAttr(access.type));
+    missed->setOperands(zero);
+  }
+}
+
+/// Gives whether the access stays in one row.
+static bool proveAccess(const Access &access, Proof &proof) {
+  Facts facts = Facts::at(access.op);
+  int64_t count = access.getElementCount();
+  SmallVector<Condition> inRow = getInRow(access, count);
+  if (facts.proves(inRow))
+    return true;
+
+  bool isContiguous = facts.proves(getContiguity(access.buffer));
+  SmallVector<Condition> inside = isContiguous ? getInFlatRange(access) : inRow;
+  if (isContiguous && facts.proves(inside))
+    return false;
+  if (auto example = findViolation(facts, inside, access.op)) {
+    refute(access, *example, proof);
+    return false;
+  }
+
+  proof.leaveOpen(access.op, describe(access) + " is in bounds",
+                  explainOpen(access.op), "it is checked at run time");
+  // Only a vector may leave its row. The indices are tested as well as the
+  // offset, which a wild index could wrap back into range.
+  bool staysInRow = count == 1 || !isContiguous;
+  llvm::append_range(inside, getInRow(access, 1));
+  guard(access, staysInRow ? inRow : inside);
+  return staysInRow;
+}
+
+/// Whether `op` may touch memory in a way that `Access` does not describe.
+static bool isForeignAccess(Operation *op) {
+  return !isa_and_present<LoopDialect>(op->getDialect()) &&
+         !op->hasTrait<OpTrait::ReturnLike>() && !isa<memref::DimOp>(op) &&
+         llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>);
+}
+
+RowCrossers safety::proveBounds(Operation *function, Proof &proof) {
+  function->walk([&](Operation *op) {
+    if (isForeignAccess(op))
+      proof.leaveOpen(op,
+                      "'" + op->getName().getStringRef() + "' is safe",
+                      "only 'loop.load' and 'loop.store' are understood");
+  });
+  RowCrossers crossers;
+  for (const Access &access : collectAccesses(function))
+    if (!proof.hasFailed() && !proveAccess(access, proof))
+      crossers.insert(access.op);
+  return crossers;
+}

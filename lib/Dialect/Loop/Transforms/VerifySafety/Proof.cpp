@@ -1,0 +1,39 @@
+//===- Proof.cpp - Reporting what is refuted, and what stays open ---------===//
+
+#include "Proof.h"
+
+#include "selvage/Dialect/Loop/Transforms/Remarks.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop::safety;
+
+InFlightDiagnostic Proof::refute(Operation *op) {
+  isRefuted = true;
+  return emitError(op->getLoc());
+}
+
+void Proof::leaveOpen(Operation *op, const Twine &claim, const Twine &reason,
+                      StringRef remedy) {
+  isUnchecked |= remedy.empty();
+  std::string message = ("cannot prove that " + claim + ": " + reason).str();
+  if (!isRequired)
+    message += "; " + (remedy.empty() ? "no run-time check covers this"
+                                      : remedy.str());
+  if (llvm::is_contained(open, std::pair(op->getLoc(), message)))
+    return;
+  open.emplace_back(op->getLoc(), message);
+  if (isRequired)
+    emitError(op->getLoc()) << message;
+  else
+    emitWarning(op->getLoc()) << message;
+  loop::remark(op, "proof") << message;
+}
+
+StringRef Proof::getVerdict() const {
+  if (isRefuted)
+    return "refuted";
+  if (open.empty())
+    return "proved";
+  return isUnchecked || isRequired ? "unknown" : "checked at run time";
+}

@@ -1,0 +1,61 @@
+//===- Proof.h - The six properties, and their verdicts ---------*- C++ -*-===//
+//
+// Each question has one of three answers. It is proved; or it is refuted, by
+// values that were checked; or it stays open. Only a refutation is an error, so
+// a weak prover never rejects a correct kernel.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_VERIFYSAFETY_PROOF_H
+#define SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_VERIFYSAFETY_PROOF_H
+
+#include "selvage/Analysis/Access.h"
+
+namespace selvage::loop::safety {
+
+/// The answers for one property of one function.
+class Proof {
+public:
+  explicit Proof(bool isRequired)
+      : isRequired(isRequired) {}
+
+  /// Starts the error for a counterexample.
+  mlir::InFlightDiagnostic refute(mlir::Operation *op);
+
+  /// Reports that `claim` is neither proved nor refuted. `remedy` tells how the
+  /// caller keeps the code safe all the same, and is empty where nothing can.
+  void leaveOpen(mlir::Operation *op, const llvm::Twine &claim,
+                 const llvm::Twine &reason, llvm::StringRef remedy = {});
+
+  /// One error is enough: partitioning would repeat it for each copy of a loop.
+  bool hasFailed() const { return isRefuted || (isRequired && !isProved()); }
+  bool isProved() const { return !isRefuted && open.empty(); }
+  /// `proved`, `refuted`, `checked at run time` or `unknown`.
+  llvm::StringRef getVerdict() const;
+
+private:
+  bool isRequired;
+  bool isRefuted = false;
+  bool isUnchecked = false;
+  llvm::SmallVector<std::pair<mlir::Location, std::string>> open;
+};
+
+/// The accesses that lie inside their buffer but may run on into another row,
+/// so that only their offsets tell which elements they touch.
+using RowCrossers = llvm::DenseSet<mlir::Operation *>;
+
+/// Guards each access that stays open.
+RowCrossers proveBounds(mlir::Operation *function, Proof &proof);
+/// Withdraws each claim that stays open.
+void proveAlignment(mlir::Operation *function, Proof &proof);
+void proveCollectives(mlir::Operation *function, Proof &proof);
+/// Relies on the bounds and on the collectives.
+void proveRaceFreedom(mlir::Operation *function, const RowCrossers &crossers,
+                      Proof &proof);
+/// Widens each 32-bit kernel that stays open.
+void proveIndexWidth(mlir::Operation *function, Proof &proof);
+void proveCoverage(mlir::Operation *function, Proof &proof);
+
+} // namespace selvage::loop::safety
+
+#endif // SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_VERIFYSAFETY_PROOF_H

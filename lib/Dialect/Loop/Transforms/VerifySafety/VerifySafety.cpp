@@ -1,0 +1,58 @@
+//===- VerifySafety.cpp - Proving loop IR safe for all sizes --------------===//
+//
+// The proof reads the final code, and trusts no pass that made it: `align` and
+// `index32` are claims to be proved, and only loops, branches and preconditions
+// give facts.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Proof.h"
+
+#include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Loop/Transforms/Passes.h"
+#include "selvage/Dialect/Loop/Transforms/Remarks.h"
+
+namespace selvage::loop {
+#define GEN_PASS_DEF_VERIFYSAFETYPASS
+#include "selvage/Dialect/Loop/Transforms/Passes.h.inc"
+} // namespace selvage::loop
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop::safety;
+
+namespace {
+struct VerifySafetyPass : loop::impl::VerifySafetyPassBase<VerifySafetyPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    if (!loop::holdsLoopIR(getOperation()))
+      return;
+    RowCrossers crossers;
+    auto proveInBounds = [&](Operation *function, Proof &proof) {
+      crossers = proveBounds(function, proof);
+    };
+    auto proveNoRaces = [&](Operation *function, Proof &proof) {
+      proveRaceFreedom(function, crossers, proof);
+    };
+    if (!prove("bounds", proveInBounds) ||
+        !prove("alignment", proveAlignment) ||
+        !prove("collectives", proveCollectives) ||
+        !prove("races", proveNoRaces) ||
+        !prove("index width", proveIndexWidth) ||
+        !prove("coverage", proveCoverage))
+      signalPassFailure();
+  }
+
+  bool prove(StringRef property,
+             function_ref<void(Operation *, Proof &)> attempt) {
+    Proof proof(requireProof);
+    attempt(getOperation(), proof);
+    loop::remark(getOperation(), "proof")
+        << (property + ": " + proof.getVerdict()).str()
+        << remark::metric("property", property)
+        << remark::metric("verdict", proof.getVerdict());
+    return !proof.hasFailed();
+  }
+};
+} // namespace

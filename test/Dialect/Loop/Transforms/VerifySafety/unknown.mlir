@@ -1,0 +1,80 @@
+// RUN: selvage-opt %s --loop-verify-safety --split-input-file \
+// RUN:   --verify-diagnostics | FileCheck %s
+// RUN: not selvage-opt %s --loop-verify-safety=require-proof \
+// RUN:   --split-input-file 2>&1 | FileCheck %s --check-prefix=REQUIRED
+
+// REQUIRED-COUNT-5: error: cannot prove that
+
+// CHECK-LABEL: func @gather_is_checked
+// CHECK:         %[[ROW:.+]] = arith.index_cast
+// CHECK:         %[[X:.+]] = loop.if (%[[ROW]] >= 0, %[[ROW]] {{<=? ..}}) -> f32
+// CHECK-NEXT:      loop.load %{{.+}}[%[[ROW]]]
+// CHECK:         } else {
+// CHECK-NEXT:      loop.fail "the load from 'arg1' is out of bounds"
+// CHECK:         loop.store %[[X]]
+func.func @gather_is_checked(%rows: memref<8xi32>, %table: memref<50xf32>, %out: memref<8xf32>) {
+  loop.for %i in 8 {
+    %word = loop.load %rows[%i] : memref<8xi32>
+    %row = arith.index_cast %word : i32 to index
+    // expected-warning-re @+1 {{cannot prove that the load from 'arg1' is in bounds: it depends on {{.*}}; it is checked at run time}}
+    %x = loop.load %table[%row] : memref<50xf32>
+    loop.store %x, %out[%i] : memref<8xf32>
+  }
+  return
+}
+
+// -----
+
+// CHECK-LABEL: func @alignment_is_withdrawn
+// CHECK:         align 4 :
+func.func @alignment_is_withdrawn(%rows: memref<8xi8>) {
+  %table = loop.alloc "table" local : memref<300xf32>
+  loop.for %i in 8 {
+    %byte = loop.load %rows[%i] : memref<8xi8>
+    %row = arith.index_castui %byte : i8 to index
+    // expected-warning @+1 {{cannot prove that the load from 'table' is aligned to 16 bytes}}
+    %x = loop.load %table[%row] align 16 : memref<300xf32>, vector<4xf32>
+  }
+  return
+}
+
+// -----
+
+// CHECK-LABEL: func @kernel_is_widened
+// CHECK-NOT:     index32
+// CHECK:         return
+func.func @kernel_is_widened(%counts: memref<8xi64>) {
+  loop.kernel (%t = thread_x in 8) index32 {
+    %word = loop.load %counts[%t] : memref<8xi64>
+    %n = arith.index_cast %word : i64 to index
+    // expected-warning @+1 {{the kernel uses 64-bit indices}}
+    loop.for %i in %n {
+    }
+  }
+  return
+}
+
+// -----
+
+func.func @scatter(%rows: memref<8xi8>, %out: memref<256xf32>, %x: f32) {
+  loop.kernel (%t = thread_x in 8) {
+    %byte = loop.load %rows[%t] : memref<8xi8>
+    %row = arith.index_castui %byte : i8 to index
+    // expected-warning-re @+1 {{the store to 'arg1' is free of races: {{.*}}; no run-time check covers this}}
+    loop.store %x, %out[%row] : memref<256xf32>
+  }
+  return
+}
+
+// -----
+
+// The branch may well keep the index in range, so this is no error.
+func.func @branch_on_data(%a: memref<4xf32>, %go: i1) {
+  loop.for %i in 5 {
+    scf.if %go {
+      // expected-warning @+1 {{it runs under 'scf.if', which the proof cannot read}}
+      %x = loop.load %a[%i] : memref<4xf32>
+    }
+  }
+  return
+}
