@@ -101,3 +101,15 @@ Definition selvage::define(const Atom &atom) {
     return {};
   }
 }
+
+Cases selvage::compareQuotients(const Atom &first, const Atom &second) {
+  const Expr &divisor = first.getRhs();
+  auto getMultiple = [&](const Atom &quotient) {
+    return quotient.getLhs() -
+           Atom(Atom::Kind::Mod, quotient.getLhs(), divisor);
+  };
+  Expr gap = getMultiple(first) - getMultiple(second);
+  return {{Condition::eq(first, second), Condition::eq(gap, 0)},
+          {Condition::gt(first, second), Condition::ge(gap, divisor)},
+          {Condition::lt(first, second), Condition::ge(-gap, divisor)}};
+}

@@ -70,6 +70,11 @@ void Prover::declare(const Atom &atom) {
   atoms.push_back(atom);
   if (atom.getKind() == Atom::Kind::Mod)
     declare(Atom(Atom::Kind::FloorDiv, atom.getLhs(), atom.getRhs()));
+  if (atom.getKind() == Atom::Kind::FloorDiv && !atom.getRhs().asConstant())
+    for (const Atom &other : atoms)
+      if (other.getKind() == Atom::Kind::FloorDiv && other != atom &&
+          other.getRhs() == atom.getRhs())
+        splits.insert(splits.begin(), compareQuotients(atom, other));
   Definition definition = define(atom);
   if (atom.isLeaf()) {
     Interval range = Facts().getAtomRange(atom);

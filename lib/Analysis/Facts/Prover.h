@@ -25,6 +25,9 @@ struct Definition {
   Cases cases;
 };
 Definition define(const Atom &atom);
+/// How two quotients by one divisor may compare, and what each order tells of
+/// the dividends, with no product: this makes a fused loop one to one.
+Cases compareQuotients(const Atom &first, const Atom &second);
 
 /// An expression seen as `multiplicand * multiplier`, and something else.
 struct Product {

@@ -18,8 +18,40 @@ bool Facts::excludes(ArrayRef<Condition> all) const {
   return Prover(*this, all, Prover::Use::RelatedFacts).refute();
 }
 
+static bool dividesBySize(const Atom &atom) {
+  return atom.getKind() == Atom::Kind::FloorDiv && !atom.getRhs().asConstant();
+}
+
+/// An equivalent of `goal` with one division by a run-time size less, which
+/// spares the prover its search: `f floordiv n < m` is `f < m * n`.
+static std::optional<Condition> multiplyOut(const Condition &goal,
+                                            const Facts &facts) {
+  if (goal.isEquality)
+    return std::nullopt;
+  for (const Term &term : goal.expr.getTerms()) {
+    const Atom &quotient = term.factors[0];
+    if (term.factors.size() != 1 ||
+        (term.coefficient != 1 && term.coefficient != -1) ||
+        quotient.getKind() != Atom::Kind::FloorDiv ||
+        !Expr(quotient).contains(dividesBySize))
+      continue;
+    Expr rest = goal.expr - term;
+    const Expr &dividend = quotient.getLhs(), &divisor = quotient.getRhs();
+    if (rest.contains(dividesBySize) ||
+        !facts.proves(Condition::gt(divisor, 0)))
+      return std::nullopt;
+    return term.coefficient > 0 ? Condition::ge(dividend, -rest * divisor)
+                                : Condition::lt(dividend, (rest + 1) * divisor);
+  }
+  return std::nullopt;
+}
+
 bool Facts::proves(const Condition &condition) const {
   if (provesQuickly(condition))
+    return true;
+  if (std::optional<Condition> plainer =
+          multiplyOut(condition.with(normalize(condition.expr)), *this);
+      plainer && proves(*plainer))
     return true;
   return llvm::all_of(condition.negate(), [&](const Condition &failure) {
     return Prover(*this, failure, Prover::Use::RelatedFacts).refute();
