@@ -43,15 +43,14 @@ static void proveClaim(AccessOp op, const Access &access, Proof &proof) {
 
   // Congruences do not see an alignment that follows from ranges.
   Expr phase = mod(access.getAddress(), claim / scalarBytes);
-  if (facts.proves(Condition::le(phase, 0)))
+  if (holds(facts, Condition::le(phase, 0)))
     return;
   if (auto example =
           Counterexample::find(facts, Condition::gt(phase, 0), access.op))
     return refute(access, claim, *example, proof);
-  proof.leaveOpen(op,
-                  describe(access) + " is aligned to " + Twine(claim) + " bytes",
-                  explainOpen(access.op),
-                  "it is split into accesses that are aligned");
+  proof.leaveOpen(
+      op, describe(access) + " is aligned to " + Twine(claim) + " bytes",
+      explainOpen(access.op), "it is split into accesses that are aligned");
   op.setAlign(proved);
 }
 

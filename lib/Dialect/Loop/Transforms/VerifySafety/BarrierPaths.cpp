@@ -5,11 +5,13 @@
 // the conditions under which every barrier on the way is missed:
 //
 //   store; for k in n { barrier }; load            n <= 0
-//   for k in n { load; barrier; store }            from store to load: k' = k + 1
+//   for k in n { load; barrier; store }            from store to load: k' = k +
+//   1
 //
 //===----------------------------------------------------------------------===//
 
 #include "BarrierPaths.h"
+#include "Counterexample.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
@@ -71,6 +73,8 @@ BarrierPaths::BarrierPaths(KernelOp kernel) : kernel(kernel) {
     SmallVector<Operation *> chain{barrier};
     while (isa<ForOp, IfOp>(chain.back()->getParentOp()))
       chain.push_back(chain.back()->getParentOp());
+    // A witness could give data in a barrier's guard a value that it never has.
+    seesAllBarriers &= !findBlindSpot(barrier.getOperation());
     if (chain.back()->getParentOp() == kernel)
       holders.insert_range(chain);
     else
@@ -154,9 +158,8 @@ Paths BarrierPaths::between(Operation *from, Operation *to, Rename inSecond) {
   auto addWay = [&](size_t level, const Paths &middle) {
     if (middle.empty())
       return;
-    Paths ends =
-        both(leave(ArrayRef(out).drop_front(level)),
-             rewrite(enter(ArrayRef(in).drop_front(level)), inSecond));
+    Paths ends = both(leave(ArrayRef(out).drop_front(level)),
+                      rewrite(enter(ArrayRef(in).drop_front(level)), inSecond));
     paths = either(std::move(paths), both(both(together, middle), ends));
   };
 
@@ -171,9 +174,10 @@ Paths BarrierPaths::between(Operation *from, Operation *to, Rename inSecond) {
     // Threads take a loop's steps together, but may start at different indices.
     Expr index = getIndex(loop);
     Expr later = inSecond(index - loop.getLower()) + loop.getLower();
-    Paths around = both(
-        through(after(out[level + 1]), body->end()),
-        rewrite(through(body->begin(), in[level + 1]->getIterator()), inSecond));
+    Paths around =
+        both(through(after(out[level + 1]), body->end()),
+             rewrite(through(body->begin(), in[level + 1]->getIterator()),
+                     inSecond));
     addWay(level + 1, both(both(around, when(Condition::lt(index, later))),
                            throughSteps(loop, index + 1, later)));
     together = both(together, when(Condition::eq(index, later)));

@@ -43,7 +43,8 @@ private:
   KernelOp kernel;
   /// The barriers that are understood, and the ops around them.
   llvm::DenseSet<mlir::Operation *> holders;
-  /// False if some barrier is under an op that is not understood.
+  /// False if some barrier is under an op, or depends on data, that the facts
+  /// do not describe.
   bool seesAllBarriers = true;
 };
 

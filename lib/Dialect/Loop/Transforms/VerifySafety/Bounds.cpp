@@ -113,6 +113,8 @@ static bool proveAccess(const Access &access, Proof &proof) {
   SmallVector<Condition> inside = isContiguous ? getInFlatRange(access) : inRow;
   if (isContiguous && facts.proves(inside))
     return false;
+  if (facts.excludes({}))
+    return true;
   if (auto example = findViolation(facts, inside, access.op)) {
     refute(access, *example, proof);
     return false;
@@ -138,8 +140,7 @@ static bool isForeignAccess(Operation *op) {
 RowCrossers safety::proveBounds(Operation *function, Proof &proof) {
   function->walk([&](Operation *op) {
     if (isForeignAccess(op))
-      proof.leaveOpen(op,
-                      "'" + op->getName().getStringRef() + "' is safe",
+      proof.leaveOpen(op, "'" + op->getName().getStringRef() + "' is safe",
                       "only 'loop.load' and 'loop.store' are understood");
   });
   RowCrossers crossers;

@@ -109,7 +109,7 @@ private:
   /// Proves that the two threads of `pair` cannot meet `conditions`.
   void exclude(InstancePair &pair, ArrayRef<Condition> conditions,
                Operation *other, StringRef fault) {
-    if (proof.hasFailed() || pair.facts.excludes(conditions))
+    if (proof.hasFailed() || neverHolds(pair.facts, conditions))
       return;
     auto example = Counterexample::find(pair.facts, conditions, {op, other});
     if (!example)
@@ -118,9 +118,9 @@ private:
     error << "divergent " << name << ": it is reached at "
           << example->describe(op);
     error.attachNote(other->getLoc())
-        << "but " << example->describe(other, [&](const Expr &expr) {
-             return pair.inSecond(expr);
-           })
+        << "but "
+        << example->describe(
+               other, [&](const Expr &expr) { return pair.inSecond(expr); })
         << ' ' << fault;
     example->noteSizes(error, op);
   }
@@ -132,7 +132,7 @@ private:
     Facts facts = Facts::at(op);
     for (const Condition &fault :
          {Condition::gt(*width, present), Condition::ge(lane, *width)}) {
-      if (proof.hasFailed() || facts.excludes(fault))
+      if (proof.hasFailed() || neverHolds(facts, fault))
         continue;
       auto example = Counterexample::find(facts, fault, op);
       if (!example)

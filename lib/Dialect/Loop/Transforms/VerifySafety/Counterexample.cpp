@@ -60,9 +60,9 @@ static Value findFreeSource(Value value) {
         return index.asConstant().has_value();
       }))
     return nullptr;
-  bool isOnlyRead = llvm::all_of(load.getBuffer().getUsers(),
-                                 llvm::IsaPred<LoadOp, DimOp, StrideOp,
-                                               AddressOp>);
+  bool isOnlyRead =
+      llvm::all_of(load.getBuffer().getUsers(),
+                   llvm::IsaPred<LoadOp, DimOp, StrideOp, AddressOp>);
   return isOnlyRead ? load.getBuffer() : nullptr;
 }
 
@@ -113,7 +113,10 @@ Counterexample::find(const Facts &facts, ArrayRef<Condition> conditions,
 }
 
 std::string Counterexample::format(const Expr &expr) const {
-  return witness.evaluate(resolveAxes(expr)).str();
+  // What the witness leaves out is free, and 1 suits a size as well as any.
+  return witness.evaluate(expr)
+      .replace([](const Atom &) { return Expr(1); })
+      .str();
 }
 
 std::string Counterexample::format(ArrayRef<Expr> exprs) const {
@@ -143,7 +146,10 @@ static std::string formatShape(const Counterexample &example, Value buffer) {
 }
 
 void Counterexample::noteSizes(InFlightDiagnostic &error, Operation *op) const {
-  llvm::SetVector<Value> values = getValuesAround(op);
+  llvm::SetVector<Value> values;
+  for (const auto &[leaf, number] : witness.values)
+    if (leaf.getValue() && leaf.getKind() != Atom::Kind::Address)
+      values.insert(leaf.getValue());
   SmallVector<std::string> parts;
   auto function = op->getParentOfType<FunctionOpInterface>();
   for (Value argument : function.getArguments()) {
@@ -153,11 +159,11 @@ void Counterexample::noteSizes(InFlightDiagnostic &error, Operation *op) const {
                                     formatShape(*this, argument)));
   }
   for (Value value : values) {
-    if (isa<MemRefType>(value.getType()) || isLoopIndex(value))
+    if (isa<MemRefType>(value.getType()))
       continue;
-    parts.push_back(llvm::formatv("'{0}' is {1}",
-                                  getDisplayName(findFreeSource(value)),
-                                  format(Expr::of(value))));
+    if (Value source = findFreeSource(value))
+      parts.push_back(llvm::formatv("'{0}' is {1}", getDisplayName(source),
+                                    format(Expr::of(value))));
   }
   if (!parts.empty())
     error.attachNote() << "when " << llvm::join(parts, " and ");

@@ -131,7 +131,7 @@ public:
     assumeReached(facts, body, std::identity());
     assumeReached(facts, init, toInit);
     for (ArrayRef<Condition> way : ways) {
-      if (proof.hasFailed() || facts.excludes(way))
+      if (proof.hasFailed() || neverHolds(facts, way))
         continue;
       auto example = Counterexample::find(facts, way, {init.step, body.step});
       if (!example)
@@ -205,7 +205,7 @@ private:
   bool proveInside(StepOp step) {
     Facts facts = Facts::at(step);
     SmallVector<Condition> inside = domain.getConditionsAt(step.getPoint());
-    if (facts.proves(inside))
+    if (holds(facts, inside))
       return true;
     facts.assumeNotAll(inside);
     auto example = Counterexample::find(facts, {}, {domain, step});
@@ -257,7 +257,8 @@ private:
       return leaveOpen();
     SmallVector<Expr> point = getAnyPoint(domain);
     if (!reaches.empty()) {
-      InFlightDiagnostic error = refuteDoubled(*example, reaches[1].step, point);
+      InFlightDiagnostic error =
+          refuteDoubled(*example, reaches[1].step, point);
       error.attachNote(reaches[0].step->getLoc()) << "it also runs here";
       return;
     }

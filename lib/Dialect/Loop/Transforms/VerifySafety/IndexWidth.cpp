@@ -173,8 +173,8 @@ private:
       if (isa<MemRefType>(value.getType()))
         for (const Expr &size : getSizes(value))
           facts.assume(Condition::le(size, kMaxSize));
-    if (facts.proves({Condition::ge(index, -kMaxSize),
-                      Condition::le(index, kMaxSize)}))
+    if (facts.proves(
+            {Condition::ge(index, -kMaxSize), Condition::le(index, kMaxSize)}))
       return Magnitude{0, 1};
     return std::nullopt;
   }
@@ -219,7 +219,7 @@ static bool prove32(IndexedOp op, Proof &proof) {
   for (const Expr &value : values) {
     for (const Condition &fits :
          {Condition::ge(value, INT32_MIN), Condition::le(value, INT32_MAX)}) {
-      if (facts.proves(fits))
+      if (holds(facts, fits))
         continue;
       Operation *where = op;
       auto example = Counterexample::find(facts, fits.negate(), where);

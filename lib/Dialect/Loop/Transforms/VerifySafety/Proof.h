@@ -13,11 +13,20 @@
 
 namespace selvage::loop::safety {
 
+/// As `Facts::proves`, but it also sees that the place is never reached.
+inline bool holds(const Facts &facts, llvm::ArrayRef<Condition> conditions) {
+  return facts.proves(conditions) || facts.excludes({});
+}
+/// Likewise for `Facts::excludes`.
+inline bool neverHolds(const Facts &facts,
+                       llvm::ArrayRef<Condition> conditions) {
+  return facts.excludes(conditions) || facts.excludes({});
+}
+
 /// The answers for one property of one function.
 class Proof {
 public:
-  explicit Proof(bool isRequired)
-      : isRequired(isRequired) {}
+  explicit Proof(bool isRequired) : isRequired(isRequired) {}
 
   /// Starts the error for a counterexample.
   mlir::InFlightDiagnostic refute(mlir::Operation *op);

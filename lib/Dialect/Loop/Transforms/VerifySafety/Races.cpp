@@ -42,7 +42,7 @@ public:
   }
 
   bool agreesOn(ArrayRef<Expr> exprs) {
-    return facts.proves(getAgreement(*this, exprs));
+    return holds(facts, getAgreement(*this, exprs));
   }
 
   /// Reports that they may meet on `path` while some of `ids` differ.
@@ -94,8 +94,8 @@ private:
 
 /// Unlike `collectConflicts`, this keeps the buffers that `scope` allocates: a
 /// `shared` one is the same memory in all threads and in all steps of a loop.
-static SmallVector<Conflict, 0> findConflicts(Operation *scope,
-                                           function_ref<bool(Value)> isShared) {
+static SmallVector<Conflict, 0>
+findConflicts(Operation *scope, function_ref<bool(Value)> isShared) {
   llvm::MapVector<Value, SmallVector<Access, 0>> byBuffer;
   for (const Access &access : collectAccesses(scope))
     if (isShared(access.buffer))
@@ -121,7 +121,7 @@ static void proveOrdered(const Conflict &conflict, KernelOp kernel,
   for (const Path &path : paths) {
     Facts facts = meeting.facts;
     facts.assume(path.conditions);
-    if (!facts.proves(getAgreement(meeting, threads)))
+    if (!holds(facts, getAgreement(meeting, threads)))
       return meeting.report(threads, path, "with no barrier between", proof);
   }
 }

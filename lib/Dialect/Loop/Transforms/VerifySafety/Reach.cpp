@@ -48,8 +48,8 @@ SmallVector<Value> safety::getStepIndices(StepOp step) {
 }
 
 SmallVector<Expr> safety::getAnyPoint(DomainOp domain) {
-  return llvm::map_to_vector(
-      llvm::seq(static_cast<int64_t>(domain.getRank())), Expr::variable);
+  return llvm::map_to_vector(llvm::seq(static_cast<int64_t>(domain.getRank())),
+                             Expr::variable);
 }
 
 Expr Reach::atPoint(const Expr &expr) const {
@@ -105,7 +105,8 @@ public:
 
 private:
   bool usesUnsolved(const Expr &expr) const {
-    return llvm::any_of(unsolved, [&](Value index) { return expr.uses(index); });
+    return llvm::any_of(unsolved,
+                        [&](Value index) { return expr.uses(index); });
   }
 
   /// Takes `guess` for `index` if that is right in every execution.
@@ -139,8 +140,8 @@ private:
       for (Value smaller : unsolved)
         rest = rest.replace(
             smaller, facts.getRange(Expr::of(smaller)).lower.value_or(0));
-      accept(index, floorDiv(target - rest, std::abs(step)) *
-                        Expr(step < 0 ? -1 : 1));
+      accept(index,
+             floorDiv(target - rest, std::abs(step)) * Expr(step < 0 ? -1 : 1));
     }
   }
 
@@ -155,9 +156,9 @@ private:
     for (const Condition &bound : bounds) {
       auto linear = bound.expr.asLinearIn(index);
       int64_t step = linear ? linear->first.asConstant().value_or(0) : 0;
-      if (step != 0 &&
-          accept(index, floorDiv(reach.atPoint(linear->second), std::abs(step)) *
-                            Expr(step < 0 ? 1 : -1)))
+      if (step != 0 && accept(index, floorDiv(reach.atPoint(linear->second),
+                                              std::abs(step)) *
+                                         Expr(step < 0 ? 1 : -1)))
         return;
     }
   }
