@@ -36,6 +36,8 @@ struct PipelineOptions {
   std::string arch = "sm_90";
   /// Allows approximate math functions and division in every op.
   bool fastMath = false;
+  /// Refuses a function whose safety proof leaves a question open.
+  bool requireProof = false;
 };
 
 /// The function that `name` selects, by the rule of `PipelineOptions`. Where

@@ -40,8 +40,7 @@ static bool isMask(const Atom &atom) {
          llvm::isPowerOf2_64(atom.getRhs().asConstant().value_or(0));
 }
 
-/// What must fit for `op` to compute its own expressions in 32 bits.
-static SmallVector<Expr> getComputed(IndexedOp op, const Facts &facts) {
+SmallVector<Expr> loop::getComputed(IndexedOp op) {
   Contents contents = op.getContents();
   SmallVector<Expr> results = contents.exprs;
   for (const Condition &condition : contents.conditions)
@@ -56,12 +55,18 @@ static SmallVector<Expr> getComputed(IndexedOp op, const Facts &facts) {
       if (!isMask(atom))
         computed.push_back(atom.getLhs());
     });
-  std::optional<Access> access = Access::of(op);
-  if (!access)
+  if (!isa<LoadOp, StoreOp>(op))
     llvm::append_range(computed, results);
+  return computed;
+}
+
+SmallVector<Expr> loop::getComputedIn32Bits(IndexedOp op, const Facts &facts) {
+  SmallVector<Expr> computed = getComputed(op);
   // An access stays inside its buffer, so a small buffer settles its offset.
-  else if (!facts.proves(Condition::le(getSpan(access->buffer),
-                                       std::numeric_limits<int32_t>::max())))
+  std::optional<Access> access = Access::of(op);
+  if (access &&
+      !facts.proves(Condition::le(getSpan(access->buffer),
+                                  std::numeric_limits<int32_t>::max())))
     computed.push_back(access->getOffset() *
                        getLaneCount(getElementTypeOrSelf(access->buffer)));
   return computed;
@@ -75,7 +80,7 @@ std::optional<Expr> loop::findWideIndex(Operation *scope,
       return WalkResult::advance();
     Facts facts = Facts::at(op);
     facts.assume(assumed);
-    for (const Expr &expr : getComputed(op, facts)) {
+    for (const Expr &expr : getComputedIn32Bits(op, facts)) {
       if (!fits(expr, facts)) {
         wide = expr;
         return WalkResult::interrupt();

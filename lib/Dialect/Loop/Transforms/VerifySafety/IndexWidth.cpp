@@ -9,6 +9,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../Vector/IndexWidth.h"
 #include "Counterexample.h"
 #include "Proof.h"
 
@@ -24,43 +25,6 @@ using namespace selvage::loop::safety;
 /// Bounds every size and stride, and each product of them that a function
 /// forms: no memory holds more elements, and no loop ends after more steps.
 constexpr int64_t kMaxSize = int64_t(1) << 44;
-
-/// What `op` computes, but for an access's offset.
-static SmallVector<Expr> getResults(IndexedOp op) {
-  if (isa<LoadOp, StoreOp>(op))
-    return {};
-  Contents contents = op.getContents();
-  for (const Condition &condition : contents.conditions)
-    contents.exprs.push_back(condition.expr);
-  return contents.exprs;
-}
-
-static void addOperands(const Expr &expr, SmallVectorImpl<Expr> &values) {
-  expr.walk([&](const Atom &atom) {
-    // A remainder by a power of two takes low bits, which wrapping keeps.
-    if (atom.isLeaf() ||
-        (atom.getKind() == Atom::Kind::Mod &&
-         llvm::isPowerOf2_64(atom.getRhs().asConstant().value_or(0))))
-      return;
-    for (const Expr &operand : {atom.getLhs(), atom.getRhs()})
-      if (!llvm::is_contained(values, operand))
-        values.push_back(operand);
-  });
-}
-
-/// The values of `op` that must fit. An offset inside its buffer fits 64 bits.
-static SmallVector<Expr> getValues(IndexedOp op, unsigned bits) {
-  SmallVector<Expr> values = getResults(op);
-  for (const Expr &result : getResults(op))
-    addOperands(result, values);
-  if (std::optional<Access> access = Access::of(op)) {
-    Expr offset = access->getOffset();
-    addOperands(offset, values);
-    if (bits < 64)
-      values.push_back(offset);
-  }
-  return values;
-}
 
 /// Marks and views compute nothing, and a precondition is tested in integers
 /// that cannot wrap.
@@ -200,7 +164,7 @@ static bool isRangeCheck(const Expr &value, IndexedOp op,
 
 static void prove64(IndexedOp op, Proof &proof) {
   Magnitudes magnitudes(op);
-  for (const Expr &value : getValues(op, 64)) {
+  for (const Expr &value : getComputed(op)) {
     if (value.asAtom())
       continue;
     std::optional<Magnitude> magnitude = magnitudes.of(value);
@@ -214,9 +178,8 @@ static void prove64(IndexedOp op, Proof &proof) {
 
 /// Gives whether all values of `op` are proved to fit.
 static bool prove32(IndexedOp op, Proof &proof) {
-  SmallVector<Expr> values = getValues(op, 32);
   Facts facts = Facts::at(op);
-  for (const Expr &value : values) {
+  for (const Expr &value : getComputedIn32Bits(op, facts)) {
     for (const Condition &fits :
          {Condition::ge(value, INT32_MIN), Condition::le(value, INT32_MAX)}) {
       if (holds(facts, fits))
