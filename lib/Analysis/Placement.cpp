@@ -26,6 +26,10 @@ Placement selvage::getPlacement(StageOp stage, LoopKind axis, Scope scope) {
   for (ForOp loop : llvm::reverse(getLoopsAround(stage)))
     if (loop.getKind() == axis && usesIndex(stage, loop.getIndex()))
       return {Placement::Kind::AlongLoop, loop};
+  return Placement::ofOmitted(axis, scope);
+}
+
+Placement Placement::ofOmitted(LoopKind axis, Scope scope) {
   bool isPrivate =
       scope == Scope::Local || (scope == Scope::Shared && isBlockAxis(axis));
   return {isPrivate ? Placement::Kind::Everywhere : Placement::Kind::First, {}};

@@ -26,6 +26,9 @@ struct Placement {
   Kind kind;
   /// The innermost loop on the axis that the stage uses.
   loop::ForOp loop;
+
+  /// For what has no loop on `axis`, and writes a buffer of `scope`.
+  static Placement ofOmitted(loop::LoopKind axis, loop::Scope scope);
 };
 
 /// `scope` is the widest scope that the stage writes.

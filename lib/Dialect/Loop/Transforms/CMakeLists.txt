@@ -24,6 +24,14 @@ selvage_library(SelvageLoopTransforms
   VerifySafety/Races.cpp
   VerifySafety/Reach.cpp
   VerifySafety/VerifySafety.cpp
+  InsertBoundChecks.cpp
+  Kernels/BindIds.cpp
+  Kernels/FormKernels.cpp
+  Kernels/SinkDeviceValues.cpp
+  Partition/Interior.cpp
+  Partition/Partition.cpp
+  Simplify.cpp
+  Unroll.cpp
   LINK
   SelvageAnalysis
 )

@@ -3,6 +3,7 @@
 #ifndef SELVAGE_DIALECT_LOOP_TRANSFORMS_PASSES_H
 #define SELVAGE_DIALECT_LOOP_TRANSFORMS_PASSES_H
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/Pass.h"
 #include "selvage/Dialect/Loop/IR/LoopOps.h"

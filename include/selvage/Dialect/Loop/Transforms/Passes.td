@@ -7,6 +7,54 @@ include "mlir/Pass/PassBase.td"
 
 class LoopPass<string flag> : Pass<flag, "::mlir::func::FuncOp">;
 
+def FormKernelsPass : LoopPass<"loop-form-kernels"> {
+  let summary = "Turn each outermost nest into a kernel";
+  let description = [{
+    The kernel's ids replace the bound loops, and each axis is as long as its
+    longest loop. A stage that omits an axis runs at id 0 if others can see what
+    it writes, and at every id otherwise. Loads outside the nests, and the
+    preconditions on them, move into the kernels that follow.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
+}
+
+def InsertBoundChecksPass : LoopPass<"loop-insert-bound-checks"> {
+  let summary = "Guard each stage by its domain";
+  let description = [{
+    Wraps a stage, init included, in a `loop.if` on those conditions of its
+    domain that follow neither from the loops around it nor from each other.
+  }];
+}
+
+def PartitionPass : LoopPass<"loop-partition"> {
+  let summary = "Split loops into a guard-free body, a head and a tail";
+  let description = [{
+    A guard around the whole body of a serial loop becomes its bounds. Any other
+    serial loop is split where its guards stop holding for every inner step and
+    every thread. Blocks and parallel loops get a uniform branch instead.
+    Vectorized and unrolled loops keep their extents.
+  }];
+  let options = [
+    Option<"maxGrowth", "max-growth", "unsigned", "8",
+           "The factor by which a nest may grow">];
+}
+
+def SimplifyPass : LoopPass<"loop-simplify"> {
+  let summary = "Apply what is known about indices";
+  let description = [{
+    Simplifies indices and bounds, resolves the branches that are decided, and
+    removes loops of one step or none.
+  }];
+}
+
+def UnrollPass : LoopPass<"loop-unroll"> {
+  let summary = "Unroll the loops that are marked for it";
+  let description = [{
+    Unrolls `unroll` and `vthread` loops, and `vectorize` loops that are left. A
+    loop that would exceed 8192 ops, or has no static bound, becomes serial.
+  }];
+}
+
 def InlineStagesPass : LoopPass<"loop-inline-stages"> {
   let summary = "Replace stages by their bodies";
   let description = [{

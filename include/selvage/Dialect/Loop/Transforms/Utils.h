@@ -15,6 +15,17 @@ IfOp guardStage(StageOp stage);
 /// that still has an init.
 mlir::LogicalResult inlineStages(mlir::Operation *scope);
 
+/// `conditions`, without those that follow from `facts` and from the others.
+llvm::SmallVector<Condition> dropImplied(llvm::ArrayRef<Condition> conditions,
+                                         const Facts &facts);
+
+/// Whether `op` holds a stage whose init is not lowered yet. Such an init runs
+/// even where the loops and the guard around it do not.
+bool holdsInit(mlir::Operation *op);
+
+/// The measure of code size: `op`, and the ops in it.
+int64_t countOps(mlir::Operation *op);
+
 /// Simplifies the expressions in `region` under `facts`, which hold at its op.
 /// Resolves the conditions that are decided, and erases the loops that never
 /// run and the ops that have become dead.

@@ -1,0 +1,159 @@
+//===- Interior.cpp - Where a loop's guards all hold ----------------------===//
+//
+// A guard holds throughout one step of a loop if it holds at its worst over the
+// loops inside and over the threads. For `io * 32 + ii < n`, that is
+// `io * 32 + 31 < n`.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Interior.h"
+
+#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Region.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+
+/// 0 unless `expr` is linear in `index`, with a constant slope.
+static int64_t getSlope(const Expr &expr, Value index) {
+  auto line = expr.asLinearIn(index);
+  return line ? line->first.asConstant().value_or(0) : 0;
+}
+
+bool StepRange::narrow(const Condition &condition, Value index) {
+  int64_t slope = getSlope(condition.expr, index);
+  if (slope == 0)
+    return false;
+  Expr rest = condition.expr.replace(index, 0);
+  Expr edge = slope > 0 ? -rest : rest;
+  if (slope > 0 || condition.isEquality)
+    lower = max(lower, ceilDiv(edge, std::abs(slope)));
+  if (slope < 0 || condition.isEquality)
+    upper = min(upper, floorDiv(edge, std::abs(slope)) + 1);
+  return true;
+}
+
+/// What is best made true at `op`: a branch's conditions, and that a loop with
+/// a clipped extent takes its full, constant one.
+static SmallVector<Condition> getGuards(Operation *op) {
+  SmallVector<Condition> guards;
+  if (auto branch = dyn_cast<IfOp>(op)) {
+    guards = branch.getConditions();
+  } else if (auto loop = dyn_cast<ForOp>(op)) {
+    std::optional<Atom> bound = loop.getUpper().asAtom();
+    if (bound && bound->getKind() == Atom::Kind::Min) {
+      if (bound->getLhs().asConstant())
+        guards.push_back(Condition::le(bound->getLhs(), bound->getRhs()));
+      else if (bound->getRhs().asConstant())
+        guards.push_back(Condition::le(bound->getRhs(), bound->getLhs()));
+    }
+  }
+  llvm::erase_if(guards, [](const Condition &it) { return it.isEquality; });
+  for (Condition &guard : guards)
+    guard.expr = resolveAxes(guard.expr);
+  return guards;
+}
+
+namespace {
+class InteriorFinder {
+public:
+  InteriorFinder(Operation *site, ValueRange indices, Block::iterator first,
+                 const Facts &facts)
+      : site(site), indices(indices), first(first), facts(facts),
+        kernel(isa<KernelOp>(site) ? cast<KernelOp>(site)
+                                   : site->getParentOfType<KernelOp>()),
+        mustBeUniform(kernel && holdsCollective(site)) {}
+
+  void consider(Operation *op, const Condition &guard) {
+    if (!isLedBySite(guard.expr) || llvm::is_contained(interior.guards, guard))
+      return;
+    Bounds bounds = getBounds(
+        guard.expr, [&](Value value) { return varies(value); }, Facts::at(op));
+    if (!bounds.lower)
+      return;
+    Condition worst{facts.simplify(*bounds.lower)};
+    if (!isTestable(worst.expr) || facts.excludes(worst))
+      return;
+    if (!facts.proves(worst)) {
+      facts.assume(worst);
+      interior.conditions.push_back(worst);
+    }
+    if (!interior.conditions.empty())
+      interior.guards.push_back(guard);
+  }
+
+  Interior take() { return std::move(interior); }
+
+private:
+  bool isInnerIndex(Value value) const {
+    ForOp loop = ForOp::ofIndex(value);
+    return loop && site->isProperAncestor(loop);
+  }
+
+  bool varies(Value value) {
+    ForOp loop = ForOp::ofIndex(value);
+    return isInnerIndex(value) || (loop && isThreadAxis(loop.getKind())) ||
+           (kernel && llvm::is_contained(kernel.getThreadIds(), value));
+  }
+
+  bool isAvailable(Value value) const {
+    Operation *op = value.getDefiningOp();
+    return llvm::is_contained(indices, value) ||
+           !isDefinedInside(value, site) ||
+           (op && op->getBlock() == first->getBlock() &&
+            op->isBeforeInBlock(&*first));
+  }
+
+  /// Whether `expr` moves with the site's indices, and no inner serial loop
+  /// takes longer strides: the guard's edge is then that loop's to find.
+  bool isLedBySite(const Expr &expr) {
+    int64_t own = 0, inner = 0;
+    for (Value value : expr.getValues()) {
+      if (!isAvailable(value) && !varies(value))
+        return false;
+      int64_t stride = std::abs(getSlope(expr, value));
+      if (llvm::is_contained(indices, value))
+        own = stride == 0 ? std::numeric_limits<int64_t>::max()
+                          : std::max(own, stride);
+      else if (isInnerIndex(value) &&
+               ForOp::ofIndex(value).getKind() == LoopKind::Serial)
+        inner = std::max(inner, stride);
+    }
+    return own > 0 && own >= inner;
+  }
+
+  bool isTestable(const Expr &expr) {
+    auto loop = dyn_cast<ForOp>(site);
+    if (loop && loop.getKind() == LoopKind::Serial &&
+        getSlope(expr, loop.getIndex()) == 0)
+      return false;
+    return !expr.hasOverflowed() &&
+           llvm::all_of(expr.getValues(),
+                        [&](Value value) { return isAvailable(value); }) &&
+           (!mustBeUniform || isUniform(expr, kernel));
+  }
+
+  Operation *site;
+  ValueRange indices;
+  Block::iterator first;
+  Facts facts;
+  KernelOp kernel;
+  bool mustBeUniform;
+  Interior interior;
+};
+} // namespace
+
+Interior loop::findInterior(Operation *site, ValueRange indices,
+                            Block::iterator first, const Facts &facts) {
+  Block &body = site->getRegion(0).front();
+  if (first == body.end())
+    return {};
+  InteriorFinder finder(site, indices, first, facts);
+  body.walk<WalkOrder::PreOrder>(first, body.end(), [&](Operation *op) {
+    for (const Condition &guard : getGuards(op))
+      finder.consider(op, guard);
+  });
+  return finder.take();
+}

@@ -1,0 +1,290 @@
+//===- Partition.cpp - A guard-free body, plus head and tail --------------===//
+//
+// Working from the outside in, each loop takes the first form that applies:
+//
+//   for i in N { if (i < n) S }    for i in min(N, n) { S }
+//   a serial loop                  head, body and tail, as three loops
+//   blocks, or a parallel loop     if (interior) { body } else { edge }
+//
+// Bodies are partitioned before edges, so the growth that is allowed goes to
+// the code that runs most.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Interior.h"
+#include "selvage/Analysis/Placement.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Loop/Transforms/Passes.h"
+#include "selvage/Dialect/Loop/Transforms/Remarks.h"
+#include "selvage/Dialect/Loop/Transforms/Utils.h"
+
+namespace selvage::loop {
+#define GEN_PASS_DEF_PARTITIONPASS
+#include "selvage/Dialect/Loop/Transforms/Passes.h.inc"
+} // namespace selvage::loop
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+
+static std::string join(ArrayRef<Condition> conditions) {
+  return llvm::join(llvm::map_range(conditions, std::mem_fn(&Condition::str)),
+                    " and ");
+}
+
+static std::string describe(const StepRange &range) {
+  return "[" + range.lower.str() + ", " + range.upper.str() + ")";
+}
+
+/// The branch that holds all effects of `loop`'s body, if there is one.
+static IfOp findWholeGuard(ForOp loop) {
+  IfOp guard;
+  for (Operation &op : *loop.getBody()) {
+    if (isMemoryEffectFree(&op) && !holdsCollective(&op))
+      continue;
+    if (guard || !isa<IfOp>(op))
+      return {};
+    guard = cast<IfOp>(op);
+  }
+  return guard && !guard.getElseBlock() ? guard : IfOp();
+}
+
+static void turnGuardIntoBounds(ForOp loop, const Facts &facts) {
+  IfOp guard = findWholeGuard(loop);
+  if (!guard)
+    return;
+  auto isOutside = [&](Value value) {
+    return value == loop.getIndex() || !isDefinedInside(value, loop);
+  };
+  StepRange range{loop.getLower(), loop.getUpper()};
+  SmallVector<Condition> moved, kept;
+  for (const Condition &condition : guard.getConditions()) {
+    bool isBound = llvm::all_of(condition.expr.getValues(), isOutside) &&
+                   range.narrow(condition, loop.getIndex());
+    (isBound ? moved : kept).push_back(condition);
+  }
+  if (moved.empty())
+    return;
+  range = {facts.simplify(range.lower), facts.simplify(range.upper)};
+  if (auto note = loop::remark(loop, "partition"))
+    note << "loop '" + loop.getLoopName().str() + "' runs over " +
+                describe(range) + ", in place of the guard " + join(moved)
+         << mlir::remark::metric("loop", loop.getLoopName().str())
+         << mlir::remark::metric("body", describe(range))
+         << mlir::remark::metric("removed", join(moved));
+  loop.setBounds(range.lower, range.upper);
+  if (kept.empty())
+    inlineBranch(guard, guard.getThenBlock());
+  else
+    guard.setConditions(kept);
+}
+
+namespace {
+/// Head and tail are left out where they are proved empty.
+struct Pieces {
+  std::optional<StepRange> head;
+  StepRange body;
+  std::optional<StepRange> tail;
+};
+} // namespace
+
+static Pieces planPieces(ForOp loop, const Interior &interior,
+                         const Facts &facts) {
+  StepRange whole{loop.getLower(), loop.getUpper()}, body = whole;
+  for (const Condition &condition : interior.conditions)
+    body.narrow(condition, loop.getIndex());
+  body = {facts.simplify(body.lower), facts.simplify(body.upper)};
+  auto unlessEmpty = [&](const Expr &lower,
+                         const Expr &upper) -> std::optional<StepRange> {
+    if (facts.proves(Condition::le(upper, lower)))
+      return std::nullopt;
+    return StepRange{facts.simplify(lower), facts.simplify(upper)};
+  };
+  return {unlessEmpty(whole.lower, min(body.lower, whole.upper)), body,
+          unlessEmpty(max(body.lower, body.upper), whole.upper)};
+}
+
+static void report(ForOp loop, const Pieces &pieces, const Interior &interior) {
+  auto note = loop::remark(loop, "partition");
+  if (!note)
+    return;
+  std::string text = "loop '" + loop.getLoopName().str() + "' runs " +
+                     describe(pieces.body) + " without the guard " +
+                     join(interior.guards);
+  if (pieces.head)
+    text += "; head " + describe(*pieces.head);
+  if (pieces.tail)
+    text += "; tail " + describe(*pieces.tail);
+  note << text << mlir::remark::metric("loop", loop.getLoopName().str())
+       << mlir::remark::metric("body", describe(pieces.body))
+       << mlir::remark::metric("removed", join(interior.guards));
+  if (pieces.head)
+    note << mlir::remark::metric("head", describe(*pieces.head));
+  if (pieces.tail)
+    note << mlir::remark::metric("tail", describe(*pieces.tail));
+}
+
+/// Preconditions, shared buffers and domains speak of all blocks, so they stay
+/// in front of the branch. Gives the first op after them.
+static Block::iterator gatherPrologue(Block &body) {
+  Block::iterator first = body.begin();
+  auto isDefinedBefore = [&](Value value) {
+    Operation *op = value.getDefiningOp();
+    return !op || op->getBlock() != &body || op->isBeforeInBlock(&*first);
+  };
+  for (Operation &op : llvm::make_early_inc_range(body)) {
+    if (isa<DomainOp>(op) && &op != &*first &&
+        llvm::all_of(op.getOperands(), isDefinedBefore))
+      op.moveBefore(&*first);
+    else if (isa<RequireOp, DomainOp>(op) ||
+             (isa<AllocOp>(op) && getScope(op.getResult(0)) == Scope::Shared))
+      first = std::next(op.getIterator());
+  }
+  return first;
+}
+
+namespace {
+class Partitioner {
+public:
+  explicit Partitioner(int64_t maxGrowth) : maxGrowth(maxGrowth) {}
+
+  void visit(Region &region, Facts facts) {
+    facts.enter(region);
+    for (Operation &op : llvm::make_early_inc_range(region.getOps())) {
+      if (auto require = dyn_cast<RequireOp>(op))
+        facts.assume(require.getConditions());
+      else if (isa<ForOp, KernelOp>(op))
+        visitSite(&op, facts);
+      else if (isa<IfOp>(op))
+        for (Region &nested : op.getRegions())
+          visit(nested, facts);
+    }
+  }
+
+private:
+  void visitSite(Operation *site, const Facts &facts) {
+    if (!site->getParentOfType<ForOp>() && !site->getParentOfType<KernelOp>())
+      budget = countOps(site) * (maxGrowth - 1);
+    SmallVector<Value> blockIds;
+    auto loop = dyn_cast<ForOp>(site);
+    if (!loop) {
+      for (LoopKind axis : kBlockAxes)
+        if (Value id = cast<KernelOp>(site).getId(axis))
+          blockIds.push_back(id);
+    } else if (isBlockAxis(loop.getKind()) ||
+               loop.getKind() == LoopKind::Parallel) {
+      blockIds.push_back(loop.getIndex());
+    } else if (loop.getKind() == LoopKind::Serial && !isUnderInit(loop)) {
+      return splitLoop(loop, facts);
+    }
+    if (!blockIds.empty())
+      branchOnInterior(site, blockIds);
+    visit(site->getRegion(0), facts);
+  }
+
+  /// An init is tied to the outermost loop that reduces, so from there inwards
+  /// a copy of a loop would run it again.
+  static bool isUnderInit(ForOp loop) {
+    SmallVector<ForOp> loops = getLoopsAround(loop);
+    loops.push_back(loop);
+    WalkResult result = loop.walk([&](StageOp stage) {
+      bool isTied = stage.hasInit() && llvm::any_of(loops, [&](ForOp around) {
+                      return reducesOver(stage, around.getIndex());
+                    });
+      return isTied ? WalkResult::interrupt() : WalkResult::advance();
+    });
+    return result.wasInterrupted();
+  }
+
+  bool afford(Operation *site, int64_t copies) {
+    int64_t cost = countOps(site) * copies;
+    if (cost > budget) {
+      if (auto note = loop::remark(site, "partition"))
+        note << "guards stay here: the nest would grow more than " +
+                    std::to_string(maxGrowth) + " times";
+      return false;
+    }
+    budget -= cost;
+    return true;
+  }
+
+  void splitLoop(ForOp loop, const Facts &facts) {
+    turnGuardIntoBounds(loop, facts);
+    Facts inside = facts;
+    inside.enter(loop.getRegion());
+    Interior interior =
+        findInterior(loop, loop.getIndex(), loop.getBody()->begin(), inside);
+    if (interior.conditions.empty())
+      return visit(loop.getRegion(), facts);
+    Pieces pieces = planPieces(loop, interior, facts);
+    if (!afford(loop,
+                int64_t{pieces.head.has_value()} + pieces.tail.has_value()))
+      return visit(loop.getRegion(), facts);
+    report(loop, pieces, interior);
+
+    OpBuilder builder(loop);
+    SmallVector<ForOp> loops{loop};
+    auto addEdge = [&](const std::optional<StepRange> &range) {
+      if (!range)
+        return;
+      loops.push_back(cast<ForOp>(builder.clone(*loop)));
+      loops.back().setBounds(range->lower, range->upper);
+    };
+    addEdge(pieces.head);
+    builder.setInsertionPointAfter(loop);
+    addEdge(pieces.tail);
+    loop.setBounds(pieces.body.lower, pieces.body.upper);
+    for (ForOp piece : loops) {
+      simplifyRegion(piece.getRegion(), facts);
+      visit(piece.getRegion(), facts);
+    }
+  }
+
+  void branchOnInterior(Operation *site, ValueRange indices) {
+    Block &body = site->getRegion(0).front();
+    Block::iterator first = gatherPrologue(body);
+    if (first == body.end())
+      return;
+    Facts facts = Facts::at(&*first);
+    Interior interior = findInterior(site, indices, first, facts);
+    if (interior.conditions.empty() || !afford(site, 1))
+      return;
+    SmallVector<Condition> conditions = dropImplied(interior.conditions, facts);
+    if (auto note = loop::remark(site, "partition"))
+      note << "where " + join(conditions) + ", a whole " +
+                  (isa<KernelOp>(site) ? "block" : "step") +
+                  " runs without the guard " + join(interior.guards)
+           << mlir::remark::metric("body", join(conditions))
+           << mlir::remark::metric("removed", join(interior.guards));
+
+    OpBuilder builder = OpBuilder::atBlockEnd(&body);
+    auto branch =
+        IfOp::create(builder, site->getLoc(), conditions, /*withElse=*/true);
+    Block *inner = branch.getThenBlock();
+    inner->getOperations().splice(inner->begin(), body.getOperations(), first,
+                                  branch->getIterator());
+    builder.setInsertionPointToStart(branch.getElseBlock());
+    IRMapping mapping;
+    for (Operation &op : inner->without_terminator())
+      builder.clone(op, mapping);
+    for (Region &region : branch->getRegions())
+      simplifyRegion(region, facts);
+  }
+
+  int64_t maxGrowth;
+  /// The ops that the current nest may still gain.
+  int64_t budget = 0;
+};
+
+struct PartitionPass : loop::impl::PartitionPassBase<PartitionPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    if (!holdsLoopIR(getOperation()))
+      return;
+    Region &body = getOperation().getBody();
+    simplifyRegion(body, Facts());
+    Partitioner(maxGrowth).visit(body, Facts());
+  }
+};
+} // namespace

@@ -1,0 +1,84 @@
+//===- Unroll.cpp - Loops become copies of their bodies -------------------===//
+
+#include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Loop/Transforms/Passes.h"
+#include "selvage/Dialect/Loop/Transforms/Remarks.h"
+#include "selvage/Dialect/Loop/Transforms/Utils.h"
+
+namespace selvage::loop {
+#define GEN_PASS_DEF_UNROLLPASS
+#include "selvage/Dialect/Loop/Transforms/Passes.h.inc"
+} // namespace selvage::loop
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+
+/// The ops that one unrolled loop may grow to.
+constexpr int64_t kMaxUnrolledOps = 8192;
+
+int64_t loop::countOps(Operation *op) {
+  int64_t count = 0;
+  op->walk([&](Operation *) { ++count; });
+  return count;
+}
+
+/// Copies the body of `loop`, at the index `step`.
+static void copyStep(OpBuilder &builder, ForOp loop, const Expr &step) {
+  auto index = IndexOp::create(builder, loop.getLoc(), step);
+  IRMapping mapping;
+  mapping.map(loop.getIndex(), index.getValue());
+  for (Operation &op : *loop.getBody())
+    builder.clone(op, mapping);
+  for (Operation *user : llvm::to_vector(index->getUsers()))
+    if (auto indexed = dyn_cast<IndexedOp>(user))
+      indexed.setContents(indexed.getContents());
+  if (index->use_empty())
+    index.erase();
+}
+
+/// Makes `steps` copies, each guarded if the loop may have ended before it.
+static void unroll(ForOp loop, int64_t steps, int64_t certainSteps) {
+  for (int64_t step = 0; step < steps; ++step) {
+    OpBuilder builder(loop);
+    if (step >= certainSteps)
+      builder.setInsertionPointToStart(
+          IfOp::create(builder, loop.getLoc(),
+                       Condition::lt(step, loop.getExtent()))
+              .getThenBlock());
+    copyStep(builder, loop, loop.getLower() + step);
+  }
+  loop.erase();
+}
+
+void loop::unrollLoop(ForOp loop) {
+  int64_t steps = loop.getExtent().getConstantTerm();
+  unroll(loop, steps, steps);
+}
+
+static void unrollIfSmall(ForOp loop) {
+  Facts facts = Facts::at(loop);
+  std::optional<int64_t> steps = facts.getUpperBound(loop.getExtent());
+  if (steps && *steps <= kMaxUnrolledOps / countOps(loop))
+    return unroll(loop, *steps,
+                  facts.getRange(loop.getExtent()).lower.value_or(0));
+  if (auto note = loop::remark(loop, "unroll"))
+    note << "loop '" + loop.getLoopName().str() + "' stays a loop: " +
+                (steps ? "unrolled, it would exceed " +
+                             std::to_string(kMaxUnrolledOps) + " ops"
+                       : "its extent has no static bound");
+  loop.setKind(LoopKind::Serial);
+}
+
+namespace {
+struct UnrollPass : loop::impl::UnrollPassBase<UnrollPass> {
+  void runOnOperation() override {
+    getOperation().walk([](ForOp loop) {
+      constexpr LoopKind kUnrolled[] = {LoopKind::Unroll, LoopKind::VThread,
+                                        LoopKind::Vectorize};
+      if (llvm::is_contained(kUnrolled, loop.getKind()) && !holdsInit(loop))
+        unrollIfSmall(loop);
+    });
+  }
+};
+} // namespace

@@ -1,0 +1,34 @@
+// RUN: selvage-opt %s --loop-unroll | FileCheck %s
+
+// CHECK-LABEL: func @static_extent
+// CHECK-NEXT:    loop.store %{{.+}}[2]
+// CHECK-NEXT:    loop.store %{{.+}}[4]
+// CHECK-NEXT:    return
+func.func @static_extent(%a: memref<8xf32>, %x: f32) {
+  loop.for %i from 1 to 3 unroll {
+    loop.store %x, %a[%i * 2] : memref<8xf32>
+  }
+  return
+}
+
+// CHECK-LABEL: func @bounded_extent
+// CHECK:         loop.if
+// CHECK-NEXT:      loop.store %{{.+}}[0]
+// CHECK:         loop.if
+// CHECK-NEXT:      loop.store %{{.+}}[1]
+// CHECK-NOT:     loop.store
+func.func @bounded_extent(%a: memref<8xf32>, %n: index, %x: f32) {
+  loop.for %i in min(%n, 2) unroll {
+    loop.store %x, %a[%i] : memref<8xf32>
+  }
+  return
+}
+
+// CHECK-LABEL: func @huge_extent_stays_a_loop
+// CHECK-NEXT:    loop.for %i in 1000000 {
+func.func @huge_extent_stays_a_loop(%a: memref<1000000xf32>, %x: f32) {
+  loop.for %i in 1000000 unroll {
+    loop.store %x, %a[%i] : memref<1000000xf32>
+  }
+  return
+}
