@@ -8,5 +8,6 @@ selvage_library(SelvagePipelines
   SelvageLoopToGPU
   SelvageLoopToSCF
   SelvageMathToTarget
+  SelvageLinalgToLoop
   SelvageLoopTransforms
 )

@@ -6,6 +6,7 @@
 #include "Upstream.h"
 
 #include "mlir/Transforms/Passes.h"
+#include "selvage/Conversion/LinalgToLoop/Passes.h"
 #include "selvage/Conversion/Passes.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
 
@@ -15,6 +16,7 @@ void selvage::buildSchedulePipeline(OpPassManager &pm,
                                     const PipelineOptions &options) {
   pm.addPass(createSelectPass(options));
   pm.addPass(createSymbolDCEPass());
+  pm.addPass(createConvertLinalgToLoopPass());
 }
 
 void selvage::buildLoopPipeline(OpPassManager &pm,

@@ -5,6 +5,7 @@
 #include "Upstream.h"
 
 #include "mlir/Pass/PassRegistry.h"
+#include "selvage/Conversion/LinalgToLoop/Passes.h"
 #include "selvage/Conversion/Passes.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
 
@@ -50,6 +51,7 @@ void selvage::registerDialects(DialectRegistry &registry) {
 
 void selvage::registerPasses() {
   registerLoweringPasses();
+  registerLinalgToLoopPasses();
   loop::registerLoopPasses();
   registerPipeline("selvage-to-nvvm",
                    "Compile a function for the GPU, to the llvm and nvvm "

@@ -1,0 +1,2 @@
+selvage_tablegen(SelvageLinalgToLoopPassesIncGen Passes.td
+  Passes.h.inc "-gen-pass-decls -name LinalgToLoop")

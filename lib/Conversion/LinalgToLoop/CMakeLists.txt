@@ -1,0 +1,11 @@
+selvage_library(SelvageLinalgToLoop
+  FunctionBuilder.cpp
+  ImportFunction.cpp
+  ImportPatches.cpp
+  ImportScalars.cpp
+  ImportStructured.cpp
+  ImportViews.cpp
+  LinalgToLoop.cpp
+  Prepare.cpp
+  Tidy.cpp
+  LINK SelvageAnalysis)

@@ -1,0 +1,245 @@
+//===- FunctionBuilder.cpp - A function of loop IR, from the top ----------===//
+
+#include "FunctionBuilder.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "selvage/Analysis/Placement.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::importing;
+
+/// Above this, a size's constant bound only reflects the width of its type.
+constexpr int64_t kMaxUsefulBound = int64_t{1} << 28;
+
+Value importing::buildZero(OpBuilder &builder, Location loc, Type type) {
+  return arith::ConstantOp::create(builder, loc, builder.getZeroAttr(type));
+}
+
+Exprs importing::getCoordinates(size_t rank) {
+  return llvm::map_to_vector(llvm::seq<int64_t>(rank), Expr::variable);
+}
+
+SmallVector<Condition> importing::isInside(ArrayRef<Expr> indices,
+                                           ArrayRef<Expr> sizes) {
+  SmallVector<Condition> conditions;
+  for (auto [index, size] : llvm::zip_equal(indices, sizes))
+    conditions.append({Condition::ge(index, 0), Condition::lt(index, size)});
+  return conditions;
+}
+
+Value importing::buildBranch(OpBuilder &builder, Location loc,
+                             ArrayRef<Condition> conditions, Type type,
+                             BranchBuilder then, BranchBuilder otherwise) {
+  auto branch = loop::IfOp::create(builder, loc, conditions, /*withElse=*/true,
+                                   type ? TypeRange(type) : TypeRange());
+  Facts facts = Facts::at(branch);
+  SmallVector<Condition> open = llvm::filter_to_vector(
+      conditions, [&](const Condition &test) { return !facts.proves(test); });
+  if (open.empty()) {
+    branch.erase();
+    return then(builder);
+  }
+  branch.setConditions(open);
+  auto buildSide = [](Block *block, BranchBuilder build) {
+    OpBuilder inside = OpBuilder::atBlockTerminator(block);
+    if (Value value = build(inside))
+      block->getTerminator()->setOperands(value);
+  };
+  buildSide(branch.getThenBlock(), then);
+  buildSide(branch.getElseBlock(), otherwise);
+  return type ? branch.getResult(0) : Value();
+}
+
+Array Array::ofBuffer(Value buffer) {
+  return {getElementTypeOrSelf(buffer), loop::getSizes(buffer), buffer};
+}
+
+Array Array::preferSplat() const {
+  return splat ? Array{element, sizes, Value(), splat} : *this;
+}
+
+Value Array::read(OpBuilder &builder, Location loc, ArrayRef<Expr> indices,
+                  std::optional<int64_t> input) const {
+  if (!buffer)
+    return splat ? splat : buildZero(builder, loc, element);
+  auto load = loop::LoadOp::create(builder, loc, buffer, indices);
+  load.setInput(input);
+  return load;
+}
+
+FunctionBuilder::FunctionBuilder(func::FuncOp function, Block *body)
+    : OpBuilder(body, body->end()), function(function) {}
+
+InFlightDiagnostic FunctionBuilder::refuse(Location loc) {
+  if (std::exchange(failed, true))
+    return {};
+  return emitError(loc);
+}
+
+/// Conditions that hold where `condition` does, or where a factor is zero.
+static SmallVector<Condition> waive(const Condition &condition,
+                                    ArrayRef<Expr> factors) {
+  if (factors.empty())
+    return {condition};
+  SmallVector<Condition> sides{{condition.expr}};
+  if (condition.isEquality)
+    sides.push_back({-condition.expr});
+  for (Condition &side : sides)
+    for (const Expr &factor : factors)
+      side.expr = max(side.expr, -factor);
+  return sides;
+}
+
+void FunctionBuilder::require(Location loc, ArrayRef<Condition> conditions,
+                              const Twine &message, ArrayRef<Expr> extents) {
+  Exprs waivers = branches;
+  for (const Expr &extent : extents)
+    if (!hostFacts.provesQuickly(Condition::gt(extent, 0)))
+      waivers.push_back(extent);
+
+  SmallVector<Condition> onHost;
+  SmallVector<Condition> onDevice;
+  for (const Condition &condition : conditions) {
+    if (condition.expr.hasOverflowed())
+      refuse(loc) << "a size or an offset does not fit in 64 bits";
+    if (hostFacts.provesQuickly(condition))
+      continue;
+    for (const Condition &test : waive(condition, waivers)) {
+      bool isLate = dependsOnMemory(test.expr);
+      Facts &known = isLate ? facts : hostFacts;
+      if (known.proves(test))
+        continue;
+      if (known.excludes(test))
+        refuse(loc) << message << ", which is never so";
+      assume(test);
+      (isLate ? onDevice : onHost).push_back(test);
+    }
+  }
+  llvm::append_range(deviceConditions, onDevice);
+  for (ArrayRef<Condition> tests : {ArrayRef(onHost), ArrayRef(onDevice)})
+    if (!tests.empty())
+      loop::RequireOp::create(*this, loc, tests, message);
+}
+
+void FunctionBuilder::assume(const Condition &condition) {
+  facts.assume(condition);
+  if (!dependsOnMemory(condition.expr))
+    hostFacts.assume(condition);
+}
+
+/// A bound on `size` that the launcher can compute.
+std::optional<Expr> FunctionBuilder::findHostBound(const Expr &size) {
+  if (!dependsOnMemory(size))
+    return size;
+  std::optional<int64_t> constant = facts.getUpperBound(size);
+  Exprs candidates;
+  for (const Condition &condition : deviceConditions)
+    candidates.push_back(size + condition.expr);
+  for (Value argument : function.getArguments())
+    if (isa<MemRefType>(argument.getType()))
+      llvm::append_range(candidates, loop::getSizes(argument));
+  for (const Expr &candidate : candidates)
+    if (!dependsOnMemory(candidate) &&
+        facts.proves(Condition::le(size, candidate)))
+      return constant && candidate.asConstant() ? Expr(*constant) : candidate;
+  if (constant && *constant <= kMaxUsefulBound)
+    return Expr(*constant);
+  return std::nullopt;
+}
+
+Array FunctionBuilder::allocate(Location loc, StringRef name, Type element,
+                                ArrayRef<Expr> sizes) {
+  Exprs room;
+  for (const Expr &size : sizes) {
+    std::optional<Expr> bound = findHostBound(size);
+    if (!bound)
+      refuse(loc) << "a size of '" << name << "' is read from memory and has "
+                  << "no bound; state one with a 'cf.assert' above";
+    // Its check may come too late, or be waived in a branch that is not taken.
+    Expr most = bound.value_or(0);
+    room.push_back(hostFacts.proves(Condition::ge(most, 0)) ? most
+                                                            : max(most, 0));
+  }
+  Array whole =
+      Array::ofBuffer(loop::AllocOp::create(*this, loc, name, element, room));
+  whole.isWhole = true;
+  if (llvm::equal(room, sizes))
+    return whole;
+  return view(loc, whole, getCoordinates(sizes.size()), sizes);
+}
+
+Array FunctionBuilder::view(Location loc, const Array &source,
+                            ArrayRef<Expr> indices, ArrayRef<Expr> sizes) {
+  Array result{source.element, Exprs(sizes), Value(), source.splat};
+  if (source.buffer)
+    result.buffer =
+        loop::ViewOp::create(*this, loc, source.buffer, indices, sizes);
+  return result;
+}
+
+Array FunctionBuilder::reshape(Location loc, const Array &source,
+                               ArrayRef<Expr> sizes) {
+  if (llvm::equal(source.sizes, sizes))
+    return source;
+  Expr position = linearize(getCoordinates(sizes.size()), sizes);
+  Array result = view(loc, source, delinearize(position, source.sizes), sizes);
+  result.isWhole = source.isWhole;
+  return result;
+}
+
+static std::string getLoopName(size_t depth) {
+  constexpr StringLiteral letters = "ijklmnpq";
+  return depth < letters.size() ? std::string(1, letters[depth])
+                                : "i" + std::to_string(depth);
+}
+
+Nest FunctionBuilder::addNest(Location loc, StringRef name,
+                              ArrayRef<Expr> extents, ArrayRef<bool> reduces) {
+  InsertionGuard guard(*this);
+  Block *top = getInsertionBlock();
+  SmallVector<loop::Axis> axes;
+  for (auto [depth, extent] : llvm::enumerate(extents)) {
+    auto loop = loop::ForOp::create(*this, loc, getLoopName(depth), extent);
+    setInsertionPointToStart(loop.getBody());
+    axes.push_back({"v" + getLoopName(depth), Expr::of(loop.getIndex()), extent,
+                    !reduces.empty() && reduces[depth]});
+  }
+  auto where = llvm::map_to_vector(
+      branches, [](const Expr &taken) { return Condition::gt(taken, 0); });
+  auto stage = loop::StageOp::create(*this, loc, name, axes, where);
+  Exprs point = llvm::map_to_vector(stage.getBody()->getArguments(),
+                                    [](Value axis) { return Expr::of(axis); });
+  return {top->findAncestorOpInBlock(*stage), stage, point};
+}
+
+void FunctionBuilder::fill(Location loc, StringRef name, const Array &target,
+                           ElementBuilder buildElement) {
+  Nest nest = addNest(loc, name, target.sizes);
+  OpBuilder body = atBlockEnd(nest.stage.getBody());
+  loop::StoreOp::create(body, loc, buildElement(body, nest.point),
+                        target.buffer, nest.point);
+}
+
+Array FunctionBuilder::compute(Location loc, StringRef name, Type element,
+                               ArrayRef<Expr> sizes,
+                               ElementBuilder buildElement) {
+  Array result = allocate(loc, name, element, sizes);
+  fill(loc, name, result, buildElement);
+  return result;
+}
+
+void FunctionBuilder::copy(Location loc, StringRef name, const Array &source,
+                           const Array &target) {
+  fill(loc, name, target, [&](OpBuilder &body, ArrayRef<Expr> point) {
+    return source.read(body, loc, point, /*input=*/0);
+  });
+}
+
+Array FunctionBuilder::duplicate(Location loc, StringRef name,
+                                 const Array &source) {
+  Array result = allocate(loc, name, source.element, source.sizes);
+  copy(loc, name, source, result);
+  return result;
+}

@@ -1,0 +1,117 @@
+//===- LinalgToLoop.cpp - From linalg to loop IR --------------------------===//
+
+#include "Importer.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Func/Extensions/InlinerExtension.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "selvage/Conversion/LinalgToLoop/Passes.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+namespace selvage {
+#define GEN_PASS_DEF_CONVERTLINALGTOLOOPPASS
+#include "selvage/Conversion/LinalgToLoop/Passes.h.inc"
+} // namespace selvage
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::importing;
+
+/// A function that mixes tensors with loop IR is imported too, and so refused.
+static bool needsImport(func::FuncOp function) {
+  if (function.isExternal())
+    return false;
+  if (!loop::holdsLoopIR(function) ||
+      llvm::any_of(function.getArgumentTypes(), llvm::IsaPred<TensorType>))
+    return true;
+  WalkResult walk = function.walk([](Operation *op) {
+    bool isSource =
+        isa_and_present<linalg::LinalgDialect>(op->getDialect()) ||
+        llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
+    return isSource ? WalkResult::interrupt() : WalkResult::advance();
+  });
+  return walk.wasInterrupted();
+}
+
+static LogicalResult importFunction(func::FuncOp function,
+                                    SymbolTable &symbols) {
+  if (!function.getBody().hasOneBlock())
+    return function.emitError() << "cannot compile a function of several "
+                                   "blocks; write its branches as 'scf.if'";
+  StageNames names;
+  if (failed(checkTypes(function)) || failed(names.reserve(function)) ||
+      failed(decompose(function, names)))
+    return failure();
+  Region source;
+  source.takeBody(function.getBody());
+  function.getBody().emplaceBlock();
+  LogicalResult imported =
+      Importer(function, source.front(), names, symbols).run();
+  if (failed(imported)) {
+    function.getBody().dropAllReferences();
+    function.getBody().takeBody(source);
+  }
+  return imported;
+}
+
+/// A function's type is about to change, so no call of it may remain.
+static LogicalResult inlineCallsOf(func::FuncOp function, ModuleOp module) {
+  WalkResult walk = module.walk([&](func::CallOp call) -> WalkResult {
+    return call.getCallee() == function.getName() ? inlineCall(call)
+                                                  : success();
+  });
+  return failure(walk.wasInterrupted());
+}
+
+static LogicalResult importFunctions(SmallVector<func::FuncOp> functions,
+                                     ModuleOp module, StringRef chosen) {
+  llvm::StringSet<> called;
+  module.walk([&](func::CallOp call) { called.insert(call.getCallee()); });
+  for (func::FuncOp function : functions)
+    if (failed(inlineCalls(function)) ||
+        failed(inlineCallsOf(function, module)))
+      return failure();
+
+  SymbolTable symbols(module);
+  for (func::FuncOp function : functions) {
+    StringRef name = function.getName();
+    if (function.isPrivate() && name != chosen && called.contains(name) &&
+        function.symbolKnownUseEmpty(module))
+      symbols.erase(function);
+    else if (failed(importFunction(function, symbols)))
+      return failure();
+  }
+  return success();
+}
+
+namespace {
+struct ConvertLinalgToLoopPass
+    : selvage::impl::ConvertLinalgToLoopPassBase<ConvertLinalgToLoopPass> {
+  using Base::Base;
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<affine::AffineDialect, arith::ArithDialect,
+                    bufferization::BufferizationDialect, linalg::LinalgDialect,
+                    loop::LoopDialect, math::MathDialect, memref::MemRefDialect,
+                    scf::SCFDialect, tensor::TensorDialect>();
+    func::registerInlinerExtension(registry);
+  }
+
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    if (!function.empty() && !module.lookupSymbol<func::FuncOp>(function)) {
+      emitError(module.getLoc())
+          << "there is no function named '" << function << "'";
+      return signalPassFailure();
+    }
+    SmallVector<func::FuncOp> functions;
+    for (auto candidate : module.getOps<func::FuncOp>())
+      if ((function.empty() || candidate.getName() == function) &&
+          needsImport(candidate))
+        functions.push_back(candidate);
+    if (failed(importFunctions(functions, module, function)))
+      signalPassFailure();
+  }
+};
+} // namespace

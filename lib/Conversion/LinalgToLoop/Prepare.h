@@ -1,0 +1,40 @@
+//===- Prepare.h - What comes before a function's import --------*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_CONVERSION_LINALGTOLOOP_PREPARE_H
+#define SELVAGE_LIB_CONVERSION_LINALGTOLOOP_PREPARE_H
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace selvage::importing {
+
+/// Keeps the names of one function's stages distinct.
+class StageNames {
+public:
+  /// Reserves each `sched.name` in `function`. Fails if two ops share one.
+  mlir::LogicalResult reserve(mlir::func::FuncOp function);
+  /// The op's `sched.name`, or else a fresh name from its mnemonic.
+  std::string of(mlir::Operation *op);
+  /// `base`, `base_1`, `base_2` and so on.
+  std::string fresh(llvm::StringRef base);
+
+private:
+  llvm::StringSet<> taken;
+  llvm::StringMap<unsigned> uses;
+};
+
+/// Replaces `call` by its callee's body.
+mlir::LogicalResult inlineCall(mlir::func::CallOp call);
+/// Inlines until `function` holds no call. Fails on recursion.
+mlir::LogicalResult inlineCalls(mlir::func::FuncOp function);
+
+/// Fails, with an error, on a value whose type cannot be compiled.
+mlir::LogicalResult checkTypes(mlir::func::FuncOp function);
+
+/// Rewrites softmax, pack and unpack as the simpler ops that upstream gives.
+mlir::LogicalResult decompose(mlir::func::FuncOp function, StageNames &names);
+
+} // namespace selvage::importing
+
+#endif // SELVAGE_LIB_CONVERSION_LINALGTOLOOP_PREPARE_H
