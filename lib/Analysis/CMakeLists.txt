@@ -5,6 +5,7 @@ selvage_library(SelvageAnalysis
   Access.cpp
   Accumulator.cpp
   Combiner.cpp
+  Coverage.cpp
   Dependence.cpp
   Facts/Congruence.cpp
   Facts/Definitions.cpp

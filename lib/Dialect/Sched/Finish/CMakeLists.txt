@@ -1,0 +1,14 @@
+selvage_library(SelvageSchedFinish
+  Blame.cpp
+  Cleanup.cpp
+  FinishSchedule.cpp
+  Launch.cpp
+  Layout.cpp
+  Races.cpp
+  Rolling.cpp
+  Scopes.cpp
+  Storage.cpp
+  StoragePlan.cpp
+  Temporary.cpp
+  Window.cpp
+  LINK SelvageAnalysis)

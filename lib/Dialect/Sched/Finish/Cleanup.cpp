@@ -1,0 +1,80 @@
+//===- Cleanup.cpp - Views and dead code ----------------------------------===//
+
+#include "Cleanup.h"
+
+#include "Temporary.h"
+
+#include "mlir/IR/Iterators.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+
+template <typename AccessOp>
+static void foldViewsInto(AccessOp op) {
+  SmallVector<Expr> indices = op.getIndices();
+  while (auto view = op.getBuffer().template getDefiningOp<loop::ViewOp>()) {
+    indices = view.mapToSource(indices);
+    op.getBufferMutable().assign(view.getSource());
+  }
+  op.setContents({indices, {}});
+}
+
+void sched::foldViews(func::FuncOp function) {
+  function.walk([](loop::DimOp query) {
+    if (isa_and_present<loop::AllocOp, loop::ViewOp>(
+            query.getBuffer().getDefiningOp()))
+      loop::replaceIndex(query, Expr::of(query.getValue()));
+  });
+  function.walk([](Operation *op) {
+    if (auto load = dyn_cast<loop::LoadOp>(op))
+      foldViewsInto(load);
+    else if (auto store = dyn_cast<loop::StoreOp>(op))
+      foldViewsInto(store);
+  });
+}
+
+static void eraseOpsWithoutEffect(func::FuncOp function) {
+  function.walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
+    if (isOpTriviallyDead(op))
+      op->erase();
+  });
+}
+
+/// A stage's outputs may feed each other, as an argmax's do, so a stage is
+/// live or dead as a whole.
+static Operation *getUnit(Operation *op) {
+  auto stage = op->getParentOfType<loop::StageOp>();
+  return stage ? stage : op;
+}
+
+/// The temporaries that something live reads.
+static llvm::DenseSet<Value> findLiveTemporaries(func::FuncOp function) {
+  llvm::SetVector<Operation *> live;
+  function.walk([&](Operation *op) {
+    auto store = dyn_cast<loop::StoreOp>(op);
+    if (isa<loop::FailOp>(op) ||
+        (store && !sched::isTemporary(store.getBuffer())) ||
+        (isa<loop::LoadOp>(op) && getUnit(op) == op))
+      live.insert(getUnit(op));
+  });
+  llvm::DenseSet<Value> read;
+  for (size_t next = 0; next < live.size(); ++next)
+    live[next]->walk([&](loop::LoadOp load) {
+      if (read.insert(load.getBuffer()).second)
+        for (Operation *user : load.getBuffer().getUsers())
+          if (isa<loop::StoreOp>(user))
+            live.insert(getUnit(user));
+    });
+  return read;
+}
+
+void sched::eraseDeadCode(func::FuncOp function) {
+  eraseOpsWithoutEffect(function);
+  llvm::DenseSet<Value> live = findLiveTemporaries(function);
+  function.walk([&](loop::StoreOp store) {
+    if (!live.contains(store.getBuffer()) && isTemporary(store.getBuffer()))
+      store.erase();
+  });
+  eraseOpsWithoutEffect(function);
+}

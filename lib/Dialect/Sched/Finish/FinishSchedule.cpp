@@ -1,0 +1,74 @@
+//===- FinishSchedule.cpp - What ends a schedule --------------------------===//
+
+#include "selvage/Dialect/Sched/Transforms/FinishSchedule.h"
+
+#include "Cleanup.h"
+#include "Launch.h"
+#include "Races.h"
+#include "Scopes.h"
+#include "Storage.h"
+
+#include "selvage/Dialect/Sched/Transforms/StoragePlan.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::sched;
+
+/// A kernel that is already formed is past scheduling, and is left alone.
+static LogicalResult
+checkNests(func::FuncOp function,
+           function_ref<LogicalResult(Operation *)> check) {
+  WalkResult walk = function.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (isa<loop::ForOp, loop::StageOp>(op) && failed(check(op)))
+      return WalkResult::interrupt();
+    return isa<loop::ForOp, loop::StageOp, loop::KernelOp>(op)
+               ? WalkResult::skip()
+               : WalkResult::advance();
+  });
+  return failure(walk.wasInterrupted());
+}
+
+static LogicalResult placeTemporaries(func::FuncOp function, bool forGpu,
+                                      int64_t maxSharedBytes) {
+  SmallVector<Temporary, 0> temporaries = findTemporaries(function);
+  if (!forGpu)
+    chooseCpuScopes(temporaries);
+  else if (failed(chooseGpuScopes(temporaries, maxSharedBytes)))
+    return failure();
+
+  SmallVector<Storage, 0> plans;
+  for (const Temporary &temporary : temporaries) {
+    FailureOr<Storage> storage = planStorage(temporary, forGpu);
+    if (failed(storage))
+      return failure();
+    plans.push_back(*storage);
+  }
+  for (auto [temporary, storage] : llvm::zip_equal(temporaries, plans))
+    applyStorage(temporary, storage, forGpu);
+  return success();
+}
+
+LogicalResult sched::finishSchedule(func::FuncOp function, bool forGpu,
+                                    int64_t maxSharedBytes) {
+  if (function.isExternal())
+    return success();
+  foldViews(function);
+  eraseDeadCode(function);
+  auto checkBefore = [&](Operation *nest) { return checkMarks(nest, forGpu); };
+  auto checkAfter = [&](Operation *nest) {
+    return failure(failed(checkRaces(nest)) ||
+                   (forGpu && failed(checkSharedMemory(nest, maxSharedBytes))));
+  };
+  if (failed(checkNests(function, checkBefore)) ||
+      failed(placeTemporaries(function, forGpu, maxSharedBytes)) ||
+      failed(checkNests(function, checkAfter)))
+    return failure();
+
+  function.walk([](Operation *op) {
+    for (StringRef name : {kMarkedAt, kPlacedAt, kScopedAt, StoragePlan::kName})
+      op->removeDiscardableAttr(name);
+    if (auto alloc = dyn_cast<loop::AllocOp>(op); alloc && !alloc.getScope())
+      alloc.setScope(loop::Scope::Global);
+  });
+  return success();
+}

@@ -1,0 +1,16 @@
+//===- Races.h - Steps that run at once and meet ----------------*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_DIALECT_SCHED_FINISH_RACES_H
+#define SELVAGE_LIB_DIALECT_SCHED_FINISH_RACES_H
+
+#include "mlir/IR/Operation.h"
+
+namespace selvage::sched {
+
+/// Refuses a nest, with its buffers placed, whose marked loops may not give the
+/// result of running them one step after another.
+mlir::LogicalResult checkRaces(mlir::Operation *nest);
+
+} // namespace selvage::sched
+
+#endif // SELVAGE_LIB_DIALECT_SCHED_FINISH_RACES_H

@@ -1,0 +1,98 @@
+//===- Rolling.cpp - Circular buffers for stencils ------------------------===//
+//
+// A window of three rows that moves down by one keeps two of them:
+//
+//   step 0   computes rows 0 1 2   in slots 0 1 2
+//   step 1   computes row  3       in slot  0
+//
+// A row may be skipped only if the step before is proved to have held it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Launch.h"
+#include "Storage.h"
+
+#include "selvage/Analysis/Coverage.h"
+#include "selvage/Dialect/Sched/Transforms/StoragePlan.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::sched;
+
+static InFlightDiagnostic refuse(const Temporary &temporary) {
+  loop::AllocOp alloc = temporary.alloc;
+  return emitError(StoragePlan::of(alloc).rolledAt)
+         << "cannot roll '" << alloc.getBufferName() << "': ";
+}
+
+/// Whether the previous step, in the same thread where that matters, writes
+/// each element that `write` does under `isOld`.
+static bool isKept(const Temporary &temporary, const Access &write,
+                   ArrayRef<Condition> isOld) {
+  loop::ForOp home = temporary.home;
+  SmallVector<Pin> pins{{home, Expr::of(home.getIndex()) - 1}};
+  for (loop::LoopKind axis : getLaunchedAxes(temporary.nest))
+    if (loop::ForOp loop = getPlacement(write, axis).loop;
+        loop && isPrivateAlong(temporary.getScope(), axis))
+      pins.push_back({loop, Expr::of(loop.getIndex())});
+  Facts facts = Facts::at(write.op);
+  facts.assume(isOld);
+  return isSurelyWritten(write, home.getBody(), write.indices, facts, pins);
+}
+
+/// Makes the writers skip the indices of dimension `dim` below `firstNew`, in
+/// every step but the first.
+static LogicalResult skipOldElements(const Temporary &temporary, size_t dim,
+                                     const Expr &firstNew) {
+  loop::ForOp home = temporary.home;
+  Expr step = Expr::of(home.getIndex()) - home.getLower();
+  llvm::MapVector<loop::StageOp, Expr> writers;
+  for (const Access &write : temporary.getWrites()) {
+    loop::StageOp stage = write.getStage();
+    const Expr &index = write.indices[dim];
+    if (!stage || getWrittenBuffers(stage).size() != 1 ||
+        writers.try_emplace(stage, index).first->second != index)
+      return refuse(temporary) << "its stage must write nothing else";
+    if (!isKept(temporary, write,
+                {Condition::gt(step, 0), Condition::lt(index, firstNew)}))
+      return refuse(temporary)
+             << "a step of loop '" << home.getLoopName() << "' may need an "
+             << "element that the step before did not keep";
+  }
+  for (auto [stage, index] : writers) {
+    SmallVector<Condition> where = stage.getConditions();
+    where.push_back(Condition::ge(max(index - firstNew, -step), 0));
+    stage.setConditions(where);
+  }
+  return success();
+}
+
+FailureOr<SmallVector<Window>> sched::roll(const Temporary &temporary) {
+  loop::ForOp home = temporary.home;
+  if (!home || !temporary.isCovered)
+    return refuse(temporary)
+           << "first move its stage under its reader's loop with 'compute_at'";
+  if (home.getKind() != loop::LoopKind::Serial &&
+      home.getKind() != loop::LoopKind::Unroll)
+    return refuse(temporary) << "the steps of loop '" << home.getLoopName()
+                             << "' do not run one after another";
+
+  SmallVector<Span> spans = findSpans(temporary);
+  Value index = home.getIndex();
+  auto moves = [&](const Span &span) {
+    return span.offset.uses(index) || span.extent.uses(index);
+  };
+  Span *moving = llvm::find_if(spans, moves);
+  if (llvm::count_if(spans, moves) != 1 || !moving->extent.asConstant())
+    return refuse(temporary)
+           << "loop '" << home.getLoopName() << "' must move a window of "
+           << "static extent along one dimension";
+
+  size_t dim = moving - spans.begin();
+  Expr previous = moving->offset.replace(index, Expr::of(index) - 1);
+  if (failed(skipOldElements(temporary, dim, previous + moving->extent)))
+    return failure();
+  SmallVector<Window> windows = llvm::map_to_vector(spans, Window::of);
+  windows[dim].slot = mod(Expr::variable(0), moving->extent);
+  return windows;
+}
