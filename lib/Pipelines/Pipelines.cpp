@@ -24,13 +24,21 @@ void selvage::buildLoopPipeline(OpPassManager &pm,
   OpPassManager &function = pm.nest<func::FuncOp>();
   bool forGpu = options.processor == Processor::Gpu;
   // First, so that every later pass knows what the launcher has tested.
-  if (forGpu)
+  if (forGpu) {
     function.addPass(loop::createVersionKernelsPass());
+    function.addPass(loop::createFormKernelsPass());
+  }
+  function.addPass(loop::createInsertBoundChecksPass());
+  function.addPass(loop::createInlineStagesPass());
   // Partitioning leaves a guard-free body for the vectorizer to widen.
+  function.addPass(loop::createPartitionPass());
   function.addPass(loop::createVectorizePass());
   // Vectorizing is one source of char2 and char3.
   function.addPass(loop::createLegalizeNarrowVectorsPass());
+  function.addPass(loop::createSimplifyPass());
   function.addPass(loop::createNarrowIndicesPass());
+  // Last, so that no question is asked once for each copy.
+  function.addPass(loop::createUnrollPass());
 }
 
 void selvage::buildUpstreamPipeline(OpPassManager &pm,

@@ -39,6 +39,10 @@ static void copyStep(OpBuilder &builder, ForOp loop, const Expr &step) {
 
 /// Makes `steps` copies, each guarded if the loop may have ended before it.
 static void unroll(ForOp loop, int64_t steps, int64_t certainSteps) {
+  // One buffer serves every step, since none reads what another left there.
+  for (AllocOp alloc : llvm::to_vector(loop.getBody()->getOps<AllocOp>()))
+    if (steps > 1 && alloc.getSymbols().empty())
+      alloc->moveBefore(loop);
   for (int64_t step = 0; step < steps; ++step) {
     OpBuilder builder(loop);
     if (step >= certainSteps)
