@@ -29,6 +29,9 @@ void selvage::buildLoopPipeline(OpPassManager &pm,
     function.addPass(loop::createFormKernelsPass());
   }
   function.addPass(loop::createInsertBoundChecksPass());
+  function.addPass(loop::createLowerReductionsPass());
+  // Moving an init or a result changes which thread touches it, and when.
+  function.addPass(loop::createInsertBarriersPass());
   function.addPass(loop::createInlineStagesPass());
   // Partitioning leaves a guard-free body for the vectorizer to widen.
   function.addPass(loop::createPartitionPass());

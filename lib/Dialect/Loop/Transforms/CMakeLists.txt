@@ -1,5 +1,11 @@
 selvage_library(SelvageLoopTransforms
   InlineStages.cpp
+  InsertBarriers.cpp
+  LowerReductions.cpp
+  Reduce/Accumulation.cpp
+  Reduce/OutputNest.cpp
+  Reduce/Shuffle.cpp
+  Reduce/ThreadCombine.cpp
   LegalizeNarrowVectors.cpp
   NarrowIndices.cpp
   Vectorize.cpp

@@ -55,6 +55,32 @@ def UnrollPass : LoopPass<"loop-unroll"> {
   }];
 }
 
+def LowerReductionsPass : LoopPass<"loop-lower-reductions"> {
+  let summary = "Hoist inits, and merge reductions across threads";
+  let description = [{
+    Turns each init into a stage of its own, before the outermost loop that
+    reduces, and keeps accumulators in `local` buffers where they are few. A
+    reduction over thread ids is merged by `gpu.shuffle`, and across warps
+    through shared memory. The stages that it makes or changes are guarded.
+    On the GPU, kernels must have been formed.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::gpu::GPUDialect",
+                           "::mlir::vector::VectorDialect"];
+}
+
+def InsertBarriersPass : LoopPass<"loop-insert-barriers"> {
+  let summary = "Separate the conflicting accesses of a block's threads";
+  let description = [{
+    Adds a `gpu.barrier` wherever two threads of a block may touch one element
+    of a shared or global buffer, one of them writing, with no barrier between.
+    That includes different steps of a loop. It is an error if not all threads
+    would reach the barrier. Races that no barrier can order, such as those
+    within one step of a stage, are left to `loop-verify-safety`.
+  }];
+  let dependentDialects = ["::mlir::gpu::GPUDialect"];
+}
+
 def InlineStagesPass : LoopPass<"loop-inline-stages"> {
   let summary = "Replace stages by their bodies";
   let description = [{

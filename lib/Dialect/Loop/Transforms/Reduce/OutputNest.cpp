@@ -1,0 +1,195 @@
+//===- OutputNest.cpp - One visit to each output of a reduction -----------===//
+
+#include "OutputNest.h"
+
+#include "mlir/Transforms/RegionUtils.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Loop/Transforms/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+
+Value OutputPoint::map(Value value) {
+  if (mapping.contains(value) || !isDefinedInside(value, scope))
+    return mapping.lookupOrDefault(value);
+  Operation *definition = value.getDefiningOp();
+  if (!definition || !isPure(definition)) {
+    missing = value;
+    return value;
+  }
+  clone(*definition);
+  return mapping.lookup(value);
+}
+
+Expr OutputPoint::map(const Expr &expr) {
+  return expr.replace([&](const Atom &atom) -> std::optional<Expr> {
+    if (atom.getKind() != Atom::Kind::Value)
+      return std::nullopt;
+    return Expr::of(map(atom.getValue()));
+  });
+}
+
+SmallVector<Expr> OutputPoint::map(ArrayRef<Expr> exprs) {
+  return llvm::map_to_vector(exprs, [&](const Expr &it) { return map(it); });
+}
+
+Operation *OutputPoint::clone(Operation &op) {
+  SetVector<Value> used(llvm::from_range, op.getOperands());
+  getUsedValuesDefinedAbove(op.getRegions(), used);
+  for (Value value : used)
+    map(value);
+  return builder.clone(op, mapping);
+}
+
+/// What is known to hold in `region` of `branch`.
+static SmallVector<Condition> getConditionsIn(IfOp branch, Region *region) {
+  SmallVector<Condition> conditions = branch.getConditions();
+  if (region == &branch.getThenRegion())
+    return conditions;
+  if (conditions.size() == 1 && !conditions.front().isEquality)
+    return {conditions.front().negate().front()};
+  return {};
+}
+
+OutputNest::OutputNest(StageOp stage, Operation *guarded, Operation *scope,
+                       ArrayRef<Value> sharers)
+    : stage(stage), scope(scope) {
+  for (Value id : sharers)
+    dropped[id] = 0;
+  SmallVector<Value> fused;
+  for (ForOp loop : getLoopsAround(stage)) {
+    if (!scope->isAncestor(loop))
+      continue;
+    IndexRole role = getIndexRole(stage, loop.getIndex());
+    if (role == IndexRole::Both)
+      fused.push_back(loop.getIndex());
+    if (role == IndexRole::Both || role == IndexRole::Spatial)
+      loops.push_back(loop);
+    else
+      dropped[loop.getIndex()] = atFirstStep(loop.getLower());
+  }
+  holdsFusedLoop = !fused.empty();
+  if (auto kernel = stage->getParentOfType<KernelOp>())
+    for (Value id : kernel.getThreadIds())
+      if (getIndexRole(stage, id) == IndexRole::Both)
+        fused.push_back(id);
+
+  keepConditions(stage.getConditions());
+  for (Operation *op = guarded; op != scope; op = op->getParentOp())
+    if (auto branch = dyn_cast<IfOp>(op->getParentOp()))
+      keepConditions(getConditionsIn(branch, op->getParentRegion()));
+  visitAtFirstStep(fused);
+}
+
+void OutputNest::keepConditions(ArrayRef<Condition> candidates) {
+  for (const Condition &condition : candidates)
+    if (!usesDropped(condition.expr))
+      conditions.push_back(condition);
+}
+
+void OutputNest::visitAtFirstStep(ArrayRef<Value> fused) {
+  for (const Axis &axis : stage.getAxes()) {
+    Expr fusedPart;
+    for (const Term &term : axis.binding.getTerms())
+      if (llvm::any_of(fused, [&](Value it) { return Expr(term).uses(it); }))
+        fusedPart = fusedPart + term;
+    if (!axis.reduces || fusedPart == 0)
+      continue;
+    conditions.push_back(Condition::eq(fusedPart, 0));
+    std::optional<Atom> size = axis.extent.asAtom();
+    if (size && !Facts::at(scope).proves(Condition::ge(*size, 1)))
+      raisedToOne.push_back(*size);
+  }
+}
+
+bool OutputNest::usesDropped(const Expr &expr) const {
+  return llvm::any_of(expr.getValues(),
+                      [&](Value value) { return dropped.contains(value); });
+}
+
+Expr OutputNest::atFirstStep(const Expr &expr) const {
+  return expr.replace([&](const Atom &atom) -> std::optional<Expr> {
+    if (llvm::is_contained(raisedToOne, atom))
+      return max(atom, 1);
+    auto first = dropped.find(atom.isLeaf() ? atom.getValue() : nullptr);
+    return first == dropped.end() ? std::nullopt : std::optional(first->second);
+  });
+}
+
+std::optional<SmallVector<Expr>> OutputNest::getSlotSizes(int64_t limit) const {
+  if (holdsFusedLoop)
+    return std::nullopt;
+  SmallVector<Expr> sizes;
+  for (ForOp loop : loops) {
+    if (loop.getKind() == LoopKind::Parallel || usesDropped(loop.getLower()) ||
+        usesDropped(loop.getUpper()))
+      return std::nullopt;
+    std::optional<int64_t> size =
+        Facts::at(loop).getRange(loop.getExtent()).upper;
+    if (!size || *size < 1 || *size > limit)
+      return std::nullopt;
+    limit /= *size;
+    sizes.push_back(*size);
+  }
+  return sizes;
+}
+
+SmallVector<Expr> OutputNest::getSlot() const {
+  return llvm::map_to_vector(loops, [](ForOp loop) {
+    return Expr::of(Value(loop.getIndex())) - loop.getLower();
+  });
+}
+
+LogicalResult OutputNest::build(const OpBuilder &builder, StringRef suffix,
+                                ArrayRef<Condition> where,
+                                function_ref<void(OutputPoint &)> fill) const {
+  StageOp source = stage;
+  OutputPoint point(builder, scope);
+  auto translate = [&](const Expr &expr) {
+    return point.map(atFirstStep(expr));
+  };
+  for (ForOp loop : loops) {
+    Expr lower = translate(loop.getLower()), upper = translate(loop.getUpper());
+    auto copy = ForOp::create(point.builder, loop.getLoc(), loop.getLoopName(),
+                              upper, loop.getKind());
+    copy.setBounds(lower, upper);
+    point.mapping.map(loop.getIndex(), copy.getIndex());
+    point.builder.setInsertionPointToStart(copy.getBody());
+  }
+
+  SmallVector<Axis> axes;
+  SmallVector<unsigned> positions;
+  for (auto [position, axis] : llvm::enumerate(source.getAxes())) {
+    if (axis.reduces)
+      continue;
+    axes.push_back(
+        {axis.name, translate(axis.binding), point.map(axis.extent)});
+    positions.push_back(position);
+  }
+  SmallVector<Condition> domain(where);
+  for (const Condition &condition : conditions)
+    domain.push_back(condition.with(translate(condition.expr)));
+  auto visit =
+      StageOp::create(point.builder, source.getLoc(),
+                      (source.getStageName() + suffix).str(), axes, domain);
+  for (Region &region : source->getRegions())
+    if (!region.empty())
+      for (auto [position, axis] :
+           llvm::zip(positions, visit.getBody()->getArguments()))
+        point.mapping.map(region.getArgument(position), axis);
+
+  point.builder.setInsertionPointToStart(visit.getBody());
+  fill(point);
+  if (point.missing) {
+    InFlightDiagnostic diag =
+        emitError(source.getLoc())
+        << "the outputs of stage '" << source.getStageName()
+        << "' are set up before its reduce loops, but need a value from "
+           "inside them";
+    diag.attachNote(point.missing.getLoc()) << "computed here";
+    return diag;
+  }
+  guardStage(visit);
+  return success();
+}

@@ -1,0 +1,23 @@
+//===- ThreadCombine.h - Merging the threads' partial results ---*- C++ -*-===//
+
+#ifndef SELVAGE_DIALECT_LOOP_TRANSFORMS_REDUCE_THREADCOMBINE_H
+#define SELVAGE_DIALECT_LOOP_TRANSFORMS_REDUCE_THREADCOMBINE_H
+
+#include "selvage/Analysis/Reduction.h"
+
+namespace selvage::loop {
+
+/// Who must hold the total.
+enum class Receivers { FirstThread, AllThreads };
+
+/// Builds the code that merges one value for each accumulator over the threads
+/// that differ only in `ids`. All threads of the block must reach it together.
+/// It tells of its strategy in a remark at `stage`.
+llvm::SmallVector<mlir::Value>
+combineThreads(mlir::OpBuilder &builder, StageOp stage,
+               const Reduction &reduction, llvm::ArrayRef<mlir::Value> ids,
+               Receivers receivers, mlir::ValueRange partials);
+
+} // namespace selvage::loop
+
+#endif // SELVAGE_DIALECT_LOOP_TRANSFORMS_REDUCE_THREADCOMBINE_H
