@@ -26,4 +26,5 @@ selvage_library(SelvageAnalysis
   SelvageLoopDialect
 )
 target_include_directories(SelvageAnalysis SYSTEM PRIVATE ${ISL_INCLUDE_DIR})
-target_link_libraries(SelvageAnalysis PRIVATE ${ISL_LIBRARY})
+# An option, so that it precedes libLLVM, which may export another version of isl.
+target_link_options(SelvageAnalysis INTERFACE ${ISL_LIBRARY})
