@@ -1,0 +1,75 @@
+// RUN: selvage-opt %s --convert-linalg-to-loop --split-input-file --verify-diagnostics
+
+func.func @unknown_op(%a: tensor<4xf32>, %i: tensor<2x1xindex>) -> tensor<2xf32> {
+  // expected-error @below {{cannot compile 'tensor.gather' here}}
+  %r = tensor.gather %a[%i] gather_dims([0]) : (tensor<4xf32>, tensor<2x1xindex>) -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+
+// -----
+
+// expected-error @below {{cannot compile the type 'tensor<4xcomplex<f32>>'}}
+func.func @complex(%a: tensor<4xcomplex<f32>>) {
+  return
+}
+
+// -----
+
+// expected-error @below {{the rank must be known}}
+func.func @unranked(%a: tensor<*xf32>) {
+  return
+}
+
+// -----
+
+func.func @one_name_twice(%a: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-note @below {{the first is here}}
+  %0 = arith.negf %a {sched.name = "B"} : tensor<4xf32>
+  // expected-error @below {{two stages are named 'B'}}
+  %1 = arith.negf %0 {sched.name = "B"} : tensor<4xf32>
+  return %1 : tensor<4xf32>
+}
+
+// -----
+
+func.func @recursion(%a: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-error @below {{cannot compile the recursive call of 'recursion'}}
+  %r = call @recursion(%a) : (tensor<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+// -----
+
+func.func private @elsewhere(tensor<4xf32>) -> tensor<4xf32>
+
+func.func @external_call(%a: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-error @below {{cannot compile the call of 'elsewhere'}}
+  %r = call @elsewhere(%a) : (tensor<4xf32>) -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+// -----
+
+func.func @result_sized_by_memory(%a: tensor<9xf32>, %count: tensor<index>) -> tensor<?xf32> {
+  %n = tensor.extract %count[] : tensor<index>
+  %s = tensor.extract_slice %a[0] [%n] [1] : tensor<9xf32> to tensor<?xf32>
+  // expected-error @below {{the size of a result may not be read from memory}}
+  return %s : tensor<?xf32>
+}
+
+// -----
+
+func.func @never_inside(%a: tensor<4xf32>) -> f32 {
+  %c4 = arith.constant 4 : index
+  // expected-error @below {{an index must be inside its tensor, which is never so}}
+  %x = tensor.extract %a[%c4] : tensor<4xf32>
+  return %x : f32
+}
+
+// -----
+
+func.func @elided_weights() -> tensor<4xf32> {
+  // expected-error @below {{a constant must be dense, or a resource that holds all its data}}
+  %w = arith.constant dense_resource<missing> : tensor<4xf32>
+  return %w : tensor<4xf32>
+}
