@@ -23,7 +23,8 @@ bool selvage::reducesOver(StageOp stage, Value index) {
 }
 
 Placement selvage::getPlacement(StageOp stage, LoopKind axis, Scope scope) {
-  for (ForOp loop : llvm::reverse(getLoopsAround(stage)))
+  SmallVector<ForOp> around = getLoopsAround(stage);
+  for (ForOp loop : llvm::reverse(around))
     if (loop.getKind() == axis && usesIndex(stage, loop.getIndex()))
       return {Placement::Kind::AlongLoop, loop};
   return Placement::ofOmitted(axis, scope);

@@ -41,7 +41,8 @@ bool sched::isPrivateAlong(loop::Scope scope, LoopKind axis) {
 Placement sched::getPlacement(const Access &access, LoopKind axis) {
   if (loop::StageOp stage = access.getStage())
     return selvage::getPlacement(stage, axis, getWidestWrittenScope(stage));
-  for (loop::ForOp loop : llvm::reverse(loop::getLoopsAround(access.op)))
+  SmallVector<loop::ForOp> around = loop::getLoopsAround(access.op);
+  for (loop::ForOp loop : llvm::reverse(around))
     if (loop.getKind() == axis)
       return {Placement::Kind::AlongLoop, loop};
   return {Placement::Kind::First, nullptr};

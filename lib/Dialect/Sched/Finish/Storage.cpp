@@ -107,7 +107,8 @@ static Shape shrink(const Temporary &temporary, ArrayRef<Window> windows,
 /// lie side by side.
 static LogicalResult addCopies(const Temporary &temporary, Operation *user,
                                Shape &shape) {
-  for (loop::ForOp loop : llvm::reverse(getCopiedLoops(temporary))) {
+  SmallVector<loop::ForOp> copied = getCopiedLoops(temporary);
+  for (loop::ForOp loop : llvm::reverse(copied)) {
     std::optional<Expr> count = findSize(temporary, loop.getExtent(), user);
     if (!count)
       return failure();

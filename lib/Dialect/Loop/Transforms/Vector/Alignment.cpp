@@ -52,7 +52,8 @@ struct Stream {
 static SmallVector<VectorLoop> getVectorLoops(const Access &access) {
   SmallVector<VectorLoop> loops;
   int64_t lanes = getLaneCount(access.type);
-  for (ForOp loop : llvm::reverse(getLoopsAround(access.op))) {
+  SmallVector<ForOp> around = getLoopsAround(access.op);
+  for (ForOp loop : llvm::reverse(around)) {
     if (loop.getKind() != LoopKind::Vectorize)
       continue;
     std::optional<int64_t> most =
