@@ -80,6 +80,11 @@ translateKernels(gpu::GPUModuleOp kernels, llvm::LLVMContext &context) {
   OwningOpRef<ModuleOp> module = ModuleOp::create(kernels.getLoc());
   module->getBodyRegion().takeBody(kernels.getBodyRegion());
   kernels.erase();
+  // Upstream's pass takes each part of an inlined op's location for a line.
+  module->walk([](Operation *op) {
+    auto line = op->getLoc()->findInstanceOf<FileLineColLoc>();
+    op->setLoc(line ? Location(line) : UnknownLoc::get(op->getContext()));
+  });
   PassManager pm(module->getContext());
   pm.addPass(LLVM::createDIScopeForLLVMFuncOpPass());
   if (failed(pm.run(*module)))
