@@ -29,6 +29,7 @@
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
 #include "mlir/Dialect/Linalg/Passes.h"
 #include "mlir/Dialect/Linalg/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Linalg/Utils/Utils.h"
 #include "mlir/Dialect/MemRef/Transforms/Passes.h"
 #include "mlir/Dialect/SCF/Transforms/BufferizableOpInterfaceImpl.h"
@@ -134,6 +135,17 @@ static LogicalResult decomposeSoftmaxes(ModuleOp module) {
   return failure(walk.wasInterrupted());
 }
 
+/// What these cannot lower is left for bufferization to refuse.
+static void decomposePacks(ModuleOp module) {
+  module.walk([](Operation *op) {
+    IRRewriter rewriter(op);
+    if (auto pack = dyn_cast<linalg::PackOp>(op))
+      std::ignore = linalg::lowerPack(rewriter, pack);
+    else if (auto unpack = dyn_cast<linalg::UnPackOp>(op))
+      std::ignore = linalg::lowerUnPack(rewriter, unpack);
+  });
+}
+
 static LogicalResult runPasses(ModuleOp module,
                                function_ref<void(PassManager &)> add) {
   PassManager pm(module.getContext());
@@ -189,6 +201,7 @@ execution::lowerReference(func::FuncOp function, Floats floats) {
   loadUpstreamModels(*function.getContext());
   OwningOpRef<ModuleOp> module = copyComputation(function);
   boxScalars(module->lookupSymbol<func::FuncOp>(kReferenceEntry));
+  decomposePacks(*module);
   if (failed(decomposeSoftmaxes(*module)) ||
       failed(runPasses(*module, addBufferization)))
     return failure();
