@@ -24,3 +24,5 @@ config.environment["PATH"] = os.pathsep.join([str(build / "bin"), llvm, os.envir
 config.environment["CUDA_HOME"] = os.environ.get("CUDA_HOME", "")
 config.substitutions.append(("%python", sys.executable))
 config.substitutions.append(("%root", str(source.parent)))
+# `%exits 2 COMMAND` passes on that status alone, where `not` takes any failure.
+config.substitutions.append(("%exits", """bash -c '"$@"; [ $? -eq $0 ]'"""))
