@@ -31,6 +31,7 @@
 #include "mlir/Dialect/Linalg/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Linalg/Utils/Utils.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/Transforms/Passes.h"
 #include "mlir/Dialect/SCF/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Tensor/IR/TensorInferTypeOpInterfaceImpl.h"
@@ -40,6 +41,7 @@
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "mlir/Transforms/DialectConversion.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -177,6 +179,26 @@ static void addLoops(PassManager &pm) {
   pm.addPass(createConvertLinalgToLoopsPass());
 }
 
+/// Upstream's lowering to LLVM writes these as `exp(x) - 1` and `log(1 + x)`,
+/// which lose every digit near zero.
+static LogicalResult callLibmNearZero(ModuleOp module) {
+  ConversionTarget target(*module.getContext());
+  target.addIllegalOp<math::ExpM1Op, math::Log1pOp>();
+  target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
+  RewritePatternSet patterns(module.getContext());
+  populateMathToLibmConversionPatterns(patterns);
+  return applyPartialConversion(module, target, std::move(patterns));
+}
+
+/// Upstream has no lowering of these two for the host.
+static void lowerClassTest(Operation *op) {
+  if (!isa<math::IsInfOp, math::IsNormalOp>(op))
+    return;
+  IRRewriter(op).replaceOpWithNewOp<LLVM::IsFPClass>(
+      op, op->getResult(0).getType(), op->getOperand(0),
+      isa<math::IsInfOp>(op) ? llvm::fcInf : llvm::fcNormal);
+}
+
 static void addLLVMLowering(PassManager &pm) {
   pm.addPass(memref::createExpandStridedMetadataPass());
   pm.addPass(affine::createAffineExpandIndexOpsPass());
@@ -213,7 +235,9 @@ execution::lowerReference(func::FuncOp function, Floats floats) {
     return failure();
   if (floats != Floats::Native)
     trackIntervals(*module, floats == Floats::FastIntervals);
-  if (failed(runPasses(*module, addLLVMLowering)))
+  module->walk(lowerClassTest);
+  if (failed(callLibmNearZero(*module)) ||
+      failed(runPasses(*module, addLLVMLowering)))
     return failure();
 
   auto context = std::make_unique<llvm::LLVMContext>();

@@ -76,3 +76,16 @@ func.func @repeated(%a: tensor<4xi32>) -> tensor<8xi32> {
   %b = tensor.concat dim(0) %a, %a : (tensor<4xi32>, tensor<4xi32>) -> tensor<8xi32>
   return %b : tensor<8xi32>
 }
+
+// The reference keeps its digits near zero, and knows every class of float.
+// RUN: %{run} --function near_zero --input 1e-30 --print | FileCheck %s --check-prefix=TINY
+// TINY:      result 0: () of f32
+// TINY-NEXT: 1e-30
+// TINY:      matches the reference: 3 values identical
+func.func @near_zero(%x: f32) -> (f32, i1, i1) {
+  %y = math.expm1 %x : f32
+  %z = math.log1p %y : f32
+  %infinite = math.isinf %z : f32
+  %normal = math.isnormal %z : f32
+  return %z, %infinite, %normal : f32, i1, i1
+}
