@@ -1,4 +1,6 @@
 add_subdirectory(Dialect/Loop/IR)
 add_subdirectory(Dialect/Loop/Transforms)
+add_subdirectory(Dialect/Sched/IR)
+add_subdirectory(Dialect/Sched/Transforms)
 add_subdirectory(Conversion)
 add_subdirectory(Conversion/LinalgToLoop)

@@ -10,4 +10,5 @@ selvage_library(SelvagePipelines
   SelvageMathToTarget
   SelvageLinalgToLoop
   SelvageLoopTransforms
+  SelvageSchedTransforms
 )

@@ -9,6 +9,7 @@
 #include "selvage/Conversion/LinalgToLoop/Passes.h"
 #include "selvage/Conversion/Passes.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
+#include "selvage/Dialect/Sched/Transforms/Passes.h"
 
 using namespace mlir;
 
@@ -17,6 +18,9 @@ void selvage::buildSchedulePipeline(OpPassManager &pm,
   pm.addPass(createSelectPass(options));
   pm.addPass(createSymbolDCEPass());
   pm.addPass(createConvertLinalgToLoopPass());
+  sched::ApplySchedulePassOptions apply;
+  apply.gpu = options.processor == Processor::Gpu;
+  pm.addPass(sched::createApplySchedulePass(apply));
 }
 
 void selvage::buildLoopPipeline(OpPassManager &pm,

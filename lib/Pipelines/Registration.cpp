@@ -8,6 +8,8 @@
 #include "selvage/Conversion/LinalgToLoop/Passes.h"
 #include "selvage/Conversion/Passes.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
+#include "selvage/Dialect/Sched/IR/SchedOps.h"
+#include "selvage/Dialect/Sched/Transforms/Passes.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -46,13 +48,14 @@ static void registerPipeline(StringRef name, StringRef summary,
 
 void selvage::registerDialects(DialectRegistry &registry) {
   registerUpstreamDialects(registry);
-  registry.insert<loop::LoopDialect>();
+  registry.insert<loop::LoopDialect, sched::SchedDialect>();
 }
 
 void selvage::registerPasses() {
   registerLoweringPasses();
   registerLinalgToLoopPasses();
   loop::registerLoopPasses();
+  sched::registerSchedPasses();
   registerPipeline("selvage-to-nvvm",
                    "Compile a function for the GPU, to the llvm and nvvm "
                    "dialects",

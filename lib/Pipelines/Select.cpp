@@ -7,6 +7,7 @@
 
 #include "Select.h"
 
+#include "selvage/Dialect/Sched/IR/SchedOps.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -64,6 +65,14 @@ struct SelectPass : PassWrapper<SelectPass, OperationPass<ModuleOp>> {
     FailureOr<func::FuncOp> selected = selectFunction(module, options.function);
     if (failed(selected))
       return signalPassFailure();
+    FailureOr<sched::ScheduleOp> schedule =
+        sched::selectSchedule(*selected, options.schedule);
+    if (failed(schedule))
+      return signalPassFailure();
+    for (auto other :
+         llvm::make_early_inc_range(module.getOps<sched::ScheduleOp>()))
+      if (other != *schedule)
+        other.erase();
     // Private symbols that nothing uses are left for `symbol-dce`.
     for (auto symbol : module.getOps<SymbolOpInterface>())
       symbol.setPrivate();

@@ -1,0 +1,39 @@
+//===- SchedOps.h - The sched dialect ---------------------------*- C++ -*-===//
+
+#ifndef SELVAGE_DIALECT_SCHED_IR_SCHEDOPS_H
+#define SELVAGE_DIALECT_SCHED_IR_SCHEDOPS_H
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
+#include "mlir/IR/SymbolTable.h"
+#include "selvage/Dialect/Loop/IR/LoopOps.h"
+
+#include "selvage/Dialect/Sched/IR/SchedDialect.h.inc"
+#include "selvage/Dialect/Sched/IR/SchedEnums.h.inc"
+
+#define GET_TYPEDEF_CLASSES
+#include "selvage/Dialect/Sched/IR/SchedTypes.h.inc"
+
+#define GET_OP_CLASSES
+#include "selvage/Dialect/Sched/IR/SchedOps.h.inc"
+
+namespace selvage::sched {
+
+enum class Target : uint8_t { GPU, CPU };
+
+/// The schedules that stand beside `function` and name it, in order.
+llvm::SmallVector<ScheduleOp> getSchedules(mlir::func::FuncOp function);
+
+/// The schedule of `function` with that name, or with no name its only one. It
+/// is null for `none`, and for `auto` or no name where there is none. An error
+/// lists the choices.
+mlir::FailureOr<ScheduleOp> selectSchedule(mlir::func::FuncOp function,
+                                           llvm::StringRef name);
+
+/// The GPU if the schedule binds a loop, the CPU if it makes one parallel, and
+/// nothing if it would run on either.
+std::optional<Target> inferTarget(ScheduleOp schedule);
+
+} // namespace selvage::sched
+
+#endif // SELVAGE_DIALECT_SCHED_IR_SCHEDOPS_H

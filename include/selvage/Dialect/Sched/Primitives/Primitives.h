@@ -1,0 +1,118 @@
+//===- Primitives.h - What each sched op does to loop IR --------*- C++ -*-===//
+//
+// A primitive rewrites loops, and the way in which a stage's axes derive from
+// them. It writes no guard. It may refuse after it has changed the function,
+// since a refusal ends the schedule.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SELVAGE_DIALECT_SCHED_PRIMITIVES_PRIMITIVES_H
+#define SELVAGE_DIALECT_SCHED_PRIMITIVES_PRIMITIVES_H
+
+#include "selvage/Dialect/Sched/IR/SchedOps.h"
+
+namespace selvage::sched {
+
+/// Gives the sched ops upstream's `TransformOpInterface`.
+void registerPrimitives(mlir::DialectRegistry &registry);
+
+/// Readies `function` for primitives, or refuses at `loc`. Of a stage that was
+/// scheduled by hand, they assume nothing.
+mlir::LogicalResult beginPrimitives(mlir::func::FuncOp function,
+                                    mlir::Location loc);
+
+/// Runs the primitives of `schedule`. Another schedule may continue its work.
+mlir::LogicalResult applyPrimitives(ScheduleOp schedule,
+                                    mlir::func::FuncOp function, Target target);
+
+/// Checks each mark against what its loop now holds, and leaves the rest to
+/// `finishSchedule`.
+mlir::LogicalResult endPrimitives(mlir::func::FuncOp function);
+
+/// The loops and stages behind the handles of the primitive that is running.
+/// None of its operands is stale.
+class Handles {
+public:
+  Handles(mlir::Operation *primitive, mlir::RewriterBase &rewriter,
+          mlir::transform::TransformResults &results,
+          mlir::transform::TransformState &state)
+      : primitive(primitive), rewriter(rewriter), results(results),
+        state(state) {}
+
+  mlir::func::FuncOp getFunction() const;
+  loop::StageOp getStage(mlir::Value handle) const;
+  loop::ForOp getLoop(mlir::Value handle) const;
+  llvm::SmallVector<loop::ForOp> getLoops(mlir::ValueRange handles) const;
+
+  /// The primitives still to run that name `payload` by a handle it has now.
+  llvm::SmallVector<mlir::Operation *>
+  getLaterUses(mlir::Operation *payload) const;
+
+  void define(mlir::Value result, mlir::Operation *payload);
+  /// Erases `payload`, and uses up the handles of all that it holds.
+  void erase(mlir::Operation *payload);
+
+private:
+  mlir::Operation *primitive;
+  mlir::RewriterBase &rewriter;
+  mlir::transform::TransformResults &results;
+  mlir::transform::TransformState &state;
+};
+
+/// Reports "cannot ACTION: REASON" at a primitive, and fails.
+class Refuser {
+public:
+  Refuser(mlir::Location loc, const llvm::Twine &action)
+      : loc(loc), action(action.str()) {}
+
+  mlir::LogicalResult operator()(const llvm::Twine &reason) const;
+  /// With a note at the other half of the conflict.
+  mlir::LogicalResult operator()(const llvm::Twine &reason,
+                                 mlir::Location other,
+                                 const llvm::Twine &note) const;
+  mlir::Location getLoc() const { return loc; }
+
+private:
+  mlir::Location loc;
+  std::string action;
+};
+
+/// For messages: "stage 'B'", "loop 'i_outer'" and "'B'".
+std::string describe(loop::StageOp stage);
+std::string describe(loop::ForOp loop);
+std::string describe(mlir::Value buffer);
+
+/// The buffer that is output `number` of `stage`.
+mlir::FailureOr<mlir::Value> getOutput(loop::StageOp stage, int64_t number,
+                                       const Refuser &refuse);
+
+mlir::LogicalResult apply(GetStageOp op, Handles &handles);
+mlir::LogicalResult apply(GetLoopsOp op, Handles &handles);
+
+mlir::LogicalResult apply(SplitOp op, Handles &handles);
+mlir::LogicalResult apply(FuseOp op, Handles &handles);
+mlir::LogicalResult apply(ReorderOp op, Handles &handles);
+mlir::LogicalResult apply(MergeOp op, Handles &handles);
+mlir::LogicalResult apply(PartitionOp op, Handles &handles);
+
+mlir::LogicalResult apply(BindOp op, Handles &handles);
+mlir::LogicalResult apply(VectorizeOp op, Handles &handles);
+mlir::LogicalResult apply(UnrollOp op, Handles &handles);
+mlir::LogicalResult apply(ParallelOp op, Handles &handles);
+mlir::LogicalResult apply(AssumeOp op, Handles &handles);
+
+mlir::LogicalResult apply(CacheReadOp op, Handles &handles);
+mlir::LogicalResult apply(CacheWriteOp op, Handles &handles);
+mlir::LogicalResult apply(SetScopeOp op, Handles &handles);
+
+mlir::LogicalResult apply(ComputeAtOp op, Handles &handles);
+mlir::LogicalResult apply(ReverseComputeAtOp op, Handles &handles);
+mlir::LogicalResult apply(ComputeInlineOp op, Handles &handles);
+mlir::LogicalResult apply(ReverseComputeInlineOp op, Handles &handles);
+
+mlir::LogicalResult apply(RFactorOp op, Handles &handles);
+mlir::LogicalResult apply(DecomposeReductionOp op, Handles &handles);
+
+} // namespace selvage::sched
+
+#endif // SELVAGE_DIALECT_SCHED_PRIMITIVES_PRIMITIVES_H

@@ -1,0 +1,1 @@
+selvage_library(SelvageSchedDialect SchedOps.cpp LINK SelvageLoopDialect)

@@ -1,0 +1,20 @@
+selvage_library(SelvageSchedPrimitives
+  Cache.cpp
+  ComputeAt.cpp
+  Coverage.cpp
+  Follow.cpp
+  Form.cpp
+  Inline.cpp
+  Interpreter.cpp
+  Lookup.cpp
+  Marks.cpp
+  Mirror.cpp
+  Nest.cpp
+  Order.cpp
+  Points.cpp
+  Reductions.cpp
+  Reorder.cpp
+  ReverseComputeAt.cpp
+  Siblings.cpp
+  Split.cpp
+  LINK SelvageAnalysis SelvageSchedDialect)

@@ -1,0 +1,204 @@
+//===- ComputeAt.cpp - Moving a producer into its consumers' loop ---------===//
+//
+// Each step of the loop computes a box that holds all that the consumers in it
+// read, so no value is kept from one step to the next. Boxes may overlap, and
+// together they may leave out points.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Coverage.h"
+#include "Order.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+using namespace selvage::sched;
+
+namespace {
+class ProducerMove {
+public:
+  ProducerMove(ComputeAtOp op, Handles &handles)
+      : handles(handles), stage(handles.getStage(op.getStage())),
+        host(handles.getLoop(op.getLoop())),
+        refuse(op.getLoc(),
+               "compute " + describe(stage) + " under " + describe(host)),
+        neighbours(stage), outputs(getWrittenBuffers(stage)) {}
+
+  LogicalResult run();
+
+private:
+  LogicalResult findConsumers();
+  Loops getCooperatingLoops();
+  LogicalResult stayWithinSupply(NestPlan &plan);
+  LogicalResult checkWhole();
+  LogicalResult checkRunsOnce();
+
+  Handles &handles;
+  StageOp stage;
+  ForOp host;
+  Refuser refuse;
+  Neighbours neighbours;
+  llvm::SetVector<Value> outputs;
+  /// The reads of its outputs in the host, and those after the host's nest.
+  Accesses inside;
+  Accesses behind;
+  /// Every other access that came after the stage.
+  Accesses crossed;
+};
+} // namespace
+
+LogicalResult ProducerMove::findConsumers() {
+  const Access *starved = nullptr;
+  for (const Access &access : neighbours.after) {
+    if (access.isWrite || !outputs.contains(access.buffer))
+      crossed.push_back(access);
+    else if (host->isProperAncestor(getAnchor(access)))
+      inside.push_back(access);
+    else if (getRoot(host)->isBeforeInBlock(getRoot(access.op)))
+      behind.push_back(access);
+    else if (!starved)
+      starved = &access;
+  }
+  if (starved && host->isAncestor(starved->op))
+    return refuse("the init of " + describeOwner(*starved) +
+                      " reads it before that loop; choose a loop outside the "
+                      "reduction",
+                  starved->op->getLoc(), describe(*starved));
+  if (inside.empty())
+    return refuse("no stage in that loop reads it; 'sched.reverse_compute_at' "
+                  "moves a consumer instead",
+                  stage.getLoc(), "the stage is here");
+  if (starved)
+    return refuse(describeOwner(*starved) +
+                      " reads it outside that loop; choose a loop around all "
+                      "consumers, or move that one in first",
+                  starved->op->getLoc(), describe(*starved));
+  return success();
+}
+
+/// The thread loops for all of whose steps a `shared` stage computes at once.
+/// A scope or a binding counts even if the schedule gives it later.
+Loops ProducerMove::getCooperatingLoops() {
+  auto isShared = [](Value buffer) {
+    return getScope(buffer) == Scope::Shared;
+  };
+  auto shares = [](Operation *use) {
+    auto op = dyn_cast<SetScopeOp>(use);
+    return op && op.getScope() == Scope::Shared;
+  };
+  auto bindsThreads = [](Operation *use) {
+    auto op = dyn_cast<BindOp>(use);
+    return op && isThreadAxis(op.getAxis());
+  };
+  if (llvm::none_of(outputs, isShared) &&
+      llvm::none_of(handles.getLaterUses(stage), shares))
+    return {};
+  return llvm::filter_to_vector(getLoopsUpTo(host), [&](ForOp loop) {
+    return isThreadAxis(loop.getKind()) ||
+           llvm::any_of(handles.getLaterUses(loop), bindsThreads);
+  });
+}
+
+/// Inputs that are computed in the loops that the stage is in now are there for
+/// its old box only, so the new one must stay inside that.
+LogicalResult ProducerMove::stayWithinSupply(NestPlan &plan) {
+  ForOp oldHost = getHost(stage);
+  if (!oldHost)
+    return stage->hasAttr(kPartial)
+               ? refuse("it computes one piece of a partition")
+               : success();
+  Accesses near = neighbours.before;
+  llvm::erase_if(near, [&](const Access &access) {
+    return getRoot(access.op) != getRoot(stage);
+  });
+  const Access *supply = findConflicting(near, collectAccesses(stage));
+  if (!supply)
+    return success();
+
+  Loops own = getLoopsAround(stage);
+  llvm::erase_if(own, [&](ForOp loop) { return loop->isAncestor(oldHost); });
+  Exprs indices;
+  for (auto [loop, old, binding] :
+       llvm::zip(own, getBindings(stage), plan.bindings)) {
+    Expr offset = old - indexOf(loop);
+    if (!getVariables(toVariables(offset, own)).empty())
+      break;
+    indices.push_back(binding - offset);
+    plan.where.append({Condition::ge(indices.back(), 0),
+                       Condition::lt(indices.back(), loop.getExtent())});
+  }
+  if (!oldHost->isAncestor(host) || own.size() != plan.bindings.size() ||
+      indices.size() != own.size())
+    return refuse(describeOwner(*supply) +
+                      " was placed for where it is now; move consumers before "
+                      "their producers",
+                  supply->op->getLoc(), describe(*supply));
+  for (const Condition &condition : stage.getConditions())
+    plan.where.push_back(
+        condition.with(evaluate(toVariables(condition.expr, own), indices)));
+  return success();
+}
+
+LogicalResult ProducerMove::checkWhole() {
+  if (!stage->hasAttr(kPartial))
+    return success();
+  constexpr StringLiteral advice =
+      ", and the stages in that loop may not need all of it; leave it outside, "
+      "or give them a copy with 'sched.cache_read'";
+  for (Value output : outputs)
+    if (!output.getDefiningOp<AllocOp>() || isReturned(output))
+      return refuse(describe(output) + " is a result" + advice,
+                    inside.front().op->getLoc(), describe(inside.front()));
+  if (!behind.empty())
+    return refuse(describeOwner(behind.front()) + " reads it later" + advice,
+                  behind.front().op->getLoc(), describe(behind.front()));
+  return success();
+}
+
+LogicalResult ProducerMove::checkRunsOnce() {
+  if (isIdempotent(stage))
+    return success();
+  for (const auto &[first, second] : collectConflicts(stage))
+    if (mayCross(first, second, getLoopsUpTo(host)))
+      return refuse("it updates " + describe(first.buffer) +
+                        " in place, and different steps of the loop would "
+                        "touch one element; choose a loop whose steps need "
+                        "separate parts",
+                    first.op->getLoc(), describe(first));
+  setFlag(stage, kRepeats, false);
+  return success();
+}
+
+LogicalResult ProducerMove::run() {
+  if (failed(checkUnscheduled(stage, refuse)) || failed(findConsumers()))
+    return failure();
+
+  Loops cooperating = getCooperatingLoops();
+  auto varies = [&](Value value) {
+    return llvm::is_contained(cooperating, ForOp::ofIndex(value)) ||
+           (value != host.getIndex() && isDefinedInside(value, host));
+  };
+  SmallVector<Need, 0> needs;
+  for (const Access &read : inside)
+    needs.push_back(
+        {read.op, getWritingPoint(stage, read.buffer, read.indices)});
+  SmallVector<Span> region = getAxisRegion(stage, needs, varies, host);
+  NestPlan plan;
+  for (auto [axis, span] : llvm::zip_equal(stage.getAxes(), region))
+    plan.addAxis(axis, span.offset, span.extent);
+  plan.where = getSharedGuards(inside, varies);
+  if (failed(stayWithinSupply(plan)))
+    return failure();
+
+  setFlag(stage, kPartial, !coversDomain(stage, region, inside, host));
+  setFlag(stage, kRepeats);
+  Operation *first = host.getBody()->findAncestorOpInBlock(*inside.front().op);
+  relocate(stage, plan, OpBuilder(first), refuse.getLoc(), handles);
+  return success(succeeded(checkWhole()) && succeeded(checkRunsOnce()) &&
+                 succeeded(checkOrder(collectAccesses(stage), crossed, stage,
+                                      refuse, "leave it outside that loop")));
+}
+
+LogicalResult sched::apply(ComputeAtOp op, Handles &handles) {
+  return ProducerMove(op, handles).run();
+}

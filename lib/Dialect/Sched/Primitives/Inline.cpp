@@ -1,0 +1,268 @@
+//===- Inline.cpp - compute_inline and reverse_compute_inline -------------===//
+//
+// An output that the caller sees, or that another stage still reads, keeps its
+// stores: inlining then only spares the consumer its loads.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Follow.h"
+#include "Points.h"
+#include "selvage/Analysis/Reduction.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+using namespace selvage::sched;
+
+static LogicalResult checkElementwise(StageOp stage, StringRef advice,
+                                      const Refuser &refuse) {
+  if (stage.isReduction() || stage.hasInit())
+    return refuse(describe(stage) + " is a reduction; use '" + advice + "'",
+                  stage.getLoc(), "the reduction is here");
+  bool storesAlways = llvm::all_of(collectAccesses(stage), [&](auto &access) {
+    return !access.isWrite || access.op->getParentOp() == stage;
+  });
+  if (!storesAlways || failed(findAccumulators(stage)))
+    return refuse(describe(stage) + " does not write one element of each " +
+                      "output at each point; use '" + advice + "'",
+                  stage.getLoc(), "that stage is here");
+  return success();
+}
+
+static bool isVisible(Value buffer) {
+  return !buffer.getDefiningOp<AllocOp>() || isReturned(buffer);
+}
+
+static int64_t countInputs(Operation *stage) {
+  int64_t count = 0;
+  stage->walk([&](LoadOp load) {
+    if (IntegerAttr input = load.getInputAttr())
+      count = std::max(count, input.getInt() + 1);
+  });
+  return count;
+}
+
+namespace {
+/// Numbers the inputs that one stage brings into another: the first takes the
+/// number of the input that it replaces, and the others follow those there are.
+class InputNumbers {
+public:
+  void renumber(LoadOp copy, Operation *stage, IntegerAttr replaced) {
+    IntegerAttr own = copy.getInputAttr();
+    if (!own || !stage)
+      return;
+    auto &numbers = byStage.try_emplace(stage).first->second;
+    bool isFirst = replaced && llvm::none_of(numbers, [&](const auto &entry) {
+                     return entry.first.first == replaced;
+                   });
+    auto [entry, isNew] = numbers.try_emplace({replaced, own});
+    int64_t &next = counts[stage];
+    if (isNew)
+      entry->second = isFirst ? replaced.getInt() : next++;
+    copy.setInput(entry->second);
+  }
+
+  /// Call before anything is copied into `stage`.
+  void count(Operation *stage) {
+    if (stage && !counts.contains(stage))
+      counts[stage] = countInputs(stage);
+  }
+
+private:
+  DenseMap<Operation *, DenseMap<std::pair<Attribute, Attribute>, int64_t>>
+      byStage;
+  DenseMap<Operation *, int64_t> counts;
+};
+} // namespace
+
+/// Replaces `read` by the body of `producer`, and gives the loads that adds.
+static Accesses expand(StageOp producer, const Access &read,
+                       InputNumbers &numbers) {
+  auto load = cast<LoadOp>(read.op);
+  StoreOp store = getStores(producer, read.buffer).front();
+  numbers.count(read.getStage());
+  OpBuilder builder(load);
+  IRMapping copies = cloneAt(builder, *producer.getBody(),
+                             *findPoint(store, getElement(load)));
+  load.getValue().replaceAllUsesWith(copies.lookupOrDefault(store.getValue()));
+  Accesses added;
+  for (const Access &access : collectAccesses(producer)) {
+    Operation *copy = copies.lookup(access.op);
+    if (access.isWrite) {
+      copy->erase();
+      continue;
+    }
+    numbers.renumber(cast<LoadOp>(copy), read.getStage(), load.getInputAttr());
+    added.push_back(*Access::of(copy));
+  }
+  return added;
+}
+
+/// Lets the first of two equal loads of `stage` in one block stand for both, so
+/// that a chain of squares does not double at each step.
+static void dropRepeatedReads(Accesses &reads) {
+  Accesses kept;
+  for (const Access &read : reads) {
+    const Access *twin = llvm::find_if(kept, [&](const Access &other) {
+      return other.op->getBlock() == read.op->getBlock() &&
+             other.buffer == read.buffer && other.indices == read.indices;
+    });
+    if (twin == kept.end()) {
+      kept.push_back(read);
+      continue;
+    }
+    read.op->replaceAllUsesWith(twin->op);
+    read.op->erase();
+  }
+  reads = std::move(kept);
+}
+
+static LogicalResult checkUnchanged(ArrayRef<Access> reads,
+                                    ArrayRef<Access> writes,
+                                    const Refuser &refuse) {
+  for (const Access &read : reads)
+    for (const Access &write : writes)
+      if (write.isWrite && conflicts(write, read) && mayPrecede(write, read))
+        return refuse(describe(read.buffer) + " changes before " +
+                          describeOwner(read) + " would read it",
+                      write.op->getLoc(), describe(write));
+  return success();
+}
+
+LogicalResult sched::apply(ComputeInlineOp op, Handles &handles) {
+  StageOp stage = handles.getStage(op.getStage());
+  Refuser refuse(op.getLoc(), "inline " + describe(stage));
+  if (failed(checkElementwise(stage, "sched.compute_at", refuse)) ||
+      failed(checkUnscheduled(stage, refuse)))
+    return failure();
+  llvm::SetVector<Value> outputs = getWrittenBuffers(stage);
+  Accesses later = Neighbours(stage).after;
+  Accesses reads = llvm::filter_to_vector(later, [&](const Access &access) {
+    return !access.isWrite && outputs.contains(access.buffer);
+  });
+  llvm::erase_if(later, [](const Access &access) { return !access.isWrite; });
+  bool isKept = llvm::any_of(outputs, isVisible);
+  if (isKept && reads.empty())
+    return refuse("it computes a result, and has no consumer", stage.getLoc(),
+                  "the stage is here");
+  for (const Access &read : reads)
+    if (!writesAllRead(getStores(stage, read.buffer).front(), read) ||
+        (stage->hasAttr(kPartial) && getRoot(read.op) != getRoot(stage)))
+      return refuse(describeOwner(read) + " may read elements of " +
+                        describe(read.buffer) + " that it does not write",
+                    read.op->getLoc(), describe(read));
+  if (failed(checkUnchanged(reads, later, refuse)))
+    return failure();
+  dropRepeatedReads(reads);
+  if (failed(checkGrowth(handles.getFunction(),
+                         countOps(stage) * std::ssize(reads), refuse)))
+    return failure();
+
+  if (isKept)
+    later.append(collectAccesses(stage));
+  InputNumbers numbers;
+  llvm::SetVector<StageOp> consumers;
+  for (const Access &read : reads) {
+    if (failed(checkUnchanged(expand(stage, read, numbers), later, refuse)))
+      return failure();
+    if (StageOp consumer = read.getStage())
+      consumers.insert(consumer);
+    read.op->erase();
+  }
+  llvm::for_each(consumers, eraseDeadOps);
+  if (!isKept)
+    handles.erase(getOwnNest(stage));
+  return success();
+}
+
+/// Appends the body of `consumer` to that of the producer, for the points at
+/// which the consumer has one.
+static FailureOr<IRMapping> append(StageOp consumer, Link link,
+                                   const Refuser &refuse) {
+  Exprs element = getElement(link.store);
+  std::optional<Exprs> point = findPoint(link.anchor, element);
+  if (!point)
+    return refuse("several of its points read one element of " +
+                      describe(link.producer) +
+                      "; inline that stage with 'sched.compute_inline'",
+                  link.anchor.getLoc(), "it is read here");
+  Conditions conditions = touchesAt(link.anchor, *point, element);
+  conditions.append(getBranch(consumer));
+  Facts facts = Facts::at(link.store);
+  llvm::erase_if(conditions,
+                 [&](const Condition &one) { return facts.proves(one); });
+  OpBuilder builder = OpBuilder::atBlockEnd(link.producer.getBody());
+  if (!conditions.empty())
+    builder.setInsertionPointToStart(
+        IfOp::create(builder, consumer.getLoc(), conditions).getThenBlock());
+  return cloneAt(builder, *consumer.getBody(), *point);
+}
+
+static void dropUnreadStores(StageOp stage, ArrayRef<Value> outputs) {
+  Accesses all = collectAccesses(stage->getParentOfType<func::FuncOp>());
+  for (Value output : outputs)
+    if (!isVisible(output) && llvm::none_of(all, [&](const Access &access) {
+          return !access.isWrite && access.buffer == output;
+        }))
+      for (StoreOp store : getStores(stage, output))
+        store.erase();
+  eraseDeadOps(stage);
+}
+
+LogicalResult sched::apply(ReverseComputeInlineOp op, Handles &handles) {
+  constexpr StringLiteral advice = "sched.reverse_compute_at";
+  StageOp stage = handles.getStage(op.getStage());
+  Refuser refuse(op.getLoc(),
+                 "inline " + describe(stage) + " into its producer");
+  if (failed(checkElementwise(stage, advice, refuse)))
+    return failure();
+  FailureOr<Link> link = Link::find(stage, handles.getFunction(), refuse);
+  if (failed(link) || failed(checkElementwise(link->producer, advice, refuse)))
+    return failure();
+  StageOp producer = link->producer;
+  if (producer->hasAttr(kPartial) || stage->hasAttr(kPartial) ||
+      (producer->hasAttr(kRepeats) && !isIdempotent(stage)))
+    return refuse("the two no longer run each of their points once; inline "
+                  "before moving them",
+                  getBlamed(producer, kPlacedAt),
+                  "the producer is placed here");
+  if (failed(clearWay(getRoot(producer), getRoot(stage), refuse)))
+    return failure();
+
+  llvm::SetVector<Value> outputs = getWrittenBuffers(producer);
+  Accesses own = collectAccesses(stage);
+  DenseMap<Operation *, Value> forwarded;
+  for (const Access &read : own) {
+    if (read.isWrite || !outputs.contains(read.buffer))
+      continue;
+    if (!link->isAtAnchor(read))
+      return refuse("it reads several elements of " + describe(producer) +
+                        "; inline that stage with 'sched.compute_inline'",
+                    read.op->getLoc(), describe(read));
+    forwarded[read.op] = getStores(producer, read.buffer).front().getValue();
+  }
+
+  Accesses before = Neighbours(stage).before;
+  InputNumbers numbers;
+  numbers.count(producer);
+  FailureOr<IRMapping> copies = append(stage, *link, refuse);
+  if (failed(copies))
+    return failure();
+  Accesses moved;
+  for (const Access &access : own) {
+    Operation *copy = copies->lookup(access.op);
+    if (Value value = forwarded.lookup(access.op)) {
+      copy->getResult(0).replaceAllUsesWith(value);
+      copy->erase();
+      continue;
+    }
+    if (auto load = dyn_cast<LoadOp>(copy))
+      numbers.renumber(load, producer, nullptr);
+    moved.push_back(*Access::of(copy));
+  }
+  if (failed(link->checkSupply(before, moved, refuse)))
+    return failure();
+  handles.erase(getOwnNest(stage));
+  dropUnreadStores(producer, outputs.getArrayRef());
+  return success();
+}

@@ -1,0 +1,85 @@
+//===- Lookup.cpp - Naming stages, loops and buffers ----------------------===//
+
+#include "Nest.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+using namespace selvage::sched;
+
+LogicalResult Refuser::operator()(const Twine &reason) const {
+  return emitError(loc) << "cannot " << action << ": " << reason;
+}
+
+LogicalResult Refuser::operator()(const Twine &reason, Location other,
+                                  const Twine &note) const {
+  InFlightDiagnostic error = emitError(loc)
+                             << "cannot " << action << ": " << reason;
+  error.attachNote(other) << note;
+  return error;
+}
+
+static std::string quote(StringRef name) { return ("'" + name + "'").str(); }
+
+std::string sched::describe(StageOp stage) {
+  return "stage " + quote(stage.getStageName());
+}
+
+std::string sched::describe(ForOp loop) {
+  return "loop " + quote(loop.getLoopName());
+}
+
+std::string sched::describe(Value buffer) {
+  return quote(getDisplayName(buffer));
+}
+
+FailureOr<Value> sched::getOutput(StageOp stage, int64_t number,
+                                  const Refuser &refuse) {
+  llvm::SetVector<Value> outputs = getWrittenBuffers(stage);
+  if (number < 0 || number >= std::ssize(outputs))
+    return refuse("it has no output " + Twine(number) + ", only " +
+                      Twine(outputs.size()) + ", counted from 0",
+                  stage.getLoc(), "the stage is here");
+  return outputs[number];
+}
+
+LogicalResult sched::apply(GetStageOp op, Handles &handles) {
+  Refuser refuse(op.getLoc(), "find stage " + quote(op.getStageName()));
+  SmallVector<std::string> names;
+  StageOp found;
+  for (StageOp stage : getStages(handles.getFunction())) {
+    names.push_back(quote(stage.getStageName()));
+    if (stage.getStageName() != op.getStageName())
+      continue;
+    if (found)
+      return refuse("several stages have that name", stage.getLoc(),
+                    "the second is here");
+    found = stage;
+  }
+  if (!found)
+    return refuse(names.empty() ? "the function has no stage"
+                                : "the stages are " + llvm::join(names, ", "));
+  handles.define(op.getStage(), found);
+  return success();
+}
+
+LogicalResult sched::apply(GetLoopsOp op, Handles &handles) {
+  StageOp stage = handles.getStage(op.getStage());
+  Loops loops = getLoopsAround(stage);
+  size_t count = op.getNumResults();
+  if (count > loops.size() || (count < loops.size() && !op.getInnermost())) {
+    auto names = llvm::map_to_vector(
+        loops, [](ForOp loop) { return loop.getLoopName(); });
+    Refuser refuse(op.getLoc(),
+                   "name " + Twine(count) + " loops of " + describe(stage));
+    return refuse(
+        "it has " + Twine(loops.size()) + " (" + llvm::join(names, ", ") + ")" +
+        (count < loops.size() ? "; add 'innermost' to name fewer" : ""));
+  }
+  for (auto [result, loop] :
+       llvm::zip_equal(op.getLoops(), ArrayRef(loops).take_back(count)))
+    handles.define(result, loop);
+  return success();
+}

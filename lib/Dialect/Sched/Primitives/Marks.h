@@ -1,0 +1,19 @@
+//===- Marks.h - How a loop runs --------------------------------*- C++ -*-===//
+
+#ifndef SELVAGE_DIALECT_SCHED_PRIMITIVES_MARKS_H
+#define SELVAGE_DIALECT_SCHED_PRIMITIVES_MARKS_H
+
+#include "Nest.h"
+
+namespace selvage::sched {
+
+/// Refuses a `bind` for the CPU, and a `parallel` for the GPU.
+mlir::LogicalResult checkTarget(ScheduleOp schedule, Target target);
+
+/// Checks each mark against what its loop holds in the end, and gives a static
+/// extent to each loop that will be written out.
+mlir::LogicalResult settleMarks(mlir::func::FuncOp function);
+
+} // namespace selvage::sched
+
+#endif // SELVAGE_DIALECT_SCHED_PRIMITIVES_MARKS_H

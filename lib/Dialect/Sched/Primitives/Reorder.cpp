@@ -1,0 +1,237 @@
+//===- Reorder.cpp - reorder and fuse -------------------------------------===//
+//
+// Both work on a band: loops of which each is all that the one before it holds.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Order.h"
+#include "Reductions.h"
+#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Reduction.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+using namespace selvage::sched;
+
+static LogicalResult checkBand(ArrayRef<ForOp> band, const Refuser &refuse) {
+  for (auto [outer, inner] : llvm::zip(band, band.drop_front()))
+    for (StageOp stage : getStages(outer))
+      if (!inner->isAncestor(stage))
+        return refuse(describe(stage) + " runs between " + describe(outer) +
+                          " and " + describe(inner) +
+                          "; shape the loops before moving a stage into them",
+                      getBlamed(stage, kPlacedAt), "it was placed here");
+  return success();
+}
+
+/// Refuses if a loop's extent uses one that `order` does not put outside it.
+static LogicalResult checkExtents(ArrayRef<ForOp> order,
+                                  const Refuser &refuse) {
+  for (auto [position, loop] : llvm::enumerate(order))
+    for (ForOp other : order.drop_front(position))
+      if (ForOp(loop).getExtent().uses(other.getIndex()))
+        return refuse("the extent of " + describe(loop) + " depends on " +
+                      describe(other));
+  return success();
+}
+
+LogicalResult sched::apply(FuseOp op, Handles &handles) {
+  Loops band = handles.getLoops(op.getLoops());
+  Refuser refuse(op.getLoc(), "fuse these loops");
+  if (band.size() < 2)
+    return refuse("it takes two or more");
+  for (auto [outer, inner] : llvm::zip(band, llvm::drop_begin(band)))
+    if (inner->getParentOp() != outer)
+      return refuse(describe(inner) + " is not directly inside " +
+                    describe(outer) + "; 'sched.reorder' can put it there");
+  for (ForOp loop : band)
+    if (failed(checkUnmarked(loop, refuse)))
+      return failure();
+  if (failed(checkBand(band, refuse)) ||
+      failed(checkExtents(llvm::to_vector(llvm::reverse(band)), refuse)))
+    return failure();
+
+  // A loop of one step takes no part, and so cannot mix the two kinds of axis.
+  Loops digits = llvm::filter_to_vector(
+      band, [](ForOp loop) { return loop.getExtent() != Expr(1); });
+  if (digits.empty())
+    digits.push_back(band.back());
+  for (StageOp stage : getStages(band.back())) {
+    auto reduced = llvm::count_if(digits, [&](ForOp loop) {
+      return reducesOver(stage, loop.getIndex());
+    });
+    if (reduced != 0 && reduced != std::ssize(digits) &&
+        failed(hoistInit(stage, band.front(), refuse)))
+      return failure();
+  }
+
+  Facts facts = Facts::at(band.front());
+  Exprs extents = llvm::map_to_vector(digits, [&](ForOp loop) {
+    Expr extent = loop.getExtent();
+    return facts.proves(Condition::ge(extent, 0)) ? extent : max(extent, 0);
+  });
+  std::string name;
+  for (ForOp loop : band) {
+    name += (name.empty() ? "" : "_") + loop.getLoopName().str();
+    markScheduled(loop, op.getLoc());
+  }
+  OpBuilder builder(band.front());
+  ForOp fused = addLoopLike(builder, band.front(), name, product(extents));
+  moveBody(band.back(), fused);
+  for (auto [loop, index] :
+       llvm::zip_equal(digits, delinearize(indexOf(fused), extents)))
+    substitute(fused, loop, index);
+  for (ForOp loop : band)
+    substitute(fused, loop, 0);
+  handles.erase(band.front());
+  handles.define(op.getFused(), fused);
+  return success();
+}
+
+namespace {
+/// A band, and the order that it is to take.
+struct Permutation {
+  Loops from;
+  Loops to;
+
+  bool mayReverse(const Access &first, const Access &second) const;
+  bool reordersReduction(StageOp stage) const;
+  bool isSuppliedEachStep(Value buffer) const;
+};
+} // namespace
+
+/// Whether two steps that meet can come in one order now, and in the other
+/// then: they first differ at loop `early` now, and at loop `late` then.
+bool Permutation::mayReverse(const Access &first, const Access &second) const {
+  Overlap overlap(first, second, from.front());
+  auto distance = [&](ForOp loop) {
+    return overlap.inSecond(indexOf(loop)) - indexOf(loop);
+  };
+  Conditions outside;
+  for (ForOp early : from) {
+    Conditions path = outside;
+    path.push_back(Condition::gt(distance(early), 0));
+    outside.push_back(Condition::eq(distance(early), 0));
+    for (ForOp late : to) {
+      if (late == early)
+        break;
+      path.push_back(Condition::lt(distance(late), 0));
+      if (early->isAncestor(late) && overlap.isPossible(path))
+        return true;
+      path.back() = Condition::eq(distance(late), 0);
+    }
+  }
+  return false;
+}
+
+bool Permutation::reordersReduction(StageOp stage) const {
+  auto isReduced = [&](ForOp loop) {
+    return reducesOver(stage, loop.getIndex()) && loop.getExtent() != Expr(1);
+  };
+  return llvm::filter_to_vector(from, isReduced) !=
+         llvm::filter_to_vector(to, isReduced);
+}
+
+/// Whether each step writes all of `buffer` that another stage reads in it.
+bool Permutation::isSuppliedEachStep(Value buffer) const {
+  auto alloc = buffer.getDefiningOp<AllocOp>();
+  if (!alloc || alloc->hasAttr(kCarried))
+    return false;
+  return isPrivateTo(buffer, from.back()) ||
+         llvm::count_if(getStages(from.back()), [&](StageOp stage) {
+           return getWrittenBuffers(stage).contains(buffer);
+         }) == 1;
+}
+
+static LogicalResult checkDependences(const Permutation &order,
+                                      const Refuser &refuse) {
+  // Such a stage meets itself only in the steps of one output's reduction.
+  llvm::SmallDenseSet<Operation *> pointwise;
+  for (StageOp stage : getStages(order.from.back())) {
+    if (failed(findAccumulators(stage)))
+      continue;
+    if (order.reordersReduction(stage) && failed(makeOrderFree(stage, refuse)))
+      return failure();
+    pointwise.insert(stage);
+  }
+  for (const auto &[first, second] : collectConflicts(order.from.front())) {
+    bool isHarmless = first.getStage() == second.getStage()
+                          ? pointwise.contains(first.getStage())
+                          : order.isSuppliedEachStep(first.buffer);
+    if (isHarmless ||
+        (!order.mayReverse(first, second) && !order.mayReverse(second, first)))
+      continue;
+    const Access &other = first.isWrite ? second : first;
+    return refuse("two steps that touch one element of " +
+                      describe(first.buffer) +
+                      " would change places; keep the order of the loops "
+                      "along which it is updated",
+                  other.op->getLoc(), describe(other));
+  }
+  return success();
+}
+
+/// The part of the nest that `listed` changes, which may be empty.
+static FailureOr<Permutation> getPermutation(ArrayRef<ForOp> listed,
+                                             const Refuser &refuse) {
+  ForOp innermost = listed.front();
+  for (auto [position, loop] : llvm::enumerate(listed)) {
+    if (llvm::is_contained(listed.take_front(position), loop))
+      return refuse(describe(loop) + " is listed twice");
+    if (innermost->isAncestor(loop))
+      innermost = loop;
+    else if (!loop->isAncestor(innermost))
+      return refuse(describe(loop) + " and " + describe(innermost) +
+                    " are not nested in each other");
+  }
+  Permutation order{getLoopsUpTo(innermost), {}};
+  ArrayRef<ForOp> rest = listed;
+  for (ForOp loop : order.from)
+    order.to.push_back(llvm::is_contained(listed, loop) ? rest.consume_front()
+                                                        : loop);
+  for (int end = 0; end < 2; ++end) {
+    while (!order.to.empty() && order.to.back() == order.from.back()) {
+      order.to.pop_back();
+      order.from.pop_back();
+    }
+    std::ranges::reverse(order.to);
+    std::ranges::reverse(order.from);
+  }
+  return order;
+}
+
+/// Moves the loops themselves, so that their handles follow.
+static void permute(const Permutation &order) {
+  ForOp innermost = order.from.back();
+  for (ForOp loop : ArrayRef(order.from).drop_front())
+    loop->moveBefore(order.from.front());
+  if (innermost != order.to.back())
+    moveBody(innermost, order.to.back());
+  for (auto [outer, inner] : llvm::zip(order.to, llvm::drop_begin(order.to)))
+    inner->moveBefore(ForOp(outer).getBody(), ForOp(outer).getBody()->end());
+}
+
+LogicalResult sched::apply(ReorderOp op, Handles &handles) {
+  Refuser refuse(op.getLoc(), "reorder these loops");
+  if (op.getLoops().empty())
+    return refuse("none is listed");
+  FailureOr<Permutation> order =
+      getPermutation(handles.getLoops(op.getLoops()), refuse);
+  if (failed(order) || order->from.empty())
+    return order;
+  if (failed(checkBand(order->from, refuse)) ||
+      failed(checkExtents(order->to, refuse)) ||
+      failed(checkDependences(*order, refuse)))
+    return failure();
+  permute(*order);
+  for (ForOp loop : order->to)
+    markScheduled(loop, op.getLoc());
+  for (StageOp stage : getStages(order->to.back())) {
+    ForOp initLoop = getInitLoop(stage);
+    if (llvm::is_contained(order->to, initLoop) &&
+        failed(checkCountsOnce(stage, initLoop, refuse)))
+      return failure();
+  }
+  return success();
+}

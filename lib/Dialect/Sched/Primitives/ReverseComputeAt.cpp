@@ -1,0 +1,255 @@
+//===- ReverseComputeAt.cpp - Moving a consumer into its producer's loop --===//
+//
+// A consumer whose axes map one to one onto the producer's mirrors its loops,
+// which is exact. Any other takes the points whose anchor lies in a box around
+// what the step computes, and the dependence analysis must then prove that all
+// it reads is from this step.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Follow.h"
+#include "Mirror.h"
+#include "Points.h"
+#include "selvage/Analysis/Placement.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+using namespace selvage::sched;
+
+namespace {
+class ConsumerMove {
+public:
+  ConsumerMove(StageOp stage, ForOp host, Link link, const Refuser &refuse,
+               Handles &handles)
+      : stage(stage), host(host), link(std::move(link)), refuse(refuse),
+        handles(handles), neighbours(stage), oldHost(getHost(stage)) {}
+
+  LogicalResult run();
+
+private:
+  LogicalResult checkProducer();
+  std::optional<NestPlan> planMirror();
+  Exprs getWindowStart();
+  NestPlan planBox();
+  void moveTo(const NestPlan &plan);
+  bool isBoxExact();
+  LogicalResult checkInputs(bool isMirror);
+  LogicalResult checkReduction();
+  LogicalResult checkOutputs(bool isMirror);
+
+  StageOp stage;
+  ForOp host;
+  Link link;
+  const Refuser &refuse;
+  Handles &handles;
+  Neighbours neighbours;
+  ForOp oldHost;
+};
+} // namespace
+
+LogicalResult ConsumerMove::checkProducer() {
+  StageOp producer = link.producer;
+  if (ForOp first = getInitLoop(producer); first && first->isAncestor(host))
+    return refuse(describe(producer) + " reduces over " + describe(first) +
+                      ", so no output is finished inside it; choose a loop "
+                      "outside that one",
+                  producer.getLoc(), "the reduction is here");
+  if (!producer->hasAttr(kPartial))
+    return success();
+  // A stage that only ever took up what this producer computes may go on so.
+  bool isOnlyWriter = llvm::none_of(neighbours.before, [&](const Access &one) {
+    return one.isWrite && one.getStage() != producer &&
+           one.buffer == getRootBuffer(link.store.getBuffer());
+  });
+  if (stage->hasAttr(kPartial) && isOnlyWriter && isIdempotent(stage) &&
+      planMirror())
+    return success();
+  return refuse(describe(producer) +
+                    " computes only a part of its output there; move this "
+                    "stage before that one is moved or partitioned",
+                getBlamed(producer, kPlacedAt), "that stage is placed here");
+}
+
+std::optional<NestPlan> ConsumerMove::planMirror() {
+  if (findMixedLoop(link.producer))
+    return std::nullopt;
+  NestPlan plan = mirror(link.producer, host);
+  PartialPoint bindings(stage.getReduces().size());
+  for (auto [index, followed] : llvm::zip_equal(link.point, plan.bindings)) {
+    std::optional<Line> line = Line::of(index, stage);
+    if (getVariables(index).empty())
+      plan.where.push_back(Condition::eq(followed, index));
+    else if (!line || std::abs(line->stride) != 1 || bindings[line->axis])
+      return std::nullopt;
+    else
+      bindings[line->axis] = (followed - line->base) * line->stride;
+  }
+  plan.bindings.clear();
+  for (auto [axis, binding] : llvm::zip_equal(stage.getAxes(), bindings)) {
+    if (binding)
+      plan.bindings.push_back(*binding);
+    else
+      plan.addAxis(axis, 0, axis.extent);
+  }
+  return plan;
+}
+
+/// The anchor's point at the first step of each window, as in `2 * i + k`.
+Exprs ConsumerMove::getWindowStart() {
+  SmallVector<Axis> axes = stage.getAxes();
+  Facts facts = Facts::at(getRoot(stage));
+  Exprs start =
+      llvm::map_to_vector(llvm::seq(std::ssize(axes)), Expr::variable);
+  for (const Expr &index : link.point) {
+    llvm::SetVector<int64_t> used = getVariables(index);
+    for (int64_t axis : used)
+      if (used.size() > 1 && axes[axis].reduces &&
+          facts.proves(Condition::gt(axes[axis].extent, 0)))
+        start[axis] = 0;
+  }
+  return evaluate(link.point, start);
+}
+
+NestPlan ConsumerMove::planBox() {
+  auto varies = [&](Value value) {
+    return value != host.getIndex() && isDefinedInside(value, host);
+  };
+  Need written{link.store, llvm::to_vector_of<std::optional<Expr>>(
+                               getBindings(link.producer))};
+  SmallVector<Span> box = getAxisRegion(link.producer, written, varies, host);
+  Exprs point = getWindowStart();
+
+  SmallVector<Axis> axes = stage.getAxes();
+  SmallVector<Span> spans = llvm::map_to_vector(
+      axes, [](const Axis &axis) { return Span{0, axis.extent}; });
+  for (auto [index, span] : llvm::zip_equal(point, box)) {
+    std::optional<Line> line = Line::of(index, stage);
+    if (!line || !usesLoop(span.offset))
+      continue;
+    int64_t step = std::abs(line->stride);
+    Expr nearest = line->stride > 0
+                       ? span.offset - line->base
+                       : line->base - (span.offset + span.extent - 1);
+    spans[line->axis] = {ceilDiv(nearest, step), ceilDiv(span.extent, step)};
+  }
+  NestPlan plan;
+  for (auto [axis, span] : llvm::zip_equal(axes, spans))
+    plan.addAxis(axis, span.offset, span.extent);
+  plan.where = getFixedGuards(link.producer, varies, /*withInit=*/true);
+  for (auto [index, span] :
+       llvm::zip_equal(evaluate(point, plan.bindings), box))
+    if (usesLoop(span.offset))
+      plan.where.append({Condition::ge(index, span.offset),
+                         Condition::lt(index, span.offset + span.extent)});
+  return plan;
+}
+
+/// Behind the last of the host's contents that the stage must wait for.
+void ConsumerMove::moveTo(const NestPlan &plan) {
+  Accesses own = collectAccesses(stage);
+  Operation *last = nullptr;
+  for (const Access &access : neighbours.before)
+    if (host->isAncestor(access.op) && findConflicting(access, own))
+      last = host.getBody()->findAncestorOpInBlock(*access.op);
+  relocate(stage, plan, after(last), refuse.getLoc(), handles);
+}
+
+bool ConsumerMove::isBoxExact() {
+  return !mayCross(*Access::of(link.store), *Access::of(link.anchor),
+                   getLoopsUpTo(host));
+}
+
+LogicalResult ConsumerMove::checkInputs(bool isMirror) {
+  Accesses mirrored;
+  Accesses others;
+  for (const Access &access : collectAccesses(stage))
+    (isMirror && link.isAtAnchor(access) ? mirrored : others).push_back(access);
+  // What a mirror reads is complete, unless a later stage writes it again.
+  Accesses rewriting = Neighbours(link.producer).after;
+  llvm::erase_if(rewriting, [&](const Access &access) {
+    return llvm::none_of(neighbours.before, [&](const Access &old) {
+      return old.op == access.op;
+    });
+  });
+  return success(
+      succeeded(link.checkSupply(neighbours.before, others, refuse)) &&
+      succeeded(link.checkSupply(rewriting, mirrored, refuse)));
+}
+
+LogicalResult ConsumerMove::checkReduction() {
+  Loops own = getLoopsAround(stage);
+  llvm::erase_if(own, [&](ForOp loop) { return loop->isAncestor(host); });
+  bool keepsOrder = own.size() == stage.getReduces().size();
+  for (auto [axis, loop] : llvm::zip(stage.getAxes(), own))
+    keepsOrder &= !axis.reduces || axis.binding == indexOf(loop);
+  if (!stage.isReduction() || keepsOrder)
+    return success();
+  bool isEntangled = findMixedLoop(stage) != nullptr;
+  // The init cannot heed a condition on both its outputs and the reduction.
+  for (const Condition &condition : stage.getConditions())
+    for (Value value : condition.expr.getValues())
+      isEntangled |= ForOp::ofIndex(value) && !reducesOver(stage, value) &&
+                     usesReducedLoop(condition.expr, stage);
+  if (isEntangled)
+    return refuse("one loop there would run over both its outputs and its "
+                  "reduction; choose an outer loop",
+                  stage.getLoc(), "the reduction is here");
+  return makeOrderFree(stage, refuse);
+}
+
+LogicalResult ConsumerMove::checkOutputs(bool isMirror) {
+  setFlag(stage, kPartial, link.producer->hasAttr(kPartial));
+  setFlag(stage, kRepeats, !isMirror || link.producer->hasAttr(kRepeats));
+  ForOp first = getInitLoop(stage);
+  bool mustRunOnce = !isIdempotent(stage) || (first && first->isAncestor(host));
+  if (mustRunOnce && mayRepeat(stage, cast<ForOp>(getRoot(host))))
+    return refuse("some of its points would run twice, since the steps of " +
+                      describe(link.producer) +
+                      " overlap; choose an outer loop",
+                  stage.getLoc(), "it updates its output here");
+  // Within its old host the stage only runs earlier than it did.
+  if (oldHost && oldHost->isAncestor(host))
+    return success();
+  Accesses own = collectAccesses(stage);
+  Accesses near = neighbours.after;
+  llvm::erase_if(near, [&](const Access &access) {
+    return getRoot(host)->isBeforeInBlock(getRoot(access.op));
+  });
+  if (const Access *other = findConflicting(near, own))
+    return refuse(describeOwner(*other) +
+                      " needs it where it is; move producers before their "
+                      "consumers",
+                  other->op->getLoc(), describe(*other));
+  return success();
+}
+
+LogicalResult ConsumerMove::run() {
+  if (failed(checkProducer()) ||
+      failed(clearWay(getRoot(host), getRoot(stage), refuse)))
+    return failure();
+  std::optional<NestPlan> mirrored = planMirror();
+  bool isMirror = mirrored && (coalesce(*mirrored, stage) ||
+                               link.producer->hasAttr(kPartial));
+  // A box gives one loop for each axis where the mirror does not.
+  if (!isMirror) {
+    moveTo(planBox());
+    isMirror = mirrored && !isBoxExact();
+  }
+  if (isMirror)
+    moveTo(*mirrored);
+  return success(succeeded(checkReduction()) &&
+                 succeeded(checkInputs(isMirror)) &&
+                 succeeded(checkOutputs(isMirror)));
+}
+
+LogicalResult sched::apply(ReverseComputeAtOp op, Handles &handles) {
+  StageOp stage = handles.getStage(op.getStage());
+  ForOp host = handles.getLoop(op.getLoop());
+  Refuser refuse(op.getLoc(),
+                 "compute " + describe(stage) + " under " + describe(host));
+  FailureOr<Link> link = Link::find(stage, host, refuse);
+  if (failed(link))
+    return failure();
+  return ConsumerMove(stage, host, *link, refuse, handles).run();
+}

@@ -1,0 +1,51 @@
+//===- ApplySchedule.cpp - Running each function's schedule ---------------===//
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Sched/Primitives/Primitives.h"
+#include "selvage/Dialect/Sched/Transforms/Passes.h"
+
+namespace selvage::sched {
+#define GEN_PASS_DEF_APPLYSCHEDULEPASS
+#include "selvage/Dialect/Sched/Transforms/Passes.h.inc"
+} // namespace selvage::sched
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::sched;
+
+namespace {
+struct ApplySchedulePass
+    : sched::impl::ApplySchedulePassBase<ApplySchedulePass> {
+  using Base::Base;
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<arith::ArithDialect, loop::LoopDialect>();
+    registerPrimitives(registry);
+  }
+
+  LogicalResult applyTo(func::FuncOp function) {
+    FailureOr<ScheduleOp> selected = selectSchedule(function, schedule);
+    if (failed(selected))
+      return failure();
+    if (*selected &&
+        (failed(beginPrimitives(function, selected->getLoc())) ||
+         failed(applyPrimitives(*selected, function,
+                                gpu ? Target::GPU : Target::CPU)) ||
+         failed(endPrimitives(function))))
+      return failure();
+    return loop::holdsLoopIR(function)
+               ? finishSchedule(function, gpu, maxSharedBytes)
+               : success();
+  }
+
+  void runOnOperation() override {
+    for (func::FuncOp function : getOperation().getOps<func::FuncOp>())
+      if (!function.isExternal() && failed(applyTo(function)))
+        return signalPassFailure();
+    for (ScheduleOp done :
+         llvm::make_early_inc_range(getOperation().getOps<ScheduleOp>()))
+      done.erase();
+  }
+};
+} // namespace

@@ -1,0 +1,2 @@
+selvage_library(SelvageSchedTransforms ApplySchedule.cpp
+  LINK SelvageSchedFinish SelvageSchedPrimitives)
