@@ -44,6 +44,9 @@ void selvage::buildLoopPipeline(OpPassManager &pm,
   function.addPass(loop::createLegalizeNarrowVectorsPass());
   function.addPass(loop::createSimplifyPass());
   function.addPass(loop::createNarrowIndicesPass());
+  if (options.proof != ProofMode::Skip)
+    function.addPass(loop::createVerifySafetyPass(
+        {.requireProof = options.proof == ProofMode::Require}));
   // Last, so that no question is asked once for each copy.
   function.addPass(loop::createUnrollPass());
 }

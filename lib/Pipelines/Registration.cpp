@@ -25,6 +25,9 @@ struct PipelineFlags : PassPipelineOptions<PipelineFlags> {
                            llvm::cl::init(PipelineOptions().arch)};
   Option<bool> fastMath{*this, "fast-math",
                         llvm::cl::desc("Allow approximate math functions")};
+  Option<bool> requireProof{
+      *this, "require-proof",
+      llvm::cl::desc("Refuse a function that is not proved safe")};
 };
 } // namespace
 
@@ -39,6 +42,8 @@ static void registerPipeline(StringRef name, StringRef summary,
         options.processor = processor;
         options.arch = flags.arch;
         options.fastMath = flags.fastMath;
+        if (flags.requireProof)
+          options.proof = ProofMode::Require;
         buildSchedulePipeline(pm, options);
         buildLoopPipeline(pm, options);
         buildUpstreamPipeline(pm, options);

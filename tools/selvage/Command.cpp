@@ -43,7 +43,13 @@ SourceFlags::SourceFlags(Command &command)
       arch("arch", cl::sub(command), cl::value_desc("sm_90"),
            cl::init(kDefaultArch.str()), cl::desc("The GPU's architecture")),
       fastMath("fast-math", cl::sub(command),
-               cl::desc("Allow approximate math functions and division")) {}
+               cl::desc("Allow approximate math functions and division")),
+      proof(cl::sub(command), cl::init(ProofMode::Attempt),
+            cl::desc("The safety proof:"),
+            cl::values(clEnumValN(ProofMode::Require, "require-proof",
+                                  "Refuse a function that is not proved safe"),
+                       clEnumValN(ProofMode::Skip, "skip-proof",
+                                  "Compile without it, even a wrong kernel"))) {}
 
 CompileOptions SourceFlags::getOptions() const {
   CompileOptions options;
@@ -51,6 +57,7 @@ CompileOptions SourceFlags::getOptions() const {
   options.schedule = schedule;
   options.arch = arch;
   options.fastMath = fastMath;
+  options.proof = proof;
   return options;
 }
 

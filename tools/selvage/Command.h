@@ -37,6 +37,7 @@ struct SourceFlags {
 
   llvm::cl::opt<std::string> file, function, schedule, arch;
   llvm::cl::opt<bool> fastMath;
+  llvm::cl::opt<ProofMode> proof;
 };
 
 /// A context that prints its diagnostics beside the lines of one file.

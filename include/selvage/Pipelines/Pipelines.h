@@ -26,6 +26,13 @@ void registerPasses();
 
 enum class Processor : uint8_t { Gpu, Cpu };
 
+/// What is asked of `loop-verify-safety`.
+enum class ProofMode : uint8_t {
+  Skip,    ///< Nothing, so that a wrong kernel reaches the emulator.
+  Attempt, ///< A counterexample is an error.
+  Require, ///< So is a question that stays open.
+};
+
 struct PipelineOptions {
   /// Empty for the only public function.
   std::string function;
@@ -36,8 +43,7 @@ struct PipelineOptions {
   std::string arch = "sm_90";
   /// Allows approximate math functions and division in every op.
   bool fastMath = false;
-  /// Refuses a function whose safety proof leaves a question open.
-  bool requireProof = false;
+  ProofMode proof = ProofMode::Attempt;
 };
 
 /// The function that `name` selects, by the rule of `PipelineOptions`. Where
