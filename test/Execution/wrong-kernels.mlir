@@ -33,9 +33,9 @@ func.func @stops_early(%a: memref<8xi32> {loop.read_only}) -> memref<8xi32> {
   return %b : memref<8xi32>
 }
 
-// RUN: %exits 2 selvage run %s --target cpu --function writes_past --input 8 --input 9 2>&1 | FileCheck %s --check-prefix=PAST
+// RUN: %exits 2 selvage run %s --target cpu --skip-proof --function writes_past --input 8 --input 9 2>&1 | FileCheck %s --check-prefix=PAST
 // PAST: error: out-of-bounds write at byte 32 of argument 0, which spans 32 bytes
-// RUN: %exits 2 selvage run %s --target cpu --function writes_past --input 8 --input -1 2>&1 | FileCheck %s --check-prefix=BEFORE
+// RUN: %exits 2 selvage run %s --target cpu --skip-proof --function writes_past --input 8 --input -1 2>&1 | FileCheck %s --check-prefix=BEFORE
 // BEFORE: error: out-of-bounds write at byte -8 of argument 0
 func.func @writes_past(%out: memref<8xi32>, %end: index) {
   %zero = arith.constant 0 : i32
