@@ -1,0 +1,77 @@
+//===- Moves.h - One random use of each primitive ---------------*- C++ -*-===//
+//
+// A move draws a primitive's operands from around one stage, and attempts it.
+// It aims at what is likely to be legal, but leaves the verdict to the
+// compiler.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SELVAGE_LIB_FUZZ_MOVES_H
+#define SELVAGE_LIB_FUZZ_MOVES_H
+
+#include "Draft.h"
+
+namespace selvage::fuzz {
+
+/// Each does nothing where the stage is gone, or has nothing to apply it to.
+class Moves {
+public:
+  using Name = const std::string &;
+  using NewStage = std::optional<std::string>;
+
+  Moves(Draft &draft, Choices &choose) : draft(draft), choose(choose) {}
+
+  void split(Name stage);
+  void fuse(Name stage);
+  void reorder(Name stage);
+  void partition(Name stage);
+  void merge(Name stage);
+  void assume(Name stage);
+
+  void bindBlock(Name stage);
+  void bindThread(Name stage);
+  void bindVirtualThread(Name stage);
+  void parallel(Name stage);
+  void vectorize(Name stage);
+  void unroll(Name stage);
+
+  bool computeAt(Name stage);
+  bool reverseComputeAt(Name stage);
+  bool computeInline(Name stage);
+  bool reverseComputeInline(Name stage);
+  NewStage cacheRead(Name stage);
+  NewStage cacheWrite(Name stage);
+  NewStage rfactor(Name stage);
+  NewStage decomposeReduction(Name stage);
+
+  void setScope(Name stage);
+  void storageAlign(Name stage);
+  void transformLayout(Name stage);
+  void rollingBuffer(Name stage);
+
+  /// Any of the above, on any stage.
+  void any();
+
+private:
+  using Filter = llvm::function_ref<bool(loop::ForOp)>;
+
+  /// The loops around `stage` that pass `filter`, outermost first.
+  Loops getLoops(Name stage, Filter filter = nullptr);
+  /// Those that no primitive has marked. Mostly, only the stage's own.
+  Loops getSerialLoops(Name stage);
+  loop::ForOp pick(const Loops &loops);
+  loop::ForOp makeShort(Name stage, loop::ForOp loop, int64_t limit,
+                        std::initializer_list<int64_t> factors);
+  std::string drawAxis(Name stage, llvm::ArrayRef<loop::LoopKind> axes);
+  std::string drawScope();
+  std::string drawTail();
+  bool moveUnder(llvm::StringRef primitive, loop::StageOp stage,
+                 const Stages &others);
+
+  Draft &draft;
+  Choices &choose;
+};
+
+} // namespace selvage::fuzz
+
+#endif // SELVAGE_LIB_FUZZ_MOVES_H

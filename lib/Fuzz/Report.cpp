@@ -1,0 +1,47 @@
+//===- Report.cpp - What the random tester reached ------------------------===//
+
+#include "selvage/Fuzz/Report.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace selvage::fuzz;
+
+static void addCounts(Counts &total, const Counts &more) {
+  for (const auto &[name, count] : more)
+    total[name] += count;
+}
+
+Report &Report::operator+=(const Report &other) {
+  cases += other.cases;
+  failures += other.failures;
+  scheduled += other.scheduled;
+  proved += other.proved;
+  values += other.values;
+  identicalValues += other.identicalValues;
+  addCounts(proposed, other.proposed);
+  addCounts(accepted, other.accepted);
+  addCounts(unproved, other.unproved);
+  return *this;
+}
+
+static std::string formatShare(int64_t part, int64_t whole) {
+  return llvm::formatv("{0} of {1} ({2}%)", part, whole,
+                       whole == 0 ? 0 : 100 * part / whole);
+}
+
+void Report::print(llvm::raw_ostream &os) const {
+  os << "primitives accepted:\n";
+  for (const auto &[name, count] : proposed)
+    os << llvm::formatv(
+        "  {0,-24}{1}\n", name,
+        formatShare(accepted.contains(name) ? accepted.at(name) : 0, count));
+  os << "cases with three or more primitives on both targets: "
+     << formatShare(scheduled, cases) << "\n"
+     << "cases proved safe: " << formatShare(proved, cases) << "\n";
+  for (const auto &[property, count] : unproved)
+    os << llvm::formatv("  {0,-24}{1} left open\n", property, count);
+  os << "values identical to the reference's: "
+     << formatShare(identicalValues, values) << "\n"
+     << cases - failures << " passed, " << failures << " failed\n";
+}

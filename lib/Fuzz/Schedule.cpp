@@ -1,0 +1,178 @@
+//===- Schedule.cpp - Random schedules ------------------------------------===//
+//
+// Moves in any order seldom add up to a tile in shared memory, so most
+// schedules follow the order that people use: from the results back, tile and
+// bind a stage, then place what it reads. Moves from anywhere are mixed in, and
+// some schedules are made of nothing else.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Schedule.h"
+
+#include "Moves.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::fuzz;
+using Name = Moves::Name;
+
+/// Past this a schedule takes longer, and finds no more.
+static constexpr size_t kMaxSteps = 14;
+
+namespace {
+class Scheduler {
+public:
+  Scheduler(Draft &draft, Choices &choose)
+      : draft(draft), choose(choose), moves(draft, choose) {}
+
+  void drawInAnyOrder();
+  void drawFromResults();
+
+private:
+  void scheduleNest(Name stage);
+  void reshape(Name stage);
+  void distribute(Name stage);
+  void mark(Name stage);
+  void stageInput(Name stage);
+  void scheduleAttached(Name stage);
+  void arrangeStorage(Name stage);
+
+  /// True one time in `count`, while there is room for more steps.
+  bool maybe(size_t count) {
+    return draft.getSteps().size() < kMaxSteps && choose.oneIn(count);
+  }
+
+  Draft &draft;
+  Choices &choose;
+  Moves moves;
+};
+} // namespace
+
+void Scheduler::reshape(Name stage) {
+  if (maybe(8))
+    moves.assume(stage);
+  for (int64_t count = choose.below(4); count > 0 && maybe(1); --count)
+    (moves.*choose.among({&Moves::split, &Moves::split, &Moves::fuse,
+                          &Moves::reorder}))(stage);
+}
+
+void Scheduler::distribute(Name stage) {
+  if (!draft.isOnGpu()) {
+    if (maybe(4))
+      moves.parallel(stage);
+    return;
+  }
+  for (int count = choose.among({0, 1, 1, 1, 1, 2, 2, 3}); count > 0; --count)
+    moves.bindThread(stage);
+  for (int count = choose.among({0, 1, 1, 1, 2}); count > 0; --count)
+    moves.bindBlock(stage);
+  if (maybe(10))
+    moves.bindVirtualThread(stage);
+}
+
+void Scheduler::mark(Name stage) {
+  if (maybe(draft.isOnGpu() ? 3 : 2))
+    moves.vectorize(stage);
+  if (maybe(6))
+    moves.unroll(stage);
+}
+
+void Scheduler::arrangeStorage(Name stage) {
+  if (maybe(6))
+    moves.storageAlign(stage);
+  if (maybe(6))
+    moves.transformLayout(stage);
+}
+
+/// For a stage that has just moved into another's loop.
+void Scheduler::scheduleAttached(Name stage) {
+  if (maybe(5))
+    moves.rollingBuffer(stage);
+  if (maybe(5))
+    moves.setScope(stage);
+  arrangeStorage(stage);
+  if (maybe(3))
+    moves.fuse(stage);
+  if (maybe(2))
+    mark(stage);
+  if (draft.isOnGpu() && maybe(2))
+    moves.bindThread(stage);
+}
+
+void Scheduler::stageInput(Name stage) {
+  Moves::NewStage copy = moves.cacheRead(stage);
+  if (copy && moves.computeAt(*copy))
+    scheduleAttached(*copy);
+}
+
+void Scheduler::scheduleNest(Name stage) {
+  Moves::NewStage copy = maybe(6) ? moves.cacheWrite(stage) : std::nullopt;
+  reshape(stage);
+  if (Moves::NewStage partial =
+          maybe(4) ? moves.rfactor(stage) : std::nullopt) {
+    distribute(stage);
+    if (maybe(3) && moves.computeAt(*partial))
+      scheduleAttached(*partial);
+    else
+      distribute(*partial);
+    return;
+  }
+  mark(stage);
+  distribute(stage);
+  if (maybe(6))
+    moves.reorder(stage);
+  if (copy && moves.reverseComputeAt(*copy))
+    mark(*copy);
+  while (maybe(3))
+    stageInput(stage);
+  if (maybe(4))
+    moves.decomposeReduction(stage);
+  if (maybe(2))
+    arrangeStorage(stage);
+  if (maybe(10))
+    moves.partition(stage);
+}
+
+void Scheduler::drawFromResults() {
+  auto names = llvm::map_to_vector(draft.getStages(), [](loop::StageOp stage) {
+    return stage.getStageName().str();
+  });
+  // A stage can only move before its own loops are scheduled, and under loops
+  // that have been.
+  SmallVector<std::string> following;
+  for (Name stage : llvm::reverse(names)) {
+    if ((maybe(8) && moves.computeInline(stage)) ||
+        (maybe(10) && moves.reverseComputeInline(stage)))
+      continue;
+    if (maybe(2) && moves.computeAt(stage))
+      scheduleAttached(stage);
+    else if (stage != names.front() && maybe(6))
+      following.push_back(stage);
+    else if (maybe(1))
+      scheduleNest(stage);
+    while (maybe(4))
+      moves.any();
+  }
+  for (Name stage : llvm::reverse(following))
+    if (moves.reverseComputeAt(stage))
+      scheduleAttached(stage);
+  if (!names.empty() && maybe(4))
+    moves.merge(choose.among(names));
+}
+
+void Scheduler::drawInAnyOrder() {
+  size_t wanted = 4 + choose.below(5);
+  for (size_t tries = 0; tries < 4 * wanted; ++tries)
+    if (draft.getSteps().size() < wanted)
+      moves.any();
+}
+
+void fuzz::drawSchedule(Draft &draft, Random &random) {
+  Tape tape;
+  Choices choose(tape, &random);
+  Scheduler scheduler(draft, choose);
+  if (!choose.oneIn(6))
+    scheduler.drawFromResults();
+  if (draft.getSteps().size() < 4)
+    scheduler.drawInAnyOrder();
+}

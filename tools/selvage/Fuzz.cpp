@@ -1,0 +1,69 @@
+//===- Fuzz.cpp - selvage fuzz --------------------------------------------===//
+
+#include "Command.h"
+
+#include "selvage/Fuzz/Fuzz.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace selvage::fuzz;
+using namespace selvage::tool;
+namespace cl = llvm::cl;
+
+static Outcome run();
+static Command command("fuzz", "Test the compiler on random schedules", run);
+static cl::opt<uint64_t> seedFlag("seed", cl::sub(command), cl::value_desc("N"),
+                                  cl::desc("Which sequence of cases to draw"));
+static cl::opt<uint64_t> firstFlag("first", cl::sub(command),
+                                   cl::value_desc("N"),
+                                   cl::desc("The number of the first case"));
+static cl::opt<uint64_t> countFlag("count", cl::sub(command),
+                                   cl::init(FuzzOptions().count),
+                                   cl::value_desc("N"),
+                                   cl::desc("How many cases (default: 100)"));
+static cl::opt<uint64_t>
+    maxFailuresFlag("max-failures", cl::sub(command),
+                    cl::init(FuzzOptions().maxFailures), cl::value_desc("N"),
+                    cl::desc("Stop after so many failures (default: 1)"));
+static cl::opt<bool> noShrinkFlag("no-shrink", cl::sub(command),
+                                  cl::desc("Keep a failure as it was drawn"));
+static cl::opt<std::string>
+    folderFlag("failures", cl::sub(command), cl::init("."),
+               cl::value_desc("folder"),
+               cl::desc("Where to write the file of each failure"));
+static cl::opt<Disabled> disableFlag(
+    "disable", cl::sub(command),
+    cl::desc("Leave out a part of the compiler, to test the tester"),
+    cl::values(
+        clEnumValN(Disabled::BoundChecks, "bound-checks", "Stages' guards"),
+        clEnumValN(Disabled::Barriers, "barriers", "Inserted barriers"),
+        clEnumValN(Disabled::LaneGuards, "lane-guards", "Guards on shuffles")));
+
+static void save(const Finding &finding) {
+  std::string path =
+      llvm::formatv("{0}/fuzz-{1}-{2}.mlir", folderFlag.getValue(),
+                    seedFlag.getValue(), finding.number);
+  llvm::outs() << "case " << finding.number << ": " << finding.message << "\n";
+  if (succeeded(writeFile(
+          path, [&](llvm::raw_ostream &os) { os << finding.source; })))
+    llvm::outs() << "  see " << path << "\n";
+}
+
+static Outcome run() {
+  if (countFlag == 0 || maxFailuresFlag == 0)
+    return refuse("--count and --max-failures are at least 1");
+  if (std::error_code error = llvm::sys::fs::create_directories(folderFlag))
+    return refuse("cannot create '" + folderFlag + "': " + error.message());
+  llvm::Expected<Report> report = fuzz({.seed = seedFlag,
+                                        .first = firstFlag,
+                                        .count = countFlag,
+                                        .maxFailures = maxFailuresFlag,
+                                        .shrink = !noShrinkFlag,
+                                        .disabled = disableFlag},
+                                       save);
+  if (!report)
+    return refuse(toString(report.takeError()));
+  report->print(llvm::outs());
+  return report->failures > 0 ? Outcome::Faulted : Outcome::Success;
+}
