@@ -26,3 +26,6 @@ config.substitutions.append(("%python", sys.executable))
 config.substitutions.append(("%root", str(source.parent)))
 # `%exits 2 COMMAND` passes on that status alone, where `not` takes any failure.
 config.substitutions.append(("%exits", """bash -c '"$@"; [ $? -eq $0 ]'"""))
+# `selvage run` with the arguments that follow, once on each processor.
+BOTH = """sh -c 'selvage run --target emulator "$@" && selvage run --target cpu "$@"' --"""
+config.substitutions.append(("%both", BOTH))
