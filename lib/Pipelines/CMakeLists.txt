@@ -4,6 +4,7 @@ selvage_library(SelvagePipelines
   Select.cpp
   Upstream.cpp
   LINK
+  SelvageAutoSchedule
   SelvageLaunchToRuntime
   SelvageLoopToGPU
   SelvageLoopToSCF

@@ -6,6 +6,7 @@
 #include "Upstream.h"
 
 #include "mlir/Transforms/Passes.h"
+#include "selvage/AutoSchedule/Passes.h"
 #include "selvage/Conversion/LinalgToLoop/Passes.h"
 #include "selvage/Conversion/Passes.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
@@ -20,6 +21,8 @@ void selvage::buildSchedulePipeline(OpPassManager &pm,
   pm.addPass(createConvertLinalgToLoopPass());
   sched::ApplySchedulePassOptions apply;
   apply.gpu = options.processor == Processor::Gpu;
+  if (options.schedule != "none")
+    pm.addPass(createAutoSchedulePass({.gpu = apply.gpu}));
   pm.addPass(sched::createApplySchedulePass(apply));
 }
 

@@ -5,6 +5,7 @@
 #include "Upstream.h"
 
 #include "mlir/Pass/PassRegistry.h"
+#include "selvage/AutoSchedule/Passes.h"
 #include "selvage/Conversion/LinalgToLoop/Passes.h"
 #include "selvage/Conversion/Passes.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
@@ -59,6 +60,7 @@ void selvage::registerDialects(DialectRegistry &registry) {
 void selvage::registerPasses() {
   registerLoweringPasses();
   registerLinalgToLoopPasses();
+  registerAutoSchedulePasses();
   loop::registerLoopPasses();
   sched::registerSchedPasses();
   registerPipeline("selvage-to-nvvm",

@@ -1,0 +1,2 @@
+selvage_tablegen(SelvageAutoSchedulePassesIncGen Passes.td
+  Passes.h.inc "-gen-pass-decls -name AutoSchedule")

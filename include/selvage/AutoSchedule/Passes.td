@@ -1,0 +1,21 @@
+//===- Passes.td - Schedules that the compiler writes ------*- tablegen -*-===//
+
+#ifndef SELVAGE_AUTOSCHEDULE_PASSES
+#define SELVAGE_AUTOSCHEDULE_PASSES
+
+include "mlir/Pass/PassBase.td"
+
+def AutoSchedulePass : Pass<"sched-auto", "::mlir::ModuleOp"> {
+  let summary = "Write a schedule for each function that has none";
+  let description = [{
+    Adds `sched.schedule @auto` after each function of loop IR that has no
+    schedule. It holds ordinary primitives, which `sched-apply` checks like any
+    others. The function itself is not changed, and a nest that is already
+    scheduled gets no primitive.
+  }];
+  let options = [
+    Option<"gpu", "gpu", "bool", "true", "Schedule for the GPU, not the CPU">];
+  let dependentDialects = ["::selvage::sched::SchedDialect"];
+}
+
+#endif // SELVAGE_AUTOSCHEDULE_PASSES

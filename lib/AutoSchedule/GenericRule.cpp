@@ -1,0 +1,95 @@
+//===- GenericRule.cpp - A schedule that suits any stage ------------------===//
+
+#include "Rules.h"
+
+#include "selvage/Analysis/Dependence.h"
+#include "selvage/Analysis/Placement.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::autoschedule;
+using loop::LoopKind;
+
+constexpr int64_t kThreads = 256;
+/// Below this many steps, waking the CPU's threads costs more than it saves.
+constexpr int64_t kMinParallelSteps = 4096;
+
+/// Whether `loop` may move outermost, and its steps run at once.
+static bool isIndependent(loop::ForOp loop, loop::StageOp stage,
+                          loop::ForOp nest) {
+  auto isInside = [&](Value value) {
+    return loop::isDefinedInside(value, nest);
+  };
+  if (reducesOver(stage, loop.getIndex()) ||
+      llvm::any_of(loop.getSymbols(), isInside))
+    return false;
+  Expr step = Expr::of(loop.getIndex());
+  return llvm::none_of(collectConflicts(nest), [&](const Conflict &conflict) {
+    return Overlap(conflict.first, conflict.second, nest).mayDiffer(step, step);
+  });
+}
+
+/// As many as fill the widest access with the stage's widest element.
+static int64_t getLanes(loop::StageOp stage) {
+  int64_t widest = 1;
+  for (const Access &access : collectAccesses(stage))
+    widest = std::max(widest, loop::getPackedBytes(access.type));
+  return std::max<int64_t>(
+      llvm::bit_floor<uint64_t>(loop::kMaxAccessBytes / widest), 1);
+}
+
+static void spreadOverGpu(ArrayRef<Value> independent, int64_t lanes,
+                          ScheduleWriter &writer) {
+  SmallVector<int64_t> factors{kThreads};
+  if (lanes > 1)
+    factors.push_back(lanes);
+  Handles parts = writer.split(writer.fuse(independent), factors);
+  writer.bind(parts[0], LoopKind::BlockX);
+  writer.bind(parts[1], LoopKind::ThreadX);
+  if (lanes > 1)
+    writer.vectorize(parts[2]);
+}
+
+/// A fused loop costs a division in each step, so one plain loop stays inside.
+static void spreadOverCpu(ArrayRef<Value> independent, bool hasInnerLoop,
+                          ScheduleWriter &writer) {
+  if (hasInnerLoop)
+    writer.parallel(writer.fuse(independent));
+  else if (independent.size() > 1)
+    writer.parallel(writer.fuse(independent.drop_back()));
+  else
+    writer.parallel(writer.split(independent[0], kMinParallelSteps).front());
+}
+
+static bool isSmall(ArrayRef<loop::ForOp> loops) {
+  Expr steps = product(llvm::map_to_vector(
+      loops, [](loop::ForOp loop) { return loop.getExtent(); }));
+  return !steps.hasOverflowed() &&
+         steps.asConstant().value_or(kMinParallelSteps) < kMinParallelSteps;
+}
+
+void autoschedule::applyGenericRule(loop::StageOp stage, sched::Target target,
+                                    ScheduleWriter &writer) {
+  SmallVector<loop::ForOp> loops = loop::getLoopsAround(stage);
+  auto isFree = llvm::map_to_vector(loops, [&](loop::ForOp loop) {
+    return isIndependent(loop, stage, loops.front());
+  });
+  if (!llvm::is_contained(isFree, true) ||
+      (target == sched::Target::CPU && isSmall(loops)))
+    return;
+
+  Handles handles = writer.getLoops();
+  Handles independent;
+  Handles serial;
+  for (auto [handle, free] : llvm::zip_equal(handles, isFree))
+    (free ? independent : serial).push_back(handle);
+  auto order = llvm::to_vector(llvm::concat<Value>(independent, serial));
+  if (order != handles)
+    writer.reorder(order);
+
+  if (target == sched::Target::GPU)
+    spreadOverGpu(independent, serial.empty() ? getLanes(stage) : 1, writer);
+  else
+    spreadOverCpu(independent, !serial.empty(), writer);
+}
