@@ -15,7 +15,7 @@
 
 #include "selvage/Analysis/Coverage.h"
 
-#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Accumulator.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;
@@ -36,7 +36,8 @@ Operation *selvage::getRunPoint(const Access &access) {
   if (!stage)
     return access.op;
   for (loop::ForOp loop : loop::getLoopsAround(stage))
-    if (reducesOver(stage, loop.getIndex()))
+    if (IndexRole role = getIndexRole(stage, loop.getIndex());
+        role == IndexRole::Reduce || role == IndexRole::Both)
       return loop;
   return stage;
 }

@@ -12,6 +12,7 @@
 #include "Blame.h"
 #include "Launch.h"
 
+#include "selvage/Analysis/Accumulator.h"
 #include "selvage/Analysis/Coverage.h"
 #include "selvage/Analysis/Dependence.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
@@ -57,7 +58,7 @@ static LogicalResult refuse(loop::ForOp loop, const Conflict &conflict) {
       << loop.getLoopName() << "' may race on '" << getDisplayName(first.buffer)
       << "': ";
   if (stage && stage == second.getStage() &&
-      reducesOver(stage, loop.getIndex()))
+      getIndexRole(stage, loop.getIndex()) == IndexRole::Reduce)
     diag << "they reduce into one element; use 'rfactor'";
   else if (first.isWrite && second.isWrite)
     diag << "two of them write one element";
@@ -100,7 +101,7 @@ static bool follows(const Access &access, loop::ForOp loop) {
 static bool isCombined(const Conflict &conflict, loop::ForOp loop) {
   loop::StageOp stage = conflict.first.getStage();
   return stage && stage == conflict.second.getStage() &&
-         reducesOver(stage, loop.getIndex()) &&
+         getIndexRole(stage, loop.getIndex()) == IndexRole::Reduce &&
          conflict.first.indices == conflict.second.indices;
 }
 

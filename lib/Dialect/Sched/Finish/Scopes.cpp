@@ -12,6 +12,7 @@
 #include "Launch.h"
 #include "Storage.h"
 
+#include "selvage/Analysis/Accumulator.h"
 #include "selvage/Analysis/Coverage.h"
 #include "selvage/Analysis/Dependence.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
@@ -50,7 +51,8 @@ static bool isAlwaysAtHand(const Temporary &temporary, const Access &write,
 
   // Every thread that takes part in a reduction holds its result.
   loop::StageOp stage = write.getStage();
-  if (!stage || !reducesOver(stage, writer.loop.getIndex()))
+  if (!stage ||
+      getIndexRole(stage, writer.loop.getIndex()) != IndexRole::Reduce)
     return false;
   auto takesPart = [&](const Expr &id, const Facts &facts) {
     return facts.proves({Condition::ge(id, writer.loop.getLower()),

@@ -7,9 +7,19 @@
 
 #include "selvage/Dialect/Sched/Transforms/StoragePlan.h"
 
+#include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Sched/Transforms/FinishSchedule.h"
+
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::sched;
+
+bool sched::isOwnedBySchedule(Value buffer) {
+  auto alloc = buffer.getDefiningOp<loop::AllocOp>();
+  return alloc && isa<func::FuncOp>(alloc->getParentOp()) &&
+         (!alloc.getScope() || alloc->hasAttr(kScopedAt)) &&
+         !loop::isReturned(buffer);
+}
 
 StoragePlan StoragePlan::of(loop::AllocOp alloc) {
   StoragePlan plan;

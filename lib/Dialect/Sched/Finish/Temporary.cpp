@@ -13,6 +13,7 @@
 #include "selvage/Analysis/Dependence.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Sched/Transforms/FinishSchedule.h"
+#include "selvage/Dialect/Sched/Transforms/StoragePlan.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
@@ -22,9 +23,7 @@ using namespace selvage::sched;
 using Accesses = SmallVector<Access, 0>;
 
 bool sched::isTemporary(Value buffer) {
-  auto alloc = buffer.getDefiningOp<loop::AllocOp>();
-  return alloc && isa<func::FuncOp>(alloc->getParentOp()) &&
-         (!alloc.getScope() || alloc->hasAttr(kScopedAt)) &&
+  return isOwnedBySchedule(buffer) &&
          llvm::all_of(buffer.getUsers(), [](Operation *user) {
            std::optional<Access> access = Access::of(user);
            return access && access->getElementCount() == 1 &&

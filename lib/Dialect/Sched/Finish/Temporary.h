@@ -8,8 +8,7 @@
 
 namespace selvage::sched {
 
-/// Whether `buffer` is the compiler's to place: it stands at the top level, is
-/// only loaded and stored, and has no scope but one that a primitive gave it.
+/// Whether `buffer` is the schedule's own, and only its elements are accessed.
 bool isTemporary(mlir::Value buffer);
 
 struct Temporary {

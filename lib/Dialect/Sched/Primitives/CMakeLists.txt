@@ -6,6 +6,7 @@ selvage_library(SelvageSchedPrimitives
   Form.cpp
   Inline.cpp
   Interpreter.cpp
+  Layout.cpp
   Lookup.cpp
   Marks.cpp
   Mirror.cpp
@@ -17,4 +18,4 @@ selvage_library(SelvageSchedPrimitives
   ReverseComputeAt.cpp
   Siblings.cpp
   Split.cpp
-  LINK SelvageAnalysis SelvageSchedDialect)
+  LINK SelvageAnalysis SelvageSchedDialect SelvageSchedFinish)

@@ -156,6 +156,7 @@ void sched::registerPrimitives(DialectRegistry &registry) {
     attach<ComputeAtOp, ReverseComputeAtOp>(*context);
     attach<ComputeInlineOp, ReverseComputeInlineOp>(*context);
     attach<RFactorOp, DecomposeReductionOp>(*context);
+    attach<StorageAlignOp, TransformLayoutOp, RollingBufferOp>(*context);
   });
 }
 

@@ -113,6 +113,10 @@ mlir::LogicalResult apply(ReverseComputeInlineOp op, Handles &handles);
 mlir::LogicalResult apply(RFactorOp op, Handles &handles);
 mlir::LogicalResult apply(DecomposeReductionOp op, Handles &handles);
 
+mlir::LogicalResult apply(StorageAlignOp op, Handles &handles);
+mlir::LogicalResult apply(TransformLayoutOp op, Handles &handles);
+mlir::LogicalResult apply(RollingBufferOp op, Handles &handles);
+
 } // namespace selvage::sched
 
 #endif // SELVAGE_DIALECT_SCHED_PRIMITIVES_PRIMITIVES_H

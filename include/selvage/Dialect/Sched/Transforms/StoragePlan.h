@@ -12,6 +12,10 @@
 
 namespace selvage::sched {
 
+/// Whether a schedule decides how `buffer` is stored: it stands at the top
+/// level, is not returned, and has no scope but one that a primitive gave it.
+bool isOwnedBySchedule(mlir::Value buffer);
+
 struct StoragePlan {
   /// The attribute of a `loop.alloc` that holds the plan.
   static constexpr llvm::StringLiteral kName = "sched.storage";
