@@ -6,6 +6,7 @@ selvage_library(SelvageAnalysis
   Accumulator.cpp
   Combiner.cpp
   Coverage.cpp
+  Contraction.cpp
   Dependence.cpp
   Facts/Congruence.cpp
   Facts/Definitions.cpp

@@ -139,7 +139,8 @@ Operation *selvage::findDivergence(Operation *op) {
 bool selvage::holdsCollective(Operation *op) {
   return op
       ->walk([](Operation *nested) {
-        return isa<gpu::BarrierOp, gpu::ShuffleOp>(nested)
+        return isa<gpu::BarrierOp, gpu::ShuffleOp, SpreadMatrixOp, MmaOp>(
+                   nested)
                    ? WalkResult::interrupt()
                    : WalkResult::advance();
       })

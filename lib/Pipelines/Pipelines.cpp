@@ -34,9 +34,12 @@ void selvage::buildLoopPipeline(OpPassManager &pm,
   if (forGpu) {
     function.addPass(loop::createVersionKernelsPass());
     function.addPass(loop::createFormKernelsPass());
+    function.addPass(loop::createPipelinePass());
   }
   function.addPass(loop::createInsertBoundChecksPass());
   function.addPass(loop::createLowerReductionsPass());
+  // Before barriers, since a lane then loads on behalf of others.
+  function.addPass(loop::createTensorizePass());
   // Moving an init or a result changes which thread touches it, and when.
   function.addPass(loop::createInsertBarriersPass());
   function.addPass(loop::createInlineStagesPass());

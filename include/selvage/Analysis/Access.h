@@ -35,6 +35,9 @@ struct Access {
 /// The accesses in `scope`, itself included, in the order written.
 llvm::SmallVector<Access> collectAccesses(mlir::Operation *scope);
 
+/// The load that `store` forms one asynchronous copy with, or null.
+loop::LoadOp getAsyncSource(loop::StoreOp store);
+
 /// The buffers that `scope` writes, in the order of their first store. For a
 /// stage these are its outputs.
 llvm::SetVector<mlir::Value> getWrittenBuffers(mlir::Operation *scope);

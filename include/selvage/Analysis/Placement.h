@@ -48,7 +48,7 @@ bool isUniform(const Expr &expr, loop::KernelOp kernel);
 /// The innermost op around `op` that only some threads of a block may enter, or
 /// repeat, and null if all reach `op` together.
 mlir::Operation *findDivergence(mlir::Operation *op);
-/// Whether `op` is, or holds, a barrier or a shuffle.
+/// Whether `op` is, or holds, a barrier, a shuffle or a matrix op.
 bool holdsCollective(mlir::Operation *op);
 
 } // namespace selvage

@@ -82,6 +82,9 @@ static LogicalResult checkOp(Operation *op) {
   if (auto stage = dyn_cast<loop::StageOp>(op))
     return stage.emitError() << "cannot lower stage '" << stage.getStageName()
                              << "': run loop-insert-bound-checks first";
+  if (isa<loop::SpreadMatrixOp, loop::MmaOp>(op) &&
+      !op->getParentOfType<loop::KernelOp>())
+    return op->emitOpError("needs a warp, so it must stand in a kernel");
   auto forOp = dyn_cast<loop::ForOp>(op);
   if (forOp && loop::isLaunchAxis(forOp.getKind()))
     return forOp.emitError()

@@ -7,7 +7,9 @@
 
 #include "KernelLowering.h"
 
+#include "TensorCores.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "selvage/Analysis/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Runtime/Launcher.h"
@@ -63,6 +65,8 @@ private:
   Block *getEntry() { return &result.function.front(); }
   void bindIds(std::array<bool, 3> isOffset);
   Value capture(const Leaf &leaf);
+  LogicalResult lowerSpread(loop::SpreadMatrixOp spread);
+  bool copyAsynchronously(loop::StoreOp store);
   LLVM::GlobalOp addSharedArray(Location loc, StringRef name, int64_t bytes);
   void placeSharedBuffers();
   void describeParameters();
@@ -128,7 +132,47 @@ Value KernelLowering::lookup(const Leaf &leaf) {
   return values.lookup(leaf);
 }
 
+LogicalResult KernelLowering::lowerSpread(loop::SpreadMatrixOp spread) {
+  auto load = spread.getRow().getDefiningOp<loop::LoadOp>();
+  if (!load || load->getNextNode() != spread ||
+      loop::getScope(load.getBuffer()) != loop::Scope::Shared ||
+      load.getAlign() < loop::kMaxAccessBytes)
+    return spread.emitOpError("must directly follow the load of its row, from "
+                              "shared memory and with 'align 16'");
+  bind(spread, emitLoadMatrix(builder, spread, emitAddress(*Access::of(load))));
+  return success();
+}
+
+/// False, and nothing is emitted, unless `store` can be a `cp.async`. The load
+/// is then left to die.
+bool KernelLowering::copyAsynchronously(loop::StoreOp store) {
+  loop::LoadOp load = getAsyncSource(store);
+  if (!load)
+    return false;
+  int64_t bytes = loop::getPackedBytes(load.getType());
+  // Only whole 16 bytes may pass the first-level cache by.
+  NVVM::CpAsyncOp::create(
+      builder, store.getLoc(), emitAddress(*Access::of(store)),
+      emitAddress(*Access::of(load)), bytes,
+      bytes == loop::kMaxAccessBytes ? NVVM::LoadCacheModifierKind::CG
+                                     : NVVM::LoadCacheModifierKind::CA,
+      Value());
+  return true;
+}
+
 LogicalResult KernelLowering::lowerOp(Operation *op) {
+  if (auto spread = dyn_cast<loop::SpreadMatrixOp>(op))
+    return lowerSpread(spread);
+  if (auto mma = dyn_cast<loop::MmaOp>(op)) {
+    bind(mma, emitMma(builder, mma,
+                      llvm::map_to_vector(op->getOperands(), [&](Value old) {
+                        return lookup(leafOf(old));
+                      })));
+    return success();
+  }
+  if (auto store = dyn_cast<loop::StoreOp>(op);
+      store && copyAsynchronously(store))
+    return success();
   if (auto getGlobal = dyn_cast<memref::GetGlobalOp>(op)) {
     Value address =
         emitConstantAddress(builder, getGlobal, module, kGlobalAddressSpace);

@@ -7,5 +7,6 @@ selvage_library(SelvageLoopDialect
   ExprReading.cpp
   LoopDialect.cpp
   StepOps.cpp
+  MatrixOps.cpp
   Syntax.cpp
   Utils.cpp)

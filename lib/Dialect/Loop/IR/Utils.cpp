@@ -48,6 +48,23 @@ bool loop::isReturned(Value buffer) {
   });
 }
 
+std::optional<PipelineRequest> PipelineRequest::of(ForOp loop) {
+  Attribute mark = loop->getAttr(kName);
+  auto blamed = dyn_cast_if_present<FusedLoc>(mark);
+  auto depth =
+      dyn_cast_if_present<IntegerAttr>(blamed ? blamed.getMetadata() : mark);
+  int64_t steps = depth ? depth.getValue().trySExtValue().value_or(0) : 0;
+  if (steps < 2 || steps > kMaxDepth)
+    return std::nullopt;
+  return PipelineRequest{steps, blamed ? Location(blamed) : loop.getLoc()};
+}
+
+void PipelineRequest::attachTo(ForOp loop) const {
+  Builder builder(loop);
+  loop->setAttr(kName, FusedLoc::get(loop.getContext(), {loc},
+                                     builder.getI64IntegerAttr(depth)));
+}
+
 SmallVector<ForOp> loop::getLoopsAround(Operation *op) {
   SmallVector<ForOp> loops;
   for (auto loop = op->getParentOfType<ForOp>(); loop;

@@ -36,7 +36,9 @@ selvage_library(SelvageLoopTransforms
   Kernels/SinkDeviceValues.cpp
   Partition/Interior.cpp
   Partition/Partition.cpp
+  Pipeline.cpp
   Simplify.cpp
+  Tensorize.cpp
   Unroll.cpp
   LINK
   SelvageAnalysis

@@ -23,6 +23,11 @@ def Loop_Dialect : Dialect {
     static constexpr ::llvm::StringLiteral kTensor = "loop.tensor";
     /// On an argument or result whose last dimension was a vector element.
     static constexpr ::llvm::StringLiteral kLanes = "loop.lanes";
+    /// On a shared buffer. A store to it of what was just loaded from global
+    /// memory may complete as late as an `nvvm.cp.async.wait.group`.
+    static constexpr ::llvm::StringLiteral kAsync = "loop.async";
+    /// On a stage for `loop-tensorize`: a unit, or the location to blame.
+    static constexpr ::llvm::StringLiteral kTensorize = "loop.tensorize";
   }];
 }
 

@@ -8,6 +8,7 @@
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Dialect.h"
 #include "mlir/IR/OpImplementation.h"
+#include "mlir/Interfaces/InferTypeOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "selvage/Dialect/Loop/IR/Expr.h"
 
@@ -51,6 +52,16 @@ struct LaunchAxis {
   std::string name;
   LoopKind kind;
   Expr extent;
+};
+
+/// What one instruction of a tensor core multiplies, across one warp.
+struct MatrixTile {
+  int64_t rows;
+  int64_t columns;
+  int64_t depth;
+
+  /// For factors of type `operand`, or nothing if there is no instruction.
+  static std::optional<MatrixTile> of(mlir::Type operand, mlir::Type sum);
 };
 
 /// What an indexed op holds.

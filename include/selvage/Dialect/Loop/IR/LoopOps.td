@@ -6,6 +6,7 @@
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "selvage/Dialect/Loop/IR/LoopBase.td"
+include "selvage/Dialect/Loop/IR/MatrixOps.td"
 
 class Loop_Op<string mnemonic, list<Trait> traits = []>
     : Op<Loop_Dialect, mnemonic, traits>;

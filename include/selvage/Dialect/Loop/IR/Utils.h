@@ -22,6 +22,21 @@ Scope getScope(mlir::Value memref);
 /// Whether the function returns this buffer, or a view of it.
 bool isReturned(mlir::Value buffer);
 
+/// The mark on a loop for `loop-pipeline`: `loop.pipeline = 3`, or that and the
+/// location to blame. Buffers that it fetches ahead lead with the index
+/// `step mod depth`, and keep nothing from one step to the next.
+struct PipelineRequest {
+  static constexpr llvm::StringLiteral kName = "loop.pipeline";
+  static constexpr int64_t kMaxDepth = 16;
+
+  /// From 2 to `kMaxDepth`.
+  int64_t depth;
+  mlir::Location loc;
+
+  static std::optional<PipelineRequest> of(ForOp loop);
+  void attachTo(ForOp loop) const;
+};
+
 /// The loops around `op`, outermost first.
 llvm::SmallVector<ForOp> getLoopsAround(mlir::Operation *op);
 /// Whether `value` is defined in one of `scope`'s regions.

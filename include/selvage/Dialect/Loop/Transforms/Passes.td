@@ -18,6 +18,27 @@ def FormKernelsPass : LoopPass<"loop-form-kernels"> {
   let dependentDialects = ["::mlir::arith::ArithDialect"];
 }
 
+def PipelinePass : LoopPass<"loop-pipeline"> {
+  let summary = "Fetch shared buffers ahead of the step that reads them";
+  let description = [{
+    In a kernel's loop that is marked `loop.pipeline = N`, the nests that fill
+    shared buffers run N - 1 steps ahead, behind one barrier for each step. Such
+    a buffer's first index is the step modulo N. Aligned copies from global
+    memory then become `cp.async`.
+  }];
+  let dependentDialects = ["::mlir::gpu::GPUDialect", "::mlir::NVVM::NVVMDialect"];
+}
+
+def TensorizePass : LoopPass<"loop-tensorize"> {
+  let summary = "Run marked sums of products on tensor cores";
+  let description = [{
+    Replaces the five innermost loops of a stage that is marked `loop.tensorize`
+    by `loop.mma`, once it has proved that they compute the same. Operands in
+    aligned rows of shared memory are read through `loop.spread_matrix`.
+  }];
+  let dependentDialects = ["::mlir::vector::VectorDialect"];
+}
+
 def InsertBoundChecksPass : LoopPass<"loop-insert-bound-checks"> {
   let summary = "Guard each stage by its domain";
   let description = [{
