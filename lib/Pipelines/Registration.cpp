@@ -9,7 +9,7 @@
 #include "selvage/Conversion/LinalgToLoop/Passes.h"
 #include "selvage/Conversion/Passes.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
-#include "selvage/Dialect/Sched/IR/SchedOps.h"
+#include "selvage/Dialect/Sched/Primitives/Primitives.h"
 #include "selvage/Dialect/Sched/Transforms/Passes.h"
 
 using namespace mlir;
@@ -55,6 +55,7 @@ static void registerPipeline(StringRef name, StringRef summary,
 void selvage::registerDialects(DialectRegistry &registry) {
   registerUpstreamDialects(registry);
   registry.insert<loop::LoopDialect, sched::SchedDialect>();
+  sched::registerPrimitives(registry);
 }
 
 void selvage::registerPasses() {

@@ -52,6 +52,7 @@ static LogicalResult importFunction(func::FuncOp function,
     function.getBody().dropAllReferences();
     function.getBody().takeBody(source);
   }
+  names.markSources(function);
   return imported;
 }
 

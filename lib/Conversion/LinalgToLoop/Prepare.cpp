@@ -8,12 +8,14 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Transforms/Inliner.h"
 #include "mlir/Transforms/InliningUtils.h"
+#include "selvage/Dialect/Loop/IR/LoopOps.h"
+#include "selvage/Dialect/Sched/IR/Names.h"
 
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::importing;
+using sched::kName;
 
-constexpr StringLiteral kName = "sched.name";
 constexpr int64_t kMaxRank = 16;
 constexpr int64_t kMaxElements = int64_t{1} << 62;
 constexpr size_t kMaxCallDepth = 64;
@@ -35,7 +37,9 @@ static bool areInlinedTwins(Operation *first, Operation *second) {
 LogicalResult StageNames::reserve(func::FuncOp function) {
   llvm::StringMap<Operation *> owners;
   SmallVector<Operation *> twins;
+  DenseMap<OperationName, int64_t> counts;
   WalkResult walk = function.getBody().walk([&](Operation *op) -> WalkResult {
+    positions.try_emplace(op, op->getName(), counts[op->getName()]++);
     if (!op->hasAttr(kName))
       return success();
     auto name = op->getAttrOfType<StringAttr>(kName);
@@ -60,9 +64,25 @@ LogicalResult StageNames::reserve(func::FuncOp function) {
 }
 
 std::string StageNames::of(Operation *op) {
-  if (auto name = op->getAttrOfType<StringAttr>(kName))
-    return name.str();
-  return fresh(op->getName().stripDialect());
+  auto given = op->getAttrOfType<StringAttr>(kName);
+  std::string name = given ? given.str() : fresh(op->getName().stripDialect());
+  // An op that was made later may have the address of one that was erased.
+  if (auto found = positions.find(op); found != positions.end()) {
+    auto [kind, position] = found->second;
+    if (kind == op->getName())
+      sources.try_emplace(name,
+                          (kind.getStringRef() + "#" + Twine(position)).str());
+    positions.erase(found);
+  }
+  return name;
+}
+
+void StageNames::markSources(func::FuncOp function) const {
+  function.walk([&](loop::StageOp stage) {
+    if (auto found = sources.find(stage.getStageName()); found != sources.end())
+      stage->setAttr(sched::kSource,
+                     StringAttr::get(stage.getContext(), found->second));
+  });
 }
 
 std::string StageNames::fresh(StringRef base) {

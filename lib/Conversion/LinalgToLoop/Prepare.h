@@ -18,8 +18,14 @@ public:
   std::string of(mlir::Operation *op);
   /// `base`, `base_1`, `base_2` and so on.
   std::string fresh(llvm::StringRef base);
+  /// Tells each stage of the imported `function` which op it came from.
+  void markSources(mlir::func::FuncOp function) const;
 
 private:
+  /// Each op's kind, and how many of that kind precede it.
+  llvm::DenseMap<mlir::Operation *, std::pair<mlir::OperationName, int64_t>>
+      positions;
+  llvm::StringMap<std::string> sources;
   llvm::StringSet<> taken;
   llvm::StringMap<unsigned> uses;
 };

@@ -15,6 +15,7 @@
 #include "selvage/Dialect/Loop/IR/LoopOps.cpp.inc"
 
 void selvage::loop::LoopDialect::initialize() {
+  addInterfaces<VersionedBytecode<1>>();
   addAttributes<ExprsAttr>();
   addOperations<
 #define GET_OP_LIST

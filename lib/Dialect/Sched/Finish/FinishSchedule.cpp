@@ -8,6 +8,7 @@
 #include "Scopes.h"
 #include "Storage.h"
 
+#include "selvage/Dialect/Sched/IR/Names.h"
 #include "selvage/Dialect/Sched/Transforms/StoragePlan.h"
 
 using namespace mlir;
@@ -65,7 +66,8 @@ LogicalResult sched::finishSchedule(func::FuncOp function, bool forGpu,
     return failure();
 
   function.walk([](Operation *op) {
-    for (StringRef name : {kMarkedAt, kPlacedAt, kScopedAt, StoragePlan::kName})
+    for (StringRef name :
+         {kMarkedAt, kPlacedAt, kScopedAt, kSource, StoragePlan::kName})
       op->removeDiscardableAttr(name);
     if (auto alloc = dyn_cast<loop::AllocOp>(op); alloc && !alloc.getScope())
       alloc.setScope(loop::Scope::Global);

@@ -1,1 +1,1 @@
-selvage_library(SelvageSchedDialect SchedOps.cpp LINK SelvageLoopDialect)
+selvage_library(SelvageSchedDialect HandleNames.cpp SchedOps.cpp WhenOp.cpp LINK SelvageLoopDialect)

@@ -2,7 +2,9 @@
 
 #include "selvage/Dialect/Sched/IR/SchedOps.h"
 
+#include "HandleNames.h"
 #include "mlir/IR/DialectImplementation.h"
+#include "selvage/Dialect/Loop/IR/Version.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -129,10 +131,12 @@ LogicalResult ScheduleOp::verify() {
       !isa<FunctionHandleType>(body->getArgument(0).getType()) ||
       !body->getArgument(0).use_empty())
     return emitOpError("must have one unused argument, for its function");
-  for (Operation &op : *body)
-    if (op.getDialect() != (*this)->getDialect() || isa<ScheduleOp>(op))
-      return op.emitOpError("is not a schedule primitive");
-  return success();
+  WalkResult walk = body->walk([&](Operation *op) -> WalkResult {
+    if (op->getDialect() != (*this)->getDialect() || isa<ScheduleOp>(op))
+      return op->emitOpError("is not a schedule primitive");
+    return success();
+  });
+  return failure(walk.wasInterrupted());
 }
 
 LogicalResult ScheduleOp::verifySymbolUses(SymbolTableCollection &symbols) {
@@ -172,13 +176,12 @@ FailureOr<ScheduleOp> sched::selectSchedule(func::FuncOp function,
 }
 
 std::optional<Target> sched::inferTarget(ScheduleOp schedule) {
-  for (Operation &op : *schedule.getBody()) {
-    if (isa<BindOp>(op))
-      return Target::GPU;
-    if (isa<ParallelOp>(op))
-      return Target::CPU;
-  }
-  return std::nullopt;
+  std::optional<Target> target;
+  schedule.walk([&](Operation *op) {
+    if (!target && isa<BindOp, ParallelOp>(op))
+      target = isa<BindOp>(op) ? Target::GPU : Target::CPU;
+  });
+  return target;
 }
 
 //===----------------------------------------------------------------------===//
@@ -195,6 +198,7 @@ std::optional<Target> sched::inferTarget(ScheduleOp schedule) {
 #include "selvage/Dialect/Sched/IR/SchedOps.cpp.inc"
 
 void SchedDialect::initialize() {
+  addInterfaces<VersionedBytecode<1>>();
   addTypes<
 #define GET_TYPEDEF_LIST
 #include "selvage/Dialect/Sched/IR/SchedTypes.cpp.inc"

@@ -1,4 +1,5 @@
 selvage_library(SelvageSchedPrimitives
+  Alternatives.cpp
   Cache.cpp
   ComputeAt.cpp
   Coverage.cpp

@@ -12,7 +12,8 @@ using namespace selvage::sched;
 constexpr size_t kMaxDepth = 64;
 /// Each round of `fuse` and `split` can double a stage's bindings.
 constexpr int64_t kMaxAtoms = 1024;
-constexpr int64_t kMaxCoefficient = int64_t{1} << 40;
+/// On a function, from `beginPrimitives` to `endPrimitives`.
+constexpr StringLiteral kBegun = "sched.begun";
 
 /// What keeps `op` from being scheduled, or nothing.
 static StringRef findFault(Operation *op) {
@@ -59,13 +60,16 @@ static void assumeNothingOf(StageOp stage) {
 
 static void removeAttributes(func::FuncOp function) {
   function.walk([](Operation *op) {
-    for (StringRef name : {kOwner, kScheduledAt, kPartial, kRepeats, kCarried})
+    for (StringRef name :
+         {kOwner, kScheduledAt, kPartial, kRepeats, kCarried, kBegun})
       op->removeAttr(name);
   });
 }
 
 LogicalResult sched::beginPrimitives(func::FuncOp function, Location loc) {
   Refuser refuse(loc, "schedule '" + function.getName() + "'");
+  if (!function.getBody().hasOneBlock())
+    return refuse("its body must be one block");
   WalkResult walk = function.walk([&](Operation *op) -> WalkResult {
     StringRef fault = op == function ? "" : findFault(op);
     return fault.empty() ? success() : refuse(fault, op->getLoc(), "see here");
@@ -76,7 +80,12 @@ LogicalResult sched::beginPrimitives(func::FuncOp function, Location loc) {
   for (StageOp stage : getStages(function))
     if (!isUnscheduled(stage))
       assumeNothingOf(stage);
+  setFlag(function, kBegun);
   return success();
+}
+
+bool sched::hasBegunPrimitives(func::FuncOp function) {
+  return function->hasAttr(kBegun);
 }
 
 LogicalResult sched::endPrimitives(func::FuncOp function) {
@@ -90,8 +99,8 @@ static bool isWithinLimits(const Expr &expr) {
   expr.walk([&](const Atom &) { ++atoms; });
   return atoms <= kMaxAtoms && !expr.hasOverflowed() &&
          llvm::all_of(expr.getTerms(), [](const Term &term) {
-           return term.coefficient <= kMaxCoefficient &&
-                  term.coefficient >= -kMaxCoefficient;
+           return term.coefficient <= kMaxIndex &&
+                  term.coefficient >= -kMaxIndex;
          });
 }
 

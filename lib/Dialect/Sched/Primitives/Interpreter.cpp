@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Form.h"
-#include "Marks.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -34,7 +33,15 @@ struct StaleHandles : TransformState::Extension {
 } // namespace selvage::sched
 
 func::FuncOp Handles::getFunction() const {
-  return cast<func::FuncOp>(state.getTopLevel());
+  return getPayload(primitive->getOperand(0))
+      .front()
+      ->getParentOfType<func::FuncOp>();
+}
+
+SmallVector<Operation *> Handles::getPayload(Value handle) const {
+  if (!handle)
+    return {state.getTopLevel()};
+  return llvm::to_vector(state.getPayloadOps(handle));
 }
 
 StageOp Handles::getStage(Value handle) const {
@@ -61,7 +68,7 @@ SmallVector<Operation *> Handles::getLaterUses(Operation *payload) const {
   SmallVector<Operation *> uses;
   for (Value handle : getHandles(state, payload))
     for (Operation *user : handle.getUsers())
-      if (primitive->isBeforeInBlock(user))
+      if (standsBefore(primitive, user))
         uses.push_back(user);
   return uses;
 }
@@ -95,9 +102,66 @@ static LogicalResult checkOperands(Operation *op, TransformState &state) {
   return success();
 }
 
-static DiagnosedSilenceableFailure diagnosed(bool isSuccess) {
-  return isSuccess ? DiagnosedSilenceableFailure::success()
-                   : DiagnosedSilenceableFailure::definiteFailure();
+/// A handle that came from an upstream op may stand for anything.
+static LogicalResult checkPayload(Operation *op, const Handles &handles) {
+  Refuser refuse(op->getLoc(), "apply this primitive");
+  for (Value handle : op->getOperands()) {
+    SmallVector<Operation *> payload = handles.getPayload(handle);
+    if (payload.size() != 1)
+      return refuse("each handle must stand for one loop or stage, and not " +
+                    Twine(payload.size()));
+    auto function = payload.front()->getParentOfType<func::FuncOp>();
+    if (!function || function != handles.getFunction())
+      return refuse("its loops and stages must be in one function");
+  }
+  if (op->getNumOperands() == 0)
+    return refuse("it names no loop");
+  return hasBegunPrimitives(handles.getFunction())
+             ? success()
+             : beginPrimitives(handles.getFunction(), op->getLoc());
+}
+
+static LogicalResult applyAll(Block &block, TransformState &state) {
+  for (Operation &op : block) {
+    auto transform = dyn_cast<transform::TransformOpInterface>(op);
+    if (!transform)
+      return emitError(op.getLoc())
+             << "'" << op.getName() << "' cannot be applied";
+    if (failed(state.applyTransform(transform).checkAndReport()))
+      return failure();
+  }
+  return success();
+}
+
+template <typename OpType>
+static LogicalResult run(OpType op, Handles &handles, TransformState &state) {
+  if (failed(checkOperands(op, state)) || failed(checkPayload(op, handles)))
+    return failure();
+  func::FuncOp function = handles.getFunction();
+  return success(succeeded(apply(op, handles)) &&
+                 succeeded(checkLimits(function, op.getLoc())));
+}
+
+static LogicalResult run(GetStageOp op, Handles &handles, TransformState &) {
+  return apply(op, handles);
+}
+
+static LogicalResult run(WhenOp op, Handles &handles, TransformState &state) {
+  if (failed(checkOperands(op, state)) || failed(checkPayload(op, handles)))
+    return failure();
+  FailureOr<Region *> region = chooseRegion(op, handles);
+  if (failed(region))
+    return failure();
+  auto scope = state.make_region_scope(**region);
+  return applyAll((*region)->front(), state);
+}
+
+static LogicalResult run(ScheduleOp op, Handles &, TransformState &state) {
+  auto scope = state.make_region_scope(op.getRegion());
+  if (failed(state.mapBlockArguments(op.getBody()->getArgument(0),
+                                     {state.getTopLevel()})))
+    return failure();
+  return applyAll(*op.getBody(), state);
 }
 
 namespace {
@@ -110,33 +174,9 @@ struct Primitive
                                     transform::TransformResults &results,
                                     TransformState &state) const {
     Handles handles(op, rewriter, results, state);
-    return diagnosed(
-        succeeded(checkOperands(op, state)) &&
-        succeeded(sched::apply(cast<OpType>(op), handles)) &&
-        succeeded(checkLimits(handles.getFunction(), op->getLoc())));
-  }
-};
-
-struct Sequence
-    : transform::TransformOpInterface::ExternalModel<Sequence, ScheduleOp> {
-  DiagnosedSilenceableFailure apply(Operation *op,
-                                    transform::TransformRewriter &,
-                                    transform::TransformResults &,
-                                    TransformState &state) const {
-    auto schedule = cast<ScheduleOp>(op);
-    auto scope = state.make_region_scope(schedule.getRegion());
-    if (failed(state.mapBlockArguments(schedule.getBody()->getArgument(0),
-                                       {state.getTopLevel()})))
-      return diagnosed(false);
-    for (Operation &primitive : *schedule.getBody()) {
-      auto transform = dyn_cast<transform::TransformOpInterface>(primitive);
-      if (!transform)
-        return emitDefiniteFailure(primitive.getLoc())
-               << "'" << primitive.getName() << "' cannot be applied";
-      if (failed(state.applyTransform(transform).checkAndReport()))
-        return diagnosed(false);
-    }
-    return diagnosed(true);
+    return succeeded(run(cast<OpType>(op), handles, state))
+               ? DiagnosedSilenceableFailure::success()
+               : DiagnosedSilenceableFailure::definiteFailure();
   }
 };
 } // namespace
@@ -148,7 +188,7 @@ static void attach(MLIRContext &context) {
 
 void sched::registerPrimitives(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, SchedDialect *) {
-    ScheduleOp::attachInterface<Sequence>(*context);
+    attach<ScheduleOp, WhenOp>(*context);
     attach<GetStageOp, GetLoopsOp>(*context);
     attach<SplitOp, FuseOp, ReorderOp, MergeOp, PartitionOp>(*context);
     attach<BindOp, VectorizeOp, UnrollOp, ParallelOp, AssumeOp>(*context);

@@ -45,22 +45,39 @@ FailureOr<Value> sched::getOutput(StageOp stage, int64_t number,
   return outputs[number];
 }
 
+/// What `op` would have to say to find `stage`, or nothing.
+static std::string getSpelling(StageOp stage, GetStageOp op) {
+  if (!op.getPositionAttr())
+    return quote(stage.getStageName());
+  auto source = stage->getAttrOfType<StringAttr>(kSource);
+  auto [name, position] = (source ? source.getValue() : "").rsplit('#');
+  return source ? quote(name) + " at " + position.str() : "";
+}
+
 LogicalResult sched::apply(GetStageOp op, Handles &handles) {
-  Refuser refuse(op.getLoc(), "find stage " + quote(op.getStageName()));
-  SmallVector<std::string> names;
+  std::string wanted = quote(op.getStageName());
+  if (IntegerAttr position = op.getPositionAttr())
+    wanted += " at " + std::to_string(position.getInt());
+  Refuser refuse(op.getLoc(), "find stage " + wanted);
+  SmallVector<StageOp> stages;
+  for (Operation *scope : handles.getPayload(op.getScope()))
+    stages.append(getStages(scope));
+
+  SmallVector<std::string> spellings;
   StageOp found;
-  for (StageOp stage : getStages(handles.getFunction())) {
-    names.push_back(quote(stage.getStageName()));
-    if (stage.getStageName() != op.getStageName())
-      continue;
-    if (found)
-      return refuse("several stages have that name", stage.getLoc(),
-                    "the second is here");
-    found = stage;
+  for (StageOp stage : stages) {
+    std::string spelling = getSpelling(stage, op);
+    if (spelling == wanted && found)
+      return refuse("there are several", stage.getLoc(), "the second is here");
+    if (spelling == wanted)
+      found = stage;
+    else if (!spelling.empty())
+      spellings.push_back(spelling);
   }
   if (!found)
-    return refuse(names.empty() ? "the function has no stage"
-                                : "the stages are " + llvm::join(names, ", "));
+    return refuse(spellings.empty()
+                      ? "there is no stage to choose from"
+                      : "the stages are " + llvm::join(spellings, ", "));
   handles.define(op.getStage(), found);
   return success();
 }

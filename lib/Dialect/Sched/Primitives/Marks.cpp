@@ -33,16 +33,22 @@ static Refuser getRefuser(ForOp loop) {
   return getRefuser(getBlamed(loop, kMarkedAt), loop, loop.getKind());
 }
 
-LogicalResult sched::checkTarget(ScheduleOp schedule, Target target) {
-  for (Operation &op : *schedule.getBody()) {
-    if (isa<BindOp>(op) && target == Target::CPU)
-      return Refuser(op.getLoc(), "bind a loop for the CPU")(
-          "it has no blocks or threads; use 'sched.parallel'");
-    if (isa<ParallelOp>(op) && target == Target::GPU)
-      return Refuser(op.getLoc(), "make a loop parallel for the GPU")(
-          "that is for the CPU's threads; use 'sched.bind'");
-  }
-  return success();
+LogicalResult sched::checkTarget(Operation *scope, Target target) {
+  WalkResult walk =
+      scope->walk<WalkOrder::PreOrder>([&](Operation *op) -> WalkResult {
+        auto loop = dyn_cast<ForOp>(op);
+        LoopKind kind = loop ? loop.getKind() : LoopKind::Serial;
+        Location loc = getBlamed(op, kMarkedAt);
+        if (target == Target::CPU && (isa<BindOp>(op) || isLaunchAxis(kind)))
+          return Refuser(loc, "bind a loop for the CPU")(
+              "it has no blocks or threads; use 'sched.parallel'");
+        if (target == Target::GPU &&
+            (isa<ParallelOp>(op) || kind == LoopKind::Parallel))
+          return Refuser(loc, "make a loop parallel for the GPU")(
+              "that is for the CPU's threads; use 'sched.bind'");
+        return success();
+      });
+  return failure(walk.wasInterrupted());
 }
 
 static LogicalResult checkReductions(ForOp loop) {
@@ -209,22 +215,12 @@ LogicalResult sched::apply(ParallelOp op, Handles &handles) {
   return mark(op, handles.getLoop(op.getLoop()), LoopKind::Parallel);
 }
 
-/// The earliest place that sees all of `expr`, so that buffers know the bound.
-static OpBuilder afterDefinitions(const Expr &expr, func::FuncOp function) {
-  llvm::SetVector<Value> values = expr.getValues();
-  for (Operation &op : llvm::reverse(function.front()))
-    if (llvm::any_of(op.getResults(),
-                     [&](Value result) { return values.contains(result); }))
-      return after(&op);
-  return OpBuilder::atBlockBegin(&function.front());
-}
-
 LogicalResult sched::apply(AssumeOp op, Handles &handles) {
   ForOp loop = handles.getLoop(op.getLoop());
   Expr extent = loop.getExtent();
   int64_t most = op.getMaxAttr().getInt();
   Refuser refuse(op.getLoc(), "bound " + describe(loop));
-  if (most < 0 || most > (int64_t{1} << 40))
+  if (most < 0 || most > kMaxIndex)
     return refuse("the bound must be from 0 to 2^40");
   Condition bound = Condition::le(extent, most);
   Facts facts = Facts::at(loop);
@@ -237,7 +233,7 @@ LogicalResult sched::apply(AssumeOp op, Handles &handles) {
   if (usesLoop(extent))
     return refuse("its extent, " + extent.str() +
                   ", depends on another loop; bound that one");
-  OpBuilder builder = afterDefinitions(extent, handles.getFunction());
+  OpBuilder builder = afterDefinitions(bound, handles.getFunction());
   RequireOp::create(builder, op.getLoc(), bound,
                     "the schedule assumes that " + describe(loop) +
                         " has at most " + Twine(most) + " steps");

@@ -7,9 +7,6 @@
 
 namespace selvage::sched {
 
-/// Refuses a `bind` for the CPU, and a `parallel` for the GPU.
-mlir::LogicalResult checkTarget(ScheduleOp schedule, Target target);
-
 /// Checks each mark against what its loop holds in the end, and gives a static
 /// extent to each loop that will be written out.
 mlir::LogicalResult settleMarks(mlir::func::FuncOp function);

@@ -263,6 +263,25 @@ void sched::relocate(StageOp stage, const NestPlan &plan, OpBuilder place,
     handles.erase(old);
 }
 
+bool sched::standsBefore(Operation *a, Operation *b) {
+  for (; a->getBlock(); a = a->getParentOp())
+    if (Operation *sibling = a->getBlock()->findAncestorOpInBlock(*b))
+      return a->isBeforeInBlock(sibling);
+  return false;
+}
+
+OpBuilder sched::afterDefinitions(ArrayRef<Condition> conditions,
+                                  func::FuncOp function) {
+  llvm::SetVector<Value> values;
+  for (const Condition &condition : conditions)
+    values.insert_range(condition.expr.getValues());
+  for (Operation &op : llvm::reverse(function.front()))
+    if (llvm::any_of(op.getResults(),
+                     [&](Value result) { return values.contains(result); }))
+      return after(&op);
+  return OpBuilder::atBlockBegin(&function.front());
+}
+
 OpBuilder sched::after(Operation *op) {
   return {op->getBlock(), std::next(op->getIterator())};
 }

@@ -14,6 +14,7 @@
 
 #include "selvage/Analysis/Access.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Sched/IR/Names.h"
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
 #include "selvage/Dialect/Sched/Transforms/FinishSchedule.h"
 
@@ -22,6 +23,9 @@ namespace selvage::sched {
 using Exprs = llvm::SmallVector<Expr>;
 using Conditions = llvm::SmallVector<Condition>;
 using Loops = llvm::SmallVector<loop::ForOp>;
+
+/// The largest number that a schedule may put into an index.
+constexpr int64_t kMaxIndex = int64_t{1} << 40;
 
 /// Equal on a stage and its own loops.
 constexpr llvm::StringLiteral kOwner = "sched.owner";
@@ -115,6 +119,12 @@ void place(loop::StageOp stage, const NestPlan &plan, mlir::OpBuilder place,
 void relocate(loop::StageOp stage, const NestPlan &plan, mlir::OpBuilder place,
               mlir::Location loc, Handles &handles);
 
+/// Whether `a` stands before `b`, which it does not hold.
+bool standsBefore(mlir::Operation *a, mlir::Operation *b);
+/// The earliest place that sees all values of `conditions`. Stated there, they
+/// are known where buffers are made.
+mlir::OpBuilder afterDefinitions(llvm::ArrayRef<Condition> conditions,
+                                 mlir::func::FuncOp function);
 /// A builder just behind `op`.
 mlir::OpBuilder after(mlir::Operation *op);
 

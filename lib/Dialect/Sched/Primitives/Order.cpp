@@ -7,14 +7,6 @@ using namespace selvage;
 using namespace selvage::loop;
 using namespace selvage::sched;
 
-/// Whether `a` stands before `b`, which it does not hold.
-static bool standsBefore(Operation *a, Operation *b) {
-  for (; a->getBlock(); a = a->getParentOp())
-    if (Operation *sibling = a->getBlock()->findAncestorOpInBlock(*b))
-      return a->isBeforeInBlock(sibling);
-  return false;
-}
-
 Neighbours::Neighbours(Operation *op) {
   for (Access &access : collectAccesses(op->getParentOfType<func::FuncOp>()))
     if (!op->isAncestor(access.op))

@@ -199,6 +199,7 @@ StageOp Factoring::buildPartial() {
   builder.setInsertionPoint(stage);
   auto partial = StageOp::create(builder, stage.getLoc(), name, axes);
   partial->setDiscardableAttrs(stage->getDiscardableAttrDictionary());
+  partial->removeAttr(kSource);
   restrict(partial, domain);
   if (!gaps.empty())
     setFlag(partial, kPartial);

@@ -12,7 +12,6 @@ using namespace selvage::loop;
 using namespace selvage::sched;
 
 constexpr size_t kMaxPoints = 16;
-constexpr int64_t kMaxPoint = int64_t{1} << 40;
 
 /// Keeps a buffer outside `loop` if one step reads what another wrote.
 static void markCarried(ArrayRef<Access> earlier, ArrayRef<Access> later,
@@ -115,7 +114,7 @@ static FailureOr<Exprs> getCuts(PartitionOp op, ForOp loop,
   Exprs cuts{0};
   Expr previous = 0;
   for (int64_t point : points) {
-    if (point > kMaxPoint || point < -kMaxPoint)
+    if (point > kMaxIndex || point < -kMaxIndex)
       return refuse("a point may be at most 2^40 from its end");
     Expr cut = point < 0 ? extent + point : point;
     if (facts.proves(Condition::lt(cut, previous)) ||
@@ -148,8 +147,10 @@ static void copyBody(ForOp loop, ForOp piece, ArrayRef<Value> temporaries) {
   for (Operation &op : *loop.getBody())
     builder.clone(op, mapping);
   auto function = piece->getParentOfType<func::FuncOp>();
-  for (StageOp stage : getStages(piece))
+  for (StageOp stage : getStages(piece)) {
     stage.setStageName(getFreshName(function, stage.getStageName()));
+    stage->removeAttr(kSource);
+  }
 }
 
 LogicalResult sched::apply(PartitionOp op, Handles &handles) {

@@ -2,6 +2,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Sched/Primitives/Alternatives.h"
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
 #include "selvage/Dialect/Sched/Transforms/Passes.h"
 
@@ -28,19 +29,22 @@ struct ApplySchedulePass
     FailureOr<ScheduleOp> selected = selectSchedule(function, schedule);
     if (failed(selected))
       return failure();
-    if (*selected &&
-        (failed(beginPrimitives(function, selected->getLoc())) ||
-         failed(applyPrimitives(*selected, function,
-                                gpu ? Target::GPU : Target::CPU)) ||
+    Target target = gpu ? Target::GPU : Target::CPU;
+    if (hasBegunPrimitives(function) &&
+        (failed(checkTarget(function, target)) ||
          failed(endPrimitives(function))))
       return failure();
-    return loop::holdsLoopIR(function)
-               ? finishSchedule(function, gpu, maxSharedBytes)
-               : success();
+    auto finish = [&](func::FuncOp scheduled) {
+      return finishSchedule(scheduled, gpu, maxSharedBytes);
+    };
+    if (*selected)
+      return applyAlternatives(*selected, function, target, finish);
+    return loop::holdsLoopIR(function) ? finish(function) : success();
   }
 
   void runOnOperation() override {
-    for (func::FuncOp function : getOperation().getOps<func::FuncOp>())
+    for (func::FuncOp function :
+         llvm::to_vector(getOperation().getOps<func::FuncOp>()))
       if (!function.isExternal() && failed(applyTo(function)))
         return signalPassFailure();
     for (ScheduleOp done :

@@ -6,6 +6,7 @@
 include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.td"
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/EnumAttr.td"
+include "mlir/IR/OpAsmInterface.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
@@ -42,8 +43,13 @@ def Sched_Tail : I32EnumAttr<"Tail", "how a split treats a ragged end", [
 // `TransformOpInterface` is attached by the library of primitives.
 class Sched_Op<string mnemonic, list<Trait> traits = []>
     : Op<Sched_Dialect, mnemonic,
-         traits # [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
+         traits # [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>,
+                   DeclareOpInterfaceMethods<OpAsmOpInterface,
+                                             ["getAsmResultNames"]>]> {
   let extraClassDefinition = [{
+    void $cppClass::getAsmResultNames(::mlir::OpAsmSetValueNameFn setName) {
+      nameHandles(*this, setName);
+    }
     void $cppClass::getEffects(
         ::llvm::SmallVectorImpl<::mlir::MemoryEffects::EffectInstance> &effects) {
       getPrimitiveEffects(*this, effects);

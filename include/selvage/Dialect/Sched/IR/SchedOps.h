@@ -11,6 +11,19 @@
 #include "selvage/Dialect/Sched/IR/SchedDialect.h.inc"
 #include "selvage/Dialect/Sched/IR/SchedEnums.h.inc"
 
+namespace selvage::sched {
+
+/// Compares the product of some loops' extents with a number.
+struct SizeTest {
+  enum Kind : uint8_t { AtMost, AtLeast, MultipleOf };
+
+  llvm::SmallVector<mlir::Value, 2> loops;
+  Kind kind = AtMost;
+  int64_t number = 0;
+};
+
+} // namespace selvage::sched
+
 #define GET_TYPEDEF_CLASSES
 #include "selvage/Dialect/Sched/IR/SchedTypes.h.inc"
 

@@ -28,13 +28,26 @@ def Sched_ScheduleOp : Sched_Op<"schedule", [
 }
 
 def Sched_GetStageOp : Sched_Op<"stage"> {
-  let summary = "The stage of a given name";
+  let summary = "The stage of a given name, or of a given op";
   let description = [{
+    With `at`, the name is that of an op, and the position counts the function's
+    ops of that name from 0. In a `transform.named_sequence`, `in` says where to
+    look; the default is the whole payload.
+
         %b = sched.stage "B"
+        %c = sched.stage "linalg.generic" at 2
+        %d = sched.stage "D" in %function : !transform.any_op
   }];
-  let arguments = (ins StrAttr:$stage_name);
+  let arguments = (ins StrAttr:$stage_name, OptionalAttr<I64Attr>:$position,
+                       Optional<TransformHandleTypeInterface>:$scope);
   let results = (outs Sched_Stage:$stage);
-  let assemblyFormat = "$stage_name attr-dict";
+  let builders = [
+    OpBuilder<(ins "::llvm::StringRef":$name), [{
+      build($_builder, $_state, name, nullptr, nullptr);
+    }]>];
+  let assemblyFormat = [{
+    $stage_name (`at` $position^)? (`in` $scope^ `:` type($scope))? attr-dict
+  }];
 }
 
 def Sched_GetLoopsOp : Sched_Op<"loops"> {
@@ -52,6 +65,28 @@ def Sched_GetLoopsOp : Sched_Op<"loops"> {
     $stage (`innermost` $innermost^)? `` custom<LoopResults>(type($loops))
     attr-dict
   }];
+}
+
+def Sched_WhenOp : Sched_Op<"when", [
+    SingleBlock, NoTerminator, NoRegionArguments]> {
+  let summary = "Primitives that apply only at some sizes";
+  let description = [{
+    A loop stands for its extent. Calls for which all tests hold take the first
+    region, and the others the second. Inside, the outcome is a fact. A test of
+    static sizes simply picks a region.
+
+        sched.when (%k <= 128, %i * %j >= 1024, %k mod 8 == 0) { ... } else { ... }
+  }];
+  let arguments = (ins Variadic<Sched_Loop>:$loops, DenseI64ArrayAttr:$table);
+  let regions = (region SizedRegion<1>:$thenRegion, SizedRegion<1>:$elseRegion);
+  let skipDefaultBuilders = 1;
+  let builders = [OpBuilder<(ins "::llvm::ArrayRef<SizeTest>":$tests)>];
+  let extraClassDeclaration = [{
+    /// `table` has three numbers for each: how many loops, the kind, the number.
+    ::llvm::SmallVector<SizeTest> getTests();
+  }];
+  let hasCustomAssemblyFormat = 1;
+  let hasVerifier = 1;
 }
 
 #endif // SELVAGE_SCHED_SCHED_OPS

@@ -29,6 +29,14 @@ mlir::LogicalResult applyPrimitives(ScheduleOp schedule,
 /// `finishSchedule`.
 mlir::LogicalResult endPrimitives(mlir::func::FuncOp function);
 
+/// Whether primitives have run on `function`, as those of a transform sequence
+/// do, and `endPrimitives` has not.
+bool hasBegunPrimitives(mlir::func::FuncOp function);
+
+/// Refuses a `bind` for the CPU, and a `parallel` for the GPU, in a schedule or
+/// among the loops of a function.
+mlir::LogicalResult checkTarget(mlir::Operation *scope, Target target);
+
 /// The loops and stages behind the handles of the primitive that is running.
 /// None of its operands is stale.
 class Handles {
@@ -39,7 +47,10 @@ public:
       : primitive(primitive), rewriter(rewriter), results(results),
         state(state) {}
 
+  /// The function that the operands are in.
   mlir::func::FuncOp getFunction() const;
+  /// The ops behind `handle`, or the whole payload if that is null.
+  llvm::SmallVector<mlir::Operation *> getPayload(mlir::Value handle) const;
   loop::StageOp getStage(mlir::Value handle) const;
   loop::ForOp getLoop(mlir::Value handle) const;
   llvm::SmallVector<loop::ForOp> getLoops(mlir::ValueRange handles) const;
@@ -88,6 +99,9 @@ mlir::FailureOr<mlir::Value> getOutput(loop::StageOp stage, int64_t number,
 
 mlir::LogicalResult apply(GetStageOp op, Handles &handles);
 mlir::LogicalResult apply(GetLoopsOp op, Handles &handles);
+
+/// The region that this copy of the function takes: see Alternatives.h.
+mlir::FailureOr<mlir::Region *> chooseRegion(WhenOp op, Handles &handles);
 
 mlir::LogicalResult apply(SplitOp op, Handles &handles);
 mlir::LogicalResult apply(FuseOp op, Handles &handles);
