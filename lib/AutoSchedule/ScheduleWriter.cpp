@@ -18,8 +18,7 @@ SmallVector<Type> ScheduleWriter::getLoopTypes(size_t count) {
 }
 
 Handles ScheduleWriter::getLoops() {
-  Value handle = sched::GetStageOp::create(
-      builder, builder.getType<sched::StageHandleType>(), stage.getStageName());
+  Value handle = sched::GetStageOp::create(builder, stage.getStageName());
   return sched::GetLoopsOp::create(
              builder, getLoopTypes(loop::getLoopsAround(stage).size()), handle,
              /*innermost=*/false)

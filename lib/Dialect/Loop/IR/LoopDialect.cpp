@@ -2,6 +2,7 @@
 
 #include "mlir/IR/DialectImplementation.h"
 #include "selvage/Dialect/Loop/IR/LoopOps.h"
+#include "selvage/Dialect/Loop/IR/Version.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 #include "selvage/Dialect/Loop/IR/LoopDialect.cpp.inc"

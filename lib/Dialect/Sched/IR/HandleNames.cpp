@@ -30,6 +30,7 @@ static std::string getSuffix(OpResult handle) {
           return "o";
         return isLast ? "i" : "m";
       })
+      .Case([](AddUnitLoopOp) { return "_unit"; })
       .Case([](FuseOp) { return "f"; })
       .Case([&](PartitionOp) { return "_piece" + std::to_string(position); })
       .Case([](CacheReadOp op) {
@@ -38,7 +39,7 @@ static std::string getSuffix(OpResult handle) {
       .Case([](CacheWriteOp) { return "_out"; })
       .Case([](RFactorOp) { return "_partial"; })
       .Case([](DecomposeReductionOp) { return "_init"; })
-      .Default("");
+      .Default([](Operation *) { return ""; });
 }
 
 static std::string getName(Value handle, int derivations) {

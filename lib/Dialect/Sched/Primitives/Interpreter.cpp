@@ -190,7 +190,8 @@ void sched::registerPrimitives(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, SchedDialect *) {
     attach<ScheduleOp, WhenOp>(*context);
     attach<GetStageOp, GetLoopsOp>(*context);
-    attach<SplitOp, FuseOp, ReorderOp, MergeOp, PartitionOp>(*context);
+    attach<SplitOp, FuseOp, ReorderOp, AddUnitLoopOp>(*context);
+    attach<MergeOp, PartitionOp>(*context);
     attach<BindOp, VectorizeOp, UnrollOp, ParallelOp, AssumeOp>(*context);
     attach<CacheReadOp, CacheWriteOp, SetScopeOp>(*context);
     attach<ComputeAtOp, ReverseComputeAtOp>(*context);

@@ -1,6 +1,6 @@
-//===- Reorder.cpp - reorder and fuse -------------------------------------===//
+//===- Reorder.cpp - reorder, fuse and add_unit_loop ----------------------===//
 //
-// Both work on a band: loops of which each is all that the one before it holds.
+// All shape a band: loops of which each is all that the one before it holds.
 //
 //===----------------------------------------------------------------------===//
 
@@ -233,5 +233,18 @@ LogicalResult sched::apply(ReorderOp op, Handles &handles) {
         failed(checkCountsOnce(stage, initLoop, refuse)))
       return failure();
   }
+  return success();
+}
+
+LogicalResult sched::apply(AddUnitLoopOp op, Handles &handles) {
+  StageOp stage = handles.getStage(op.getStage());
+  Operation *nest = getOwnNest(stage);
+  OpBuilder builder(nest);
+  auto unit = ForOp::create(builder, stage.getLoc(), "unit", Expr(1));
+  if (Attribute owner = stage->getAttr(kOwner))
+    unit->setAttr(kOwner, owner);
+  nest->moveBefore(unit.getBody(), unit.getBody()->end());
+  markScheduled(unit, op.getLoc());
+  handles.define(op.getLoop(), unit);
   return success();
 }

@@ -13,7 +13,8 @@ namespace selvage {
 template <uint64_t Current>
 class VersionedBytecode : public mlir::BytecodeDialectInterface {
 public:
-  using BytecodeDialectInterface::BytecodeDialectInterface;
+  explicit VersionedBytecode(mlir::Dialect *dialect)
+      : BytecodeDialectInterface(dialect) {}
 
   void writeVersion(mlir::DialectBytecodeWriter &writer) const override {
     writer.writeVarInt(Current);

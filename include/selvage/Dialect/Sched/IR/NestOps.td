@@ -80,6 +80,19 @@ def Sched_PartitionOp : Sched_Op<"partition"> {
   }];
 }
 
+def Sched_AddUnitLoopOp : Sched_Op<"add_unit_loop"> {
+  let summary = "Put a loop of one step around a stage's own loops";
+  let description = [{
+    It gives a stage with no output loop, such as a full reduction, one to bind,
+    to merge, or to compute others under.
+
+        %once = sched.add_unit_loop %s
+  }];
+  let arguments = (ins Sched_Stage:$stage);
+  let results = (outs Sched_Loop:$loop);
+  let assemblyFormat = "$stage attr-dict";
+}
+
 def Sched_BindOp : Sched_Op<"bind"> {
   let summary = "Run a loop's steps on blocks, threads or virtual threads";
   let description = [{

@@ -43,7 +43,8 @@ def Sched_GetStageOp : Sched_Op<"stage"> {
   let results = (outs Sched_Stage:$stage);
   let builders = [
     OpBuilder<(ins "::llvm::StringRef":$name), [{
-      build($_builder, $_state, name, nullptr, nullptr);
+      build($_builder, $_state, $_builder.getType<StageHandleType>(), name,
+            ::mlir::IntegerAttr(), ::mlir::Value());
     }]>];
   let assemblyFormat = [{
     $stage_name (`at` $position^)? (`in` $scope^ `:` type($scope))? attr-dict

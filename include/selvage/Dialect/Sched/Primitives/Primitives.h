@@ -108,6 +108,7 @@ mlir::LogicalResult apply(FuseOp op, Handles &handles);
 mlir::LogicalResult apply(ReorderOp op, Handles &handles);
 mlir::LogicalResult apply(MergeOp op, Handles &handles);
 mlir::LogicalResult apply(PartitionOp op, Handles &handles);
+mlir::LogicalResult apply(AddUnitLoopOp op, Handles &handles);
 
 mlir::LogicalResult apply(BindOp op, Handles &handles);
 mlir::LogicalResult apply(VectorizeOp op, Handles &handles);
