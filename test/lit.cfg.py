@@ -1,6 +1,7 @@
 """Runs the tests: lit-22 -Dbuild=DIR test."""
 
 import os
+import platform
 import subprocess
 import sys
 from pathlib import Path
@@ -29,3 +30,4 @@ config.substitutions.append(("%exits", """bash -c '"$@"; [ $? -eq $0 ]'"""))
 # `selvage run` with the arguments that follow, once on each processor.
 BOTH = """sh -c 'selvage run --target emulator "$@" && selvage run --target cpu "$@"' --"""
 config.substitutions.append(("%both", BOTH))
+config.available_features.add(platform.machine())

@@ -1,4 +1,5 @@
 selvage_library(SelvagePipelines
+  HostCpu.cpp
   Pipelines.cpp
   Registration.cpp
   Select.cpp

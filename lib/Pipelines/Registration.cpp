@@ -24,6 +24,8 @@ struct PipelineFlags : PassPipelineOptions<PipelineFlags> {
       *this, "schedule", llvm::cl::desc("A schedule's name, auto or none")};
   Option<std::string> arch{*this, "arch", llvm::cl::desc("The GPU"),
                            llvm::cl::init(PipelineOptions().arch)};
+  Option<std::string> cpu{
+      *this, "cpu", llvm::cl::desc("The CPU, or native; by default, any")};
   Option<bool> fastMath{*this, "fast-math",
                         llvm::cl::desc("Allow approximate math functions")};
   Option<bool> requireProof{
@@ -42,6 +44,7 @@ static void registerPipeline(StringRef name, StringRef summary,
         options.schedule = flags.schedule;
         options.processor = processor;
         options.arch = flags.arch;
+        options.cpu = flags.cpu;
         options.fastMath = flags.fastMath;
         if (flags.requireProof)
           options.proof = ProofMode::Require;

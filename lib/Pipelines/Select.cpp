@@ -8,6 +8,7 @@
 #include "Select.h"
 
 #include "selvage/Dialect/Sched/IR/SchedOps.h"
+#include "selvage/Pipelines/HostCpu.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -65,6 +66,10 @@ struct SelectPass : PassWrapper<SelectPass, OperationPass<ModuleOp>> {
     FailureOr<func::FuncOp> selected = selectFunction(module, options.function);
     if (failed(selected))
       return signalPassFailure();
+    if (llvm::Error error = findHostCpu(options.cpu).takeError()) {
+      selected->emitError(toString(std::move(error)));
+      return signalPassFailure();
+    }
     FailureOr<sched::ScheduleOp> schedule =
         sched::selectSchedule(*selected, options.schedule);
     if (failed(schedule))

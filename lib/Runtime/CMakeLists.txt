@@ -1,5 +1,5 @@
 set(sources CudaDriver.cpp LastError.cpp Launcher.cpp Overlap.cpp Services.cpp
-    View.cpp)
+    TvmFfi.cpp View.cpp)
 
 # For the tools, which run a function in their own process.
 add_library(SelvageRuntime STATIC ${sources})

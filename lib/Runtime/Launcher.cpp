@@ -35,7 +35,6 @@ static uintptr_t alignUp(uintptr_t bytes) {
 }
 
 static void *toPointer(uintptr_t address) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): it may be a device's address.
   return reinterpret_cast<void *>(address);
 }
 
@@ -50,6 +49,17 @@ static Status report(const Function &function, int32_t word) {
   if (word < 0 || word > function.failureCount)
     return fail(kDriverError, "the status word was overwritten");
   return fail(kFailedPrecondition, "%s", function.failures[word - 1]);
+}
+
+/// The launcher itself is built for the baseline, so it runs anywhere.
+static Status checkProcessor(int64_t features) {
+#define SELVAGE_CPU_FEATURE(feature)                                           \
+  if ((features & 1) && !__builtin_cpu_supports(feature))                      \
+    return fail(kDriverError, "the function was compiled for a processor "     \
+                              "with " feature ", which this one lacks");       \
+  features >>= 1;
+#include "selvage/Runtime/CpuFeatures.def"
+  return kSuccess;
 }
 
 namespace {
@@ -112,6 +122,8 @@ private:
 template <typename Steps>
 Status Invocation::plan(const Function &function, const void *const *operands,
                         Steps steps) {
+  if (Status status = checkProcessor(function.cpuFeatures))
+    return status;
   std::span all(function.operands, function.argumentCount +
                                        function.resultCount +
                                        function.temporaryCount);

@@ -12,14 +12,12 @@
 using namespace selvage::runtime;
 
 // GCC's OpenMP interface, which LLVM's and Intel's libraries also implement.
-// NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 void GOMP_parallel(void (*body)(void *), void *data, unsigned threads,
                    unsigned flags);
 int omp_get_num_threads();
 int omp_get_thread_num();
 }
-// NOLINTEND(readability-identifier-naming)
 
 void selvage::runtime::selvageLaunch(Call *call, const char *name,
                                      void **kernel, void **parameters,
@@ -77,7 +75,6 @@ void selvage::runtime::selvageParallel(LoopBody body, int64_t begin,
                 /*flags=*/0);
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
 __bf16 selvage::runtime::__truncsfbf2(float value) {
   constexpr uint32_t kQuiet = 0x400000;
   constexpr uint32_t kBelowHalf = 0x7fff;
@@ -98,7 +95,6 @@ __bf16 selvage::runtime::__truncdfbf2(double value) {
     bits |= 1;
   return __truncsfbf2(std::bit_cast<float>(bits));
 }
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
 const Symbol *selvage::runtime::getSymbols() {
   static const Symbol symbols[] = {

@@ -4,6 +4,7 @@ set(SELVAGE_CUDA_HOME "" CACHE PATH
 selvage_library(SelvageTarget
   Compiler.cpp
   Device.cpp
+  ExactLoads.cpp
   Exports.cpp
   FunctionTable.cpp
   Header.cpp

@@ -117,7 +117,7 @@ FailureOr<Program> selvage::compile(ModuleOp module,
   program.host = translateModuleToLLVMIR(module, context, "launcher");
   if (!program.host)
     return failure();
-  addFunctionTable(*program.host, program.signature);
+  addFunctionTable(*program.host, program.signature, getHostCpu(options));
   return program;
 }
 
@@ -161,7 +161,7 @@ static llvm::Expected<Artifact> emitHost(Program &program,
                                          const CompileOptions &options,
                                          EmitKind kind, StringRef symbol,
                                          const DeviceCode *device) {
-  llvm::Expected<HostTarget> target = HostTarget::create(options.cpu);
+  llvm::Expected<HostTarget> target = HostTarget::create();
   if (!target)
     return target.takeError();
   if (llvm::Error error = target->optimize(*program.host))

@@ -7,6 +7,8 @@
 
 #include "selvage/Target/Device.h"
 
+#include "ExactLoads.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/DebugInfo.h"
@@ -97,18 +99,27 @@ struct ErrorCatcher : DiagnosticHandler {
   std::string &message;
 };
 
-/// Drops instruction selection and every pass that is added after it.
-class PassesBeforeISel : public legacy::PassManager {
+enum class Stop : uint8_t { BeforeISel, AtEnd };
+
+/// The code generator's passes, with one of Selvage's before instruction
+/// selection.
+class CodeGenPasses : public legacy::PassManager {
 public:
+  explicit CodeGenPasses(Stop stop) : stop(stop) {}
+
   void add(Pass *pass) override {
-    reachedISel |= pass->getPassID() == isel;
-    if (reachedISel)
+    if (pass->getPassID() == isel) {
+      PassManager::add(createExactLoadsPass());
+      reachedISel = true;
+    }
+    if (reachedISel && stop == Stop::BeforeISel)
       dropped.emplace_back(pass);
     else
       PassManager::add(pass);
   }
 
 private:
+  Stop stop;
   const void *isel =
       Pass::lookupPassInfo(StringRef("nvptx-isel"))->getTypeInfo();
   bool reachedISel = false;
@@ -140,7 +151,7 @@ Expected<std::string> DeviceTarget::emitPtx(const Module &optimized) const {
   StripDebugInfo(*module);
   SmallString<0> ptx;
   raw_svector_ostream os(ptx);
-  legacy::PassManager passes;
+  CodeGenPasses passes(Stop::AtEnd);
   if (Error error = generateCode(*machine, *module, passes, os))
     return error;
   return std::string(ptx);
@@ -148,6 +159,6 @@ Expected<std::string> DeviceTarget::emitPtx(const Module &optimized) const {
 
 Error DeviceTarget::lowerToISelInput(Module &optimized) const {
   raw_null_ostream os;
-  PassesBeforeISel passes;
+  CodeGenPasses passes(Stop::BeforeISel);
   return generateCode(*machine, optimized, passes, os);
 }

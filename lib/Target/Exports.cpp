@@ -114,18 +114,23 @@ public:
     addWithOperands("_result_shapes", "selvageResultShapes", results, 0);
 
     Function *status = host.getFunction("selvageStatus");
-    Value *stream = begin("_status", status, builder.getPtrTy())->getArg(0);
+    Value *stream =
+        begin(symbol + "_status", status, builder.getPtrTy())->getArg(0);
     builder.CreateRet(builder.CreateCall(status, {table, stream}));
 
     Function *lastError = host.getFunction("selvageLastError");
-    begin("_last_error", lastError, {});
+    begin(symbol + "_last_error", lastError, {});
     builder.CreateRet(builder.CreateCall(lastError));
+
+    addForTvmFfi("", "selvageFfiCall");
+    addForTvmFfi("_status", "selvageFfiStatus");
   }
 
 private:
   /// Starts an export that returns what `callee` does.
-  Function *begin(StringRef suffix, Function *callee, ArrayRef<Type *> types) {
-    std::string name = (symbol + suffix).str();
+  Function *begin(const Twine &spelling, Function *callee,
+                  ArrayRef<Type *> types) {
+    std::string name = spelling.str();
     if (GlobalValue *internal = host.getNamedValue(name))
       internal->setName(name + ".internal");
     Function *function = Function::Create(
@@ -133,6 +138,17 @@ private:
         GlobalValue::ExternalLinkage, name, host);
     builder.SetInsertPoint(BasicBlock::Create(host.getContext(), "", function));
     return function;
+  }
+
+  /// tvm-ffi passes a handle, the values, their count, and room for a result,
+  /// which it has set to None.
+  void addForTvmFfi(StringRef suffix, StringRef calleeName) {
+    Function *callee = host.getFunction(calleeName);
+    Type *pointer = builder.getPtrTy();
+    Function *entry = begin("__tvm_ffi_" + symbol + suffix, callee,
+                            {pointer, pointer, builder.getInt32Ty(), pointer});
+    builder.CreateRet(builder.CreateCall(
+        callee, {table, entry->getArg(1), entry->getArg(2)}));
   }
 
   /// The type that the header gives an argument.
@@ -168,7 +184,7 @@ private:
     size_t count = types.size() + results;
     types.append(results + trailing, builder.getPtrTy());
     Function *callee = host.getFunction(calleeName);
-    Function *function = begin(suffix, callee, types);
+    Function *function = begin(symbol + suffix, callee, types);
 
     Value *operands =
         builder.CreateAlloca(builder.getPtrTy(), builder.getInt64(count));

@@ -11,6 +11,7 @@
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Runtime/Launcher.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/TargetParser/Host.h"
 #include "llvm/Transforms/IPO/Internalize.h"
 
 using namespace selvage;
@@ -38,7 +39,7 @@ public:
   explicit TableWriter(llvm::Module &module)
       : module(module), context(module.getContext()) {}
 
-  Constant *getFunction(const Signature &signature) {
+  Constant *getFunction(const Signature &signature, int64_t cpuFeatures) {
     llvm::SmallVector<Constant *> operands;
     for (auto [number, argument] : llvm::enumerate(signature.arguments))
       operands.push_back(
@@ -53,7 +54,8 @@ public:
           return addText(text);
         });
     return getFields(
-        {getNull(), getNull(), getNumber(std::ssize(signature.arguments)),
+        {getNull(), getNull(), getNumber(cpuFeatures),
+         getNumber(std::ssize(signature.arguments)),
          getNumber(std::ssize(signature.results)),
          getNumber(std::ssize(signature.temporaries)),
          addConstant(module, getFields(operands)),
@@ -99,10 +101,24 @@ private:
 };
 } // namespace
 
-void selvage::addFunctionTable(llvm::Module &host, const Signature &signature) {
+static void setProcessor(llvm::Function &function, const HostCpu &cpu) {
+  // With no `target-cpu`, a JIT would add the features of its own machine.
+  if (llvm::Triple(llvm::sys::getProcessTriple()).isX86_64())
+    function.addFnAttr("target-cpu", "x86-64");
+  function.addFnAttr("tune-cpu", cpu.name);
+  function.addFnAttr("target-features", cpu.features);
+  function.addFnAttr("prefer-vector-width",
+                     std::to_string(8 * cpu.vectorBytes));
+}
+
+void selvage::addFunctionTable(llvm::Module &host, const Signature &signature,
+                               const HostCpu &cpu) {
+  for (llvm::Function &function : host)
+    if (!function.isDeclaration())
+      setProcessor(function, cpu);
   llvm::internalizeModule(host,
                           [](const llvm::GlobalValue &) { return false; });
-  Constant *fields = TableWriter(host).getFunction(signature);
+  Constant *fields = TableWriter(host).getFunction(signature, cpu.featureBits);
   host.insertGlobalVariable(new llvm::GlobalVariable(
       fields->getType(), /*isConstant=*/false,
       llvm::GlobalValue::ExternalLinkage, fields, Program::kTable));

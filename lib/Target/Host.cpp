@@ -5,8 +5,6 @@
 #include "mlir/ExecutionEngine/OptUtils.h"
 #include "llvm/ExecutionEngine/Orc/CompileUtils.h"
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
-#include "llvm/MC/MCSubtargetInfo.h"
-#include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
@@ -16,39 +14,18 @@
 using namespace llvm;
 using namespace selvage;
 
-/// LLVM aborts on a processor that it does not know, or that has 32 bits.
-static bool isUsableCpu(const Triple &triple, StringRef cpu) {
-  std::string whyNot;
-  const Target *target = TargetRegistry::lookupTarget(triple, whyNot);
-  auto describe = [&](StringRef name) {
-    return std::unique_ptr<MCSubtargetInfo>(
-        target->createMCSubtargetInfo(triple, name, ""));
-  };
-  return target && describe("")->isCPUStringValid(cpu) &&
-         (!triple.isX86() || describe(cpu)->checkFeatures("+64bit"));
-}
-
-Expected<HostTarget> HostTarget::create(StringRef cpu) {
+Expected<HostTarget> HostTarget::create() {
   static std::once_flag initialized;
   std::call_once(initialized, [] {
     InitializeNativeTarget();
     InitializeNativeTargetAsmPrinter();
   });
-  Triple triple(sys::getProcessTriple());
-  Expected<orc::JITTargetMachineBuilder> builder =
-      cpu == "native" ? orc::JITTargetMachineBuilder::detectHost()
-                      : orc::JITTargetMachineBuilder(triple).setCPU(cpu.str());
-  if (!builder)
-    return builder.takeError();
-  if (!cpu.empty() && cpu != "native" && !isUsableCpu(triple, cpu))
-    return createStringError("unknown processor '" + cpu +
-                             "': expected native, or a name that `llc "
-                             "-mcpu=help` lists");
-  builder->setRelocationModel(Reloc::PIC_).setCodeModel(CodeModel::Small);
-  builder->getOptions().EmulatedTLS = false;
+  orc::JITTargetMachineBuilder builder{Triple(sys::getProcessTriple())};
+  builder.setRelocationModel(Reloc::PIC_).setCodeModel(CodeModel::Small);
+  builder.getOptions().EmulatedTLS = false;
 
   HostTarget target;
-  if (Error error = builder->createTargetMachine().moveInto(target.machine))
+  if (Error error = builder.createTargetMachine().moveInto(target.machine))
     return error;
   return target;
 }

@@ -11,8 +11,8 @@ namespace selvage {
 
 class HostTarget {
 public:
-  /// `cpu` is a name of LLVM's, `native`, or empty for the baseline.
-  static llvm::Expected<HostTarget> create(llvm::StringRef cpu);
+  /// For this machine's baseline. A function's attributes may allow it more.
+  static llvm::Expected<HostTarget> create();
 
   /// Sets the triple and data layout too.
   llvm::Error optimize(llvm::Module &module) const;

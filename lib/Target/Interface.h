@@ -3,6 +3,7 @@
 #ifndef SELVAGE_LIB_TARGET_INTERFACE_H
 #define SELVAGE_LIB_TARGET_INTERFACE_H
 
+#include "selvage/Pipelines/HostCpu.h"
 #include "selvage/Target/Compiler.h"
 #include "llvm/Support/Error.h"
 
@@ -13,8 +14,10 @@ struct DeviceCode {
   std::string cubin;
 };
 
-/// Adds `Program::kTable` to `host`, and hides all else.
-void addFunctionTable(llvm::Module &host, const Signature &signature);
+/// Adds `Program::kTable` to `host`, and hides all else. What `host` holds so
+/// far may use all of `cpu`.
+void addFunctionTable(llvm::Module &host, const Signature &signature,
+                      const HostCpu &cpu);
 
 /// Links the runtime into `host`, which has its table, and exports only the
 /// functions of the header. `device` is null on the CPU. Fails on a symbol that

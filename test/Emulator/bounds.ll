@@ -33,10 +33,8 @@ define ptx_kernel void @char3(ptr %from, ptr %to) {
   ret void
 }
 
-; The code generator's vectorizer makes one word of these three loads.
-; RUN: selvage-emulate %s --kernel three_bytes in:4 out:1
-; RUN: not selvage-emulate %s --kernel three_bytes in:3 out:1 | FileCheck %s --check-prefix=MERGED
-; MERGED: bounds.ll:{{[0-9]+}}:3: error: out-of-bounds load of 4 bytes at byte 0 of argument 0, which has 3 bytes
+; The code generator's vectorizer would make one word of these three loads.
+; RUN: selvage-emulate %s --kernel three_bytes in:3 out:1
 define ptx_kernel void @three_bytes(ptr %from, ptr %to) {
   %at1 = getelementptr inbounds i8, ptr %from, i32 1
   %at2 = getelementptr inbounds i8, ptr %from, i32 2

@@ -42,6 +42,9 @@ SourceFlags::SourceFlags(Command &command)
                cl::desc("The schedule (default: the only one, or else auto)")),
       arch("arch", cl::sub(command), cl::value_desc("sm_90"),
            cl::init(kDefaultArch.str()), cl::desc("The GPU's architecture")),
+      cpu("cpu", cl::sub(command), cl::value_desc("name|native"),
+          cl::init("native"),
+          cl::desc("The CPU (default: this one, and any for a compiled file)")),
       fastMath("fast-math", cl::sub(command),
                cl::desc("Allow approximate math functions and division")),
       proof(cl::sub(command), cl::init(ProofMode::Attempt),
@@ -56,6 +59,7 @@ CompileOptions SourceFlags::getOptions() const {
   options.function = function;
   options.schedule = schedule;
   options.arch = arch;
+  options.cpu = cpu;
   options.fastMath = fastMath;
   options.proof = proof;
   return options;

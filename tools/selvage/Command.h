@@ -35,7 +35,7 @@ struct SourceFlags {
   /// Everything but the processor.
   CompileOptions getOptions() const;
 
-  llvm::cl::opt<std::string> file, function, schedule, arch;
+  llvm::cl::opt<std::string> file, function, schedule, arch, cpu;
   llvm::cl::opt<bool> fastMath;
   llvm::cl::opt<ProofMode> proof;
 };

@@ -37,9 +37,6 @@ static cl::opt<std::string>
     symbolFlag("symbol", cl::sub(command), cl::value_desc("name"),
                cl::desc("What the exports start with (default: the function)"));
 static cl::opt<std::string>
-    cpuFlag("cpu", cl::sub(command), cl::value_desc("name|native"),
-            cl::desc("The host's processor (default: any of its kind)"));
-static cl::opt<std::string>
     outputFlag("o", cl::sub(command), cl::value_desc("file"),
                cl::desc("Where to write (default: text to the standard output, "
                         "and binaries to a file named after FILE)"));
@@ -84,6 +81,8 @@ static Outcome run() {
       return refuse("'" + path + "' would overwrite the input");
   if (targetFlag == Processor::Cpu && sourceFlags.arch.getNumOccurrences() > 0)
     return refuse("--arch names a GPU; for the host's processor, use --cpu");
+  if (targetFlag == Processor::Gpu && sourceFlags.cpu.getNumOccurrences() > 0)
+    return refuse("--cpu needs --target cpu");
 
   Source source;
   OwningOpRef<ModuleOp> module = source.parse(sourceFlags.file);
@@ -91,7 +90,9 @@ static Outcome run() {
     return Outcome::Refused;
   CompileOptions options = sourceFlags.getOptions();
   options.processor = targetFlag;
-  options.cpu = cpuFlag;
+  // A file may be run on another machine than the one that wrote it.
+  if (sourceFlags.cpu.getNumOccurrences() == 0)
+    options.cpu.clear();
   FailureOr<Artifact> artifact =
       emitArtifact(*module, options, emitFlag, symbolFlag);
   if (failed(artifact) || failed(writeText(output, artifact->contents)))

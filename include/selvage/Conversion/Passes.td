@@ -44,8 +44,8 @@ def ConvertMathToTargetPass
   let summary = "Put math in the forms that LLVM, libdevice and libm have";
   let description = [{
     Computes math functions of `f16` and `bf16` in `f32`, expands the ops that
-    no library has, and calls libm for those that the host's LLVM lacks. In a
-    `gpu.module`, a multiply may fuse with an add, functions flagged `afn` use
+    no library has, and calls libm for those that the host's LLVM lacks. A
+    multiply may fuse with an add. In a `gpu.module`, functions flagged `afn` use
     the approximate instructions, and bytes are added four to a word.
   }];
   let options = [

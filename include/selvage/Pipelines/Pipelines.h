@@ -41,6 +41,8 @@ struct PipelineOptions {
   std::string schedule;
   Processor processor = Processor::Gpu;
   std::string arch = "sm_90";
+  /// For the CPU: a name for `findHostCpu`.
+  std::string cpu;
   /// Allows approximate math functions and division in every op.
   bool fastMath = false;
   ProofMode proof = ProofMode::Attempt;

@@ -15,7 +15,6 @@
 
 namespace selvage::runtime {
 
-// NOLINTNEXTLINE(performance-enum-size): C callers get an int32_t.
 enum Status : int32_t {
   kSuccess = 0,
   kBadArgument = 1,        ///< A tensor is not what the function takes.
@@ -48,6 +47,8 @@ struct Function {
   const Driver *driver;
   const DeviceImage *image;
 
+  /// What the code needs of the processor, as bits of CpuFeatures.def.
+  int64_t cpuFeatures;
   int64_t argumentCount;
   int64_t resultCount;
   int64_t temporaryCount;

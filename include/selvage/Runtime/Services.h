@@ -36,10 +36,8 @@ void selvageParallel(LoopBody body, int64_t begin, int64_t end,
                      void **captures);
 
 /// LLVM calls these to round to `bf16`, and libgcc has them only from GCC 13.
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
 __bf16 __truncsfbf2(float value);
 __bf16 __truncdfbf2(double value);
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 }
 
 } // namespace selvage::runtime

@@ -18,9 +18,6 @@
 namespace selvage {
 
 struct CompileOptions : PipelineOptions {
-  /// The processor of an object or a library: a name of LLVM's, `native`, or
-  /// empty for any of this machine's architecture.
-  std::string cpu;
   /// Sees each pass manager before it runs, and may add instrumentation.
   std::function<void(mlir::PassManager &)> configure;
 };

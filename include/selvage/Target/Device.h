@@ -74,7 +74,7 @@ public:
   /// The same module always gives the same text, which holds no line info.
   llvm::Expected<std::string> emitPtx(const llvm::Module &optimized) const;
 
-  /// Runs the code generator's IR passes, which merge and widen accesses, and
+  /// Runs the code generator's IR passes, which merge accesses, and
   /// stops before instruction selection. Line info stays.
   llvm::Error lowerToISelInput(llvm::Module &optimized) const;
 

@@ -157,8 +157,12 @@ private:
       return;
     SmallVector<Expr> sizes = loop::getSizes(alloc);
     for (Expr &size : sizes) {
-      if (isKnown(size))
+      if (isKnown(size)) {
+        // The size may be sound only in the branch that declares the buffer.
+        if (!Facts().provesQuickly(Condition::ge(size, 0)))
+          size = max(size, 0);
         continue;
+      }
       std::optional<int64_t> bound = Facts::at(alloc).getUpperBound(size);
       if (!bound || *bound >= INT32_MAX)
         return;

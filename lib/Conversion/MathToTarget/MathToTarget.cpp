@@ -178,11 +178,11 @@ struct ConvertMathToTargetPass
     for (auto kernels : getOperation().getOps<gpu::GPUModuleOp>()) {
       approximateMath(kernels);
       packByteArithmetic(kernels);
-      kernels.walk([](Operation *op) {
-        if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(op))
-          addFlags(op, arith::FastMathFlags::contract);
-      });
     }
+    getOperation().walk([](Operation *op) {
+      if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(op))
+        addFlags(op, arith::FastMathFlags::contract);
+    });
     if (failed(expandMissingOps(getOperation())))
       signalPassFailure();
   }

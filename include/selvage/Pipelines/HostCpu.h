@@ -1,0 +1,33 @@
+//===- HostCpu.h - The processor that host code is made for -----*- C++ -*-===//
+
+#ifndef SELVAGE_PIPELINES_HOSTCPU_H
+#define SELVAGE_PIPELINES_HOSTCPU_H
+
+#include "selvage/Pipelines/Pipelines.h"
+#include "llvm/Support/Error.h"
+
+namespace selvage {
+
+/// The defaults describe the baseline of this machine's architecture.
+struct HostCpu {
+  /// LLVM's name of the processor to tune for.
+  std::string name = "generic";
+  /// As LLVM spells them: `+avx,+avx2`.
+  std::string features;
+  /// The same, as `runtime::Function::cpuFeatures`.
+  int64_t featureBits = 0;
+
+  int64_t vectorBytes = 16;
+  int64_t vectorRegisters = 16;
+  bool hasFma = false;
+};
+
+/// `name` is one of LLVM's, `native`, or empty for the baseline.
+llvm::Expected<HostCpu> findHostCpu(llvm::StringRef name);
+
+/// The baseline where the name is unknown, which the first pass reports.
+HostCpu getHostCpu(const PipelineOptions &options);
+
+} // namespace selvage
+
+#endif // SELVAGE_PIPELINES_HOSTCPU_H
