@@ -1,0 +1,93 @@
+"""Builds, counts and times the speed suite. See docs/Performance.md."""
+
+import argparse
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import counters
+from suite import FORMS, KERNELS, Kernel
+
+import build
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def find_kernel(name: str) -> Kernel:
+    if name not in KERNELS:
+        raise argparse.ArgumentTypeError(f"'{name}' is not one of {', '.join(KERNELS)}")
+    return KERNELS[name]
+
+
+def print_source(options: argparse.Namespace) -> bool:
+    kernel: Kernel = options.kernel
+    sizes = kernel.small_sizes if options.small else kernel.sizes
+    print("//", *kernel.input_flags(sizes))
+    print(kernel.source(options.form, sizes))
+    return True
+
+
+def print_counters(options: argparse.Namespace) -> bool:
+    return counters.print_table(options.kernels, [options.form] if options.form else list(FORMS))
+
+
+def build_libraries(options: argparse.Namespace) -> bool:
+    build.build_suite(options.folder, options.kernels, options.arch, options.small)
+    return True
+
+
+def run_on_gpu(options: argparse.Namespace) -> bool:
+    import gpu  # Nothing else needs PyTorch.
+
+    return gpu.run(options.folder, options.kernels, options.output)
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="python3 tools/benchmark", description=__doc__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def add_kernels(command: argparse.ArgumentParser) -> None:
+        command.add_argument(
+            "kernels", nargs="*", type=find_kernel, default=list(KERNELS.values()), metavar="KERNEL"
+        )
+
+    command = commands.add_parser("source", help="print a kernel, under its --input flags")
+    command.add_argument("kernel", type=find_kernel)
+    command.add_argument("--form", choices=FORMS, default="static")
+    command.add_argument("--small", action="store_true", help="at the emulator's sizes")
+    command.set_defaults(run=print_source)
+
+    command = commands.add_parser("counters", help="check kernels in the emulator, and count")
+    add_kernels(command)
+    command.add_argument("--form", choices=FORMS, help="by default, both")
+    command.set_defaults(run=print_counters)
+
+    command = commands.add_parser("build", help="compile the GPU's libraries; needs no GPU")
+    command.add_argument("folder", type=Path)
+    add_kernels(command)
+    command.add_argument("--arch", default="sm_90")
+    command.add_argument("--small", action="store_true", help="at the emulator's sizes")
+    command.set_defaults(run=build_libraries)
+
+    command = commands.add_parser("gpu", help="check and time those libraries, beside PyTorch")
+    command.add_argument("folder", type=Path)
+    add_kernels(command)
+    command.add_argument("--output", type=Path, default=ROOT / "docs", help="by default, docs/")
+    command.set_defaults(run=run_on_gpu)
+    return parser
+
+
+def main() -> int:
+    options = make_parser().parse_args()
+    programs = Path(os.environ.get("SELVAGE_BUILD_DIR", ROOT / "build")) / "bin"
+    os.environ["PATH"] += os.pathsep + str(programs)
+    try:
+        return 0 if options.run(options) else 1
+    except (OSError, ImportError, subprocess.CalledProcessError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,43 @@
+"""The suite as a PyTorch user would write it."""
+
+from collections.abc import Callable
+
+import torch
+from torch.nn import functional
+
+Function = Callable[..., torch.Tensor]
+
+EPSILON = 1e-5
+
+
+def rgb_planar(image: torch.Tensor, scale: torch.Tensor, shift: torch.Tensor) -> torch.Tensor:
+    return (image.float() * scale + shift).permute(2, 0, 1).half().contiguous()
+
+
+def padded_matmul(a: torch.Tensor, b: torch.Tensor) -> torch.Tensor:
+    """Pads each size to the multiple of 8 that cuBLAS's fast kernels need."""
+    (m, k), n = a.shape, b.shape[1]
+    a = functional.pad(a, (0, -k % 8, 0, -m % 8))
+    b = functional.pad(b, (0, -n % 8, 0, -k % 8))
+    return (a @ b)[:m, :n].contiguous()
+
+
+COMPUTATIONS: dict[str, Function] = {
+    "add": lambda a, b: a + b,
+    "argmax": lambda x: x.argmax(1),
+    "bias_gelu": lambda x, bias: functional.gelu(x + bias),
+    "col_sum": lambda x: x.sum(0),
+    "gemv": lambda a, x: a @ x,
+    "layer_norm": lambda x, w, bias: functional.layer_norm(x, w.shape, w, bias, EPSILON),
+    "matmul_f16": lambda a, b: a @ b,
+    "matmul_f32": lambda a, b: a @ b,
+    "rgb_add": lambda image, colour: image + colour,
+    "rgb_planar": rgb_planar,
+    "rms_norm": lambda x, w: functional.rms_norm(x, w.shape, w, EPSILON),
+    "row_max": lambda x: x.amax(1),
+    "row_sum": lambda x: x.sum(1),
+    "slice": lambda x: x[:, 1:].contiguous(),
+    "softmax": lambda x: x.softmax(1),
+    "total_sum": lambda x: x.sum(),
+    "transpose": lambda x: x.T.contiguous(),
+}

@@ -1,0 +1,145 @@
+"""The speed suite: which file of kernels/ is run at which sizes.
+
+Each file has dynamic sizes. Its static form is what upstream's canonicalizer makes of it
+when it is called with static ones, so that the two cannot differ.
+"""
+
+import math
+import re
+import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+Shape = tuple[int, ...]
+
+FORMS = ("static", "dynamic")
+ELEMENT_BYTES = {"i8": 1, "f16": 2, "bf16": 2, "f32": 4, "i64": 8}
+
+# From a kernel's sizes to the shapes of its inputs, and then of its result.
+SHAPES: dict[str, Callable[..., list[Shape]]] = {
+    "add": lambda n: [(n,), (n,), (n,)],
+    "argmax": lambda m, n: [(m, n), (m,)],
+    "bias_gelu": lambda m, n: [(m, n), (n,), (m, n)],
+    "col_sum": lambda m, n: [(m, n), (n,)],
+    "gemv": lambda m, n: [(m, n), (n,), (m,)],
+    "layer_norm": lambda m, n: [(m, n), (n,), (n,), (m, n)],
+    "matmul_f16": lambda m, n, k: [(m, k), (k, n), (m, n)],
+    "matmul_f32": lambda m, n, k: [(m, k), (k, n), (m, n)],
+    "rgb_add": lambda m, n: [(m, n, 3), (3,), (m, n, 3)],
+    "rgb_planar": lambda m, n: [(m, n, 3), (3,), (3,), (3, m, n)],
+    "rms_norm": lambda m, n: [(m, n), (n,), (m, n)],
+    "row_max": lambda m, n: [(m, n), (m,)],
+    "row_sum": lambda m, n: [(m, n), (m,)],
+    "slice": lambda m, n: [(m, n), (m, n - 1)],
+    "softmax": lambda m, n: [(m, n), (m, n)],
+    "total_sum": lambda n: [(n,), ()],
+    "transpose": lambda m, n: [(m, n), (n, m)],
+}
+
+
+@dataclass(frozen=True)
+class Tensor:
+    shape: Shape
+    element: str
+
+    @property
+    def bytes(self) -> int:
+        return math.prod(self.shape) * ELEMENT_BYTES[self.element]
+
+    @property
+    def type(self) -> str:
+        return f"tensor<{'x'.join([*map(str, self.shape), self.element])}>"
+
+
+@dataclass(frozen=True)
+class Kernel:
+    name: str
+    #: The name of its file, and of the function in it.
+    computation: str
+    sizes: Shape
+    #: As ragged as `sizes`, and small enough for the emulator.
+    small_sizes: Shape
+
+    @property
+    def path(self) -> Path:
+        return Path(__file__).resolve().parent / "kernels" / f"{self.computation}.mlir"
+
+    def tensors(self, sizes: Shape) -> list[Tensor]:
+        """The inputs, and then the result."""
+        shapes = SHAPES[self.computation](*sizes)
+        return [
+            Tensor(shape, kind.rpartition("x")[2])
+            for shape, kind in zip(shapes, self._tensor_kinds(), strict=True)
+        ]
+
+    def input_flags(self, sizes: Shape) -> list[str]:
+        """For `selvage run` and `selvage bench`."""
+        return ["--input=" + "x".join(map(str, each.shape)) for each in self.tensors(sizes)[:-1]]
+
+    def source(self, form: str, sizes: Shape) -> str:
+        """A module whose one public function is the kernel."""
+        text = self.path.read_text()
+        if form == "dynamic":
+            return text
+        text = text.replace(f"func.func @{self.computation}", "func.func private @dynamic")
+        return subprocess.check_output(
+            ["selvage-opt", "--inline", "--canonicalize"],
+            input=text + self._static_caller(sizes),
+            text=True,
+        )
+
+    def _tensor_kinds(self) -> list[str]:
+        """Such as `?x3xi8`, for each tensor of the function's signature."""
+        signature = self.path.read_text().partition("func.func")[2].partition("{")[0]
+        return re.findall(r"tensor<(.*?)>", signature)
+
+    def _static_caller(self, sizes: Shape) -> str:
+        *inputs, result = [each.type for each in self.tensors(sizes)]
+        *taken, given = [f"tensor<{kind}>" for kind in self._tensor_kinds()]
+        arguments = ", ".join(f"%in{i}: {kind}" for i, kind in enumerate(inputs))
+        operands = ", ".join(f"%cast{i}" for i in range(len(inputs)))
+        casts = "\n".join(
+            f"%cast{i} = tensor.cast %in{i} : {static} to {dynamic}"
+            for i, (static, dynamic) in enumerate(zip(inputs, taken, strict=True))
+        )
+        return f"""
+            func.func @{self.computation}({arguments}) -> {result} {{
+              {casts}
+              %given = call @dynamic({operands}) : ({", ".join(taken)}) -> {given}
+              %result = tensor.cast %given : {given} to {result}
+              return %result : {result}
+            }}"""
+
+
+ROUND = [
+    Kernel("add", "add", (2**26,), (2**16,)),
+    Kernel("bias_gelu", "bias_gelu", (16384, 8192), (16, 8192)),
+    Kernel("row_sum", "row_sum", (16384, 8192), (16, 8192)),
+    Kernel("total_sum", "total_sum", (2**27,), (2**18,)),
+    Kernel("softmax", "softmax", (32768, 4096), (16, 4096)),
+    Kernel("rms_norm", "rms_norm", (32768, 4096), (16, 4096)),
+    Kernel("transpose", "transpose", (16384, 8192), (512, 256)),
+    Kernel("gemv", "gemv", (16384, 16384), (16, 16384)),
+]
+RAGGED = [
+    Kernel("slice_odd", "slice", (16384, 8193), (16, 8193)),
+    Kernel("bias_gelu_odd", "bias_gelu", (16384, 8191), (16, 8191)),
+    Kernel("rgb_add", "rgb_add", (8191, 8191), (127, 511)),
+    Kernel("rgb_planar", "rgb_planar", (8191, 8191), (127, 511)),
+    Kernel("row_sum_odd", "row_sum", (16383, 8191), (15, 8191)),
+    Kernel("row_max_17", "row_max", (8000009, 17), (8009, 17)),
+    Kernel("col_sum_odd", "col_sum", (32771, 4099), (131, 4099)),
+    Kernel("argmax_odd", "argmax", (4096, 50257), (8, 50257)),
+    Kernel("softmax_odd", "softmax", (4096, 50257), (8, 50257)),
+    Kernel("layer_norm_odd", "layer_norm", (32768, 4099), (16, 4099)),
+    Kernel("transpose_odd", "transpose", (16383, 8191), (1023, 511)),
+    Kernel("gemv_odd", "gemv", (16383, 16381), (15, 16381)),
+]
+MATMULS = [
+    Kernel("matmul_f32", "matmul_f32", (4096, 4096, 4096), (128, 128, 64)),
+    Kernel("matmul_f32_odd", "matmul_f32", (4095, 4097, 4093), (127, 129, 61)),
+    Kernel("matmul_f16", "matmul_f16", (4096, 4096, 4096), (128, 128, 64)),
+    Kernel("matmul_f16_odd", "matmul_f16", (4095, 4097, 4093), (127, 129, 61)),
+]
+KERNELS = {kernel.name: kernel for kernel in ROUND + RAGGED + MATMULS}
