@@ -10,8 +10,10 @@ selvage_library(SelvageExecution
   Jit.cpp
   Layout.cpp
   Npy.cpp
+  Operations.cpp
   Reference.cpp
   ReferenceLowering.cpp
+  Timing.cpp
   TrackIntervals.cpp
   LINK SelvageEmulator SelvageRuntime SelvageTarget
 )

@@ -9,6 +9,7 @@
 
 #include "GuardedBuffer.h"
 #include "Jit.h"
+#include "Timing.h"
 
 #include "mlir/IR/Diagnostics.h"
 
@@ -31,9 +32,10 @@ struct PlacedBuffer {
 /// Each step reports its own failure, and records of which kind it was.
 class Call {
 public:
-  Call(const Callee &callee, ArrayRef<Array> inputs, int64_t misalign)
+  Call(const Callee &callee, ArrayRef<Array> inputs, int64_t misalign,
+       Repeats repeats)
       : callee(callee), driver(callee.table.driver), inputs(inputs),
-        misalign(misalign) {}
+        misalign(misalign), repeats(repeats) {}
   Call(const Call &) = delete;
   Call &operator=(const Call &) = delete;
   ~Call();
@@ -47,6 +49,7 @@ private:
   LogicalResult launch();
   LogicalResult copyBack();
   LogicalResult collectOutputs();
+  LogicalResult time();
   LogicalResult checkCanaries();
 
   FailureOr<PlacedBuffer *> allocate(const Twine &name, Type element,
@@ -63,6 +66,7 @@ private:
   const runtime::Driver *driver;
   ArrayRef<Array> inputs;
   int64_t misalign;
+  Repeats repeats;
 
   std::deque<PlacedBuffer> buffers;
   /// A scalar argument has a null entry.
@@ -234,18 +238,20 @@ LogicalResult Call::placeResults() {
   return success();
 }
 
-/// A device allocates its own temporaries, which lets the emulator watch each.
+/// The emulator allocates its own temporaries, which lets it watch each.
 LogicalResult Call::placeWorkspace() {
-  if (driver || callee.signature.temporaries.empty())
+  if (callee.emulator || callee.signature.temporaries.empty())
     return success();
   auto bytes =
       int64_t(runtime::selvageWorkspaceSize(&callee.table, operands.data()));
   FailureOr<PlacedBuffer *> buffer =
       allocate("the workspace", IntegerType::get(callee.loc.getContext(), 8),
                Layout::getContiguous(bytes), /*offset=*/0);
-  if (succeeded(buffer))
-    workspace = (*buffer)->host.getElements().data();
-  return buffer;
+  if (failed(buffer) || failed(expose(**buffer, BufferState::Uninitialized)))
+    return failure();
+  operands.pop_back();
+  workspace = (*buffer)->tensor.data;
+  return success();
 }
 
 LogicalResult Call::launch() {
@@ -299,6 +305,19 @@ LogicalResult Call::collectOutputs() {
   return success();
 }
 
+LogicalResult Call::time() {
+  if (repeats == Repeats::None)
+    return success();
+  llvm::Expected<double> seconds = timeCall(callee.target, [&](void *stream) {
+    return runtime::selvageCall(&callee.table, operands.data(), workspace,
+                                stream);
+  });
+  if (!seconds)
+    return fail(Outcome::Faulted) << toString(seconds.takeError());
+  result.seconds = *seconds;
+  return success();
+}
+
 LogicalResult Call::checkCanaries() {
   for (PlacedBuffer &buffer : buffers)
     if (std::optional<int64_t> offset = buffer.host.findStrayWrite())
@@ -312,7 +331,7 @@ LogicalResult Call::checkCanaries() {
 RunResult Call::run() {
   for (auto step : {&Call::placeArguments, &Call::placeResults,
                     &Call::placeWorkspace, &Call::launch, &Call::copyBack,
-                    &Call::collectOutputs, &Call::checkCanaries})
+                    &Call::collectOutputs, &Call::time, &Call::checkCanaries})
     if (failed((this->*step)()))
       break;
   return std::move(result);
@@ -328,6 +347,6 @@ Call::~Call() {
 }
 
 RunResult execution::call(const Callee &callee, ArrayRef<Array> inputs,
-                          int64_t misalign) {
-  return Call(callee, inputs, misalign).run();
+                          int64_t misalign, Repeats repeats) {
+  return Call(callee, inputs, misalign, repeats).run();
 }

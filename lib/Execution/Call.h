@@ -25,9 +25,11 @@ struct Callee {
   std::unique_ptr<emulator::Emulator> emulator = nullptr;
 };
 
+enum class Repeats : uint8_t { None, Timed };
+
 /// See `Executable::run`.
 RunResult call(const Callee &callee, llvm::ArrayRef<Array> inputs,
-               int64_t misalign);
+               int64_t misalign, Repeats repeats);
 
 } // namespace selvage::execution
 

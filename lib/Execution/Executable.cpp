@@ -123,7 +123,11 @@ size_t Executable::getNumOutputs() const {
 }
 
 RunResult Executable::run(ArrayRef<Array> inputs, int64_t misalign) {
-  return call(code->callee, inputs, misalign);
+  return call(code->callee, inputs, misalign, Repeats::None);
+}
+
+RunResult Executable::time(ArrayRef<Array> inputs, int64_t misalign) {
+  return call(code->callee, inputs, misalign, Repeats::Timed);
 }
 
 emulator::Counters Executable::getCounters() const {

@@ -1,8 +1,8 @@
-set(sources CudaDriver.cpp LastError.cpp Launcher.cpp Overlap.cpp Services.cpp
-    TvmFfi.cpp View.cpp)
+set(sources CudaDriver.cpp LastError.cpp Launcher.cpp LibCuda.cpp Overlap.cpp
+    Services.cpp TvmFfi.cpp View.cpp)
 
 # For the tools, which run a function in their own process.
-add_library(SelvageRuntime STATIC ${sources})
+add_library(SelvageRuntime STATIC ${sources} CudaGraph.cpp)
 target_link_libraries(SelvageRuntime PUBLIC -l:libgomp.so.1 ${CMAKE_DL_LIBS})
 
 # For compiled kernels. As bitcode, it can be made private to each of them, even

@@ -7,47 +7,27 @@
 
 #include "selvage/Runtime/CudaDriver.h"
 
-#include <cstdio>
-#include <dlfcn.h>
+#include "LibCuda.h"
+
+#include <cstdlib>
+#include <new>
 #include <pthread.h>
 
 using namespace selvage::runtime;
+using cuda::Entry;
 
-// Values from cuda.h, which the build does not need.
-constexpr int kInvalidContext = 201;
+// Values from cuda.h.
 constexpr int kMaxDynamicSharedBytes = 8;
 constexpr int kCapabilityMajor = 75;
 constexpr int kCapabilityMinor = 76;
+constexpr int kRelaxedCapture = 2;
 
-static void *library;
-static char whyUnusable[256];
-static thread_local char message[256];
-
-namespace {
-/// One function of libcuda. Handles and device addresses are all pointers.
-template <typename... Parameters>
-struct Entry {
-  const char *name;
-  int (*function)(Parameters...) = nullptr;
-
-  void resolve() {
-    function = reinterpret_cast<decltype(function)>(dlsym(library, name));
-    if (!function)
-      (void)std::snprintf(whyUnusable, sizeof(whyUnusable),
-                          "the CUDA driver is too old: it lacks %s", name);
-  }
-  /// Null, or what went wrong.
-  const char *operator()(Parameters... values) const;
-};
-} // namespace
-
-static Entry<unsigned> init{"cuInit"};
-static Entry<int, const char **> getErrorString{"cuGetErrorString"};
 static Entry<int *, int> getDevice{"cuDeviceGet"};
 static Entry<int *, int, int> getAttribute{"cuDeviceGetAttribute"};
 static Entry<int *> getCurrentDevice{"cuCtxGetDevice"};
 static Entry<void **, int> retainContext{"cuDevicePrimaryCtxRetain"};
 static Entry<void *> setContext{"cuCtxSetCurrent"};
+static Entry<int *> exchangeCaptureMode{"cuThreadExchangeStreamCaptureMode"};
 static Entry<void **, const void *, int *, void **, unsigned, int *, void **,
              unsigned>
     loadLibrary{"cuLibraryLoadData"};
@@ -68,36 +48,26 @@ static Entry<void *, const void *, size_t, void *> copyToDevice{
     "cuMemcpyHtoDAsync_v2"};
 static Entry<void *> synchronize{"cuStreamSynchronize"};
 
-[[gnu::cold]] static const char *describe(const char *name, int code) {
-  const char *text = nullptr;
-  getErrorString.function(code, &text);
-  (void)std::snprintf(message, sizeof(message), "%s failed with error %d: %s",
-                      name, code, text ? text : "unknown");
-  return message;
-}
+namespace {
+struct Kernel {
+  void *handle;
+  /// A bit for each device on which its shared memory has been asked for.
+  std::atomic<uint64_t> prepared = 0;
+};
 
-template <typename... Parameters>
-const char *Entry<Parameters...>::operator()(Parameters... values) const {
-  int code = function(values...);
-  return code == 0 ? nullptr : describe(name, code);
-}
+/// While any thread captures a graph, CUDA refuses calls that a replay would
+/// not repeat. Loading code needs no repeat, and a first call may be captured.
+class OutsideCapture {
+public:
+  OutsideCapture() { exchangeCaptureMode.quietly(&mode); }
+  OutsideCapture(const OutsideCapture &) = delete;
+  OutsideCapture &operator=(const OutsideCapture &) = delete;
+  ~OutsideCapture() { exchangeCaptureMode.quietly(&mode); }
 
-static void openOnce() {
-  library = dlopen("libcuda.so.1", RTLD_NOW);
-  if (!library) {
-    (void)std::snprintf(whyUnusable, sizeof(whyUnusable),
-                        "cannot open the CUDA driver: %s", dlerror());
-    return;
-  }
-  [](auto &...entries) {
-    (entries.resolve(), ...);
-  }(init, getErrorString, getDevice, getAttribute, getCurrentDevice,
-    retainContext, setContext, loadLibrary, unloadLibrary, getModule,
-    findKernel, findGlobal, setKernelAttribute, launchKernel, allocateAsync,
-    freeAsync, copyToHost, copyToDevice, synchronize);
-  if (const char *error = whyUnusable[0] ? nullptr : init(0))
-    (void)std::snprintf(whyUnusable, sizeof(whyUnusable), "%s", error);
-}
+private:
+  int mode = kRelaxedCapture;
+};
+} // namespace
 
 static const char *makeCurrent(int32_t ordinal) {
   int device = 0;
@@ -112,24 +82,14 @@ static const char *makeCurrent(int32_t ordinal) {
 /// A thread without a context gets the device's primary one, as it would from
 /// CUDA's runtime. A context that the caller has chosen is never changed.
 static const char *useDevice(void *, int32_t wanted) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, openOnce);
-  if (whyUnusable[0])
-    return whyUnusable;
-
   int current = 0;
-  int code = getCurrentDevice.function(&current);
-  if (code == kInvalidContext)
+  if (getCurrentDevice(&current))
     return makeCurrent(wanted == kAnyDevice ? 0 : wanted);
-  if (code != 0)
-    return describe(getCurrentDevice.name, code);
   if (wanted == kAnyDevice || wanted == current)
     return nullptr;
-  (void)std::snprintf(message, sizeof(message),
-                      "the tensors are on device %d, but this thread's current "
-                      "device is %d",
-                      wanted, current);
-  return message;
+  return cuda::say("the tensors are on device %d, but this thread's current "
+                   "device is %d",
+                   wanted, current);
 }
 
 /// Loading is lazy, so only asking for the module tells whether the code suits
@@ -142,7 +102,7 @@ static const char *loadCode(const void *code, void **loaded) {
     return error;
   const char *error = getModule(&module, handle);
   if (error)
-    unloadLibrary.function(handle);
+    unloadLibrary.quietly(handle);
   else
     *loaded = handle;
   return error;
@@ -164,13 +124,24 @@ static const char *load(const DeviceImage &image, void **handle) {
 
 static const char *getKernel(void *, const DeviceImage *image, const char *name,
                              void **kernel) {
+  OutsideCapture relaxed;
+  void *library = nullptr;
   void *handle = nullptr;
-  const char *error = load(*image, &handle);
-  return error ? error : findKernel(kernel, handle, name);
+  if (const char *error = load(*image, &library))
+    return error;
+  if (const char *error = findKernel(&handle, library, name))
+    return error;
+  // It lives as long as the process, as the library does.
+  *kernel = std::malloc(sizeof(Kernel));
+  if (!*kernel)
+    return "out of memory";
+  new (*kernel) Kernel{handle};
+  return nullptr;
 }
 
 static const char *getGlobal(void *, const DeviceImage *image, const char *name,
                              void **address) {
+  OutsideCapture relaxed;
   void *handle = nullptr;
   size_t bytes = 0;
   const char *error = load(*image, &handle);
@@ -178,23 +149,32 @@ static const char *getGlobal(void *, const DeviceImage *image, const char *name,
 }
 
 /// A kernel has dynamic shared memory only where it needs more than the
-/// default limit, which is raised device by device.
-static const char *allowSharedBytes(void *kernel, uint32_t bytes) {
+/// default limit. Raising that takes a lock of the whole device, so it is done
+/// once for each.
+static const char *allowSharedBytes(Kernel &kernel, uint32_t bytes) {
   int device = 0;
-  const char *error = getCurrentDevice(&device);
-  return error ? error
-               : setKernelAttribute(kMaxDynamicSharedBytes,
-                                    static_cast<int>(bytes), kernel, device);
+  if (const char *error = getCurrentDevice(&device))
+    return error;
+  uint64_t bit = device < 64 ? uint64_t{1} << device : 0;
+  if (kernel.prepared & bit)
+    return nullptr;
+  OutsideCapture relaxed;
+  const char *error = setKernelAttribute(
+      kMaxDynamicSharedBytes, static_cast<int>(bytes), kernel.handle, device);
+  if (!error)
+    kernel.prepared |= bit;
+  return error;
 }
 
-static const char *launch(void *, void *kernel, const LaunchShape *shape,
+static const char *launch(void *, void *found, const LaunchShape *shape,
                           void **parameters, void *stream) {
+  Kernel &kernel = *static_cast<Kernel *>(found);
   uint32_t shared = shape->dynamicSharedBytes;
   if (const char *error = shared ? allowSharedBytes(kernel, shared) : nullptr)
     return error;
-  return launchKernel(kernel, shape->grid[0], shape->grid[1], shape->grid[2],
-                      shape->block[0], shape->block[1], shape->block[2], shared,
-                      stream, parameters, nullptr);
+  return launchKernel(kernel.handle, shape->grid[0], shape->grid[1],
+                      shape->grid[2], shape->block[0], shape->block[1],
+                      shape->block[2], shared, stream, parameters, nullptr);
 }
 
 static const char *allocate(void *, size_t bytes, void *stream,

@@ -59,6 +59,11 @@ struct ExactLoads : FunctionPass {
   static inline char id = 0;
   ExactLoads() : FunctionPass(id) {}
 
+  // Instruction selection needs analyses that only its own pipeline can make.
+  void getAnalysisUsage(AnalysisUsage &usage) const override {
+    usage.setPreservesAll();
+  }
+
   bool runOnFunction(Function &function) override {
     bool changed = false;
     for (Instruction &inst : make_early_inc_range(instructions(function))) {

@@ -7,11 +7,10 @@ import sys
 from pathlib import Path
 
 import counters
-from suite import FORMS, KERNELS, Kernel
+import launcher_cost
+from suite import FORMS, KERNELS, ROOT, Kernel
 
 import build
-
-ROOT = Path(__file__).resolve().parents[2]
 
 
 def find_kernel(name: str) -> Kernel:
@@ -62,6 +61,9 @@ def make_parser() -> argparse.ArgumentParser:
     add_kernels(command)
     command.add_argument("--form", choices=FORMS, help="by default, both")
     command.set_defaults(run=print_counters)
+
+    command = commands.add_parser("launcher", help="time the launcher on a driver that is idle")
+    command.set_defaults(run=lambda _: launcher_cost.run())
 
     command = commands.add_parser("build", help="compile the GPU's libraries; needs no GPU")
     command.add_argument("folder", type=Path)

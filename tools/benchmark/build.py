@@ -4,11 +4,11 @@ import json
 import subprocess
 from pathlib import Path
 
-from suite import FORMS, Kernel, Shape
+from suite import FORMS, ROOT, Kernel, Shape
 
 #: What each library's exports start with.
 SYMBOL = "kernel"
-COPY_SOURCE = Path(__file__).resolve().parents[1] / "selvage" / "copy.mlir"
+COPY_SOURCE = ROOT / "tools/selvage/copy.mlir"
 
 
 def library_path(folder: Path, kernel: Kernel, form: str) -> Path:

@@ -13,6 +13,7 @@ from pathlib import Path
 
 Shape = tuple[int, ...]
 
+ROOT = Path(__file__).resolve().parents[2]
 FORMS = ("static", "dynamic")
 ELEMENT_BYTES = {"i8": 1, "f16": 2, "bf16": 2, "f32": 4, "i64": 8}
 
@@ -63,7 +64,7 @@ class Kernel:
 
     @property
     def path(self) -> Path:
-        return Path(__file__).resolve().parent / "kernels" / f"{self.computation}.mlir"
+        return ROOT / "tools/benchmark/kernels" / f"{self.computation}.mlir"
 
     def tensors(self, sizes: Shape) -> list[Tensor]:
         """The inputs, and then the result."""

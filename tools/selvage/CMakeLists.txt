@@ -1,9 +1,12 @@
 selvage_executable(selvage
+  Bench.cpp
   Command.cpp
   Compile.cpp
   Fuzz.cpp
+  Request.cpp
   Run.cpp
   selvage.cpp
   LINK SelvageExecution SelvageFuzz SelvagePipelines
 )
 target_compile_definitions(selvage PRIVATE SELVAGE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(Bench.cpp PROPERTIES COMPILE_OPTIONS -Wno-c23-extensions)

@@ -4,13 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Command.h"
+#include "Request.h"
 
 #include "selvage/Execution/Checker.h"
-#include "selvage/Execution/Executable.h"
-#include "selvage/Execution/Inputs.h"
 #include "selvage/Execution/Npy.h"
-#include "selvage/Runtime/CudaDriver.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -18,21 +15,16 @@ using namespace selvage::execution;
 using namespace selvage::tool;
 namespace cl = llvm::cl;
 
-static constexpr unsigned kMaxMisalign = 4096;
-
 static Outcome run();
 static Command command("run", "Compile a function, run it and check it", run);
 static SourceFlags sourceFlags(command);
+static InputFlags inputFlags(command);
 static cl::opt<Target> targetFlag(
     "target", cl::sub(command),
     cl::desc("Where to run (default: the GPU, or else the emulator)"),
     cl::values(clEnumValN(Target::Cuda, "cuda", "The GPU"),
                clEnumValN(Target::Emulator, "emulator", "A GPU that checks"),
                clEnumValN(Target::Cpu, "cpu", "This processor")));
-static cl::list<std::string>
-    inputFlags("input", cl::sub(command), cl::value_desc("X"),
-               cl::desc("For each argument: a .npy file, a number, or a shape "
-                        "such as 8x1023 to fill at random"));
 static cl::list<std::string>
     outputFlags("output", cl::sub(command), cl::value_desc("Y.npy"),
                 cl::desc("For each result, then each memref that is written"));
@@ -42,80 +34,24 @@ static cl::opt<bool> checkFlag(
 static cl::opt<std::string> referenceFlag(
     "reference", cl::sub(command), cl::value_desc("name"),
     cl::desc("Compare with this function of the file, as loop IR must"));
-static cl::opt<unsigned> misalignFlag(
-    "misalign", cl::sub(command), cl::value_desc("N"),
-    cl::desc("Start every buffer N scalars past a 256-byte boundary"));
 static cl::opt<std::string>
     statsFlag("stats", cl::sub(command), cl::value_desc("S.json"),
               cl::desc("Write the emulator's counters"));
-static cl::opt<uint64_t> seedFlag("seed", cl::sub(command), cl::value_desc("N"),
-                                  cl::desc("The seed of random inputs"));
-static cl::opt<std::string>
-    valuesFlag("values", cl::sub(command), cl::value_desc("LOW..HIGH"),
-               cl::desc("Make random inputs whole numbers in this range"));
 static cl::opt<bool> printFlag("print", cl::sub(command),
                                cl::desc("Print the values of each output"));
 
-namespace {
-/// The flags, once they are known to agree.
-struct Request {
-  ExecutableOptions executable;
-  InputOptions inputs;
-  /// Completes "ran on".
-  std::string place;
-};
-} // namespace
-
-/// The GPU is looked for only where it may be used: starting it takes a while.
-static llvm::Error chooseTarget(Request &request) {
-  Target &target = request.executable.target;
-  bool isNamed = targetFlag.getNumOccurrences() > 0;
-  target = targetFlag;
-  if (!statsFlag.empty() && !isNamed)
+static llvm::Expected<Request> readFlags() {
+  std::optional<Target> target;
+  if (targetFlag.getNumOccurrences() > 0)
+    target = targetFlag;
+  else if (!statsFlag.empty())
     target = Target::Emulator;
   if (!statsFlag.empty() && target != Target::Emulator)
     return llvm::createStringError("--stats needs --target emulator");
-  if (target != Target::Cuda) {
-    request.place = target == Target::Cpu ? "the CPU" : "the emulator";
-    return llvm::Error::success();
-  }
-
-  int capability = 0;
-  const char *absence = runtime::getCudaCapability(&capability);
-  if (absence && isNamed)
-    return llvm::createStringError("there is no GPU to run on: " +
-                                   Twine(absence) + "; try --target emulator");
-  if (absence) {
-    target = Target::Emulator;
-    request.place = "the emulator, since there is no GPU";
-    return llvm::Error::success();
-  }
-  std::string &arch = request.executable.compile.arch;
-  if (sourceFlags.arch.getNumOccurrences() == 0)
-    arch = "sm_" + std::to_string(capability);
-  request.place = "the GPU (" + arch + ")";
-  return llvm::Error::success();
-}
-
-static llvm::Expected<Request> readFlags() {
-  Request request;
-  request.executable.compile = sourceFlags.getOptions();
-  request.executable.countTraffic = !statsFlag.empty();
-  request.inputs.spellings = inputFlags;
-  request.inputs.seed = seedFlag;
-  if (misalignFlag > kMaxMisalign)
-    return llvm::createStringError("--misalign is at most " +
-                                   Twine(kMaxMisalign));
-  if (valuesFlag.getNumOccurrences() > 0) {
-    auto [low, high] = StringRef(valuesFlag).split("..");
-    IntegerRange range;
-    if (low.getAsInteger(10, range.low) || high.getAsInteger(10, range.high) ||
-        range.low > range.high)
-      return llvm::createStringError("--values takes a range such as -4..4");
-    request.inputs.wholeValues = range;
-  }
-  if (llvm::Error error = chooseTarget(request))
-    return error;
+  llvm::Expected<Request> request =
+      makeRequest(sourceFlags, inputFlags, target, Target::Emulator);
+  if (request)
+    request->executable.countTraffic = !statsFlag.empty();
   return request;
 }
 
@@ -215,7 +151,7 @@ static Outcome runFunction(func::FuncOp function, const Request &request) {
   if (failed(inputs))
     return Outcome::Refused;
 
-  RunResult result = executable->run(*inputs, misalignFlag);
+  RunResult result = executable->run(*inputs, inputFlags.misalign);
   if (result.outcome != Outcome::Success)
     return result.outcome;
   if (failed(writeFiles(*executable, result.outputs)))
@@ -235,11 +171,7 @@ static Outcome run() {
   llvm::Expected<Request> request = readFlags();
   if (!request)
     return refuse(toString(request.takeError()));
-  Source source;
-  OwningOpRef<ModuleOp> module = source.parse(sourceFlags.file);
-  if (!module)
-    return Outcome::Refused;
-  FailureOr<func::FuncOp> function =
-      selectFunction(*module, sourceFlags.function);
-  return failed(function) ? Outcome::Refused : runFunction(*function, *request);
+  return withFunction(sourceFlags, [&](func::FuncOp function) {
+    return runFunction(function, *request);
+  });
 }

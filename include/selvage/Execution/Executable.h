@@ -30,6 +30,8 @@ struct RunResult {
   Outcome outcome = Outcome::Success;
   /// The results, then the arguments that are written. Empty after a failure.
   std::vector<Output> outputs = {};
+  /// Of one call, where it was timed.
+  double seconds = 0;
 };
 
 /// Failures are diagnostics on the module's context, which must outlive this.
@@ -49,6 +51,9 @@ public:
   /// `misalign` scalars past a 256-byte boundary, and a stride that a memref's
   /// type leaves open skips as many elements.
   RunResult run(llvm::ArrayRef<Array> inputs, int64_t misalign);
+
+  /// Runs once, and then again and again on the same buffers, to time it.
+  RunResult time(llvm::ArrayRef<Array> inputs, int64_t misalign);
 
   /// The emulator's sums over all runs. Zeros on any other target.
   emulator::Counters getCounters() const;

@@ -7,6 +7,8 @@
 
 extern int mockRefusesCubins, mockFailsLaunches;
 extern int32_t mockStatusWord;
+int cuStreamBeginCapture_v2(void *stream, int mode);
+int cuStreamEndCapture(void *stream, intptr_t *launches);
 
 static void *const kStream = (void *)7;
 
@@ -53,7 +55,7 @@ int main(void) {
   // CHECK-NEXT: allocate 400 on 7
   // CHECK-NEXT: load ptx
   // CHECK-COUNT-2: launch 1x1x1
-  // CHECK-NEXT: free 0x7000 on 7
+  // CHECK-NEXT: free on 7
   // CHECK-NEXT: 0 ok
   mockRefusesCubins = 1;
   report(sum_exp(&a, &sum, NULL, kStream), sum_exp_last_error());
@@ -77,10 +79,16 @@ int main(void) {
   sum.device.device_type = kDLCPU;
   report(sum_exp(&a, &sum, NULL, kStream), sum_exp_last_error());
 
-  // CHECK:      set attribute 8 to 65536
+  // Even a first call can be captured. Shared memory is asked for once.
+  // CHECK:      allow 65536 bytes
+  // CHECK-NEXT: 0 ok
   // CHECK-NEXT: launch 1x1x1 of 1x1x1 with 65536 bytes on 7
   // CHECK-NEXT: 0 ok
   DLTensor position = onGpu(TENSOR(NULL, INT32, 1), 1);
+  intptr_t captured = 0;
+  cuStreamBeginCapture_v2(kStream, 0);
+  report(staged(&position, NULL, kStream), staged_last_error());
+  EXPECT(cuStreamEndCapture(kStream, &captured) == 0 && captured == 1);
   report(staged(&position, NULL, kStream), staged_last_error());
 
   // The status is reported once.

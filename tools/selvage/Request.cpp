@@ -1,0 +1,89 @@
+//===- Request.cpp - Where and on what a command runs a function ----------===//
+
+#include "Request.h"
+
+#include "selvage/Runtime/CudaDriver.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::execution;
+using namespace selvage::tool;
+namespace cl = llvm::cl;
+
+static constexpr unsigned kMaxMisalign = 4096;
+
+InputFlags::InputFlags(Command &command)
+    : inputs("input", cl::sub(command), cl::value_desc("X"),
+             cl::desc("For each argument: a .npy file, a number, or a shape "
+                      "such as 8x1023 to fill at random")),
+      misalign(
+          "misalign", cl::sub(command), cl::value_desc("N"),
+          cl::desc("Start every buffer N scalars past a 256-byte boundary")),
+      seed("seed", cl::sub(command), cl::value_desc("N"),
+           cl::desc("The seed of random inputs")),
+      values("values", cl::sub(command), cl::value_desc("LOW..HIGH"),
+             cl::desc("Make random inputs whole numbers in this range")) {}
+
+static llvm::Error readInputs(const InputFlags &flags, InputOptions &options) {
+  options.spellings.assign(flags.inputs.begin(), flags.inputs.end());
+  options.seed = flags.seed;
+  if (flags.misalign > kMaxMisalign)
+    return llvm::createStringError("--misalign is at most " +
+                                   Twine(kMaxMisalign));
+  if (flags.values.getNumOccurrences() == 0)
+    return llvm::Error::success();
+  auto [low, high] = StringRef(flags.values).split("..");
+  IntegerRange range;
+  if (low.getAsInteger(10, range.low) || high.getAsInteger(10, range.high) ||
+      range.low > range.high)
+    return llvm::createStringError("--values takes a range such as -4..4");
+  options.wholeValues = range;
+  return llvm::Error::success();
+}
+
+static std::string getPlace(Target target) {
+  return target == Target::Cpu ? "the CPU" : "the emulator";
+}
+
+llvm::Expected<Request> tool::makeRequest(const SourceFlags &source,
+                                          const InputFlags &inputs,
+                                          std::optional<Target> target,
+                                          Target fallback) {
+  Request request;
+  request.executable.compile = source.getOptions();
+  request.executable.target = target.value_or(Target::Cuda);
+  if (llvm::Error error = readInputs(inputs, request.inputs))
+    return error;
+  // The GPU is looked for only where it may be used: starting it takes a while.
+  if (request.executable.target != Target::Cuda) {
+    request.place = getPlace(request.executable.target);
+    return request;
+  }
+
+  int capability = 0;
+  const char *absence = runtime::getCudaCapability(&capability);
+  if (absence && target)
+    return llvm::createStringError(
+        "there is no GPU to run on: " + Twine(absence) + "; try --target " +
+        (fallback == Target::Cpu ? "cpu" : "emulator"));
+  if (absence) {
+    request.executable.target = fallback;
+    request.place = getPlace(fallback) + ", since there is no GPU";
+    return request;
+  }
+  std::string &arch = request.executable.compile.arch;
+  if (source.arch.getNumOccurrences() == 0)
+    arch = "sm_" + std::to_string(capability);
+  request.place = "the GPU (" + arch + ")";
+  return request;
+}
+
+Outcome tool::withFunction(const SourceFlags &flags,
+                           function_ref<Outcome(func::FuncOp)> use) {
+  Source source;
+  OwningOpRef<ModuleOp> module = source.parse(flags.file);
+  if (!module)
+    return Outcome::Refused;
+  FailureOr<func::FuncOp> function = selectFunction(*module, flags.function);
+  return failed(function) ? Outcome::Refused : use(*function);
+}
