@@ -3,16 +3,11 @@
 #ifndef SELVAGE_LIB_EMULATOR_ACCESSWIDTHS_H
 #define SELVAGE_LIB_EMULATOR_ACCESSWIDTHS_H
 
-#include "llvm/ADT/SmallVector.h"
+#include "selvage/Emulator/WarpAccess.h"
+
 #include "llvm/Support/Alignment.h"
 
 namespace selvage::emulator {
-
-/// The bytes that one PTX instruction moves, within an access.
-struct Piece {
-  unsigned offset;
-  unsigned bytes;
-};
 
 /// How instruction selection cuts a load or store of `bytes`, made of elements
 /// of `elementBytes`. The last piece of a load may run past `bytes`: three

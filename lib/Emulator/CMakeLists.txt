@@ -18,5 +18,6 @@ selvage_library(SelvageEmulator
   Traffic.cpp
   Translate.cpp
   UndefinedValues.cpp
+  WarpAccess.cpp
   LINK SelvageTarget Boost::context
 )

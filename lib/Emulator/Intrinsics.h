@@ -20,8 +20,6 @@ class Instruction;
 
 namespace selvage::emulator {
 
-inline constexpr unsigned kWarpSize = 32;
-
 /// The special registers. Those with three axes hold x, y and z in turn.
 enum SpecialRegister : uint8_t {
   kThreadId = 0,

@@ -15,8 +15,6 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 
-#include <array>
-
 namespace selvage::emulator {
 
 /// Takes the accesses of one warp at a time.
@@ -33,18 +31,16 @@ public:
   void finishBlock();
 
 private:
-  struct WarpAccess {
+  struct Request {
     const Site *site;
     Space space;
-    uint32_t lanes = 0;
-    std::array<uint64_t, kWarpSize> addresses = {};
+    WarpAccess access = {};
   };
 
-  void countSectors(const WarpAccess &access, Piece piece);
-  void countBankConflicts(const WarpAccess &access, Piece piece);
+  void count(const Request &request);
 
   Counters &counters;
-  std::vector<WarpAccess> accesses;
+  std::vector<Request> requests;
   llvm::DenseMap<std::pair<const Site *, uint64_t>, size_t> indices;
   llvm::DenseSet<uint64_t> blockSectors;
 };

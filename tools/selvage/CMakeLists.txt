@@ -2,11 +2,12 @@ selvage_executable(selvage
   Bench.cpp
   Command.cpp
   Compile.cpp
+  Explain.cpp
   Fuzz.cpp
   Request.cpp
   Run.cpp
   selvage.cpp
-  LINK SelvageExecution SelvageFuzz SelvagePipelines
+  LINK SelvageExecution SelvageExplain SelvageFuzz SelvagePipelines
 )
 target_compile_definitions(selvage PRIVATE SELVAGE_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(Bench.cpp PROPERTIES COMPILE_OPTIONS -Wno-c23-extensions)

@@ -65,6 +65,12 @@ CompileOptions SourceFlags::getOptions() const {
   return options;
 }
 
+ProcessorFlag::ProcessorFlag(Command &command)
+    : opt("target", cl::sub(command), cl::init(Processor::Gpu),
+          cl::desc("What to compile for"),
+          cl::values(clEnumValN(Processor::Gpu, "cuda", "The GPU (default)"),
+                     clEnumValN(Processor::Cpu, "cpu", "The host"))) {}
+
 Source::Source()
     : context(MLIRContext::Threading::DISABLED), handler(files, &context) {
   DialectRegistry registry;

@@ -40,6 +40,11 @@ struct SourceFlags {
   llvm::cl::opt<ProofMode> proof;
 };
 
+/// `--target` of a command that compiles and does not run.
+struct ProcessorFlag : llvm::cl::opt<Processor> {
+  explicit ProcessorFlag(Command &command);
+};
+
 /// A context that prints its diagnostics beside the lines of one file.
 class Source {
 public:

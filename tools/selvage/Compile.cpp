@@ -18,11 +18,7 @@ namespace fs = llvm::sys::fs;
 static Outcome run();
 static Command command("compile", "Compile a function to a file", run);
 static SourceFlags sourceFlags(command);
-static cl::opt<Processor> targetFlag(
-    "target", cl::sub(command), cl::init(Processor::Gpu),
-    cl::desc("What to compile for"),
-    cl::values(clEnumValN(Processor::Gpu, "cuda", "The GPU (default)"),
-               clEnumValN(Processor::Cpu, "cpu", "The host")));
+static ProcessorFlag targetFlag(command);
 static cl::opt<EmitKind> emitFlag(
     "emit", cl::sub(command), cl::Required, cl::desc("What to write"),
     cl::values(

@@ -37,6 +37,7 @@ selvage_library(SelvageLoopTransforms
   Partition/Interior.cpp
   Partition/Partition.cpp
   Pipeline.cpp
+  Remarks.cpp
   Simplify.cpp
   Tensorize.cpp
   Unroll.cpp

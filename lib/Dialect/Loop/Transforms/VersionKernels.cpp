@@ -82,7 +82,7 @@ static SmallVector<Condition> findSizeTests(Operation *nest) {
 
 /// Runs `nest` where `tests` hold, and a copy of it elsewhere.
 static void addVersion(Operation *nest, ArrayRef<Condition> tests,
-                       StringRef name) {
+                       StringRef name, StringRef otherName) {
   if (tests.empty())
     return;
   if (auto note = loop::remark(nest, "version")) {
@@ -94,6 +94,7 @@ static void addVersion(Operation *nest, ArrayRef<Condition> tests,
   OpBuilder builder(nest);
   auto dispatch =
       IfOp::create(builder, nest->getLoc(), tests, /*withElse=*/true);
+  dispatch->setAttr(kVersionsAttr, builder.getStrArrayAttr({name, otherName}));
   builder.setInsertionPointToStart(dispatch.getElseBlock());
   builder.clone(*nest);
   nest->moveBefore(dispatch.getThenBlock()->getTerminator());
@@ -119,8 +120,8 @@ struct VersionKernelsPass
       return WalkResult::skip();
     });
     for (Operation *nest : nests) {
-      addVersion(nest, findSizeTests(nest), "32-bit");
-      addVersion(nest, findAlignmentTests(nest), "aligned");
+      addVersion(nest, findSizeTests(nest), "32-bit", "64-bit");
+      addVersion(nest, findAlignmentTests(nest), "aligned", "general");
     }
   }
 };

@@ -10,15 +10,19 @@ namespace selvage::loop {
 
 constexpr llvm::StringLiteral kRemarkCategory = "selvage";
 
+/// On a `loop.if` that picks a kernel's version: a name for each branch.
+constexpr llvm::StringLiteral kVersionsAttr = "loop.versions";
+
+/// The version that `region` is, or that the nearest region around it is.
+/// Empty where there is none.
+llvm::StringRef getVersion(mlir::Region &region, bool searchesOutward = true);
+
 /// Starts a remark at `op`'s source line. `topic` is a literal such as `guard`,
 /// `partition`, `access`, `reduction`, `version` or `proof`. Stream one
 /// sentence into it, then `mlir::remark::metric`s for tools. It converts to
 /// false where nobody listens, so that the text need not be built.
-inline auto remark(mlir::Operation *op, llvm::StringRef topic) {
-  return mlir::remark::analysis(
-      op->getLoc(),
-      mlir::remark::RemarkOpts::name(topic).category(kRemarkCategory));
-}
+mlir::remark::detail::InFlightRemark remark(mlir::Operation *op,
+                                            llvm::StringRef topic);
 
 } // namespace selvage::loop
 

@@ -167,6 +167,7 @@ void Splitter::report(ArrayRef<int64_t> pieces, const Twine &reason) {
            getDisplayName(access.buffer) + "' moves " +
            llvm::join(widths, " + ") + " bytes" + reason)
               .str()
+       << mlir::remark::metric("buffer", getDisplayName(access.buffer))
        << mlir::remark::metric("bytes", lanes * bytes)
        << mlir::remark::metric("width", *llvm::max_element(pieces) * bytes);
 }

@@ -1,0 +1,23 @@
+//===- Pseudocode.h - Loop IR, in short -------------------------*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_EXPLAIN_PSEUDOCODE_H
+#define SELVAGE_LIB_EXPLAIN_PSEUDOCODE_H
+
+#include "selvage/Explain/Report.h"
+
+namespace selvage::explain {
+
+/// Takes scheduled loop IR at any point of the pipeline.
+Pseudocode writePseudocode(mlir::func::FuncOp function);
+
+/// `A[i, j + 1]`.
+std::string writeElement(mlir::Value buffer, llvm::ArrayRef<Expr> indices);
+/// `i < n and j == 0`.
+std::string writeConditions(llvm::ArrayRef<Condition> conditions);
+
+/// 0 for a location that names no line.
+unsigned getLine(mlir::Location loc);
+
+} // namespace selvage::explain
+
+#endif // SELVAGE_LIB_EXPLAIN_PSEUDOCODE_H

@@ -1,0 +1,71 @@
+//===- Explain.cpp - selvage explain --------------------------------------===//
+//
+// Compiles a function, and says what each pass did to it and why.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Command.h"
+
+#include "selvage/Explain/Report.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::tool;
+namespace cl = llvm::cl;
+
+namespace {
+enum class Format : uint8_t { Text, Json, Html };
+} // namespace
+
+static Outcome run();
+static Command command("explain", "Say what the compiler does with a function",
+                       run);
+static SourceFlags sourceFlags(command);
+static ProcessorFlag targetFlag(command);
+static cl::opt<Format> formatFlag(
+    "format", cl::sub(command), cl::init(Format::Text),
+    cl::desc("What to write"),
+    cl::values(clEnumValN(Format::Text, "text", "For a terminal (default)"),
+               clEnumValN(Format::Json, "json", "For tools"),
+               clEnumValN(Format::Html, "html",
+                          "One page, which draws each access")));
+static cl::opt<bool> stepsFlag("steps", cl::sub(command),
+                               cl::desc("Show the loops after each primitive"));
+static cl::opt<bool>
+    versionsFlag("versions", cl::sub(command),
+                 cl::desc("Show the loops of every kernel version"));
+static cl::opt<std::string>
+    outputFlag("o", cl::sub(command), cl::value_desc("file"), cl::init("-"),
+               cl::desc("Where to write (default: the standard output)"));
+
+static void print(const explain::Report &report, raw_ostream &os) {
+  if (formatFlag == Format::Json)
+    explain::printJson(report, os);
+  else if (formatFlag == Format::Html)
+    explain::printHtml(report, os);
+  else
+    explain::printText(report, versionsFlag, os);
+}
+
+static Outcome run() {
+  if (llvm::sys::fs::equivalent(outputFlag, sourceFlags.file))
+    return refuse("'" + outputFlag + "' would overwrite the input");
+  Source source;
+  OwningOpRef<ModuleOp> module = source.parse(sourceFlags.file);
+  if (!module)
+    return Outcome::Refused;
+  CompileOptions options = sourceFlags.getOptions();
+  options.processor = targetFlag;
+  llvm::SourceMgr &files = source.getSourceManager();
+  FailureOr<explain::Report> report = explain::buildReport(
+      *module, options,
+      {.recordsSteps = stepsFlag,
+       .file = sourceFlags.file,
+       .text = files.getMemoryBuffer(files.getMainFileID())->getBuffer()});
+  if (failed(report) || failed(writeFile(outputFlag, [&](raw_ostream &os) {
+        print(*report, os);
+      })))
+    return Outcome::Refused;
+  return Outcome::Success;
+}
