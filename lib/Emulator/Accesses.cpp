@@ -108,7 +108,7 @@ void Launch::write(const Thread &thread, const Site &site, const Buffer &buffer,
       // A local array stands in for registers, so undefined bits may pass.
       if (undefined[i] != 0 && buffer.space != Space::Local) {
         stopOnUndefined(
-            thread, site, site.instruction->getOperand(0),
+            thread, site, site.value,
             formatv("stored at byte {0} of {1}", offset + i, buffer.name));
         return;
       }
@@ -134,10 +134,13 @@ void Launch::access(Thread &thread, const Site &site, uint64_t address,
   if (!checkPlace(thread, site, buffer, offset, address))
     return;
   if (buffer.space != Space::Local) {
+    if (!buffer.arrivals.empty())
+      checkArrivals(thread, site, buffer, offset);
     if (!buffer.isReadOnly)
       checkRaces(thread, site, buffer, offset);
     if (traffic)
-      traffic->record(site, buffer.space, iteration, thread.getLane(), address);
+      traffic->record(kernel.sites[site.index], buffer.space, iteration,
+                      thread.getLane(), address);
   }
   if (site.isWrite)
     write(thread, site, buffer, offset, scratch);
@@ -152,15 +155,27 @@ void Launch::startLifetime(const Thread &thread, uint64_t address) {
                                 variables[index].bytes, /*isWritten=*/false);
 }
 
+void Launch::startCopy(Thread &thread, const Site &site, uint64_t address) {
+  size_t index = getBufferIndex(address, variables.size());
+  Buffer &buffer = *buffers[index];
+  if (buffer.space != Space::Shared) {
+    stop(FaultKind::OutOfBounds, thread, site,
+         "an asynchronous copy must write shared memory");
+    return;
+  }
+  uint64_t offset = getOffset(buffer, index, address);
+  buffer.arrivals.resize(buffer.bytes);
+  fill(MutableArrayRef(buffer.arrivals).slice(offset, site.bytes), &site);
+  thread.copies.push_back({&site, &buffer, offset, thread.committedGroups});
+}
+
 void hooks::access(Thread *thread, const Site *site, uint64_t address,
                    uint64_t undefined, uint64_t iteration, uint8_t *scratch) {
   Launch &launch = *thread->launch;
   if (launch.isStopped())
     return;
   if (undefined != 0)
-    launch.stopOnUndefined(*thread, *site,
-                           site->instruction->getOperand(site->isWrite ? 1 : 0),
-                           "used as an address");
+    launch.stopOnUndefined(*thread, *site, site->pointer, "used as an address");
   else
     launch.access(*thread, *site, address, iteration, scratch);
 }

@@ -19,9 +19,8 @@ Fault::Note Launch::noteWhereabouts(const Thread &thread) const {
   if (thread.state == Thread::Exited)
     return {locate(*kernel.function), name + " has exited"};
   std::string where = " waits at this barrier";
-  if (thread.state == Thread::AtShuffle)
-    where = formatv(" waits at this shuffle, with the mask {0:x8}",
-                    thread.shuffle->bits.mask);
+  if (thread.state == Thread::InWarp)
+    where = formatv(" waits here, with the mask {0:x8}", thread.mask);
   return {locate(*thread.waitsAt->instruction), name + where};
 }
 
@@ -51,16 +50,45 @@ static bool names(uint32_t mask, unsigned lane) {
   return ((mask >> lane) & 1) != 0;
 }
 
-/// A lane that the mask of `waiter` names, and that is not at its shuffle.
+/// A lane that the mask of `waiter` names, and that is not at its instruction.
 static const Thread *findMissing(ArrayRef<Thread> warp, const Thread &waiter) {
-  uint32_t mask = waiter.shuffle->bits.mask;
+  uint32_t mask = waiter.mask;
   // Lanes run in order, so the last is the likeliest.
   for (const Thread &other : reverse(warp))
     if (names(mask, other.getLane()) &&
-        (other.state != Thread::AtShuffle || other.waitsAt != waiter.waitsAt ||
-         other.shuffle->bits.mask != mask))
+        (other.state != Thread::InWarp || other.waitsAt != waiter.waitsAt ||
+         other.mask != mask))
       return &other;
   return nullptr;
+}
+
+void Launch::meet(Thread &thread, const Site &site, uint32_t mask,
+                  void *scratch,
+                  function_ref<void(MutableArrayRef<Thread>)> exchange) {
+  thread.state = Thread::InWarp;
+  thread.waitsAt = &site;
+  thread.mask = mask;
+  thread.scratch = scratch;
+  MutableArrayRef<Thread> warp = getWarp(thread);
+  if (!findMissing(warp, thread)) {
+    exchange(warp);
+    for (Thread &other : warp)
+      if (names(mask, other.getLane()))
+        other.state = Thread::Ready;
+  }
+  yield(thread);
+}
+
+void Launch::meetWholeWarp(
+    Thread &thread, const Site &site, void *scratch,
+    function_ref<void(MutableArrayRef<Thread>)> exchange) {
+  if (size_t lanes = getWarp(thread).size(); lanes < kWarpSize)
+    stop(FaultKind::BadMask, thread, site,
+         formatv("a matrix instruction needs a whole warp, and this one has "
+                 "{0} lanes",
+                 lanes));
+  if (!isStopped())
+    meet(thread, site, UINT32_MAX, scratch, exchange);
 }
 
 /// The lane to read, by PTX's rule. Nothing where it is out of range.
@@ -84,7 +112,7 @@ static void exchange(MutableArrayRef<Thread> warp, uint32_t mask,
   std::array<ShuffleScratch, kWarpSize> sent;
   for (const Thread &thread : warp)
     if (names(mask, thread.getLane()))
-      sent[thread.getLane()] = *thread.shuffle;
+      sent[thread.getLane()] = thread.getScratch<ShuffleScratch>();
 
   for (Thread &thread : warp) {
     unsigned lane = thread.getLane();
@@ -94,7 +122,7 @@ static void exchange(MutableArrayRef<Thread> warp, uint32_t mask,
         findSource(static_cast<int>(lane), mode, sent[lane].bits);
     unsigned source = inRange.value_or(lane);
     bool isPresent = source < warp.size() && names(mask, source);
-    ShuffleScratch &result = *thread.shuffle;
+    auto &result = thread.getScratch<ShuffleScratch>();
     result.bits.mask = inRange ? 1 : 0;
     result.bits.value = isPresent ? sent[source].bits.value : 0;
     result.undefined.value =
@@ -102,7 +130,6 @@ static void exchange(MutableArrayRef<Thread> warp, uint32_t mask,
     if (result.undefined.value != 0)
       thread.origins[thread.waitsAt->instruction] = {
           .position = source, .source = isPresent ? &warp[source] : nullptr};
-    thread.state = Thread::Ready;
   }
 }
 
@@ -125,20 +152,19 @@ void Launch::shuffle(Thread &thread, const Site &site, ShuffleMode mode,
     return;
   }
   ++counters.shuffles;
-  thread.state = Thread::AtShuffle;
-  thread.waitsAt = &site;
-  thread.shuffle = &scratch;
-  if (!findMissing(getWarp(thread), thread))
-    exchange(getWarp(thread), scratch.bits.mask, mode);
-  yield(thread);
+  uint32_t mask = scratch.bits.mask;
+  meet(thread, site, mask, &scratch,
+       [&](MutableArrayRef<Thread> warp) { exchange(warp, mask, mode); });
 }
 
-void Launch::stopOnStuckShuffle(const Thread &thread) {
+void Launch::stopOnStuckLane(const Thread &thread) {
   const Thread &missing = *findMissing(getWarp(thread), thread);
+  std::string problem = "a matrix instruction needs";
+  if (findOperation(*thread.waitsAt->instruction)->kind == Meaning::Shuffle)
+    problem = formatv("bad shuffle mask {0:x8}: it names", thread.mask);
   stop(FaultKind::BadMask, thread, *thread.waitsAt,
-       formatv("bad shuffle mask {0:x8}: it names lane {1}, which does not "
-               "take part",
-               thread.shuffle->bits.mask, missing.getLane()),
+       formatv("{0} lane {1}, which does not take part", problem,
+               missing.getLane()),
        {noteWhereabouts(missing)});
 }
 

@@ -11,6 +11,8 @@
 
 #include "Numbers.h"
 
+#include "llvm/ADT/StringMap.h"
+
 #include <array>
 #include <optional>
 
@@ -33,6 +35,9 @@ enum SpecialRegister : uint8_t {
 
 enum ShuffleMode : uint8_t { kUp, kDown, kButterfly, kIndexed };
 
+/// The element types of a matrix product's two factors.
+enum Factors : uint8_t { kF16, kBF16, kS8S8, kS8U8, kU8S8, kU8U8 };
+
 struct Operation;
 /// The bits of one lane of each operand, extended with zeros.
 using Operands = std::array<uint64_t, 4>;
@@ -48,6 +53,15 @@ struct Meaning {
     ReadRegister,
     /// In the `ShuffleMode` in `detail`.
     Shuffle,
+    /// Loads `detail` matrices.
+    LoadMatrix,
+    /// Of the `Factors` in `detail`.
+    MultiplyMatrix,
+    /// Starts to copy `detail` bytes.
+    CopyAsync,
+    CommitCopies,
+    AwaitGroups,
+    AwaitAllCopies,
     Barrier,
     Load,
     Store,
@@ -61,13 +75,16 @@ struct Meaning {
   unsigned detail = 0;
 };
 
+/// By name, without `llvm.`, `nvvm.`, modifiers and types.
+const llvm::StringMap<Meaning> &getTable();
+
 /// A meaning, with the types and modifiers of one use.
 struct Operation : Meaning {
   /// Of the first operand, and of the first result.
   Format input, output;
   llvm::RoundingMode rounding = llvm::RoundingMode::NearestTiesToEven;
   bool flushesDenormals = false;
-  bool saturates = false;
+  bool transposes = false;
   /// Which of several results to compute.
   unsigned result = 0;
 };

@@ -220,6 +220,8 @@ Expected<const Site &> Kernel::addAccess(const Instruction &inst) {
   addSite(inst);
   Site &site = sites.back();
   site.isWrite = inst.getType()->isVoidTy();
+  site.pointer = inst.getOperand(site.isWrite ? 1 : 0);
+  site.value = inst.getOperand(0);
   site.isAtomic = inst.isAtomic() || inst.isVolatile();
   Type *type = site.isWrite ? inst.getOperand(0)->getType() : inst.getType();
   if (type->isAggregateType())
@@ -242,5 +244,16 @@ Expected<const Site &> Kernel::addAccess(const Instruction &inst) {
   site.alignment = alignment.value();
   site.pieces = splitAccess(site.bytes, elementBytes, alignment, !site.isWrite);
   site.movedBytes = site.pieces.back().offset + site.pieces.back().bytes;
+  return site;
+}
+
+Site &Kernel::addAccess(const Instruction &inst, Value *pointer,
+                        unsigned bytes) {
+  addSite(inst);
+  Site &site = sites.back();
+  site.pointer = pointer;
+  site.alignment = site.bytes = site.movedBytes = bytes;
+  site.pieces = {{0, bytes}};
+  site.enabled = {{0, bytes}};
   return site;
 }

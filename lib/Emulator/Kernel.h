@@ -23,6 +23,9 @@ struct Site {
   uint32_t index;
 
   // The rest describes a load or a store.
+  llvm::Value *pointer = nullptr;
+  /// What is stored.
+  const llvm::Value *value = nullptr;
   bool isWrite = false;
   bool isAtomic = false;
   uint64_t alignment = 1;
@@ -54,6 +57,9 @@ struct Kernel {
 
   const Site &addSite(const llvm::Instruction &inst);
   llvm::Expected<const Site &> addAccess(const llvm::Instruction &inst);
+  /// A load of `bytes`, aligned to as many, that is part of an intrinsic.
+  Site &addAccess(const llvm::Instruction &inst, llvm::Value *pointer,
+                  unsigned bytes);
 
   /// The IR as it enters instruction selection, with its calls inlined.
   std::unique_ptr<llvm::Module> module;

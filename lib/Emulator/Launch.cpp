@@ -191,8 +191,8 @@ void Launch::runWarp(MutableArrayRef<Thread> warp) {
       traffic->flush();
   }
   for (const Thread &thread : warp)
-    if (thread.state == Thread::AtShuffle && !fault)
-      stopOnStuckShuffle(thread);
+    if (thread.state == Thread::InWarp && !fault)
+      stopOnStuckLane(thread);
 }
 
 void Launch::runBlock() {
@@ -200,6 +200,7 @@ void Launch::runBlock() {
     size_t copies = variable.space == Space::Local ? threads.size() : 1;
     variable.setWritten(0, variable.bytes * copies, /*isWritten=*/false);
     variable.history.clear();
+    variable.arrivals.clear();
   }
   Extents blockId = delinearize(block, shape.grid);
   for (Thread &thread : threads) {
@@ -207,6 +208,7 @@ void Launch::runBlock() {
     thread.state = Thread::Ready;
     thread.iterations = 0;
     thread.origins.clear();
+    thread.copies.clear();
   }
 
   auto hasExited = [](const Thread &thread) {

@@ -30,6 +30,37 @@ struct ShuffleScratch {
   ShuffleOperands bits, undefined;
 };
 
+/// One row of an 8x8 matrix of 16-bit elements.
+using MatrixRow = std::array<uint32_t, 4>;
+
+/// The hook replaces a lane's row by its word of each matrix.
+struct RowScratch {
+  MatrixRow bits, undefined;
+};
+
+/// A lane's share of the 16x8 tile that `mma` adds to.
+inline constexpr unsigned kTileWords = 4;
+
+struct Fragments {
+  std::array<uint32_t, 4> a;
+  std::array<uint32_t, 2> b;
+  std::array<uint32_t, kTileWords> c;
+};
+
+/// The hook replaces `a` by the result.
+struct FragmentScratch {
+  Fragments bits, undefined;
+};
+
+/// An asynchronous copy that its thread has not waited for.
+struct PendingCopy {
+  const Site *site;
+  Buffer *buffer;
+  uint64_t offset;
+  /// How many groups the thread had committed before it.
+  uint64_t group;
+};
+
 /// Why a load or a shuffle last gave a thread undefined bits.
 struct Origin {
   /// Null for a shuffle.
@@ -41,8 +72,12 @@ struct Origin {
 };
 
 struct Thread {
-  enum State : uint8_t { Ready, AtBarrier, AtShuffle, Exited };
+  enum State : uint8_t { Ready, AtBarrier, InWarp, Exited };
 
+  template <typename Scratch>
+  Scratch &getScratch() const {
+    return *static_cast<Scratch *>(scratch);
+  }
   unsigned getLane() const { return index % kWarpSize; }
 
   Launch *launch = nullptr;
@@ -55,7 +90,11 @@ struct Thread {
   /// Loop iterations since it last yielded.
   unsigned iterations = 0;
   const Site *waitsAt = nullptr;
-  ShuffleScratch *shuffle = nullptr;
+  /// While it waits in its warp: for which lanes, and with what.
+  uint32_t mask = 0;
+  void *scratch = nullptr;
+  std::vector<PendingCopy> copies;
+  uint64_t committedGroups = 0;
   llvm::DenseMap<const llvm::Instruction *, Origin> origins;
 };
 
@@ -71,8 +110,20 @@ public:
   void access(Thread &thread, const Site &site, uint64_t address,
               uint64_t iteration, uint8_t *scratch);
   void startLifetime(const Thread &thread, uint64_t address);
+  void startCopy(Thread &thread, const Site &site, uint64_t address);
+
+  // AsyncCopies.cpp
+  void awaitCopies(Thread &thread, uint64_t groupsLeft);
 
   // Collectives.cpp
+  /// Waits until the lanes of `mask` are all at `site`. The last to arrive
+  /// calls `exchange` on the warp.
+  void meet(Thread &thread, const Site &site, uint32_t mask, void *scratch,
+            llvm::function_ref<void(llvm::MutableArrayRef<Thread>)> exchange);
+  /// The same for a matrix instruction, which needs all 32 lanes.
+  void meetWholeWarp(
+      Thread &thread, const Site &site, void *scratch,
+      llvm::function_ref<void(llvm::MutableArrayRef<Thread>)> exchange);
   void barrier(Thread &thread, const Site &site);
   void shuffle(Thread &thread, const Site &site, ShuffleMode mode,
                ShuffleScratch &scratch);
@@ -101,6 +152,8 @@ private:
 
   bool checkPlace(const Thread &thread, const Site &site, const Buffer &buffer,
                   int64_t offset, uint64_t address);
+  void checkArrivals(const Thread &thread, const Site &site,
+                     const Buffer &buffer, uint64_t offset);
   void checkRaces(const Thread &thread, const Site &site, Buffer &buffer,
                   uint64_t offset);
   void read(Thread &thread, const Site &site, const Buffer &buffer,
@@ -109,7 +162,7 @@ private:
              uint64_t offset, const uint8_t *scratch);
 
   void releaseBarrier();
-  void stopOnStuckShuffle(const Thread &thread);
+  void stopOnStuckLane(const Thread &thread);
   Fault::Note noteWhereabouts(const Thread &thread) const;
 
   const Kernel &kernel;
@@ -137,6 +190,19 @@ void startLifetime(Thread *thread, uint64_t address);
 void barrier(Thread *thread, const Site *site);
 void shuffle(Thread *thread, const Site *site, uint64_t mode,
              ShuffleScratch *scratch);
+void loadMatrix(Thread *thread, const Site *site, uint64_t address,
+                uint64_t undefined, uint64_t iteration, RowScratch *scratch,
+                const Operation *operation);
+void multiplyMatrix(Thread *thread, const Site *site, uint64_t factors,
+                    FragmentScratch *scratch);
+/// Reads the first `wanted` bytes of an asynchronous copy. The rest are zeros.
+void readForCopy(Thread *thread, const Site *site, uint64_t address,
+                 uint64_t undefined, uint64_t iteration, uint8_t *scratch,
+                 uint64_t wanted);
+/// Follows the copy's store, and keeps everyone from its bytes.
+void startCopy(Thread *thread, const Site *site, uint64_t address);
+void commitCopies(Thread *thread);
+void awaitCopies(Thread *thread, uint64_t groupsLeft);
 void branch(Thread *thread, const Site *site, uint64_t undefined);
 void trap(Thread *thread, const Site *site);
 /// 0 if the thread must return.

@@ -16,6 +16,8 @@
 
 namespace selvage::emulator {
 
+struct Site;
+
 enum class Space : uint8_t { Global, Shared, Local };
 
 inline constexpr unsigned kTagShift = 48;
@@ -65,6 +67,9 @@ struct Buffer {
   Storage validity;
   Storage owned;
   AccessHistory history;
+  /// For each byte, the asynchronous copy that may still write it, or null.
+  /// Empty before the first copy.
+  std::vector<const Site *> arrivals;
 };
 
 /// The buffers that outlive a launch.

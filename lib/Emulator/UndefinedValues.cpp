@@ -46,7 +46,8 @@ static std::optional<Cause> findCause(const Thread &user, const Value *used) {
     if (origin.buffer)
       return Cause{thread, inst, origin};
     if (origin.source)
-      reached.insert({origin.source, inst->getOperand(1)});
+      for (const Value *operand : inst->operands())
+        reached.insert({origin.source, operand});
     else if (!shuffle)
       shuffle = {thread, inst, origin};
   }

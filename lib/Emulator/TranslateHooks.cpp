@@ -1,0 +1,201 @@
+//===- TranslateHooks.cpp - Calls into the emulator -----------------------===//
+//
+// Whatever touches memory or another thread calls a hook, and passes its data
+// through a scratch area: the bits, then as many bytes of validity.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Launch.h"
+#include "Translator.h"
+
+using namespace llvm;
+using namespace selvage;
+using namespace selvage::emulator;
+
+Value *Translator::pointTo(const void *object) {
+  return builder.CreateIntToPtr(
+      builder.getInt64(reinterpret_cast<uintptr_t>(object)),
+      builder.getPtrTy());
+}
+
+Value *Translator::callAddress(const void *function, bool hasResult,
+                               ArrayRef<Value *> arguments) {
+  auto widen = [&](Value *value) {
+    return value->getType()->isPointerTy()
+               ? value
+               : builder.CreateZExt(value, builder.getInt64Ty());
+  };
+  SmallVector<Value *> wide = map_to_vector(arguments, widen);
+  auto *type = FunctionType::get(
+      hasResult ? builder.getInt64Ty() : builder.getVoidTy(),
+      map_to_vector(wide, [](Value *value) { return value->getType(); }),
+      /*isVarArg=*/false);
+  return builder.CreateCall(type, pointTo(function), wide);
+}
+
+/// Makes room for `bytes` and their validity, and returns where that starts.
+Value *Translator::reserveScratch(unsigned bytes) {
+  uint64_t held = cast<ConstantInt>(scratch->getArraySize())->getZExtValue();
+  scratch->setOperand(0, builder.getInt64(std::max(held, uint64_t{2} * bytes)));
+  return builder.CreatePtrAdd(scratch, builder.getInt64(bytes));
+}
+
+void Translator::visitAllocaInst(AllocaInst &inst) {
+  if (!kernel.addresses.contains(&inst))
+    refuse("a local array of run-time size is not emulated");
+  values[&inst] = {
+      LaneBuilder::defined(builder.getInt64(kernel.addresses.lookup(&inst)))};
+}
+
+void Translator::accessAt(const Site &site) {
+  Lane address = getScalar(site.pointer);
+  callAt(site, hooks::access,
+         {address.bits, address.undefined,
+          getIteration(loops.getLoopFor(site.instruction->getParent())),
+          scratch});
+}
+
+void Translator::emitAccess(Instruction &inst) {
+  Expected<const Site &> site = kernel.addAccess(inst);
+  if (!site) {
+    refuse(toString(site.takeError()));
+    return;
+  }
+  Value *validity = reserveScratch(site->bytes);
+  if (site->isWrite)
+    builder.store(get(inst.getOperand(0)), scratch, validity);
+  accessAt(*site);
+  if (site->isWrite)
+    return;
+  Lanes lanes = builder.load(inst.getType(), scratch, validity);
+  if (auto *masked = dyn_cast<CallInst>(&inst))
+    for (auto [lane, isOn, otherwise] :
+         zip_equal(lanes, get(masked->getArgOperand(1)),
+                   get(masked->getArgOperand(2))))
+      lane = builder.select(isOn, lane, otherwise);
+  values[&inst] = lanes;
+}
+
+void Translator::emitShuffle(CallInst &inst, const Operation &operation) {
+  Lanes operands;
+  for (Value *operand : inst.args())
+    operands.append(get(operand));
+  Value *validity = reserveScratch(sizeof(ShuffleOperands));
+  builder.store(operands, scratch, validity);
+  callAt(kernel.addSite(inst), hooks::shuffle,
+         {builder.getInt64(operation.detail), scratch});
+  Lanes results = builder.load(FixedVectorType::get(builder.getInt32Ty(), 2),
+                               scratch, validity);
+  values[&inst] = {results[1]};
+  if (inst.getType()->isStructTy())
+    values[&inst].push_back(builder.resize(results[0], builder.getInt1Ty()));
+}
+
+void Translator::emitLoadMatrix(CallInst &inst, const Operation &operation) {
+  const Site &site =
+      kernel.addAccess(inst, inst.getArgOperand(0), sizeof(MatrixRow));
+  Lane address = getScalar(site.pointer);
+  Value *validity = reserveScratch(sizeof(MatrixRow));
+  callAt(site, hooks::loadMatrix,
+         {address.bits, address.undefined,
+          getIteration(loops.getLoopFor(inst.getParent())), scratch,
+          pointTo(&kernel.operations.emplace_back(operation))});
+  values[&inst] =
+      builder.load(FixedVectorType::get(builder.getInt32Ty(), operation.detail),
+                   scratch, validity);
+}
+
+void Translator::emitMultiplyMatrix(CallInst &inst,
+                                    const Operation &operation) {
+  Lanes words;
+  for (Value *operand : inst.args())
+    words.append(builder.repack(get(operand), builder.getInt32Ty(), 1));
+  Value *validity = reserveScratch(sizeof(Fragments));
+  builder.store(words, scratch, validity);
+  callAt(kernel.addSite(inst), hooks::multiplyMatrix,
+         {builder.getInt64(operation.detail), scratch});
+  values[&inst] =
+      builder.load(FixedVectorType::get(builder.getInt32Ty(), kTileWords),
+                   scratch, validity);
+}
+
+void Translator::emitCopyAsync(CallInst &inst, const Operation &operation) {
+  unsigned bytes = operation.detail;
+  const Site &load = kernel.addAccess(inst, inst.getArgOperand(1), bytes);
+  Site &store = kernel.addAccess(inst, inst.getArgOperand(0), bytes);
+  store.isWrite = true;
+  store.value = &inst;
+  reserveScratch(bytes);
+  Lane from = getScalar(load.pointer), to = getScalar(store.pointer);
+  // Without this operand, nothing is filled with zeros.
+  Lane wanted = inst.arg_size() > 2
+                    ? getScalar(inst.getArgOperand(2))
+                    : LaneBuilder::defined(builder.getInt64(bytes));
+  callAt(load, hooks::readForCopy,
+         {from.bits, builder.dependOn(from.bits, {from, wanted}).undefined,
+          getIteration(loops.getLoopFor(inst.getParent())), scratch,
+          wanted.bits});
+  accessAt(store);
+  callAt(store, hooks::startCopy, to.bits);
+}
+
+void Translator::visitInstruction(Instruction &inst) {
+  std::optional<Operation> operation = findOperation(inst);
+  if (!operation) {
+    refuse("'" + getOperationName(inst) + "' is not emulated");
+    return;
+  }
+  switch (operation->kind) {
+  case Meaning::Compute:
+  case Meaning::Permute:
+    emitCompute(inst, *operation);
+    break;
+  case Meaning::ReadRegister:
+    values[&inst] = {LaneBuilder::defined(builder.CreateLoad(
+        builder.getInt32Ty(),
+        builder.CreateConstGEP1_32(builder.getInt32Ty(), host.getArg(1),
+                                   operation->detail)))};
+    break;
+  case Meaning::Shuffle:
+    emitShuffle(cast<CallInst>(inst), *operation);
+    break;
+  case Meaning::LoadMatrix:
+    emitLoadMatrix(cast<CallInst>(inst), *operation);
+    break;
+  case Meaning::MultiplyMatrix:
+    emitMultiplyMatrix(cast<CallInst>(inst), *operation);
+    break;
+  case Meaning::CopyAsync:
+    emitCopyAsync(cast<CallInst>(inst), *operation);
+    break;
+  case Meaning::CommitCopies:
+    call(hooks::commitCopies, host.getArg(0));
+    break;
+  case Meaning::AwaitGroups:
+    call(hooks::awaitCopies,
+         {host.getArg(0), getScalar(inst.getOperand(0)).bits});
+    break;
+  case Meaning::AwaitAllCopies:
+    call(hooks::commitCopies, host.getArg(0));
+    call(hooks::awaitCopies, {host.getArg(0), builder.getInt64(0)});
+    break;
+  case Meaning::Barrier:
+    callAt(kernel.addSite(inst), hooks::barrier);
+    break;
+  case Meaning::Load:
+  case Meaning::Store:
+    emitAccess(inst);
+    break;
+  case Meaning::StartLifetime:
+    call(hooks::startLifetime,
+         {host.getArg(0), getScalar(inst.getOperand(0)).bits});
+    break;
+  case Meaning::Trap:
+    callAt(kernel.addSite(inst), hooks::trap);
+    if (inst.isTerminator())
+      builder.CreateRetVoid();
+    break;
+  case Meaning::Ignore:
+    break;
+  }
+}
