@@ -31,3 +31,8 @@ config.substitutions.append(("%exits", """bash -c '"$@"; [ $? -eq $0 ]'"""))
 BOTH = """sh -c 'selvage run --target emulator "$@" && selvage run --target cpu "$@"' --"""
 config.substitutions.append(("%both", BOTH))
 config.available_features.add(platform.machine())
+# `%installed 'COMMANDS'` runs them among the examples of an installed Selvage.
+config.substitutions.append(("%installed", f'"{source}/Install/Inputs/installed.sh" "{build}"'))
+config.substitutions.append(("%build", str(build)))
+if (source.parent / ".git").exists():
+    config.available_features.add("git")

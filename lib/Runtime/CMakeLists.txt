@@ -4,13 +4,10 @@ set(sources CudaDriver.cpp LastError.cpp Launcher.cpp LibCuda.cpp Overlap.cpp
 # For the tools, which run a function in their own process.
 add_library(SelvageRuntime STATIC ${sources} CudaGraph.cpp)
 target_link_libraries(SelvageRuntime PUBLIC -l:libgomp.so.1 ${CMAKE_DL_LIBS})
+selvage_export(SelvageRuntime)
 
 # For compiled kernels. As bitcode, it can be made private to each of them, even
 # in a plain object file. It must need nothing of the C++ library.
-if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-  message(FATAL_ERROR "Selvage's runtime is bitcode, so configure with "
-                      "-DCMAKE_CXX_COMPILER=clang++-22")
-endif()
 add_library(SelvageRuntimeParts OBJECT ${sources})
 target_compile_options(SelvageRuntimeParts PRIVATE -emit-llvm -O2 -g0
   -fno-exceptions -fno-rtti -fno-sanitize=all)
