@@ -58,12 +58,21 @@ struct Place {
 
   bool isFloat() const { return isa<FloatType>(output.values.getScalarType()); }
 };
+
+/// The forms of the reference that were needed so far.
+struct Code {
+  std::optional<Reference> native, intervals;
+};
 } // namespace
 
 class Checker::Impl {
 public:
   Impl(func::FuncOp function, ArrayRef<Array> inputs, bool fastMath)
-      : function(function), inputs(inputs), fastMath(fastMath) {}
+      : function(function), inputs(inputs), fastMath(fastMath),
+        code(std::make_shared<Code>()) {}
+  Impl(const Impl &other, ArrayRef<Array> inputs)
+      : function(other.function), inputs(inputs), fastMath(other.fastMath),
+        code(other.code) {}
 
   Outcome check(ArrayRef<Output> outputs);
 
@@ -83,7 +92,7 @@ private:
   bool fastMath;
 
   // A result may be a constant of the code that gave it, so the code is kept.
-  std::optional<Reference> nativeCode, intervalCode;
+  std::shared_ptr<Code> code;
   std::optional<ReferenceRun> serial, onGarbage;
   /// One run, or two where the leaning mattered.
   std::vector<ReferenceRun> intervals;
@@ -121,30 +130,31 @@ FailureOr<ReferenceRun> Checker::Impl::run(const Reference &reference,
 }
 
 LogicalResult Checker::Impl::runSerial() {
-  if (!nativeCode)
-    nativeCode = Reference::compile(function, Floats::Native);
-  if (nativeCode && !serial)
-    serial = run(*nativeCode, 0);
+  if (!code->native)
+    code->native = Reference::compile(function, Floats::Native);
+  if (code->native && !serial)
+    serial = run(*code->native, 0);
   return success(serial.has_value());
 }
 
 LogicalResult Checker::Impl::runIntervals() {
   if (onGarbage)
     return success();
-  intervalCode = Reference::compile(function, fastMath ? Floats::FastIntervals
-                                                       : Floats::Intervals);
-  if (!intervalCode)
+  if (!code->intervals)
+    code->intervals = Reference::compile(
+        function, fastMath ? Floats::FastIntervals : Floats::Intervals);
+  if (!code->intervals)
     return failure();
   for (bool upwards : {false, true}) {
     getLeaning() = {upwards};
-    FailureOr<ReferenceRun> result = run(*intervalCode, 0);
+    FailureOr<ReferenceRun> result = run(*code->intervals, 0);
     if (failed(result))
       return failure();
     intervals.push_back(std::move(*result));
     if (!getLeaning().mattered)
       break;
   }
-  onGarbage = run(*nativeCode, kGarbage);
+  onGarbage = run(*code->native, kGarbage);
   return success(onGarbage.has_value());
 }
 
@@ -248,6 +258,9 @@ Outcome Checker::Impl::check(ArrayRef<Output> outputs) {
 
 Checker::Checker(func::FuncOp function, ArrayRef<Array> inputs, bool fastMath)
     : impl(std::make_unique<Impl>(function, inputs, fastMath)) {}
+
+Checker::Checker(const Checker &other, ArrayRef<Array> inputs)
+    : impl(std::make_unique<Impl>(*other.impl, inputs)) {}
 
 Checker::~Checker() = default;
 

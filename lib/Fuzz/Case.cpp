@@ -7,9 +7,17 @@ using namespace selvage;
 std::string fuzz::formatSchedule(llvm::ArrayRef<Step> steps) {
   std::string text =
       "sched.schedule @drawn for @" + kFunctionName.str() + " {\n";
-  for (const Step &step : steps)
+  bool branches = !steps.empty() && steps.front().primitive == kWhen;
+  for (const Step &step : steps) {
+    if (step.primitive == kElse && !branches)
+      break;
     text += step.text;
-  return text + "}\n";
+  }
+  return text + (branches ? "  }\n}\n" : "}\n");
+}
+
+std::string fuzz::Case::getScheduleText() const {
+  return isAutomatic ? "" : formatSchedule(steps);
 }
 
 std::optional<size_t> fuzz::findStep(llvm::ArrayRef<Step> steps, int64_t line) {

@@ -15,14 +15,22 @@ struct Step {
   std::string text;
 };
 
+/// Steps may also be `when`, one schedule's steps, `else`, and another's. With
+/// the `when` removed, only the first schedule is left.
+constexpr llvm::StringLiteral kWhen = "when", kElse = "else";
+
 struct Case {
   std::vector<Node> nodes;
   std::vector<Step> steps = {};
+  /// The compiler writes the schedule, and there are no steps.
+  bool isAutomatic = false;
   bool onGpu = false;
   /// Of every run but the first, which is aligned.
   int64_t misalign = 0;
 
   int64_t getMisalign(size_t run) const { return run == 0 ? 0 : misalign; }
+  /// What follows the program in a file.
+  std::string getScheduleText() const;
 };
 
 /// A `sched.schedule` of `steps`, whose first step starts on its second line.

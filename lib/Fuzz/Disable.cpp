@@ -34,8 +34,7 @@ static void removeLaneGuards(Operation *function) {
 }
 
 static bool isSkipped(StringRef pass, Disabled part) {
-  return pass == "loop-verify-safety" ||
-         (part == Disabled::BoundChecks &&
+  return (part == Disabled::BoundChecks &&
           pass == "loop-insert-bound-checks") ||
          (part == Disabled::Barriers && pass == "loop-insert-barriers");
 }

@@ -67,11 +67,9 @@ static bool feeds(StageOp producer, StageOp consumer) {
 }
 
 namespace {
-/// Writes one step, and before it the ops that give its handles.
 class StepWriter {
 public:
-  /// Handles end in `number`, which keeps them apart from other steps'.
-  explicit StepWriter(size_t number) : number(number) {}
+  explicit StepWriter(StringRef suffix) : suffix(suffix) {}
 
   Step write(StringRef primitive, ArrayRef<Word> words);
 
@@ -82,7 +80,7 @@ public:
   std::string operator()(const Loops &loops);
 
 private:
-  size_t number;
+  StringRef suffix;
   DenseMap<Operation *, std::string> handles;
   std::string lookups;
 };
@@ -91,7 +89,7 @@ private:
 std::string StepWriter::operator()(StageOp stage) {
   if (!handles.contains(stage)) {
     std::string handle =
-        llvm::formatv("%{0}_{1}", stage.getStageName(), number);
+        llvm::formatv("%{0}_{1}", stage.getStageName(), suffix);
     lookups += llvm::formatv("  {0} = sched.stage \"{1}\"\n", handle,
                              stage.getStageName());
     handles[stage] = handle;
@@ -110,7 +108,7 @@ std::string StepWriter::operator()(ForOp loop) {
   SmallVector<std::string> names;
   for (ForOp inner : llvm::make_range(llvm::find(around, loop), around.end())) {
     names.push_back(
-        llvm::formatv("%l{0}_{1}_{2}", number, lookups.size(), names.size()));
+        llvm::formatv("%l{0}_{1}_{2}", suffix, lookups.size(), names.size()));
     handles[inner] = names.back();
   }
   lookups += llvm::formatv("  {0} = sched.loops {1} innermost\n",
@@ -130,6 +128,11 @@ Step StepWriter::write(StringRef primitive, ArrayRef<Word> words) {
     if (std::string text = std::visit(*this, word); !text.empty())
       line += (text.starts_with(",") ? "" : " ") + text;
   return {primitive.str(), lookups + line + "\n"};
+}
+
+Step fuzz::writeStep(StringRef primitive, ArrayRef<Word> words,
+                     StringRef suffix) {
+  return StepWriter(suffix).write(primitive, words);
 }
 
 Draft::Draft(ModuleOp imported, bool onGpu, Observer observer)
@@ -171,7 +174,7 @@ static LogicalResult apply(const Step &step, ModuleOp module, bool onGpu) {
 bool Draft::attempt(StringRef primitive, ArrayRef<Word> words) {
   if (isBroken)
     return false;
-  steps.push_back(StepWriter(steps.size()).write(primitive, words));
+  steps.push_back(writeStep(primitive, words, std::to_string(steps.size())));
   observer(steps);
   OwningOpRef<ModuleOp> next = module->clone();
   if (failed(apply(steps.back(), *next, onGpu))) {

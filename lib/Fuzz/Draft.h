@@ -24,6 +24,11 @@ using Stages = llvm::SmallVector<loop::StageOp>;
 using Word =
     std::variant<std::string, int64_t, loop::StageOp, loop::ForOp, Loops>;
 
+/// `sched.primitive words...`, after the ops that give its handles. These end
+/// in `suffix`, which keeps them apart from other steps'.
+Step writeStep(llvm::StringRef primitive, llvm::ArrayRef<Word> words,
+               llvm::StringRef suffix);
+
 /// Every op that this hands out dies with the next step that is kept.
 class Draft {
 public:

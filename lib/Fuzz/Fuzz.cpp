@@ -14,12 +14,15 @@
 
 #include "llvm/Support/FormatVariadic.h"
 
+#include <chrono>
+
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::fuzz;
 
 /// An MLIR context never frees an attribute, so no child lives long.
 static constexpr uint64_t kBatchSize = 200;
+static constexpr uint64_t kAutomaticOneIn = 8;
 
 //===----------------------------------------------------------------------===//
 // In the child
@@ -40,9 +43,7 @@ static std::vector<Step> drawSteps(Tester &tester, Case sample, Random &random,
     sample.steps = steps;
     send(encode({.trying = sample}));
   };
-  Draft draft(*imported, sample.onGpu, observe);
-  drawSchedule(draft, random);
-  return draft.getSteps();
+  return drawSchedule(*imported, sample.onGpu, observe, random);
 }
 
 /// Some refusals come only at a schedule's end. Each costs the step at fault.
@@ -56,6 +57,17 @@ static Verdict testUntilAccepted(Tester &tester, Case &sample, Channel send) {
   }
 }
 
+static void countSteps(ArrayRef<Step> steps, Report &report) {
+  int64_t primitives = 0;
+  for (const Step &step : steps) {
+    if (step.primitive == kElse && steps.front().primitive != kWhen)
+      break;
+    ++report.accepted[step.primitive];
+    primitives += step.primitive != kWhen && step.primitive != kElse;
+  }
+  report.scheduled &= primitives >= 3;
+}
+
 /// One program, with a schedule for each target.
 static LogicalResult testCase(Tester &tester, uint64_t seed, uint64_t number,
                               Channel send) {
@@ -66,31 +78,33 @@ static LogicalResult testCase(Tester &tester, uint64_t seed, uint64_t number,
 
   Report report;
   report.cases = report.scheduled = 1;
+  report.automatic = sample.isAutomatic = random() % kAutomaticOneIn == 0;
   for (bool onGpu : {true, false}) {
     sample.onGpu = onGpu;
     sample.misalign = int64_t(1 + random() % 3);
-    sample.steps = drawSteps(tester, sample, random, report, send);
+    if (!sample.isAutomatic)
+      sample.steps = drawSteps(tester, sample, random, report, send);
     Verdict verdict = testUntilAccepted(tester, sample, send);
     if (verdict.failure) {
       send(encode({.failure = verdict.failure}));
       return failure();
     }
-    for (const Step &step : sample.steps)
-      ++report.accepted[step.primitive];
+    countSteps(sample.steps, report);
+    report.affine = verdict.isProvable;
     for (const std::string &property : verdict.unproved)
-      report.unproved[property] = 1;
-    report.scheduled &= sample.steps.size() >= 3;
+      if (verdict.isProvable)
+        report.unproved[property] = 1;
     report.values += verdict.values;
     report.identicalValues += verdict.identicalValues;
   }
-  report.proved = report.unproved.empty();
+  report.proved = report.affine && report.unproved.empty();
   send(encode({.report = report}));
   return success();
 }
 
 std::optional<DrawnCase> fuzz::drawCase(uint64_t seed, uint64_t number,
                                         bool onGpu) {
-  Tester tester(Disabled::Nothing);
+  Tester tester({});
   Random random = getRandom(seed, number);
   Case sample{.nodes = drawNodes(random, tester.getContext()), .onGpu = onGpu};
   tester.setProgram(sample.nodes);
@@ -169,19 +183,26 @@ static Finding describe(uint64_t number, const Case &sample,
     commands += formatCommand(sample, program, (failure.run + run) % kRuns);
   return {number, message,
           commands + "// " + message + "\n\n" + program.text +
-              formatSchedule(sample.steps)};
+              sample.getScheduleText()};
 }
 
 llvm::Expected<Report> fuzz::fuzz(const FuzzOptions &options,
                                   function_ref<void(const Finding &)> found) {
-  Tester tester(options.disabled);
+  Tester tester(options);
+  auto start = std::chrono::steady_clock::now();
+  auto hasTime = [&] {
+    std::chrono::duration<double> spent =
+        std::chrono::steady_clock::now() - start;
+    return !options.seconds || spent.count() < double(*options.seconds);
+  };
   Report total;
-  while (uint64_t(total.cases) < options.count &&
+  while (hasTime() && uint64_t(total.cases) < options.count &&
          uint64_t(total.failures) < options.maxFailures) {
     uint64_t count = std::min(kBatchSize, options.count - total.cases);
     llvm::Expected<Message> batch = supervise([&](Channel send) {
       for (uint64_t step : llvm::seq(count))
-        if (failed(testCase(tester, options.seed,
+        if (!hasTime() ||
+            failed(testCase(tester, options.seed,
                             options.first + total.cases + step, send)))
           return;
     });

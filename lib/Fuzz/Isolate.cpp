@@ -19,7 +19,7 @@ using namespace selvage;
 using namespace selvage::fuzz;
 
 /// Of processor time, so that a busy machine causes no failures.
-static constexpr int kPatienceSeconds = 60;
+static constexpr int kPatienceSeconds = 30;
 
 static void restartTimer() {
   itimerval timer{{}, {kPatienceSeconds, 0}};

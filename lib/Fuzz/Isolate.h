@@ -17,7 +17,7 @@ using Channel = llvm::function_ref<void(const llvm::json::Value &)>;
 
 /// Runs `work` in a child, and hands what it sends to `receive` in this
 /// process. Gives how the child died, or an empty string if it finished. A
-/// child that computes for a minute without sending anything is ended.
+/// child that computes for half a minute without sending anything is ended.
 llvm::Expected<std::string> isolate(llvm::function_ref<void(Channel send)> work,
                                     Channel receive);
 

@@ -18,7 +18,8 @@ static auto getFields(Step &step) {
 }
 
 static auto getFields(Case &sample) {
-  return std::tie(sample.nodes, sample.steps, sample.onGpu, sample.misalign);
+  return std::tie(sample.nodes, sample.steps, sample.isAutomatic, sample.onGpu,
+                  sample.misalign);
 }
 
 static auto getFields(Failure &failure) {
@@ -27,8 +28,9 @@ static auto getFields(Failure &failure) {
 
 static auto getFields(Report &report) {
   return std::tie(report.cases, report.failures, report.scheduled,
-                  report.proved, report.values, report.identicalValues,
-                  report.proposed, report.accepted, report.unproved);
+                  report.automatic, report.affine, report.proved, report.values,
+                  report.identicalValues, report.proposed, report.accepted,
+                  report.unproved);
 }
 
 static auto getFields(Message &message) {

@@ -136,10 +136,16 @@ void Moves::merge(Name stage) {
     draft.attempt("merge", {Loops{loop, getSibling(loop)}});
 }
 
+void Moves::addUnitLoop(Name stage) {
+  if (StageOp op = draft.findStage(stage))
+    draft.attempt("add_unit_loop", {op});
+}
+
 void Moves::assume(Name stage) {
   auto isDynamic = [](ForOp loop) { return !loop.getExtent().asConstant(); };
   if (ForOp loop = pick(getLoops(stage, isDynamic)))
-    draft.attempt("assume", {loop, "max", choose.among<int64_t>({140, 256})});
+    draft.attempt("assume",
+                  {loop, "max", choose.among<int64_t>({140, 256, 2048})});
 }
 
 //===----------------------------------------------------------------------===//
@@ -338,7 +344,8 @@ void Moves::any() {
       make<&Moves::cacheRead>,       make<&Moves::cacheWrite>,
       make<&Moves::rfactor>,         make<&Moves::decomposeReduction>,
       make<&Moves::setScope>,        make<&Moves::storageAlign>,
-      make<&Moves::transformLayout>, make<&Moves::rollingBuffer>};
+      make<&Moves::transformLayout>, make<&Moves::rollingBuffer>,
+      make<&Moves::addUnitLoop>};
   if (draft.isOnGpu())
     moves.append({make<&Moves::bindBlock>, make<&Moves::bindThread>,
                   make<&Moves::bindThread>, make<&Moves::bindVirtualThread>});

@@ -27,6 +27,7 @@ public:
   void partition(Name stage);
   void merge(Name stage);
   void assume(Name stage);
+  void addUnitLoop(Name stage);
 
   void bindBlock(Name stage);
   void bindThread(Name stage);

@@ -172,6 +172,28 @@ static bool addConcat(ProgramBuilder &b, const Tensor &x) {
   return addElementwise(b, b.offer(joined, shape, std::max(x.bound, y.bound)));
 }
 
+static bool addInsertion(ProgramBuilder &b, const Tensor &x) {
+  if (b.isOnMemrefs() || x.getRank() == 0 ||
+      countElements(x.shape) > kMaxElements / 2)
+    return false;
+  Extents shape = x.shape;
+  SmallVector<OpFoldResult> offsets, sizes, strides;
+  for (Extent &extent : shape) {
+    int64_t offset = b.choose().among({0, 1, 2});
+    int64_t spare = offset + b.choose().below(2);
+    offsets.push_back(b.getIndexAttr(offset));
+    sizes.push_back(extent.value);
+    strides.push_back(b.getIndexAttr(1));
+    for (int64_t &size : extent.sizes)
+      size += spare;
+  }
+  Tensor whole = b.addArgument(shape, x.getElement());
+  Value joined = tensor::InsertSliceOp::create(b, x.value, whole.value, offsets,
+                                               sizes, strides);
+  return addElementwise(b,
+                        b.offer(joined, shape, std::max(x.bound, whole.bound)));
+}
+
 /// Joins two dimensions, or parts one.
 static bool addReshape(ProgramBuilder &b, const Tensor &x) {
   if (b.isOnMemrefs() || x.getRank() == 0)
@@ -271,16 +293,22 @@ static Tensor drawStart(ProgramBuilder &b, ArrayRef<Extent> shape,
   return b.createDestination(shape, element, drawConstant(b, element).value);
 }
 
-/// Sums the products of two operands over `count` steps.
+/// Sums the products of two operands over `count` steps. Those of 16-bit floats
+/// are mostly taken in `f32`, as a tensor core takes them.
 static void addContraction(ProgramBuilder &b, const Operand &x,
                            const Operand &y, ArrayRef<Extent> shape,
                            int64_t count) {
-  Operand output{drawStart(b, shape, x.tensor.getElement()),
+  Type element = x.tensor.getElement();
+  if ((element.isF16() || element.isBF16()) && !b.choose().oneIn(4))
+    element = b.getF32Type();
+  Operand output{drawStart(b, shape, element),
                  b.getMultiDimIdentityMap(x.map.getNumDims())
                      .getMajorSubMap(shape.size())};
   Scalar total{};
   Operation *stage = b.createGeneric({x, y}, output, [&](ValueRange in) {
-    Scalar term = multiply(b, {in[0], x.tensor.bound}, {in[1], y.tensor.bound});
+    Scalar left = convert(b, {in[0], x.tensor.bound}, element);
+    Scalar term =
+        multiply(b, left, convert(b, {in[1], y.tensor.bound}, element));
     term.bound *= double(count);
     total = add(b, {in[2], kLargestInput}, term);
     return Values{total.value};
@@ -401,7 +429,7 @@ static void addNode(ProgramBuilder &b) {
        addStencil,     addMatmul,      addMatmul,      addPad,
        addPad,         addConvolution, addBroadcast,   addReversal,
        addArgmax,      addReshape,     addConcat,      addGather,
-       addSoftmax});
+       addSoftmax,     addInsertion});
   ArrayRef<Tensor> tensors = b.getTensors();
   size_t back = b.choose().oneIn(5) ? b.choose().below(tensors.size()) : 0;
   Tensor x = tensors[tensors.size() - 1 - back];

@@ -34,6 +34,11 @@ struct ProgramText {
   std::string text;
   /// For each run, the `--input` of each argument.
   std::array<std::vector<std::string>, kRuns> inputs;
+
+  /// Whether no index comes from memory.
+  bool isAffine() const {
+    return !llvm::StringRef(text).contains("tensor.extract ");
+  }
 };
 
 std::vector<Node> drawNodes(Random &random, mlir::MLIRContext &context);

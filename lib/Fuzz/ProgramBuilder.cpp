@@ -14,8 +14,9 @@ using namespace selvage;
 using namespace selvage::fuzz;
 
 /// Units, primes, and each side of a vector's, a warp's and a block's size.
-static constexpr int64_t kSizes[] = {1,  2,  3,  4,  5,  7,  8,  12, 13,  16,
-                                     17, 24, 31, 32, 33, 37, 64, 67, 101, 130};
+static constexpr int64_t kSizes[] = {1,  2,  3,   4,   5,   7,   8,  12,
+                                     13, 16, 17,  24,  31,  32,  33, 37,
+                                     64, 67, 101, 130, 256, 1031};
 
 int64_t fuzz::countElements(ArrayRef<Extent> shape) {
   int64_t count = 1;

@@ -16,6 +16,8 @@ Report &Report::operator+=(const Report &other) {
   cases += other.cases;
   failures += other.failures;
   scheduled += other.scheduled;
+  automatic += other.automatic;
+  affine += other.affine;
   proved += other.proved;
   values += other.values;
   identicalValues += other.identicalValues;
@@ -26,8 +28,9 @@ Report &Report::operator+=(const Report &other) {
 }
 
 static std::string formatShare(int64_t part, int64_t whole) {
-  return llvm::formatv("{0} of {1} ({2}%)", part, whole,
-                       whole == 0 ? 0 : 100 * part / whole);
+  int64_t tenths = whole == 0 ? 0 : 1000 * part / whole;
+  return llvm::formatv("{0} of {1} ({2}.{3}%)", part, whole, tenths / 10,
+                       tenths % 10);
 }
 
 void Report::print(llvm::raw_ostream &os) const {
@@ -38,7 +41,8 @@ void Report::print(llvm::raw_ostream &os) const {
         formatShare(accepted.contains(name) ? accepted.at(name) : 0, count));
   os << "cases with three or more primitives on both targets: "
      << formatShare(scheduled, cases) << "\n"
-     << "cases proved safe: " << formatShare(proved, cases) << "\n";
+     << "cases with --schedule auto: " << formatShare(automatic, cases) << "\n"
+     << "affine cases proved safe: " << formatShare(proved, affine) << "\n";
   for (const auto &[property, count] : unproved)
     os << llvm::formatv("  {0,-24}{1} left open\n", property, count);
   os << "values identical to the reference's: "

@@ -51,6 +51,8 @@ private:
 void Scheduler::reshape(Name stage) {
   if (maybe(8))
     moves.assume(stage);
+  if (maybe(16))
+    moves.addUnitLoop(stage);
   for (int64_t count = choose.below(4); count > 0 && maybe(1); --count)
     (moves.*choose.among({&Moves::split, &Moves::split, &Moves::fuse,
                           &Moves::reorder}))(stage);
@@ -167,12 +169,43 @@ void Scheduler::drawInAnyOrder() {
       moves.any();
 }
 
-void fuzz::drawSchedule(Draft &draft, Random &random) {
-  Tape tape;
-  Choices choose(tape, &random);
+static std::vector<Step> drawSteps(Draft draft, Choices &choose) {
   Scheduler scheduler(draft, choose);
   if (!choose.oneIn(6))
     scheduler.drawFromResults();
   if (draft.getSteps().size() < 4)
     scheduler.drawInAnyOrder();
+  return draft.getSteps();
+}
+
+/// Opens a `sched.when` on a run-time size, if there is one.
+static std::optional<Step> drawTest(ModuleOp imported, Choices &choose) {
+  Loops loops;
+  imported.walk([&](loop::ForOp loop) {
+    if (!loop.getExtent().asConstant())
+      loops.push_back(loop);
+  });
+  if (loops.empty())
+    return std::nullopt;
+  return writeStep(kWhen,
+                   {"(", choose.among(loops),
+                    choose.among({"<= 8", ">= 13", "mod 2 == 0", "mod 4 == 0"}),
+                    ") {"},
+                   "test");
+}
+
+std::vector<Step> fuzz::drawSchedule(ModuleOp imported, bool onGpu,
+                                     Draft::Observer observer, Random &random) {
+  Tape tape;
+  Choices choose(tape, &random);
+  std::vector<Step> steps = drawSteps({imported, onGpu, observer}, choose);
+  std::optional<Step> test =
+      choose.oneIn(16) ? drawTest(imported, choose) : std::nullopt;
+  if (!test)
+    return steps;
+  steps.insert(steps.begin(), *test);
+  steps.push_back({kElse.str(), "  } else {\n"});
+  llvm::append_range(steps, drawSteps({imported, onGpu, observer}, choose));
+  observer(steps.front());
+  return steps;
 }

@@ -7,8 +7,10 @@
 
 namespace selvage::fuzz {
 
-/// Adds steps to `draft`. What depends on the whole schedule is not checked.
-void drawSchedule(Draft &draft, Random &random);
+/// `imported` holds the program as loop IR. What depends on the whole schedule
+/// is not checked.
+std::vector<Step> drawSchedule(mlir::ModuleOp imported, bool onGpu,
+                               Draft::Observer observer, Random &random);
 
 } // namespace selvage::fuzz
 

@@ -45,8 +45,17 @@ void Shrinker::removeSteps() {
   if (!best.steps.empty())
     keep([](Case &sample) { sample.steps.clear(); });
   for (size_t step : llvm::reverse(llvm::seq(best.steps.size())))
-    keep(
-        [&](Case &sample) { sample.steps.erase(sample.steps.begin() + step); });
+    if (best.steps[step].primitive != kElse)
+      keep([&](Case &sample) {
+        sample.steps.erase(sample.steps.begin() + step);
+      });
+  // Of two alternatives, the second may fail alone.
+  auto second = llvm::find_if(
+      best.steps, [](const Step &step) { return step.primitive == kElse; });
+  if (second != best.steps.end())
+    keep([&](Case &sample) {
+      sample.steps.assign(std::next(second), best.steps.end());
+    });
 }
 
 /// A node goes together with the steps on its stage, and on the stages that are

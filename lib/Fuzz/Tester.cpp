@@ -52,7 +52,10 @@ private:
 };
 } // namespace
 
-Tester::Tester(Disabled disabled) : context(MLIRContext::Threading::DISABLED) {
+Tester::Tester(const FuzzOptions &options)
+    : proof(options.disabled == Disabled::Nothing ? options.proof
+                                                  : ProofMode::Skip),
+      context(MLIRContext::Threading::DISABLED) {
   DialectRegistry registry;
   registerDialects(registry);
   sched::registerPrimitives(registry);
@@ -65,7 +68,7 @@ Tester::Tester(Disabled disabled) : context(MLIRContext::Threading::DISABLED) {
   (void)remark::enableOptimizationRemarks(
       context, std::make_unique<ProofListener>(verdict),
       std::make_unique<remark::RemarkEmittingPolicyAll>(), categories);
-  disable(disabled, context);
+  disable(options.disabled, context);
 }
 
 Tester::~Tester() = default;
@@ -90,8 +93,11 @@ void Tester::setProgram(const std::vector<Node> &nodes) {
                          IntegerRange{-kLargestInput, kLargestInput}};
     if (auto inputs = makeInputs(function, options); succeeded(inputs))
       subject->inputs[run] = std::move(*inputs);
-    subject->checkers[run].emplace(function, subject->inputs[run],
-                                   /*fastMath=*/false);
+    std::optional<Checker> &checker = subject->checkers[run];
+    if (run == 0)
+      checker.emplace(function, subject->inputs[run], /*fastMath=*/false);
+    else
+      checker.emplace(*subject->checkers[0], subject->inputs[run]);
   }
   if (error)
     llvm::report_fatal_error("a drawn program is invalid: " +
@@ -154,17 +160,20 @@ struct FailureWatch : PassInstrumentation {
 
 Verdict Tester::test(const Case &sample) {
   error.reset();
-  verdict = {.unproved = {kNoProof}};
+  bool isAffine = subject->program.isAffine();
+  verdict = {.unproved = {kNoProof},
+             .isProvable = isAffine && proof != ProofMode::Skip};
   std::string failedPass;
   ExecutableOptions options;
   options.target = sample.onGpu ? Target::Emulator : Target::Cpu;
   options.optimizeHost = false;
+  options.compile.proof =
+      isAffine ? proof : std::min(proof, ProofMode::Attempt);
   options.compile.configure = [&](PassManager &pm) {
     pm.addInstrumentation(std::make_unique<FailureWatch>(failedPass));
   };
   OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(
-      subject->program.text + formatSchedule(sample.steps), &context,
-      "case.mlir");
+      subject->program.text + sample.getScheduleText(), &context, "case.mlir");
   std::unique_ptr<Executable> executable =
       module ? Executable::compile(*module, options) : nullptr;
   if (executable) {

@@ -26,12 +26,14 @@ struct Verdict {
   std::optional<size_t> refusedStep = {};
   /// The properties that `loop-verify-safety` left open.
   std::set<std::string> unproved = {};
+  /// Whether that pass ran on an affine program.
+  bool isProvable = false;
   int64_t values = 0, identicalValues = 0;
 };
 
 class Tester {
 public:
-  explicit Tester(Disabled disabled);
+  explicit Tester(const FuzzOptions &options);
   ~Tester();
 
   mlir::MLIRContext &getContext() { return context; }
@@ -57,6 +59,7 @@ private:
   void runAndCheck(const Case &sample, execution::Executable &executable);
   void fail(llvm::StringRef kind, size_t run = 0);
 
+  ProofMode proof;
   mlir::MLIRContext context;
   std::unique_ptr<Subject> subject;
   /// Of the case in hand. Only its first error is kept.

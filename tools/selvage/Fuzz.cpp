@@ -7,6 +7,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
+using namespace selvage;
 using namespace selvage::fuzz;
 using namespace selvage::tool;
 namespace cl = llvm::cl;
@@ -26,6 +27,16 @@ static cl::opt<uint64_t>
     maxFailuresFlag("max-failures", cl::sub(command),
                     cl::init(FuzzOptions().maxFailures), cl::value_desc("N"),
                     cl::desc("Stop after so many failures (default: 1)"));
+static cl::opt<uint64_t>
+    secondsFlag("seconds", cl::sub(command), cl::value_desc("N"),
+                cl::desc("Stop after so long, even short of the count"));
+static cl::opt<ProofMode> proofFlag(
+    cl::sub(command), cl::init(ProofMode::Attempt),
+    cl::desc("The safety proof:"),
+    cl::values(clEnumValN(ProofMode::Require, "require-proof",
+                          "Fail an affine case that is not proved safe"),
+               clEnumValN(ProofMode::Skip, "skip-proof",
+                          "Leave it to the runs to find a fault")));
 static cl::opt<bool> noShrinkFlag("no-shrink", cl::sub(command),
                                   cl::desc("Keep a failure as it was drawn"));
 static cl::opt<std::string>
@@ -48,6 +59,7 @@ static void save(const Finding &finding) {
   if (succeeded(writeFile(
           path, [&](llvm::raw_ostream &os) { os << finding.source; })))
     llvm::outs() << "  see " << path << "\n";
+  llvm::outs().flush();
 }
 
 static Outcome run() {
@@ -55,13 +67,16 @@ static Outcome run() {
     return refuse("--count and --max-failures are at least 1");
   if (std::error_code error = llvm::sys::fs::create_directories(folderFlag))
     return refuse("cannot create '" + folderFlag + "': " + error.message());
-  llvm::Expected<Report> report = fuzz({.seed = seedFlag,
-                                        .first = firstFlag,
-                                        .count = countFlag,
-                                        .maxFailures = maxFailuresFlag,
-                                        .shrink = !noShrinkFlag,
-                                        .disabled = disableFlag},
-                                       save);
+  FuzzOptions options{.seed = seedFlag,
+                      .first = firstFlag,
+                      .count = countFlag,
+                      .maxFailures = maxFailuresFlag,
+                      .shrink = !noShrinkFlag,
+                      .proof = proofFlag,
+                      .disabled = disableFlag};
+  if (secondsFlag.getNumOccurrences() > 0)
+    options.seconds = secondsFlag;
+  llvm::Expected<Report> report = fuzz::fuzz(options, save);
   if (!report)
     return refuse(toString(report.takeError()));
   report->print(llvm::outs());

@@ -40,6 +40,8 @@ public:
   /// reference does not test them.
   Checker(mlir::func::FuncOp function, llvm::ArrayRef<Array> inputs,
           bool fastMath);
+  /// Checks runs on other inputs, and shares the compiled reference.
+  Checker(const Checker &other, llvm::ArrayRef<Array> inputs);
   ~Checker();
 
   /// Reports the first wrong value of each output as a diagnostic.

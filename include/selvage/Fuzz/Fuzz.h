@@ -9,6 +9,7 @@
 #define SELVAGE_FUZZ_FUZZ_H
 
 #include "selvage/Fuzz/Report.h"
+#include "selvage/Pipelines/Pipelines.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
@@ -29,7 +30,11 @@ struct FuzzOptions {
   uint64_t count = 100;
   /// Stops after so many failures.
   uint64_t maxFailures = 1;
+  /// Starts no case after so many seconds.
+  std::optional<uint64_t> seconds = {};
   bool shrink = true;
+  /// A required proof is asked only of programs without a gather.
+  ProofMode proof = ProofMode::Attempt;
   Disabled disabled = Disabled::Nothing;
 };
 

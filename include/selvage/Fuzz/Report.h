@@ -25,14 +25,17 @@ struct Report {
   int64_t failures = 0;
   /// Cases that ran on both targets, with three or more primitives on each.
   int64_t scheduled = 0;
-  /// Cases in which `loop-verify-safety` proved everything, on both targets.
-  int64_t proved = 0;
+  /// Cases that ran under `--schedule auto`.
+  int64_t automatic = 0;
+  /// Cases without a gather that `loop-verify-safety` saw, and those in which
+  /// it proved everything, on both targets.
+  int64_t affine = 0, proved = 0;
   /// Output values that were compared, and those that were the same bit for
   /// bit.
   int64_t values = 0, identicalValues = 0;
   /// By primitive: the uses that were drawn, and those that compiled and ran.
   Counts proposed, accepted;
-  /// By property: the cases in which the proof left it open.
+  /// By property: the affine cases in which the proof left it open.
   Counts unproved;
 
   Report &operator+=(const Report &other);
