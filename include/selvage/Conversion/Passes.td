@@ -29,6 +29,7 @@ def ConvertLoopToSCFPass : LoopLoweringPass<"convert-loop-to-scf", []> {
 
 def ConvertLoopToGPUPass
     : LoopLoweringPass<"convert-loop-to-gpu", ["::mlir::gpu::GPUDialect",
+                                               "::mlir::NVVM::NVVMDialect",
                                                "::mlir::math::MathDialect"]> {
   let summary = "Lower loop IR for the GPU";
   let description = [{

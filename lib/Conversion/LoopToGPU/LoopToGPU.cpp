@@ -9,6 +9,7 @@
 #include "KernelLowering.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "selvage/Conversion/LoopCommon/HostLowering.h"
 #include "selvage/Conversion/Passes.h"

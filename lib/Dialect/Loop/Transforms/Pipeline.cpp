@@ -71,7 +71,8 @@ static bool isFetch(Operation *nest, const Plan &plan,
       usesStep |= operand.getParentBlock() == nest->getBlock() &&
                   isa<OpResult>(operand);
   });
-  return nest->getNumRegions() > 0 && !written.empty() && llvm::all_of(written, isSlotted) && !usesStep &&
+  return nest->getNumRegions() > 0 && !written.empty() &&
+         llvm::all_of(written, isSlotted) && !usesStep &&
          llvm::none_of(collectAccesses(nest), readsChanging) &&
          !holdsCollective(nest);
 }
@@ -132,8 +133,7 @@ static void sinkStore(StoreOp store) {
       branch.getNumResults() != 1)
     return;
   OpBuilder builder(branch);
-  auto plain =
-      IfOp::create(builder, branch.getLoc(), branch.getConditions());
+  auto plain = IfOp::create(builder, branch.getLoc(), branch.getConditions());
   for (auto [from, to] :
        llvm::zip_equal(branch->getRegions(), plain->getRegions())) {
     to.takeBody(from);

@@ -123,11 +123,25 @@ static LogicalResult addCopies(const Temporary &temporary, Operation *user,
   return success();
 }
 
+/// A shared buffer under a pipelined loop has a slot for each step in flight.
+static void addSlots(const Temporary &temporary, Shape &shape) {
+  loop::ForOp home = temporary.home;
+  auto request = home ? loop::PipelineRequest::of(home) : std::nullopt;
+  if (!request || temporary.getScope() != Scope::Shared ||
+      StoragePlan::of(temporary.alloc).rolledAt)
+    return;
+  shape.sizes.insert(shape.sizes.begin(), request->depth);
+  for (SmallVector<Expr> &indices : shape.indices)
+    indices.insert(indices.begin(),
+                   mod(Expr::of(home.getIndex()), request->depth));
+}
+
 std::optional<int64_t> sched::getStaticBytes(const Temporary &temporary) {
   Operation *user = findUser(temporary, /*forGpu=*/true);
   Shape shape = shrink(temporary, findWindows(temporary), user);
   if (failed(addCopies(temporary, user, shape)))
     return std::nullopt;
+  addSlots(temporary, shape);
   Expr bytes = product(shape.sizes) *
                loop::getPackedBytes(temporary.accesses.front().type);
   if (bytes.hasOverflowed())
@@ -152,8 +166,10 @@ FailureOr<Storage> sched::planStorage(const Temporary &temporary, bool forGpu) {
   Shape shape = shrink(temporary, *windows, user);
   if (failed(applyLayouts(alloc, user, shape)))
     return failure();
-  if (succeeded(addCopies(temporary, user, shape)))
+  if (succeeded(addCopies(temporary, user, shape))) {
+    addSlots(temporary, shape);
     return Storage{shape, user};
+  }
 
   // The whole buffer is right if the steps keep apart, which is checked later.
   shape = getWholeShape(temporary);

@@ -178,8 +178,8 @@ FailureOr<ScheduleOp> sched::selectSchedule(func::FuncOp function,
 std::optional<Target> sched::inferTarget(ScheduleOp schedule) {
   std::optional<Target> target;
   schedule.walk([&](Operation *op) {
-    if (!target && isa<BindOp, ParallelOp>(op))
-      target = isa<BindOp>(op) ? Target::GPU : Target::CPU;
+    if (!target && isa<BindOp, TensorizeOp, PipelineOp, ParallelOp>(op))
+      target = isa<ParallelOp>(op) ? Target::CPU : Target::GPU;
   });
   return target;
 }

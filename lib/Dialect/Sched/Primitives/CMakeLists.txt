@@ -1,5 +1,6 @@
 selvage_library(SelvageSchedPrimitives
   Alternatives.cpp
+  AsMatmul.cpp
   Cache.cpp
   ComputeAt.cpp
   Coverage.cpp
@@ -13,10 +14,12 @@ selvage_library(SelvageSchedPrimitives
   Mirror.cpp
   Nest.cpp
   Order.cpp
+  Pipeline.cpp
   Points.cpp
   Reductions.cpp
   Reorder.cpp
   ReverseComputeAt.cpp
   Siblings.cpp
   Split.cpp
+  Tensorize.cpp
   LINK SelvageAnalysis SelvageSchedDialect SelvageSchedFinish)

@@ -197,6 +197,7 @@ void sched::registerPrimitives(DialectRegistry &registry) {
     attach<ComputeAtOp, ReverseComputeAtOp>(*context);
     attach<ComputeInlineOp, ReverseComputeInlineOp>(*context);
     attach<RFactorOp, DecomposeReductionOp>(*context);
+    attach<AsMatmulOp, TensorizeOp, PipelineOp>(*context);
     attach<StorageAlignOp, TransformLayoutOp, RollingBufferOp>(*context);
   });
 }

@@ -42,6 +42,10 @@ LogicalResult sched::checkTarget(Operation *scope, Target target) {
         if (target == Target::CPU && (isa<BindOp>(op) || isLaunchAxis(kind)))
           return Refuser(loc, "bind a loop for the CPU")(
               "it has no blocks or threads; use 'sched.parallel'");
+        if (target == Target::CPU && isa<TensorizeOp, PipelineOp>(op))
+          return Refuser(loc, "use '" + op->getName().getStringRef() +
+                                  "' for the CPU")(
+              "it has no tensor cores, and no shared memory to fetch into");
         if (target == Target::GPU &&
             (isa<ParallelOp>(op) || kind == LoopKind::Parallel))
           return Refuser(loc, "make a loop parallel for the GPU")(

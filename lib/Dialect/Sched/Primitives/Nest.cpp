@@ -51,6 +51,10 @@ LogicalResult sched::checkUnscheduled(StageOp stage, const Refuser &refuse) {
 }
 
 LogicalResult sched::checkUnmarked(ForOp loop, const Refuser &refuse) {
+  if (std::optional<PipelineRequest> request = PipelineRequest::of(loop))
+    return refuse(describe(loop) + " is already pipelined; give a loop its "
+                                   "shape first, and then one mark",
+                  request->loc, "marked here");
   if (loop.getKind() == LoopKind::Serial)
     return success();
   return refuse(describe(loop) + " is already marked '" +

@@ -5,6 +5,7 @@
 
 include "mlir/IR/SymbolInterfaces.td"
 include "selvage/Dialect/Sched/IR/LayoutOps.td"
+include "selvage/Dialect/Sched/IR/MatrixOps.td"
 include "selvage/Dialect/Sched/IR/NestOps.td"
 include "selvage/Dialect/Sched/IR/StageOps.td"
 

@@ -128,6 +128,10 @@ mlir::LogicalResult apply(ReverseComputeInlineOp op, Handles &handles);
 mlir::LogicalResult apply(RFactorOp op, Handles &handles);
 mlir::LogicalResult apply(DecomposeReductionOp op, Handles &handles);
 
+mlir::LogicalResult apply(AsMatmulOp op, Handles &handles);
+mlir::LogicalResult apply(TensorizeOp op, Handles &handles);
+mlir::LogicalResult apply(PipelineOp op, Handles &handles);
+
 mlir::LogicalResult apply(StorageAlignOp op, Handles &handles);
 mlir::LogicalResult apply(TransformLayoutOp op, Handles &handles);
 mlir::LogicalResult apply(RollingBufferOp op, Handles &handles);
