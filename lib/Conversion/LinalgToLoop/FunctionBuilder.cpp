@@ -1,6 +1,6 @@
 //===- FunctionBuilder.cpp - A function of loop IR, from the top ----------===//
 
-#include "FunctionBuilder.h"
+#include "selvage/Conversion/LinalgToLoop/FunctionBuilder.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "selvage/Analysis/Placement.h"
@@ -189,7 +189,7 @@ Array FunctionBuilder::reshape(Location loc, const Array &source,
   return result;
 }
 
-static std::string getLoopName(size_t depth) {
+std::string importing::getLoopName(size_t depth) {
   constexpr StringLiteral letters = "ijklmnpq";
   return depth < letters.size() ? std::string(1, letters[depth])
                                 : "i" + std::to_string(depth);

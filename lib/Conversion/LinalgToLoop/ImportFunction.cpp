@@ -1,6 +1,6 @@
 //===- ImportFunction.cpp - A function's signature and top level ----------===//
 
-#include "Importer.h"
+#include "selvage/Conversion/LinalgToLoop/Importer.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -28,7 +28,7 @@ Importer::Importer(func::FuncOp function, Block &source, StageNames &names,
   source.walk([&](Operation *op) {
     for (Value operand : op->getOperands())
       if (isa<MemRefType>(operand.getType()) &&
-          hasEffect<MemoryEffects::Write>(op, operand))
+          mightHaveEffect<MemoryEffects::Write>(op, operand))
         written.insert(getViewedMemref(operand));
   });
 }
@@ -321,6 +321,10 @@ void Importer::importOp(Operation *op) {
       .Case([&](memref::StoreOp op) { importStore(op); })
       .Case([&](cf::AssertOp op) { importAssert(op); })
       .Case([&](scf::IfOp op) { importBranch(op); })
+      .Case([&](func::CallOp op) {
+        builder.refuse(loc) << "cannot compile the call of '" << op.getCallee()
+                            << "', which has no body";
+      })
       .Case([&](func::ReturnOp op) { importReturn(op); })
       .Default([&](Operation *op) { importArithmetic(builder, op); });
 }

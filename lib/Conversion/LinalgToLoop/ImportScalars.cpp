@@ -7,7 +7,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Importer.h"
+#include "selvage/Conversion/LinalgToLoop/Importer.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -232,10 +232,10 @@ Value Importer::castToIndex(Value integer) {
   return index;
 }
 
-/// Nothing for a comparison that is not one condition on indices.
-static std::optional<Condition> asCondition(arith::CmpIOp compare,
-                                            const Expr &lhs, const Expr &rhs,
-                                            const Facts &facts) {
+std::optional<Condition> importing::asCondition(arith::CmpIOp compare,
+                                                const Expr &lhs,
+                                                const Expr &rhs,
+                                                const Facts &facts) {
   using Predicate = arith::CmpIPredicate;
   Predicate predicate = compare.getPredicate();
   bool isUnsigned = llvm::is_contained(

@@ -7,7 +7,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Importer.h"
+#include "selvage/Conversion/LinalgToLoop/Importer.h"
 
 #include "selvage/Analysis/Placement.h"
 #include "selvage/Analysis/Region.h"

@@ -1,6 +1,6 @@
 //===- ImportViews.cpp - Slices and reshapes as views ---------------------===//
 
-#include "Importer.h"
+#include "selvage/Conversion/LinalgToLoop/Importer.h"
 
 using namespace mlir;
 using namespace selvage;

@@ -1,6 +1,6 @@
 //===- LinalgToLoop.cpp - From linalg to loop IR --------------------------===//
 
-#include "Importer.h"
+#include "selvage/Conversion/LinalgToLoop/Importer.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -34,8 +34,9 @@ static bool needsImport(func::FuncOp function) {
   return walk.wasInterrupted();
 }
 
-static LogicalResult importFunction(func::FuncOp function,
-                                    SymbolTable &symbols) {
+LogicalResult importing::importFunction(
+    func::FuncOp function,
+    function_ref<LogicalResult(Block &, StageNames &)> run) {
   if (!function.getBody().hasOneBlock())
     return function.emitError() << "cannot compile a function of several "
                                    "blocks; write its branches as 'scf.if'";
@@ -46,8 +47,7 @@ static LogicalResult importFunction(func::FuncOp function,
   Region source;
   source.takeBody(function.getBody());
   function.getBody().emplaceBlock();
-  LogicalResult imported =
-      Importer(function, source.front(), names, symbols).run();
+  LogicalResult imported = run(source.front(), names);
   if (failed(imported)) {
     function.getBody().dropAllReferences();
     function.getBody().takeBody(source);
@@ -56,8 +56,11 @@ static LogicalResult importFunction(func::FuncOp function,
   return imported;
 }
 
-/// A function's type is about to change, so no call of it may remain.
+/// No call may remain of a function whose type is about to change.
 static LogicalResult inlineCallsOf(func::FuncOp function, ModuleOp module) {
+  if (function.getNumResults() == 0 &&
+      llvm::none_of(function.getArgumentTypes(), llvm::IsaPred<TensorType>))
+    return success();
   WalkResult walk = module.walk([&](func::CallOp call) -> WalkResult {
     return call.getCallee() == function.getName() ? inlineCall(call)
                                                   : success();
@@ -65,8 +68,9 @@ static LogicalResult inlineCallsOf(func::FuncOp function, ModuleOp module) {
   return failure(walk.wasInterrupted());
 }
 
-static LogicalResult importFunctions(SmallVector<func::FuncOp> functions,
-                                     ModuleOp module, StringRef chosen) {
+LogicalResult importing::importFunctions(
+    ArrayRef<func::FuncOp> functions, ModuleOp module, StringRef chosen,
+    function_ref<LogicalResult(func::FuncOp, SymbolTable &)> convert) {
   llvm::StringSet<> called;
   module.walk([&](func::CallOp call) { called.insert(call.getCallee()); });
   for (func::FuncOp function : functions)
@@ -80,10 +84,25 @@ static LogicalResult importFunctions(SmallVector<func::FuncOp> functions,
     if (function.isPrivate() && name != chosen && called.contains(name) &&
         function.symbolKnownUseEmpty(module))
       symbols.erase(function);
-    else if (failed(importFunction(function, symbols)))
+    else if (failed(convert(function, symbols)))
       return failure();
   }
   return success();
+}
+
+void importing::registerImportDependencies(DialectRegistry &registry) {
+  registry.insert<affine::AffineDialect, arith::ArithDialect,
+                  bufferization::BufferizationDialect, linalg::LinalgDialect,
+                  loop::LoopDialect, math::MathDialect, memref::MemRefDialect,
+                  scf::SCFDialect, tensor::TensorDialect>();
+  func::registerInlinerExtension(registry);
+}
+
+static LogicalResult convertFunction(func::FuncOp function,
+                                     SymbolTable &symbols) {
+  return importFunction(function, [&](Block &source, StageNames &names) {
+    return Importer(function, source, names, symbols).run();
+  });
 }
 
 namespace {
@@ -92,11 +111,7 @@ struct ConvertLinalgToLoopPass
   using Base::Base;
 
   void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<affine::AffineDialect, arith::ArithDialect,
-                    bufferization::BufferizationDialect, linalg::LinalgDialect,
-                    loop::LoopDialect, math::MathDialect, memref::MemRefDialect,
-                    scf::SCFDialect, tensor::TensorDialect>();
-    func::registerInlinerExtension(registry);
+    registerImportDependencies(registry);
   }
 
   void runOnOperation() override {
@@ -111,7 +126,7 @@ struct ConvertLinalgToLoopPass
       if ((function.empty() || candidate.getName() == function) &&
           needsImport(candidate))
         functions.push_back(candidate);
-    if (failed(importFunctions(functions, module, function)))
+    if (failed(importFunctions(functions, module, function, convertFunction)))
       signalPassFailure();
   }
 };

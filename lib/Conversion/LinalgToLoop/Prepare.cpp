@@ -1,6 +1,6 @@
 //===- Prepare.cpp - What comes before a function's import ----------------===//
 
-#include "Prepare.h"
+#include "selvage/Conversion/LinalgToLoop/Prepare.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -103,7 +103,10 @@ static func::FuncOp getCallee(func::CallOp call) {
 
 static SmallVector<func::CallOp> collectCalls(func::FuncOp function) {
   SmallVector<func::CallOp> calls;
-  function.walk([&](func::CallOp call) { calls.push_back(call); });
+  function.walk([&](func::CallOp call) {
+    if (!getCallee(call).isExternal())
+      calls.push_back(call);
+  });
   return calls;
 }
 
@@ -206,6 +209,8 @@ static std::optional<std::string> findFault(Type type) {
     return "a memref must be strided, and in the default memory space";
   return std::nullopt;
 }
+
+bool importing::isImportable(Type type) { return !findFault(type); }
 
 static LogicalResult checkType(Value value) {
   std::optional<std::string> fault = findFault(value.getType());

@@ -1,6 +1,6 @@
 //===- Tidy.cpp - Putting an imported function in order -------------------===//
 
-#include "Importer.h"
+#include "selvage/Conversion/LinalgToLoop/Importer.h"
 
 #include "mlir/Analysis/SliceAnalysis.h"
 #include "mlir/IR/Iterators.h"
@@ -10,8 +10,12 @@
 using namespace mlir;
 using namespace selvage;
 
+/// Whether `op` does the function's work, and so keeps its place.
 static bool isNest(Operation &op) {
-  return isa<loop::ForOp, loop::StageOp>(op);
+  if (isa<loop::ForOp, loop::StageOp>(op))
+    return true;
+  return !isa<loop::AllocOp, loop::LoadOp, loop::RequireOp>(op) &&
+         !isMemoryEffectFree(&op);
 }
 
 static void eraseDeadOps(func::FuncOp function) {

@@ -6,11 +6,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SELVAGE_LIB_CONVERSION_LINALGTOLOOP_IMPORTER_H
-#define SELVAGE_LIB_CONVERSION_LINALGTOLOOP_IMPORTER_H
+#ifndef SELVAGE_CONVERSION_LINALGTOLOOP_IMPORTER_H
+#define SELVAGE_CONVERSION_LINALGTOLOOP_IMPORTER_H
 
-#include "FunctionBuilder.h"
-#include "Prepare.h"
+#include "selvage/Conversion/LinalgToLoop/FunctionBuilder.h"
+#include "selvage/Conversion/LinalgToLoop/Prepare.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -41,13 +41,14 @@ public:
   /// `source` is the body that `function` had. It now has an empty block.
   Importer(mlir::func::FuncOp function, mlir::Block &source, StageNames &names,
            mlir::SymbolTable &symbols);
+  virtual ~Importer() = default;
   mlir::LogicalResult run();
 
-private:
+protected:
   // ImportFunction.cpp: the top level.
   void importArguments();
   void importBlock(mlir::Block &block);
-  void importOp(mlir::Operation *op);
+  virtual void importOp(mlir::Operation *op);
   void importConstant(mlir::arith::ConstantOp op);
   void importGlobal(mlir::memref::GetGlobalOp op);
   Exprs importSizes(mlir::Location loc, mlir::ShapedType type,
@@ -71,8 +72,8 @@ private:
   llvm::SmallVector<mlir::Value> importBody(mlir::OpBuilder &body,
                                             mlir::Block &block,
                                             llvm::ArrayRef<Expr> point);
-  void importInBody(mlir::OpBuilder &body, mlir::Operation *op,
-                    llvm::ArrayRef<Expr> point);
+  virtual void importInBody(mlir::OpBuilder &body, mlir::Operation *op,
+                            llvm::ArrayRef<Expr> point);
   void importBodyBranch(mlir::OpBuilder &body, mlir::scf::IfOp op,
                         llvm::ArrayRef<Expr> point);
   void importArithmetic(mlir::OpBuilder &at, mlir::Operation *op);
@@ -149,6 +150,27 @@ private:
   bool isPastAssert = false;
 };
 
+/// Nothing for a comparison that is not one condition on indices.
+std::optional<Condition> asCondition(mlir::arith::CmpIOp compare,
+                                     const Expr &lhs, const Expr &rhs,
+                                     const Facts &facts);
+
+/// Gives `function` the body that `run` builds from its old one.
+mlir::LogicalResult importFunction(
+    mlir::func::FuncOp function,
+    llvm::function_ref<mlir::LogicalResult(mlir::Block &, StageNames &)> run);
+
+/// Inlines the calls in `functions`, and converts each. A private one that was
+/// inlined everywhere is erased instead, unless it is `chosen`.
+mlir::LogicalResult
+importFunctions(llvm::ArrayRef<mlir::func::FuncOp> functions,
+                mlir::ModuleOp module, llvm::StringRef chosen,
+                llvm::function_ref<mlir::LogicalResult(mlir::func::FuncOp,
+                                                       mlir::SymbolTable &)>
+                    convert);
+
+void registerImportDependencies(mlir::DialectRegistry &registry);
+
 /// Cleans a function that was just built: erases dead ops and those of `fills`
 /// that nothing reads, moves what precedes the nests above them, and loads data
 /// scalars in the stages that use them.
@@ -156,4 +178,4 @@ void tidy(mlir::func::FuncOp function, llvm::ArrayRef<mlir::Operation *> fills);
 
 } // namespace selvage::importing
 
-#endif // SELVAGE_LIB_CONVERSION_LINALGTOLOOP_IMPORTER_H
+#endif // SELVAGE_CONVERSION_LINALGTOLOOP_IMPORTER_H

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SELVAGE_LIB_CONVERSION_LINALGTOLOOP_FUNCTIONBUILDER_H
-#define SELVAGE_LIB_CONVERSION_LINALGTOLOOP_FUNCTIONBUILDER_H
+#ifndef SELVAGE_CONVERSION_LINALGTOLOOP_FUNCTIONBUILDER_H
+#define SELVAGE_CONVERSION_LINALGTOLOOP_FUNCTIONBUILDER_H
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "selvage/Analysis/Facts.h"
@@ -106,6 +106,8 @@ private:
 
 mlir::Value buildZero(mlir::OpBuilder &builder, mlir::Location loc,
                       mlir::Type type);
+/// `i`, `j`, `k` and so on.
+std::string getLoopName(size_t depth);
 /// `Expr::variable(k)` for each k below `rank`.
 Exprs getCoordinates(size_t rank);
 llvm::SmallVector<Condition> isInside(llvm::ArrayRef<Expr> indices,
@@ -120,4 +122,4 @@ mlir::Value buildBranch(mlir::OpBuilder &builder, mlir::Location loc,
 
 } // namespace selvage::importing
 
-#endif // SELVAGE_LIB_CONVERSION_LINALGTOLOOP_FUNCTIONBUILDER_H
+#endif // SELVAGE_CONVERSION_LINALGTOLOOP_FUNCTIONBUILDER_H

@@ -1,7 +1,7 @@
 //===- Prepare.h - What comes before a function's import --------*- C++ -*-===//
 
-#ifndef SELVAGE_LIB_CONVERSION_LINALGTOLOOP_PREPARE_H
-#define SELVAGE_LIB_CONVERSION_LINALGTOLOOP_PREPARE_H
+#ifndef SELVAGE_CONVERSION_LINALGTOLOOP_PREPARE_H
+#define SELVAGE_CONVERSION_LINALGTOLOOP_PREPARE_H
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/ADT/StringMap.h"
@@ -32,9 +32,10 @@ private:
 
 /// Replaces `call` by its callee's body.
 mlir::LogicalResult inlineCall(mlir::func::CallOp call);
-/// Inlines until `function` holds no call. Fails on recursion.
+/// Inlines until `function` calls nothing that has a body. Fails on recursion.
 mlir::LogicalResult inlineCalls(mlir::func::FuncOp function);
 
+bool isImportable(mlir::Type type);
 /// Fails, with an error, on a value whose type cannot be compiled.
 mlir::LogicalResult checkTypes(mlir::func::FuncOp function);
 
@@ -43,4 +44,4 @@ mlir::LogicalResult decompose(mlir::func::FuncOp function, StageNames &names);
 
 } // namespace selvage::importing
 
-#endif // SELVAGE_LIB_CONVERSION_LINALGTOLOOP_PREPARE_H
+#endif // SELVAGE_CONVERSION_LINALGTOLOOP_PREPARE_H
