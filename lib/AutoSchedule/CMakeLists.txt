@@ -1,5 +1,9 @@
 selvage_library(SelvageAutoSchedule
   AutoSchedule.cpp
   GenericRule.cpp
+  Inlining.cpp
   ScheduleWriter.cpp
-  LINK SelvageAnalysis SelvageSchedDialect)
+  StageGraph.cpp
+  Trial.cpp
+  LINK SelvageAnalysis SelvageSchedDialect SelvageSchedFinish
+       SelvageSchedPrimitives)

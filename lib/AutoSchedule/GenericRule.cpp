@@ -2,8 +2,6 @@
 
 #include "Rules.h"
 
-#include "selvage/Analysis/Dependence.h"
-#include "selvage/Analysis/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;
@@ -15,28 +13,11 @@ constexpr int64_t kThreads = 256;
 /// Below this many steps, waking the CPU's threads costs more than it saves.
 constexpr int64_t kMinParallelSteps = 4096;
 
-/// Whether `loop` may move outermost, and its steps run at once.
-static bool isIndependent(loop::ForOp loop, loop::StageOp stage,
-                          loop::ForOp nest) {
-  auto isInside = [&](Value value) {
-    return loop::isDefinedInside(value, nest);
-  };
-  if (reducesOver(stage, loop.getIndex()) ||
-      llvm::any_of(loop.getSymbols(), isInside))
-    return false;
-  Expr step = Expr::of(loop.getIndex());
-  return llvm::none_of(collectConflicts(nest), [&](const Conflict &conflict) {
-    return Overlap(conflict.first, conflict.second, nest).mayDiffer(step, step);
-  });
-}
-
 /// As many as fill the widest access with the stage's widest element.
 static int64_t getLanes(loop::StageOp stage) {
-  int64_t widest = 1;
-  for (const Access &access : collectAccesses(stage))
-    widest = std::max(widest, loop::getPackedBytes(access.type));
-  return std::max<int64_t>(
-      llvm::bit_floor<uint64_t>(loop::kMaxAccessBytes / widest), 1);
+  return std::max<int64_t>(llvm::bit_floor<uint64_t>(loop::kMaxAccessBytes /
+                                                     getWidestElement(stage)),
+                           1);
 }
 
 static void spreadOverGpu(ArrayRef<Value> independent, int64_t lanes,
@@ -69,17 +50,18 @@ static bool isSmall(ArrayRef<loop::ForOp> loops) {
          steps.asConstant().value_or(kMinParallelSteps) < kMinParallelSteps;
 }
 
-void autoschedule::applyGenericRule(loop::StageOp stage, sched::Target target,
-                                    ScheduleWriter &writer) {
+bool autoschedule::applyGenericRule(loop::StageOp stage,
+                                    const RuleContext &context) {
+  ScheduleWriter &writer = context.writer;
   SmallVector<loop::ForOp> loops = loop::getLoopsAround(stage);
-  auto isFree = llvm::map_to_vector(loops, [&](loop::ForOp loop) {
-    return isIndependent(loop, stage, loops.front());
+  auto isFree = llvm::map_to_vector(llvm::seq(loops.size()), [&](size_t axis) {
+    return isIndependent(stage, axis);
   });
   if (!llvm::is_contained(isFree, true) ||
-      (target == sched::Target::CPU && isSmall(loops)))
-    return;
+      (!context.options.gpu && isSmall(loops)))
+    return false;
 
-  Handles handles = writer.getLoops();
+  Handles handles = writer.getLoops(stage);
   Handles independent;
   Handles serial;
   for (auto [handle, free] : llvm::zip_equal(handles, isFree))
@@ -88,8 +70,9 @@ void autoschedule::applyGenericRule(loop::StageOp stage, sched::Target target,
   if (order != handles)
     writer.reorder(order);
 
-  if (target == sched::Target::GPU)
+  if (context.options.gpu)
     spreadOverGpu(independent, serial.empty() ? getLanes(stage) : 1, writer);
   else
     spreadOverCpu(independent, !serial.empty(), writer);
+  return true;
 }

@@ -1,6 +1,9 @@
 //===- Rules.h - Ways to schedule a stage -----------------------*- C++ -*-===//
 //
-// Each rule takes a stage that stands alone in a perfect nest of serial loops.
+// A rule is shown one free stage, after producers were inlined. If it knows the
+// kind of computation, it writes primitives for that stage, and for any free
+// neighbours that it fuses with it. Otherwise it returns false, and whatever it
+// wrote is dropped. A rule whose primitives are refused is passed over too.
 //
 //===----------------------------------------------------------------------===//
 
@@ -8,13 +11,23 @@
 #define SELVAGE_LIB_AUTOSCHEDULE_RULES_H
 
 #include "ScheduleWriter.h"
+#include "StageGraph.h"
+
+#include "selvage/AutoSchedule/Passes.h"
 
 namespace selvage::autoschedule {
 
+struct RuleContext {
+  const AutoSchedulePassOptions &options;
+  const StageGraph &graph;
+  ScheduleWriter &writer;
+};
+
+using RuleFunction = bool(loop::StageOp stage, const RuleContext &context);
+
 /// Spreads the steps that are independent over threads, and leaves the others
 /// serial in each. It suits any stage, and keeps the order of every reduction.
-void applyGenericRule(loop::StageOp stage, sched::Target target,
-                      ScheduleWriter &writer);
+RuleFunction applyGenericRule;
 
 } // namespace selvage::autoschedule
 

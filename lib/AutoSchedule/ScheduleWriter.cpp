@@ -2,53 +2,160 @@
 
 #include "ScheduleWriter.h"
 
-#include "selvage/Dialect/Loop/IR/Utils.h"
-
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::autoschedule;
+using sched::SizeTest;
 
-ScheduleWriter::ScheduleWriter(sched::ScheduleOp schedule, loop::StageOp stage)
-    : builder(
-          ImplicitLocOpBuilder::atBlockEnd(stage.getLoc(), schedule.getBody())),
-      stage(stage) {}
+/// Each way through a schedule compiles the whole function once more.
+constexpr int64_t kMaxPaths = 12;
+
+ScheduleWriter::ScheduleWriter(sched::ScheduleOp schedule, Location loc,
+                               int64_t &paths)
+    : builder(ImplicitLocOpBuilder::atBlockEnd(loc, schedule.getBody())),
+      paths(paths), earlierPaths(paths) {}
+
+Type ScheduleWriter::getStageType() {
+  return builder.getType<sched::StageHandleType>();
+}
 
 SmallVector<Type> ScheduleWriter::getLoopTypes(size_t count) {
   return SmallVector<Type>(count, builder.getType<sched::LoopHandleType>());
 }
 
-Handles ScheduleWriter::getLoops() {
-  Value handle = sched::GetStageOp::create(builder, stage.getStageName());
-  return sched::GetLoopsOp::create(
-             builder, getLoopTypes(loop::getLoopsAround(stage).size()), handle,
-             /*innermost=*/false)
+Value ScheduleWriter::getStage(loop::StageOp stage) {
+  claimed.insert(stage);
+  return create<sched::GetStageOp>(stage.getStageName());
+}
+
+Handles ScheduleWriter::getLoops(loop::StageOp stage) {
+  SmallVector<loop::Axis> axes = stage.getAxes();
+  Value handle = getStage(stage);
+  if (axes.empty())
+    return {};
+  Handles loops = create<sched::GetLoopsOp>(getLoopTypes(axes.size()), handle,
+                                            /*innermost=*/false)
+                      .getLoops();
+  for (auto [loop, axis] : llvm::zip_equal(loops, axes))
+    extents[loop] = axis.extent;
+  return loops;
+}
+
+Handles ScheduleWriter::getLoops(Value stage, size_t count) {
+  if (count == 0)
+    return {};
+  return create<sched::GetLoopsOp>(getLoopTypes(count), stage,
+                                   /*innermost=*/true)
       .getLoops();
 }
 
-Handles ScheduleWriter::split(Value loop, ArrayRef<int64_t> factors) {
-  return sched::SplitOp::create(builder, getLoopTypes(factors.size() + 1), loop,
-                                factors, /*into=*/false, sched::Tail::Guard)
+Handles ScheduleWriter::split(Value loop, ArrayRef<int64_t> factors,
+                              sched::Tail tail) {
+  return create<sched::SplitOp>(getLoopTypes(factors.size() + 1), loop, factors,
+                                /*into=*/false, tail)
+      .getLoops();
+}
+
+Handles ScheduleWriter::splitInto(Value loop, ArrayRef<int64_t> factors) {
+  return create<sched::SplitOp>(getLoopTypes(factors.size() + 1), loop, factors,
+                                /*into=*/true, sched::Tail::Guard)
       .getLoops();
 }
 
 Value ScheduleWriter::fuse(ArrayRef<Value> loops) {
   if (loops.size() == 1)
     return loops.front();
-  return sched::FuseOp::create(builder, loops.front().getType(), loops);
+  Value fused = create<sched::FuseOp>(loops.front().getType(), loops);
+  if (llvm::all_of(loops, [&](Value loop) { return extents.contains(loop); })) {
+    Expr extent = product(llvm::map_to_vector(
+        loops, [&](Value loop) { return extents.at(loop); }));
+    extents[fused] = extent;
+  }
+  return fused;
 }
 
 void ScheduleWriter::reorder(ArrayRef<Value> loops) {
-  sched::ReorderOp::create(builder, loops);
+  if (loops.size() > 1)
+    create<sched::ReorderOp>(loops);
 }
 
 void ScheduleWriter::bind(Value loop, loop::LoopKind axis) {
-  sched::BindOp::create(builder, loop, axis);
+  create<sched::BindOp>(loop, axis);
 }
 
-void ScheduleWriter::vectorize(Value loop) {
-  sched::VectorizeOp::create(builder, loop);
+void ScheduleWriter::vectorize(Value loop) { create<sched::VectorizeOp>(loop); }
+
+void ScheduleWriter::unroll(Value loop) { create<sched::UnrollOp>(loop); }
+
+void ScheduleWriter::parallel(Value loop) { create<sched::ParallelOp>(loop); }
+
+Value ScheduleWriter::cacheRead(Value stage, int64_t input, loop::Scope scope,
+                                ArrayRef<Value> readers) {
+  return create<sched::CacheReadOp>(getStageType(), stage, input, scope,
+                                    readers);
 }
 
-void ScheduleWriter::parallel(Value loop) {
-  sched::ParallelOp::create(builder, loop);
+Value ScheduleWriter::cacheWrite(Value stage, int64_t output,
+                                 loop::Scope scope) {
+  return create<sched::CacheWriteOp>(getStageType(), stage, output, scope);
+}
+
+Value ScheduleWriter::rfactor(Value loop) {
+  return create<sched::RFactorOp>(getStageType(), loop);
+}
+
+void ScheduleWriter::computeAt(Value stage, Value loop) {
+  create<sched::ComputeAtOp>(stage, loop);
+}
+
+void ScheduleWriter::reverseComputeAt(Value stage, Value loop) {
+  create<sched::ReverseComputeAtOp>(stage, loop);
+}
+
+void ScheduleWriter::computeInline(Value stage) {
+  create<sched::ComputeInlineOp>(stage);
+}
+
+void ScheduleWriter::setScope(Value stage, int64_t output, loop::Scope scope) {
+  create<sched::SetScopeOp>(stage, output, scope);
+}
+
+std::optional<bool> ScheduleWriter::decide(const SizeTest &test) const {
+  Expr size = 1;
+  for (Value loop : test.loops) {
+    if (!extents.contains(loop))
+      return std::nullopt;
+    size = size * extents.at(loop);
+  }
+  std::optional<int64_t> known = size.asConstant();
+  if (!known)
+    return std::nullopt;
+  if (test.kind == SizeTest::MultipleOf)
+    return *known % test.number == 0;
+  return test.kind == SizeTest::AtMost ? *known <= test.number
+                                       : *known >= test.number;
+}
+
+void ScheduleWriter::when(ArrayRef<SizeTest> tests,
+                          function_ref<void()> special,
+                          function_ref<void()> general) {
+  SmallVector<SizeTest> open;
+  for (const SizeTest &test : tests) {
+    std::optional<bool> holds = decide(test);
+    if (!holds)
+      open.push_back(test);
+    else if (!*holds)
+      return general();
+  }
+  if (open.empty())
+    return special();
+  if (paths + earlierPaths > kMaxPaths)
+    return general();
+  paths += earlierPaths;
+  auto fork = create<sched::WhenOp>(open);
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToEnd(&fork.getThenRegion().front());
+  special();
+  builder.setInsertionPointToEnd(&fork.getElseRegion().front());
+  general();
 }

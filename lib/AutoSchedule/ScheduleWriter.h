@@ -9,27 +9,72 @@ namespace selvage::autoschedule {
 
 using Handles = llvm::SmallVector<mlir::Value>;
 
-/// Writes the primitives for one stage, at that stage's source location.
+/// Writes primitives, and applies none: the stages that a rule looks at stay as
+/// they were.
 class ScheduleWriter {
 public:
-  ScheduleWriter(sched::ScheduleOp schedule, loop::StageOp stage);
+  /// Appends to `schedule`, at `loc`. `paths` counts the ways through the
+  /// schedule's alternatives, and is kept up to date.
+  ScheduleWriter(sched::ScheduleOp schedule, mlir::Location loc,
+                 int64_t &paths);
 
-  /// The stage's loops as they are before any primitive, outermost first.
-  Handles getLoops();
+  /// Writes any primitive.
+  template <typename OpType, typename... Args>
+  OpType create(Args &&...args) {
+    return OpType::create(builder, std::forward<Args>(args)...);
+  }
+  mlir::Type getStageType();
+  llvm::SmallVector<mlir::Type> getLoopTypes(size_t count);
+
+  /// A handle to `stage`, which no other rule will then schedule.
+  mlir::Value getStage(loop::StageOp stage);
+  llvm::ArrayRef<loop::StageOp> getClaimed() const {
+    return claimed.getArrayRef();
+  }
+  /// One loop for each axis of a stage that was not moved or split yet.
+  Handles getLoops(loop::StageOp stage);
+  /// The innermost `count` loops around a stage, as they are by now.
+  Handles getLoops(mlir::Value stage, size_t count);
+
   /// One loop more than there are factors, outermost first.
-  Handles split(mlir::Value loop, llvm::ArrayRef<int64_t> factors);
+  Handles split(mlir::Value loop, llvm::ArrayRef<int64_t> factors,
+                sched::Tail tail = sched::Tail::Guard);
+  Handles splitInto(mlir::Value loop, llvm::ArrayRef<int64_t> factors);
   /// A single loop stays as it is.
   mlir::Value fuse(llvm::ArrayRef<mlir::Value> loops);
   void reorder(llvm::ArrayRef<mlir::Value> loops);
   void bind(mlir::Value loop, loop::LoopKind axis);
   void vectorize(mlir::Value loop);
+  void unroll(mlir::Value loop);
   void parallel(mlir::Value loop);
 
+  /// Each of these three gives the new stage.
+  mlir::Value cacheRead(mlir::Value stage, int64_t input, loop::Scope scope,
+                        llvm::ArrayRef<mlir::Value> readers = {});
+  mlir::Value cacheWrite(mlir::Value stage, int64_t output, loop::Scope scope);
+  mlir::Value rfactor(mlir::Value loop);
+  void computeAt(mlir::Value stage, mlir::Value loop);
+  void reverseComputeAt(mlir::Value stage, mlir::Value loop);
+  void computeInline(mlir::Value stage);
+  void setScope(mlir::Value stage, int64_t output, loop::Scope scope);
+
+  /// Writes `special` for the sizes that pass all `tests`, and `general` for
+  /// the others. Static sizes get just the one that applies. `general` must be
+  /// right at any size: it stands alone once there are too many alternatives.
+  /// The tests name loops from `getLoops(StageOp)`, or fusions of those.
+  void when(llvm::ArrayRef<sched::SizeTest> tests,
+            llvm::function_ref<void()> special,
+            llvm::function_ref<void()> general);
+
 private:
-  llvm::SmallVector<mlir::Type> getLoopTypes(size_t count);
+  std::optional<bool> decide(const sched::SizeTest &test) const;
 
   mlir::ImplicitLocOpBuilder builder;
-  loop::StageOp stage;
+  int64_t &paths;
+  /// The ways through the rules that came before, which each fork repeats.
+  int64_t earlierPaths;
+  llvm::SetVector<loop::StageOp> claimed;
+  llvm::DenseMap<mlir::Value, Expr> extents;
 };
 
 } // namespace selvage::autoschedule

@@ -14,8 +14,16 @@ def AutoSchedulePass : Pass<"sched-auto", "::mlir::ModuleOp"> {
     scheduled gets no primitive.
   }];
   let options = [
-    Option<"gpu", "gpu", "bool", "true", "Schedule for the GPU, not the CPU">];
-  let dependentDialects = ["::selvage::sched::SchedDialect"];
+    Option<"gpu", "gpu", "bool", "true", "Schedule for the GPU, not the CPU">,
+    Option<"maxSharedBytes", "max-shared-bytes", "int64_t",
+           "::selvage::sched::kDefaultSharedBytes",
+           "The shared memory that one block may use">,
+    Option<"vectorBytes", "vector-bytes", "int64_t", "16",
+           "The size of the CPU's vector registers">,
+    Option<"vectorRegisters", "vector-registers", "int64_t", "16",
+           "How many of them there are">,
+    Option<"reportRefusals", "report-refusals", "bool", "false",
+           "Remark on each rule that was tried and refused">];
 }
 
 #endif // SELVAGE_AUTOSCHEDULE_PASSES

@@ -1,0 +1,129 @@
+//===- StageGraph.cpp - The stages that are left to schedule --------------===//
+
+#include "StageGraph.h"
+
+#include "selvage/Analysis/Dependence.h"
+#include "selvage/Analysis/Placement.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::autoschedule;
+using loop::ForOp;
+using loop::StageOp;
+
+/// Whether `stage` stands as the import leaves one: alone in serial loops at
+/// the top level, each of which is one of its axes.
+static bool isUnscheduled(StageOp stage) {
+  SmallVector<ForOp> loops = loop::getLoopsAround(stage);
+  SmallVector<loop::Axis> axes = stage.getAxes();
+  if (loops.size() != axes.size())
+    return false;
+  Operation *inner = stage;
+  for (auto [loop, axis] : llvm::reverse(llvm::zip_equal(loops, axes))) {
+    if (inner->getParentOp() != loop ||
+        !llvm::hasSingleElement(*loop.getBody()) ||
+        loop.getKind() != loop::LoopKind::Serial ||
+        axis.binding != Expr::of(loop.getIndex()) ||
+        axis.extent != loop.getExtent())
+      return false;
+    inner = loop;
+  }
+  return isa<func::FuncOp>(inner->getParentOp());
+}
+
+StageGraph::StageGraph(func::FuncOp function) {
+  llvm::StringMap<unsigned> uses;
+  function.walk([&](StageOp stage) {
+    stages.push_back(stage);
+    ++uses[stage.getStageName()];
+  });
+  for (StageOp stage : stages)
+    if (uses[stage.getStageName()] == 1 && isUnscheduled(stage))
+      free.insert(stage);
+  for (const Access &access : collectAccesses(function))
+    (access.isWrite ? writers : readers)[access.buffer].insert(
+        access.getStage());
+}
+
+StageOp StageGraph::getProducer(Value buffer) const {
+  llvm::SetVector<StageOp> found = writers.lookup(buffer);
+  return found.size() == 1 ? found.front() : nullptr;
+}
+
+static Operation *getNest(StageOp stage) {
+  return stage->getParentOfType<func::FuncOp>().front().findAncestorOpInBlock(
+      *stage);
+}
+
+bool StageGraph::precedes(StageOp first, StageOp second) {
+  return getNest(first)->isBeforeInBlock(getNest(second));
+}
+
+Stages StageGraph::getConsumers(StageOp stage) const {
+  llvm::SetVector<StageOp> found;
+  for (Value output : getWrittenBuffers(stage))
+    found.insert_range(readers.lookup(output));
+  found.remove(stage);
+  found.remove(nullptr);
+  Stages consumers(found.begin(), found.end());
+  llvm::sort(consumers, precedes);
+  return consumers;
+}
+
+bool StageGraph::isIntermediate(StageOp stage) const {
+  return llvm::all_of(getWrittenBuffers(stage), [&](Value output) {
+    return output.getDefiningOp<loop::AllocOp>() && !loop::isReturned(output) &&
+           getProducer(output) == stage &&
+           !readers.lookup(output).contains(nullptr);
+  });
+}
+
+SmallVector<size_t> autoschedule::getAxesOf(const Expr &expr, StageOp stage) {
+  SmallVector<size_t> axes;
+  for (auto [axis, loop] : llvm::enumerate(loop::getLoopsAround(stage)))
+    if (expr.uses(loop.getIndex()))
+      axes.push_back(axis);
+  return axes;
+}
+
+llvm::SetVector<size_t> autoschedule::getAxesOf(const Access &access) {
+  llvm::SetVector<size_t> axes;
+  for (const Expr &index : access.indices)
+    axes.insert_range(getAxesOf(index, access.getStage()));
+  return axes;
+}
+
+std::optional<Expr> autoschedule::getStride(const Access &access, size_t axis) {
+  StageOp stage = access.getStage();
+  Expr offset = access.getOffset();
+  if (llvm::any_of(offset.getValues(), [&](Value value) {
+        return loop::isDefinedInside(value, stage);
+      }))
+    return std::nullopt;
+  auto line = offset.asLinearIn(loop::getLoopsAround(stage)[axis].getIndex());
+  return line ? std::optional(line->first) : std::nullopt;
+}
+
+bool autoschedule::isIndependent(StageOp stage, size_t axis) {
+  SmallVector<ForOp> loops = loop::getLoopsAround(stage);
+  ForOp loop = loops[axis];
+  ForOp nest = loops.front();
+  auto isInside = [&](Value value) {
+    return loop::isDefinedInside(value, nest);
+  };
+  if (reducesOver(stage, loop.getIndex()) ||
+      llvm::any_of(loop.getSymbols(), isInside))
+    return false;
+  Expr step = Expr::of(loop.getIndex());
+  return llvm::none_of(collectConflicts(nest), [&](const Conflict &conflict) {
+    return Overlap(conflict.first, conflict.second, nest).mayDiffer(step, step);
+  });
+}
+
+int64_t autoschedule::getWidestElement(StageOp stage) {
+  int64_t widest = 1;
+  for (const Access &access : collectAccesses(stage))
+    widest = std::max(widest, loop::getPackedBytes(access.type));
+  return widest;
+}

@@ -1,0 +1,58 @@
+//===- StageGraph.h - The stages that are left to schedule ------*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_AUTOSCHEDULE_STAGEGRAPH_H
+#define SELVAGE_LIB_AUTOSCHEDULE_STAGEGRAPH_H
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "selvage/Analysis/Access.h"
+
+namespace selvage::autoschedule {
+
+using Stages = llvm::SmallVector<loop::StageOp>;
+
+/// Who writes and reads what in a function, and which stages are still free.
+class StageGraph {
+public:
+  explicit StageGraph(mlir::func::FuncOp function);
+
+  /// In program order.
+  llvm::ArrayRef<loop::StageOp> getStages() const { return stages; }
+
+  /// Whether a rule may take `stage`: it has a name of its own, stands alone in
+  /// serial loops that are its axes, and no other rule has taken it.
+  bool isFree(loop::StageOp stage) const { return free.contains(stage); }
+  void claim(loop::StageOp stage) { free.erase(stage); }
+
+  /// The only stage that writes `buffer`, or null.
+  loop::StageOp getProducer(mlir::Value buffer) const;
+  /// The other stages that read what `stage` writes, in program order.
+  Stages getConsumers(loop::StageOp stage) const;
+  static bool precedes(loop::StageOp first, loop::StageOp second);
+  /// Whether `stage` alone writes its outputs, and only stages see them.
+  bool isIntermediate(loop::StageOp stage) const;
+
+private:
+  Stages stages;
+  llvm::DenseSet<mlir::Operation *> free;
+  /// A null stage stands for an access outside any.
+  llvm::DenseMap<mlir::Value, llvm::SetVector<loop::StageOp>> readers, writers;
+};
+
+/// The axes of `stage` that `expr` uses, by position. `expr` is an index of an
+/// `Access`, so it names the loops of an unscheduled stage.
+llvm::SmallVector<size_t> getAxesOf(const Expr &expr, loop::StageOp stage);
+/// Those that any index of `access` uses, in the order of the indices.
+llvm::SetVector<size_t> getAxesOf(const Access &access);
+/// How far one step along `axis` moves `access`, in elements. Nothing if the
+/// distance varies.
+std::optional<Expr> getStride(const Access &access, size_t axis);
+
+/// Whether the loop of `axis` may move outermost, and its steps run at once.
+bool isIndependent(loop::StageOp stage, size_t axis);
+
+/// The bytes of the widest element that `stage` loads or stores.
+int64_t getWidestElement(loop::StageOp stage);
+
+} // namespace selvage::autoschedule
+
+#endif // SELVAGE_LIB_AUTOSCHEDULE_STAGEGRAPH_H
