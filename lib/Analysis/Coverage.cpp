@@ -177,6 +177,16 @@ bool ElementSet::undoSplit() {
   return false;
 }
 
+/// Nothing unless `divisor` divides each term of `expr`, and its constant.
+static std::optional<Expr> divideExactly(const Expr &expr,
+                                         const Expr &divisor) {
+  auto [quotient, rest] = expr.splitMultiples(divisor);
+  std::optional<int64_t> left = rest.asConstant(), by = divisor.asConstant();
+  if (left && by > 0 && *left % *by == 0)
+    return quotient + *left / *by;
+  return rest == 0 ? std::optional(quotient) : std::nullopt;
+}
+
 /// Parts an unknown into its quotient and remainder by the largest of the
 /// divisors that it appears under.
 bool ElementSet::undoFusion() {
@@ -188,17 +198,17 @@ bool ElementSet::undoFusion() {
                        atom.getKind() == Atom::Kind::Mod;
         if (divides && atom.getLhs() == Expr(unknown.atom) &&
             isKnown(atom.getRhs()) &&
-            (!largest || atom.getRhs().splitMultiples(*largest).second == 0))
+            (!largest || divideExactly(atom.getRhs(), *largest)))
           largest = atom.getRhs();
       });
     if (!largest)
       continue;
-    auto [count, rest] = unknown.extent.splitMultiples(*largest);
-    if (rest != 0)
+    std::optional<Expr> count = divideExactly(unknown.extent, *largest);
+    if (!count)
       continue;
     Atom remainder = unknown.atom;
     unknown.extent = *largest;
-    Expr fused = addUnknown(count) * *largest + remainder;
+    Expr fused = addUnknown(*count) * *largest + remainder;
     substitute(remainder, fused);
     substitute(Atom(Atom::Kind::FloorDiv, remainder, *largest), 0);
     substitute(Atom(Atom::Kind::Mod, remainder, *largest), remainder);
