@@ -73,8 +73,15 @@ private:
     auto id = dyn_cast<BlockArgument>(atom.getValue());
     if (auto kernel =
             id ? dyn_cast<KernelOp>(id.getOwner()->getParentOp()) : KernelOp())
-      return {0, kernel.getLaunchAxes()[id.getArgNumber()].extent - 1};
+      return boundId(atom, kernel.getLaunchAxes()[id.getArgNumber()].extent);
     return boundConstantly(atom);
+  }
+
+  /// A loop that is shorter than its axis leaves its extent as a fact.
+  Bounds boundId(const Atom &id, const Expr &extent) {
+    std::optional<int64_t> last = facts.getRange(id).upper;
+    return {0,
+            last && extent.asConstant() ? min(*last, extent - 1) : extent - 1};
   }
 
   Bounds boundAtom(const Atom &atom) {

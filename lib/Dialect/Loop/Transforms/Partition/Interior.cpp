@@ -70,7 +70,7 @@ public:
     if (!isLedBySite(guard.expr) || llvm::is_contained(interior.guards, guard))
       return;
     Bounds bounds = getBounds(
-        guard.expr, [&](Value value) { return varies(value); }, Facts::at(op));
+        guard.expr, [&](Value value) { return varies(value); }, getFactsAt(op));
     if (!bounds.lower)
       return;
     Condition worst{facts.simplify(*bounds.lower)};
@@ -87,6 +87,18 @@ public:
   Interior take() { return std::move(interior); }
 
 private:
+  /// A guard need only hold where the conditions beside it do that stay in
+  /// every step, such as `thread < 4`.
+  Facts getFactsAt(Operation *op) {
+    Facts known = Facts::at(op);
+    if (auto branch = dyn_cast<IfOp>(op))
+      for (const Condition &condition : branch.getConditions())
+        if (llvm::all_of(condition.expr.getValues(),
+                         [&](Value value) { return varies(value); }))
+          known.assume(condition);
+    return known;
+  }
+
   bool isInnerIndex(Value value) const {
     ForOp loop = ForOp::ofIndex(value);
     return loop && site->isProperAncestor(loop);
