@@ -36,3 +36,7 @@ config.substitutions.append(("%installed", f'"{source}/Install/Inputs/installed.
 config.substitutions.append(("%build", str(build)))
 if (source.parent / ".git").exists():
     config.available_features.add("git")
+# `tools/dev test` makes this environment.
+if (build / "python/wheels").exists():
+    config.available_features.add("tvm-ffi")
+    config.substitutions.append(("%ffi-python", str(build / "python/bin/python")))

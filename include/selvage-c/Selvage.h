@@ -14,8 +14,6 @@
 extern "C" {
 #endif
 
-// NOLINTBEGIN(modernize-use-using, performance-enum-size): this is C.
-
 MLIR_DECLARE_CAPI_DIALECT_REGISTRATION(Loop, loop);
 MLIR_DECLARE_CAPI_DIALECT_REGISTRATION(Sched, sched);
 
@@ -53,8 +51,6 @@ typedef struct SelvageCompileOptions {
 typedef struct SelvageArtifact {
   void *ptr;
 } SelvageArtifact;
-
-// NOLINTEND(modernize-use-using, performance-enum-size)
 
 /// Compiles one function of `module`, which stays as it is. `options` may be
 /// NULL. A failure gives a null artifact, after diagnostics on the module's

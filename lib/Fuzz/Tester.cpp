@@ -55,7 +55,7 @@ private:
 Tester::Tester(const FuzzOptions &options)
     : proof(options.disabled == Disabled::Nothing ? options.proof
                                                   : ProofMode::Skip),
-      context(MLIRContext::Threading::DISABLED) {
+      assembles(options.assemble), context(MLIRContext::Threading::DISABLED) {
   DialectRegistry registry;
   registerDialects(registry);
   sched::registerPrimitives(registry);
@@ -158,6 +158,24 @@ struct FailureWatch : PassInstrumentation {
 };
 } // namespace
 
+/// The emulator stops before instruction selection, and this goes on from
+/// there.
+void Tester::assemble(const Case &sample) {
+  for (const char *arch : {"sm_80", "sm_90"}) {
+    OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(
+        subject->program.text + sample.getScheduleText(), &context,
+        "case.mlir");
+    CompileOptions options;
+    options.arch = arch;
+    options.proof = ProofMode::Skip;
+    if (!verdict.failure &&
+        failed(
+            emitArtifact(*module, options, EmitKind::Cubin, /*symbol=*/"")) &&
+        !StringRef(error->message).contains("bytes of shared memory"))
+      fail("no cubin");
+  }
+}
+
 Verdict Tester::test(const Case &sample) {
   error.reset();
   bool isAffine = subject->program.isAffine();
@@ -178,6 +196,8 @@ Verdict Tester::test(const Case &sample) {
       module ? Executable::compile(*module, options) : nullptr;
   if (executable) {
     runAndCheck(sample, *executable);
+    if (assembles && sample.onGpu)
+      assemble(sample);
     return verdict;
   }
   // The proof failing, or IR that does not verify, is never a schedule's fault.

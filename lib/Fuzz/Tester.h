@@ -57,9 +57,11 @@ private:
 
   void record(mlir::Diagnostic &diagnostic);
   void runAndCheck(const Case &sample, execution::Executable &executable);
+  void assemble(const Case &sample);
   void fail(llvm::StringRef kind, size_t run = 0);
 
   ProofMode proof;
+  bool assembles;
   mlir::MLIRContext context;
   std::unique_ptr<Subject> subject;
   /// Of the case in hand. Only its first error is kept.

@@ -14,6 +14,7 @@ selvage_library(SelvageTarget
   Program.cpp
   Ptxas.cpp
   RuntimeBitcode.cpp
+  Symbol.cpp
   Toolkit.cpp
   LINK
   SelvageLoopCommon

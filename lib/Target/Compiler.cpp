@@ -11,6 +11,7 @@
 
 #include "Host.h"
 #include "Interface.h"
+#include "Symbol.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/Transforms/Passes.h"
@@ -173,7 +174,11 @@ static llvm::Expected<Artifact> emitHost(Program &program,
           addExports(*program.host, program.signature, symbol, device))
     return error;
   llvm::Expected<std::string> code = target->emitObject(*program.host);
-  if (code && kind == EmitKind::Shared)
+  if (!code)
+    return code.takeError();
+  if (llvm::Error error = checkNeverCalled(symbol, *code))
+    return error;
+  if (kind == EmitKind::Shared)
     code = linkSharedLibrary(*code);
   if (!code)
     return code.takeError();
@@ -219,7 +224,10 @@ FailureOr<Artifact> selvage::emitArtifact(ModuleOp module,
   FailureOr<Program> program = compile(module, options, context);
   if (failed(program))
     return failure();
-  if (symbol.empty())
-    symbol = program->signature.name;
-  return reportAt(*loc, emitProgram(*program, options, kind, symbol));
+  FailureOr<std::string> prefix = std::string();
+  if (kind == EmitKind::Object || kind == EmitKind::Shared)
+    prefix = chooseSymbol(*loc, program->signature.name, symbol);
+  if (failed(prefix))
+    return failure();
+  return reportAt(*loc, emitProgram(*program, options, kind, *prefix));
 }

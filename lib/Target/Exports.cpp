@@ -7,9 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Interface.h"
+#include "Symbol.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Linker/Linker.h"
@@ -20,43 +19,6 @@ using namespace llvm;
 using namespace selvage;
 
 extern "C" const char selvageRuntimeBegin[], selvageRuntimeEnd[];
-
-/// Of C and C++, and the names that the header itself needs.
-constexpr StringLiteral kReservedWords =
-    "alignas alignof and and_eq asm auto bitand bitor bool break case catch "
-    "char class compl concept const const_cast consteval constexpr constinit "
-    "continue decltype default delete do double dynamic_cast else enum "
-    "explicit export extern false float for friend goto if inline int long "
-    "main mutable namespace new noexcept not not_eq nullptr operator or or_eq "
-    "private protected public register reinterpret_cast requires restrict "
-    "return short signed sizeof static static_assert static_cast struct switch "
-    "template this thread_local throw true try typedef typeid typename typeof "
-    "union unsigned using virtual void volatile while xor xor_eq DLTensor NULL "
-    "int8_t int16_t int32_t int64_t size_t";
-
-static Error refuseSymbol(StringRef symbol, const Twine &reason) {
-  std::string printable;
-  raw_string_ostream os(printable);
-  printEscapedString(symbol, os);
-  return createStringError("cannot export '" + printable + "', which " +
-                           reason + ": give another name with --symbol");
-}
-
-static Error checkSymbol(StringRef symbol, const Module &host) {
-  if (symbol.empty() || isDigit(symbol.front()) ||
-      !all_of(symbol, [](char c) { return isAlnum(c) || c == '_'; }))
-    return refuseSymbol(symbol, "is not a C identifier");
-  if (symbol.starts_with("__") ||
-      is_contained(split(kReservedWords, ' '), symbol))
-    return refuseSymbol(symbol, "C or C++ reserves");
-  // Such an export would take over calls, the kernel's own among them.
-  const GlobalValue *used = host.getNamedValue(symbol);
-  LibFunc known = NotLibFunc;
-  if ((used && used->isDeclaration()) ||
-      TargetLibraryInfoImpl(host.getTargetTriple()).getLibFunc(symbol, known))
-    return refuseSymbol(symbol, "is a function of the C library");
-  return Error::success();
-}
 
 static Error linkRuntime(Module &host) {
   StringRef bitcode(selvageRuntimeBegin,
@@ -215,8 +177,9 @@ Error selvage::addExports(Module &host, const Signature &signature,
                           StringRef symbol, const DeviceCode *device) {
   if (Error error = linkRuntime(host))
     return error;
-  if (Error error = checkSymbol(symbol, host))
-    return error;
+  if (GlobalValue *used = host.getNamedValue(symbol);
+      used && used->isDeclaration())
+    return refuseNeededSymbol(symbol);
   if (device)
     attachDeviceCode(host, *device);
   ExportWriter(host, signature, symbol).addAll();

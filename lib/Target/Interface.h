@@ -20,8 +20,7 @@ void addFunctionTable(llvm::Module &host, const Signature &signature,
                       const HostCpu &cpu);
 
 /// Links the runtime into `host`, which has its table, and exports only the
-/// functions of the header. `device` is null on the CPU. Fails on a symbol that
-/// C could not declare.
+/// functions of the header. `device` is null on the CPU.
 llvm::Error addExports(llvm::Module &host, const Signature &signature,
                        llvm::StringRef symbol, const DeviceCode *device);
 

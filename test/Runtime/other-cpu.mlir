@@ -7,6 +7,11 @@
 // RUN: FileCheck %s < %t.log
 // CHECK: error: the function was compiled for a processor with {{.+}}, which this one lacks
 
+// A library says the same.
+// RUN: selvage compile %s --target cpu --cpu bdver2 --emit shared -o %t.1.so
+// RUN: selvage compile %s --target cpu --cpu x86-64-v4 --emit shared -o %t.2.so
+// RUN: %python %S/Inputs/last_error.py square %t.1.so %t.2.so | FileCheck %s
+
 // DEFINE: %{assembly} = selvage compile %s --target cpu --emit object -o %t.o
 // RUN: %{assembly} && llvm-objdump -d %t.o | FileCheck %s --check-prefix=ANY --implicit-check-not=ymm
 // ANY: mulps

@@ -47,7 +47,7 @@
 // RUN: not ls refused.* && FileCheck %s --check-prefix=REFUSED < errors
 // REFUSED: error: cannot export 'a; b', which is not a C identifier
 // REFUSED: error: cannot export 'while', which C or C++ reserves
-// REFUSED: error: cannot export 'expf', which is a function of the C library
+// REFUSED: error: cannot export 'expf', which C programs already have
 // REFUSED: error: unknown architecture 'sm_1'
 // REFUSED: error: unknown processor 'abacus'
 // REFUSED: error: the CPU has no device code

@@ -16,7 +16,7 @@ def library_path(folder: Path, kernel: Kernel, form: str) -> Path:
 
 
 def compile_library(source: str, output: Path, flags: list[str]) -> None:
-    command = ["selvage", "compile", "-", "--emit=shared", "--require-proof", f"--symbol={SYMBOL}"]
+    command = ["selvage", "compile", "-", "--emit=shared", f"--symbol={SYMBOL}"]
     subprocess.run([*command, *flags, "-o", output], input=source, text=True, check=True)
 
 

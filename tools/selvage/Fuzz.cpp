@@ -37,6 +37,8 @@ static cl::opt<ProofMode> proofFlag(
                           "Fail an affine case that is not proved safe"),
                clEnumValN(ProofMode::Skip, "skip-proof",
                           "Leave it to the runs to find a fault")));
+static cl::opt<bool> assembleFlag("assemble", cl::sub(command),
+                                  cl::desc("Also give each GPU case to ptxas"));
 static cl::opt<bool> noShrinkFlag("no-shrink", cl::sub(command),
                                   cl::desc("Keep a failure as it was drawn"));
 static cl::opt<std::string>
@@ -73,7 +75,8 @@ static Outcome run() {
                       .maxFailures = maxFailuresFlag,
                       .shrink = !noShrinkFlag,
                       .proof = proofFlag,
-                      .disabled = disableFlag};
+                      .disabled = disableFlag,
+                      .assemble = assembleFlag};
   if (secondsFlag.getNumOccurrences() > 0)
     options.seconds = secondsFlag;
   llvm::Expected<Report> report = fuzz::fuzz(options, save);

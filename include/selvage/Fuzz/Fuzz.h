@@ -36,6 +36,8 @@ struct FuzzOptions {
   /// A required proof is asked only of programs without a gather.
   ProofMode proof = ProofMode::Attempt;
   Disabled disabled = Disabled::Nothing;
+  /// Whether ptxas must also accept each GPU case, for sm_80 and sm_90.
+  bool assemble = false;
 };
 
 struct Finding {
