@@ -58,7 +58,7 @@ public:
   ElementSet(ArrayRef<Expr> indices, const Facts &facts)
       : indices(indices), facts(facts) {}
 
-  /// Gives a new unknown in `[0, extent)`.
+  /// Gives a new unknown in `[0, extent)`, or 0 if that is all there is.
   Expr addUnknown(const Expr &extent);
   void restrict(ArrayRef<Condition> more) {
     llvm::append_range(conditions, more);
@@ -90,6 +90,8 @@ private:
 } // namespace
 
 Expr ElementSet::addUnknown(const Expr &extent) {
+  if (extent == 1)
+    return 0;
   Expr unknown = Expr::variable(nextNumber++);
   unknowns.push_back({unknown.getTerms().front().factors.front(), extent});
   return unknown;

@@ -35,6 +35,8 @@ struct Rule {
 
 // An earlier rule has the first pick of all stages.
 constexpr Rule kGpuRules[] = {
+    {"fused matmul", applyFusedMatmulRule},
+    {"matmul", applyMatmulRule},
     {"generic", applyGenericRule},
 };
 constexpr Rule kCpuRules[] = {

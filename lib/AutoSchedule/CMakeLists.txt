@@ -2,6 +2,9 @@ selvage_library(SelvageAutoSchedule
   AutoSchedule.cpp
   GenericRule.cpp
   Inlining.cpp
+  MatmulKernel.cpp
+  MatmulRule.cpp
+  MatmulTiling.cpp
   ScheduleWriter.cpp
   StageGraph.cpp
   Trial.cpp

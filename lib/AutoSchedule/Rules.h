@@ -25,6 +25,10 @@ struct RuleContext {
 
 using RuleFunction = bool(loop::StageOp stage, const RuleContext &context);
 
+/// Tiles a sum of products for the GPU. The first also folds in the elementwise
+/// stages on either side.
+RuleFunction applyFusedMatmulRule, applyMatmulRule;
+
 /// Spreads the steps that are independent over threads, and leaves the others
 /// serial in each. It suits any stage, and keeps the order of every reduction.
 RuleFunction applyGenericRule;

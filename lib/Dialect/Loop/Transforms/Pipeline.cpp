@@ -97,8 +97,7 @@ static FailureOr<Plan> planPipeline(ForOp loop, PipelineRequest request) {
   if (plan.fetches.empty())
     return refuse(plan)
            << "no stage directly under it fills a shared buffer from "
-              "memory that the loop leaves alone; put one there "
-              "with 'sched.cache_read' and 'sched.compute_at'";
+              "memory that the loop leaves alone";
   if (Operation *divergence = findDivergence(plan.fetches.front())) {
     InFlightDiagnostic diag = refuse(plan);
     diag << "not all threads of a block take the same steps";

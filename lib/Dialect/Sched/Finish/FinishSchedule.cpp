@@ -36,6 +36,8 @@ static LogicalResult placeTemporaries(func::FuncOp function, bool forGpu,
     chooseCpuScopes(temporaries);
   else if (failed(chooseGpuScopes(temporaries, maxSharedBytes)))
     return failure();
+  if (failed(checkPipelines(function, temporaries)))
+    return failure();
 
   SmallVector<Storage, 0> plans;
   for (const Temporary &temporary : temporaries) {

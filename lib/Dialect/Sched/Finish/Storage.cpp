@@ -12,6 +12,7 @@
 #include "Launch.h"
 
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Sched/Transforms/FinishSchedule.h"
 #include "selvage/Dialect/Sched/Transforms/StoragePlan.h"
 
 using namespace mlir;
@@ -124,12 +125,36 @@ static LogicalResult addCopies(const Temporary &temporary, Operation *user,
 }
 
 /// A shared buffer under a pipelined loop has a slot for each step in flight.
+static bool hasSlots(const Temporary &temporary) {
+  return temporary.home && loop::PipelineRequest::of(temporary.home) &&
+         temporary.getScope() == Scope::Shared &&
+         !StoragePlan::of(temporary.alloc).rolledAt;
+}
+
+LogicalResult sched::checkPipelines(func::FuncOp function,
+                                    ArrayRef<Temporary> temporaries) {
+  WalkResult walk = function.walk([&](loop::ForOp loop) -> WalkResult {
+    auto request = loop::PipelineRequest::of(loop);
+    auto livesThere = [&](const Temporary &temporary) {
+      return temporary.home == loop && hasSlots(temporary);
+    };
+    // Loop IR that was written by hand has its slots already.
+    if (!request || !loop->hasAttr(kMarkedAt) ||
+        llvm::any_of(temporaries, livesThere))
+      return success();
+    return emitError(request->loc)
+           << "cannot pipeline loop '" << loop.getLoopName()
+           << "': no shared buffer is filled anew in each of its steps; put "
+              "one there with 'sched.cache_read' and 'sched.compute_at'";
+  });
+  return failure(walk.wasInterrupted());
+}
+
 static void addSlots(const Temporary &temporary, Shape &shape) {
-  loop::ForOp home = temporary.home;
-  auto request = home ? loop::PipelineRequest::of(home) : std::nullopt;
-  if (!request || temporary.getScope() != Scope::Shared ||
-      StoragePlan::of(temporary.alloc).rolledAt)
+  if (!hasSlots(temporary))
     return;
+  loop::ForOp home = temporary.home;
+  auto request = loop::PipelineRequest::of(home);
   shape.sizes.insert(shape.sizes.begin(), request->depth);
   for (SmallVector<Expr> &indices : shape.indices)
     indices.insert(indices.begin(),

@@ -26,6 +26,10 @@ std::optional<int64_t> getStaticBytes(const Temporary &temporary);
 /// Fails, with an error, on a layout or a rolling buffer that is not possible.
 mlir::FailureOr<Storage> planStorage(const Temporary &temporary, bool forGpu);
 
+/// Refuses a pipelined loop that has no buffer to fetch ahead.
+mlir::LogicalResult checkPipelines(mlir::func::FuncOp function,
+                                   llvm::ArrayRef<Temporary> temporaries);
+
 /// Replaces the buffer of `temporary`.
 void applyStorage(const Temporary &temporary, const Storage &storage,
                   bool forGpu);

@@ -22,6 +22,7 @@ LogicalResult sched::apply(PipelineOp op, Handles &handles) {
   if (failed(checkUnmarked(loop, refuse)))
     return failure();
   markScheduled(loop, op.getLoc());
+  loop->setAttr(kMarkedAt, LocationAttr(op.getLoc()));
   PipelineRequest{depth, op.getLoc()}.attachTo(loop);
   return success();
 }

@@ -1,0 +1,222 @@
+//===- MatmulRule.cpp - Matmuls and convolutions on the GPU ---------------===//
+//
+// Decides what is fused, which tiling suits the sizes, and which factors are
+// worth repacking. `cp.async` takes aligned runs only, and a factor is fetched
+// once for each block of the other side, so one pass that aligns it soon pays.
+//
+//===----------------------------------------------------------------------===//
+
+#include "MatmulKernel.h"
+#include "Rules.h"
+
+#include "selvage/Analysis/Placement.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::autoschedule;
+using loop::StageOp;
+using sched::SizeTest;
+
+/// From this many outputs, large tiles fill the GPU.
+constexpr int64_t kManyOutputs = int64_t{1} << 21;
+/// What a run-time extent is taken for, on either side of that.
+constexpr int64_t kSmallExtent = 256;
+constexpr int64_t kLargeExtent = 4096;
+/// Below these, a repacking kernel costs more than it saves.
+constexpr double kMinRepackProducts = 1 << 27;
+constexpr int64_t kMinRepackReuse = 4;
+
+namespace {
+enum class Fusion : uint8_t { Neighbours, None };
+
+/// How a factor lies in memory.
+struct Source {
+  /// Whether a copy of the factor would be no larger than what it reads.
+  bool isMatrix = true;
+  /// Whether each row is proved to start at a multiple of 16 bytes.
+  bool isAligned = false;
+  /// Or else the test of a run-time extent under which it does, if any.
+  std::optional<SizeTest> test;
+};
+
+class Matmul {
+public:
+  Matmul(StageOp stage, const Contraction &contraction,
+         const RuleContext &context)
+      : stage(stage), contraction(contraction), context(context) {}
+
+  void fuseNeighbours();
+  bool write();
+
+private:
+  Source describe(const Contraction::Factor &factor, const Handles &loops);
+  MatmulProblem getProblem(int64_t unknownExtent);
+  void writeForSize(int64_t unknownExtent);
+
+  StageOp stage;
+  const Contraction &contraction;
+  const RuleContext &context;
+  llvm::SetVector<StageOp> prologues;
+  StageOp epilogue;
+  std::array<Source, 2> sources;
+};
+} // namespace
+
+/// Whether each point of `consumer` reads one element of `buffer`, and no two
+/// the same.
+static bool readsOneToOne(StageOp consumer, Value buffer) {
+  auto reads = llvm::filter_to_vector(
+      collectAccesses(consumer),
+      [&](const Access &access) { return access.buffer == buffer; });
+  SmallVector<loop::Axis> axes = consumer.getAxes();
+  for (auto [position, axis] : llvm::enumerate(axes))
+    if (axis.extent != 1 &&
+        llvm::count(reads.front().indices, axis.binding) != 1)
+      return false;
+  return llvm::all_of(reads, [&](const Access &read) {
+    return read.indices == reads.front().indices;
+  });
+}
+
+void Matmul::fuseNeighbours() {
+  const StageGraph &graph = context.graph;
+  auto isElementwise = [&](StageOp other) {
+    return other && graph.isFree(other) && !other.isReduction() &&
+           !other.hasInit();
+  };
+  for (const Access &access : collectAccesses(stage))
+    if (StageOp producer = graph.getProducer(access.buffer);
+        isElementwise(producer) && graph.isIntermediate(producer) &&
+        graph.getConsumers(producer) == Stages{stage})
+      prologues.insert(producer);
+  Stages consumers = graph.getConsumers(stage);
+  if (consumers.size() == 1 && isElementwise(consumers.front()) &&
+      readsOneToOne(consumers.front(), getWrittenBuffers(stage).front()))
+    epilogue = consumers.front();
+}
+
+Source Matmul::describe(const Contraction::Factor &factor,
+                        const Handles &loops) {
+  Source source;
+  for (const Access &access : collectAccesses(stage))
+    if (!access.isWrite && dependsOn(factor.value, [&](Value value) {
+          return value.getDefiningOp() == access.op;
+        }))
+      for (const Expr &index : access.indices)
+        source.isMatrix &= getAxesOf(index, stage).size() <= 1;
+
+  auto load = factor.value.getDefiningOp<loop::LoadOp>();
+  std::optional<Access> access = load ? Access::of(load) : std::nullopt;
+  if (!access || prologues.contains(context.graph.getProducer(access->buffer)))
+    return source;
+  int64_t lanes = loop::kMaxAccessBytes / loop::getPackedBytes(access->type);
+  for (auto [position, axis] : llvm::enumerate(stage.getAxes())) {
+    if (getStride(*access, position) != Expr(1) || axis.extent == 1)
+      continue;
+    Facts facts = Facts::at(load);
+    Expr start = access->getOffset() - axis.binding;
+    auto isAligned = [&] {
+      return facts.getCongruence(start).getAlignment(lanes) == lanes &&
+             facts.getCongruence(axis.extent).getAlignment(lanes) == lanes;
+    };
+    source.isAligned = isAligned();
+    if (source.isAligned || axis.extent.asConstant())
+      break;
+    facts.assume(Condition::eq(mod(axis.extent, lanes), 0));
+    if (isAligned())
+      source.test = SizeTest{{loops[position]}, SizeTest::MultipleOf, lanes};
+    break;
+  }
+  return source;
+}
+
+MatmulProblem Matmul::getProblem(int64_t unknownExtent) {
+  auto guess = [&](ArrayRef<unsigned> axes, int64_t unknown) {
+    int64_t known = 1;
+    bool isKnown = true;
+    for (const Expr &extent : getExtents(stage, axes)) {
+      isKnown &= extent.asConstant().has_value();
+      known *= extent.asConstant().value_or(1);
+    }
+    return isKnown ? known : std::max(known, unknown);
+  };
+  return {guess(contraction.batch, unknownExtent / kSmallExtent),
+          guess(contraction.rows, unknownExtent),
+          guess(contraction.columns, unknownExtent),
+          guess(contraction.depth, unknownExtent),
+          std::max(loop::getPackedBytes(contraction.lhs.value.getType()),
+                   loop::getPackedBytes(contraction.rhs.value.getType())),
+          loop::getPackedBytes(contraction.accumulator.getNew().getType()),
+          contraction.tile ? contraction.tile->depth : 0,
+          context.options.maxSharedBytes};
+}
+
+void Matmul::writeForSize(int64_t unknownExtent) {
+  ScheduleWriter &writer = context.writer;
+  MatmulProblem problem = getProblem(unknownExtent);
+  MatmulTiling tiling = chooseTiling(problem);
+  double products = 1;
+  for (int64_t extent :
+       {problem.batch, problem.rows, problem.columns, problem.depth})
+    products *= static_cast<double>(extent);
+  int64_t reuse[] = {problem.columns / tiling.columns.getBlock(),
+                     problem.rows / tiling.rows.getBlock()};
+  auto wouldRepack = [&](size_t side) {
+    return sources[side].isMatrix && !sources[side].isAligned &&
+           reuse[side] >= kMinRepackReuse && products >= kMinRepackProducts;
+  };
+  auto write = [&](bool passedTests) {
+    MatmulPlan plan{contraction, tiling, {}, writer.getStage(stage), {}, {}};
+    for (size_t side : {0, 1})
+      plan.repacks[side] =
+          wouldRepack(side) && !(passedTests && sources[side].test);
+    for (StageOp prologue : prologues)
+      plan.prologues.push_back(writer.getStage(prologue));
+    if (epilogue)
+      plan.epilogue = writer.getStage(epilogue);
+    writeMatmul(plan, writer);
+  };
+  SmallVector<SizeTest> tests;
+  for (size_t side : {0, 1})
+    if (wouldRepack(side) && sources[side].test)
+      tests.push_back(*sources[side].test);
+  writer.when(tests, [&] { write(true); }, [&] { write(false); });
+}
+
+bool Matmul::write() {
+  // With one row or one column, it is a matrix times a vector.
+  MatmulProblem small = getProblem(kSmallExtent);
+  if (small.rows < 2 || small.columns < 2 || small.depth < 1 || small.batch < 1)
+    return false;
+  Handles loops = context.writer.getLoops(stage);
+  sources = {describe(contraction.lhs, loops),
+             describe(contraction.rhs, loops)};
+  SizeTest isLarge{{}, SizeTest::AtLeast, kManyOutputs};
+  for (auto [loop, reduces] : llvm::zip_equal(loops, stage.getReduces()))
+    if (!reduces)
+      isLarge.loops.push_back(loop);
+  context.writer.when(
+      isLarge, [&] { writeForSize(kLargeExtent); },
+      [&] { writeForSize(kSmallExtent); });
+  return true;
+}
+
+static bool apply(StageOp stage, const RuleContext &context, Fusion fusion) {
+  FailureOr<Contraction> contraction = Contraction::recognize(stage);
+  if (failed(contraction))
+    return false;
+  Matmul matmul(stage, *contraction, context);
+  if (fusion == Fusion::Neighbours)
+    matmul.fuseNeighbours();
+  return matmul.write();
+}
+
+bool autoschedule::applyFusedMatmulRule(StageOp stage,
+                                        const RuleContext &context) {
+  return apply(stage, context, Fusion::Neighbours);
+}
+
+bool autoschedule::applyMatmulRule(StageOp stage, const RuleContext &context) {
+  return apply(stage, context, Fusion::None);
+}

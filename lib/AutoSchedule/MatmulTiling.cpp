@@ -1,0 +1,117 @@
+//===- MatmulTiling.cpp - How a matmul is cut up for the GPU --------------===//
+//
+// Blocks run in waves, and the last wave costs as much as a full one. That is
+// what an odd size pays for: 4095 x 4097 outputs are 544 tiles of 128 x 256,
+// which is five waves, and 528 tiles of 256 x 128, which is four.
+//
+//===----------------------------------------------------------------------===//
+
+#include "MatmulTiling.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+using namespace selvage::autoschedule;
+using Side = MatmulTiling::Side;
+
+namespace {
+/// In clocks of one multiprocessor, unless it says otherwise.
+constexpr double kMultiprocessors = 132;
+constexpr double kTensorProductsPerClock = 1300;
+constexpr double kScalarProductsPerClock = 128;
+constexpr double kCacheBytesPerClock = 24;
+constexpr double kStepClocks = 150;
+constexpr double kFetchClocks = 800;
+constexpr double kLaunchClocks = 5000;
+
+constexpr int64_t kRowPadding = 16;
+/// More would leave a thread too few registers for the factors.
+constexpr int64_t kMaxSumBytes = 512;
+constexpr int64_t kMaxSplits = 128;
+
+constexpr std::pair<Side, Side> kWarpTiles[] = {
+    {{1, 16}, {1, 16}}, {{2, 16}, {2, 16}}, {{1, 16}, {4, 16}},
+    {{4, 16}, {1, 16}}, {{1, 32}, {4, 32}}, {{4, 32}, {1, 32}},
+    {{2, 32}, {2, 32}}, {{2, 32}, {2, 64}}, {{2, 64}, {2, 32}},
+    {{2, 64}, {4, 32}}, {{2, 64}, {4, 64}}, {{4, 64}, {2, 64}}};
+constexpr std::pair<Side, Side> kThreadTiles[] = {
+    {{8, 4}, {8, 4}},   {{2, 4}, {32, 4}},   {{4, 4}, {32, 4}},
+    {{32, 4}, {2, 4}},  {{16, 4}, {16, 4}},  {{16, 8}, {16, 4}},
+    {{16, 8}, {16, 8}}, {{16, 8}, {16, 16}}, {{32, 8}, {8, 16}}};
+} // namespace
+
+static double countTiles(int64_t extent, int64_t tile) {
+  return static_cast<double>(llvm::divideCeilSigned(extent, tile));
+}
+
+/// A step's depth, and the slots that then fit. Below two, it is of no use.
+static void fitSharedMemory(MatmulTiling &tiling,
+                            const MatmulProblem &problem) {
+  int64_t least = problem.tensorDepth ? problem.tensorDepth : 8;
+  tiling.depth = std::max(kBankBytes / problem.factorBytes, least);
+  while (tiling.depth > least && tiling.depth / 2 >= problem.depth)
+    tiling.depth /= 2;
+  int64_t sides = tiling.rows.getBlock() + tiling.columns.getBlock();
+  int64_t slotBytes = sides * tiling.depth * problem.factorBytes +
+                      (sides + 2 * tiling.depth) * kRowPadding;
+  // A step of scalar products is long enough to hide one fetch.
+  int64_t wanted = problem.tensorDepth ? 3 : 2;
+  tiling.slots = std::min(wanted, problem.maxSharedBytes / slotBytes);
+}
+
+static double estimateClocks(const MatmulTiling &tiling,
+                             const MatmulProblem &problem) {
+  auto real = [](int64_t number) { return static_cast<double>(number); };
+  double rows = real(tiling.rows.getBlock());
+  double columns = real(tiling.columns.getBlock());
+  double blocks = real(problem.batch) * real(tiling.splits) *
+                  countTiles(problem.rows, tiling.rows.getBlock()) *
+                  countTiles(problem.columns, tiling.columns.getBlock());
+  // A worker reads each factor once for a whole row or column of its outputs.
+  double reads = 1 / real(tiling.rows.each) + 1 / real(tiling.columns.each);
+  double computing =
+      problem.tensorDepth
+          ? rows * columns * (1 + 4 * reads) / kTensorProductsPerClock
+          : rows * columns * (1 + reads / 2) / kScalarProductsPerClock;
+  double fetching =
+      (rows + columns) * real(problem.factorBytes) / kCacheBytesPerClock;
+  double waves = std::ceil(blocks / kMultiprocessors);
+  // It takes a warp on each of four schedulers, or two for scalar products.
+  double workers = waves * real(tiling.rows.workers * tiling.columns.workers);
+  computing /= std::min(1.0, workers / (problem.tensorDepth ? 4 : 256));
+  double step =
+      std::max(waves * (std::max(computing, fetching) * real(tiling.depth) +
+                        kStepClocks),
+               kFetchClocks / real(tiling.slots - 1));
+  double storing =
+      rows * columns * real(problem.sumBytes) / kCacheBytesPerClock;
+  double steps = countTiles(problem.depth, tiling.depth * tiling.splits);
+  return steps * step + waves * storing +
+         (tiling.splits > 1 ? kLaunchClocks + 2 * waves * storing : 0);
+}
+
+MatmulTiling selvage::autoschedule::chooseTiling(const MatmulProblem &problem) {
+  MatmulTiling best{};
+  double fewest = std::numeric_limits<double>::infinity();
+  for (auto [rows, columns] : problem.tensorDepth
+                                  ? llvm::ArrayRef(kWarpTiles)
+                                  : llvm::ArrayRef(kThreadTiles)) {
+    MatmulTiling tiling{rows, columns};
+    fitSharedMemory(tiling, problem);
+    bool fits =
+        tiling.slots >= 2 &&
+        (problem.tensorDepth ||
+         rows.each * columns.each * std::max<int64_t>(problem.sumBytes, 4) <=
+             kMaxSumBytes);
+    for (; fits && tiling.splits <= kMaxSplits; tiling.splits *= 2) {
+      double clocks = estimateClocks(tiling, problem);
+      if (clocks < fewest)
+        std::tie(best, fewest) = std::pair(tiling, clocks);
+    }
+  }
+  return best;
+}
