@@ -6,6 +6,9 @@
 // inexact. The second attempt then keeps only the part of each projection that
 // is sure to have an integer point above it: the Omega test's dark shadow.
 //
+// Most rows bound one unknown. Those are kept as a box, which also shows many
+// of the others to be redundant.
+//
 //===----------------------------------------------------------------------===//
 
 #include "LinearSystem.h"
@@ -18,214 +21,340 @@
 #include <optional>
 
 using namespace selvage;
+using llvm::ArrayRef;
 using llvm::SmallVector;
 
-constexpr size_t kMaxRows = 400;
+constexpr size_t kMaxLines = 400;
+constexpr int64_t kLowest = std::numeric_limits<int64_t>::min();
+constexpr int64_t kHighest = std::numeric_limits<int64_t>::max();
 
 namespace {
+/// A row whose entries lie in the eliminator's arena.
+struct Line {
+  size_t begin = 0, size = 0;
+  int64_t constant = 0;
+  bool isEquality = false;
+  /// Linear in the coefficients, so the opposite line has the negated one.
+  uint64_t hash = 0;
+};
+
+/// An open side is the lowest or the highest integer.
+struct Range {
+  int64_t lower = kLowest, upper = kHighest;
+};
+
+/// How to get back the value of `pivot`, from the lines retired since `begin`.
+struct Step {
+  size_t pivot;
+  size_t begin;
+  /// The one line is what to add to it. Otherwise the lines bound it.
+  bool isShift;
+};
+
 class Eliminator {
 public:
-  Eliminator(size_t unknowns, bool dark) : unknowns(unknowns), dark(dark) {}
+  Eliminator(size_t unknowns, bool dark) : box(unknowns), dark(dark) {}
 
-  Solution solve(std::vector<Row> rows) {
-    if (overflowed || rows.size() > kMaxRows)
-      return {};
-    if (!tidy(rows))
-      return {overflowed ? Solution::Kind::Unknown : Solution::Kind::None, {}};
-    if (rows.empty())
-      return {Solution::Kind::Found, SmallVector<int64_t, 0>(unknowns, 0)};
-    auto equality =
-        llvm::find_if(rows, [](Row &row) { return row.isEquality; });
-    Solution solution = equality == rows.end()
-                            ? project(std::move(rows))
-                            : substitute(*equality, std::move(rows));
-    return overflowed ? Solution() : solution;
+  Solution solve(ArrayRef<const Row *> rows) {
+    for (const Row *row : rows)
+      add(store(row->entries, row->constant, row->isEquality));
+    while (!outcome && !live.empty()) {
+      if (const Line *equality = chooseEquality())
+        substitute(*equality);
+      else
+        project(chooseUnknown());
+    }
+    return outcome ? Solution{*outcome, {}} : findPoint();
   }
 
 private:
-  /// `a * b + c`. The lowest value counts as overflow, since it has no
-  /// negation.
-  int64_t multiplyAdd(int64_t a, int64_t b, int64_t c) {
-    int64_t result = 0;
-    if (!llvm::MulOverflow(a, b, result) &&
-        !llvm::AddOverflow(result, c, result) &&
-        result != std::numeric_limits<int64_t>::min())
-      return result;
-    overflowed = true;
+  ArrayRef<Entry> getEntries(const Line &line) const {
+    return {arena.data() + line.begin, line.size};
+  }
+
+  int64_t getCoefficient(const Line &line, size_t unknown) const {
+    for (const Entry &entry : getEntries(line))
+      if (entry.unknown == unknown)
+        return entry.coefficient;
     return 0;
   }
 
-  void addMultiple(Row &row, const Row &other, int64_t factor) {
-    for (size_t i = 0; i < unknowns; ++i)
-      row.coefficients[i] =
-          multiplyAdd(other.coefficients[i], factor, row.coefficients[i]);
-    row.constant = multiplyAdd(other.constant, factor, row.constant);
+  Line store(ArrayRef<Entry> entries, int64_t constant, bool isEquality) {
+    Line line{arena.size(), entries.size(), constant, isEquality};
+    arena.append(entries.begin(), entries.end());
+    return line;
   }
 
-  int64_t evaluate(const Row &row, llvm::ArrayRef<int64_t> point) {
-    int64_t sum = row.constant;
-    for (size_t i = 0; i < unknowns; ++i)
-      sum = multiplyAdd(row.coefficients[i], point[i], sum);
-    return sum;
-  }
-
-  /// Merges `row` into a row of `kept` that is parallel to it, or appends it.
-  /// False if they contradict each other.
-  bool keep(Row &row, std::vector<Row> &kept) {
-    for (Row &other : kept) {
-      if (row.isEquality || other.isEquality)
-        continue;
-      if (row.coefficients == other.coefficients) {
-        if (other.constant <= row.constant)
-          return true;
-        other = std::move(kept.back());
-        kept.pop_back();
-        return keep(row, kept);
-      }
-      if (!llvm::equal(row.coefficients, other.coefficients,
-                       [](int64_t a, int64_t b) { return a == -b; }))
-        continue;
-      int64_t slack = multiplyAdd(row.constant, 1, other.constant);
-      if (slack <= 0) {
-        other.isEquality = true;
-        return slack == 0;
-      }
+  /// `first * a + second * b`, unless that overflows.
+  std::optional<Line> combine(const Line &first, int64_t a, const Line &second,
+                              int64_t b) {
+    arena.reserve(arena.size() + first.size + second.size);
+    Line sum{arena.size(), 0, 0, first.isEquality};
+    bool fits = addProduct(sum.constant, first.constant, a) &&
+                addProduct(sum.constant, second.constant, b);
+    ArrayRef<Entry> x = getEntries(first), y = getEntries(second);
+    while (fits && !(x.empty() && y.empty())) {
+      bool isInX = y.empty() || (!x.empty() && x[0].unknown <= y[0].unknown);
+      Entry entry{isInX ? x[0].unknown : y[0].unknown, 0};
+      if (isInX)
+        fits = addProduct(entry.coefficient, x.consume_front().coefficient, a);
+      if (!y.empty() && y[0].unknown == entry.unknown)
+        fits &= addProduct(entry.coefficient, y.consume_front().coefficient, b);
+      if (entry.coefficient != 0)
+        arena.push_back(entry);
     }
-    kept.push_back(std::move(row));
-    return true;
+    sum.size = arena.size() - sum.begin;
+    return fits ? std::optional(sum) : std::nullopt;
   }
 
-  /// Rounds the rows and drops the redundant ones. False on a contradiction.
-  bool tidy(std::vector<Row> &rows) {
-    std::vector<Row> kept;
-    kept.reserve(rows.size());
-    for (Row &row : rows) {
-      int64_t divisor = 0;
-      for (int64_t coefficient : row.coefficients)
-        if (coefficient != 0 && divisor != 1)
-          divisor = std::gcd(divisor, coefficient);
-      if (divisor == 0) {
-        if (row.isEquality ? row.constant != 0 : row.constant < 0)
-          return false;
-        continue;
-      }
-      if (divisor > 1) {
-        if (row.isEquality && row.constant % divisor != 0)
-          return false;
-        for (int64_t &coefficient : row.coefficients)
-          coefficient /= divisor;
-        row.constant = llvm::divideFloorSigned(row.constant, divisor);
-      }
-      if (!keep(row, kept))
-        return false;
+  void conclude(Solution::Kind kind) { outcome = outcome.value_or(kind); }
+
+  /// The least value of `line * sign` in the box, if it has one.
+  std::optional<int64_t> getLeast(const Line &line, int64_t sign) const {
+    int64_t least = line.constant * sign;
+    for (const Entry &entry : getEntries(line)) {
+      int64_t slope = entry.coefficient * sign;
+      const Range &range = box[entry.unknown];
+      int64_t edge = slope > 0 ? range.lower : range.upper;
+      if (edge == (slope > 0 ? kLowest : kHighest) ||
+          !addProduct(least, slope, edge))
+        return std::nullopt;
     }
-    rows = std::move(kept);
-    return true;
+    return least;
   }
 
-  /// Solves `equality` for the unknown with the least coefficient. If that is
-  /// not 1, the unknown is only shifted, which shrinks the other coefficients
-  /// as a step of Euclid's algorithm does.
-  Solution substitute(Row equality, std::vector<Row> rows) {
-    auto magnitude = [](int64_t value) {
-      return value == 0 ? std::numeric_limits<int64_t>::max() : std::abs(value);
-    };
-    size_t pivot =
-        std::ranges::min_element(equality.coefficients, {}, magnitude) -
-        equality.coefficients.begin();
-    int64_t least = equality.coefficients[pivot];
-    Row shift = std::move(equality);
-    for (int64_t &coefficient : shift.coefficients)
-      coefficient /= -least;
-    shift.constant /= -least;
-    if (std::abs(least) != 1)
-      shift.coefficients[pivot] = 0;
-
-    for (Row &row : rows)
-      if (row.coefficients[pivot] != 0)
-        addMultiple(row, shift, row.coefficients[pivot]);
-    Solution solution = solve(std::move(rows));
-    if (solution.kind == Solution::Kind::Found)
-      solution.point[pivot] = multiplyAdd(evaluate(shift, solution.point), 1,
-                                          solution.point[pivot]);
-    return solution;
+  /// Rounds `line`, and keeps it unless it is redundant.
+  void add(Line line) {
+    llvm::MutableArrayRef<Entry> entries(arena.data() + line.begin, line.size);
+    int64_t divisor = 0;
+    for (const Entry &entry : entries)
+      divisor = divisor == 1 ? 1 : std::gcd(divisor, entry.coefficient);
+    if (divisor > 1) {
+      if (line.isEquality && line.constant % divisor != 0)
+        return conclude(Solution::Kind::None);
+      for (Entry &entry : entries)
+        entry.coefficient /= divisor;
+      line.constant = llvm::divideFloorSigned(line.constant, divisor);
+    }
+    std::optional<int64_t> least = getLeast(line, 1);
+    if (getLeast(line, -1) > 0 || (line.isEquality && least > 0))
+      return conclude(Solution::Kind::None);
+    if (entries.empty() || (!line.isEquality && least >= 0))
+      return;
+    if (line.isEquality)
+      live.push_back(line);
+    else if (entries.size() == 1)
+      narrow(entries[0], line);
+    else
+      merge(line);
   }
 
-  /// Prefers an exact projection, and then one that leaves few rows.
-  size_t chooseUnknown(const std::vector<Row> &rows) const {
-    size_t best = 0;
-    std::optional<std::pair<bool, int64_t>> bestCost;
-    for (size_t i = 0; i < unknowns; ++i) {
-      int64_t lowers = 0, uppers = 0, largest = 0, smallest = 0;
-      for (const Row &row : rows) {
-        int64_t coefficient = row.coefficients[i];
-        lowers += coefficient > 0;
-        uppers += coefficient < 0;
-        largest = std::max(largest, coefficient);
-        smallest = std::min(smallest, coefficient);
-      }
-      std::pair cost(largest > 1 && smallest < -1,
-                     lowers * uppers - lowers - uppers);
-      if (lowers + uppers > 0 && (!bestCost || cost < *bestCost)) {
-        best = i;
-        bestCost = cost;
+  void narrow(Entry entry, const Line &line) {
+    auto &[lower, upper] = box[entry.unknown];
+    if (entry.coefficient > 0)
+      lower = std::max(lower, -line.constant);
+    else
+      upper = std::min(upper, line.constant);
+    if (lower > upper)
+      conclude(Solution::Kind::None);
+    else if (lower == upper)
+      live.push_back(store(Entry{entry.unknown, 1}, -lower, true));
+  }
+
+  bool isParallel(const Line &a, const Line &b, int64_t sign) const {
+    return !a.isEquality && a.hash == b.hash * sign &&
+           llvm::equal(getEntries(a), getEntries(b), [&](Entry x, Entry y) {
+             return x.unknown == y.unknown &&
+                    x.coefficient == y.coefficient * sign;
+           });
+  }
+
+  /// Adds an inequality, or joins it to those that are parallel to it.
+  void merge(Line line) {
+    line.hash = 0;
+    for (const Entry &entry : getEntries(line)) {
+      uint64_t seed = (entry.unknown + 1) * 0x9E3779B97F4A7C15;
+      line.hash += (seed ^ (seed >> 29)) * entry.coefficient;
+    }
+    Line *same = nullptr;
+    for (Line &other : live) {
+      if (other.hash != line.hash && other.hash != -line.hash)
+        continue;
+      if (isParallel(other, line, 1))
+        same = &other;
+      if (!isParallel(other, line, -1) || line.constant > -other.constant)
+        continue;
+      other.isEquality = true;
+      if (line.constant < -other.constant)
+        conclude(Solution::Kind::None);
+      return;
+    }
+    if (same)
+      same->constant = std::min(same->constant, line.constant);
+    else
+      live.push_back(line);
+    if (live.size() > kMaxLines)
+      conclude(Solution::Kind::Unknown);
+  }
+
+  /// Removes, and gives, all that constrains `pivot`.
+  SmallVector<Line, 16> takeLinesOf(size_t pivot) {
+    SmallVector<Line, 16> taken;
+    size_t kept = 0;
+    for (const Line &line : live) {
+      if (getCoefficient(line, pivot) == 0)
+        live[kept++] = line;
+      else
+        taken.push_back(line);
+    }
+    live.truncate(kept);
+    Range range = std::exchange(box[pivot], Range());
+    if (range.lower != kLowest)
+      taken.push_back(store(Entry{pivot, 1}, -range.lower, false));
+    if (range.upper != kHighest)
+      taken.push_back(store(Entry{pivot, -1}, range.upper, false));
+    return taken;
+  }
+
+  Entry getLeastEntry(const Line &line) const {
+    return std::ranges::min(getEntries(line), {}, [](Entry entry) {
+      return std::abs(entry.coefficient);
+    });
+  }
+
+  /// The one with the least coefficient, which each shift then makes smaller.
+  const Line *chooseEquality() const {
+    const Line *best = nullptr;
+    int64_t least = kHighest;
+    for (const Line &line : live) {
+      if (!line.isEquality || least == 1)
+        continue;
+      if (int64_t own = std::abs(getLeastEntry(line).coefficient);
+          own <= least) {
+        best = &line;
+        least = own;
       }
     }
     return best;
   }
 
-  Solution project(std::vector<Row> rows) {
-    size_t pivot = chooseUnknown(rows);
-    std::vector<Row> lowers, uppers, rest;
-    for (Row &row : rows) {
-      if (row.coefficients[pivot] == 0)
-        rest.push_back(std::move(row));
-      else
-        (row.coefficients[pivot] > 0 ? lowers : uppers)
-            .push_back(std::move(row));
+  /// Solves `equality` for the unknown with the least coefficient. If that is
+  /// not 1, the unknown is only shifted, which shrinks the other coefficients
+  /// as a step of Euclid's algorithm does.
+  void substitute(Line equality) {
+    auto [pivot, least] = getLeastEntry(equality);
+    SmallVector<Entry, 8> entries;
+    for (const Entry &entry : getEntries(equality))
+      if (entry.unknown != pivot || std::abs(least) == 1)
+        entries.push_back({entry.unknown, entry.coefficient / -least});
+    Line shift = store(entries, equality.constant / -least, false);
+    steps.push_back({pivot, retired.size(), /*isShift=*/true});
+    retired.push_back(shift);
+    for (const Line &line : takeLinesOf(pivot)) {
+      auto moved = combine(line, 1, shift, getCoefficient(line, pivot));
+      if (!moved)
+        return conclude(Solution::Kind::Unknown);
+      add(*moved);
     }
-    if (lowers.size() * uppers.size() > kMaxRows)
-      return {};
-    for (const Row &lower : lowers) {
-      for (const Row &upper : uppers) {
-        int64_t a = lower.coefficients[pivot], b = -upper.coefficients[pivot];
-        Row &sum = rest.emplace_back();
-        sum.coefficients.resize(unknowns);
-        sum.constant = dark ? multiplyAdd(a - 1, 1 - b, 0) : 0;
-        addMultiple(sum, lower, b);
-        addMultiple(sum, upper, a);
+  }
+
+  /// Prefers an exact projection, and then one that leaves few lines.
+  size_t chooseUnknown() const {
+    struct Use {
+      int lowers = 0, uppers = 0;
+      bool isSteepBelow = false, isSteepAbove = false;
+    };
+    SmallVector<Use, 64> uses(box.size());
+    for (const Line &line : live) {
+      for (auto [unknown, coefficient] : getEntries(line)) {
+        Use &use = uses[unknown];
+        ++(coefficient > 0 ? use.lowers : use.uppers);
+        use.isSteepBelow |= coefficient > 1;
+        use.isSteepAbove |= coefficient < -1;
       }
     }
-    Solution solution = solve(std::move(rest));
-    if (solution.kind != Solution::Kind::Found)
-      return solution;
+    std::tuple<bool, int, size_t> best{true, INT32_MAX, 0};
+    for (size_t unknown = 0; unknown < uses.size(); ++unknown) {
+      const Use &use = uses[unknown];
+      if (use.lowers + use.uppers == 0)
+        continue;
+      int lowers = use.lowers + int{box[unknown].lower != kLowest};
+      int uppers = use.uppers + int{box[unknown].upper != kHighest};
+      best = std::min(best, {use.isSteepBelow && use.isSteepAbove,
+                             lowers * uppers - lowers - uppers, unknown});
+    }
+    return std::get<2>(best);
+  }
 
-    solution.point[pivot] = 0;
-    int64_t low = std::numeric_limits<int64_t>::min();
-    int64_t high = std::numeric_limits<int64_t>::max();
-    for (const Row &row : lowers)
-      low = std::max(low, llvm::divideCeilSigned(-evaluate(row, solution.point),
-                                                 row.coefficients[pivot]));
-    for (const Row &row : uppers)
-      high =
-          std::min(high, llvm::divideFloorSigned(evaluate(row, solution.point),
-                                                 -row.coefficients[pivot]));
-    if (low > high)
-      return {};
-    solution.point[pivot] = std::clamp<int64_t>(0, low, high);
+  /// A sum that overflows is left out, which the walk back would notice.
+  void project(size_t pivot) {
+    SmallVector<Line, 16> lines = takeLinesOf(pivot);
+    steps.push_back({pivot, retired.size(), /*isShift=*/false});
+    retired.append(lines);
+    for (const Line &lower : lines) {
+      int64_t a = getCoefficient(lower, pivot);
+      if (a < 0 || outcome)
+        continue;
+      for (const Line &upper : lines) {
+        int64_t b = -getCoefficient(upper, pivot);
+        std::optional<Line> sum =
+            b > 0 ? combine(lower, b, upper, a) : std::nullopt;
+        if (sum && (!dark || addProduct(sum->constant, a - 1, 1 - b)))
+          add(*sum);
+      }
+    }
+  }
+
+  bool undo(const Step &step, llvm::MutableArrayRef<int64_t> point) const {
+    int64_t &value = point[step.pivot];
+    Range range;
+    for (const Line &line : ArrayRef(retired).drop_front(step.begin)) {
+      int64_t rest = line.constant;
+      for (const Entry &entry : getEntries(line))
+        if (!addProduct(rest, entry.coefficient, point[entry.unknown]))
+          return false;
+      if (step.isShift)
+        return addProduct(value, rest, 1);
+      if (int64_t a = getCoefficient(line, step.pivot); a > 0)
+        range.lower = std::max(range.lower, llvm::divideCeilSigned(-rest, a));
+      else
+        range.upper = std::min(range.upper, llvm::divideFloorSigned(rest, -a));
+    }
+    if (range.lower > range.upper)
+      return false;
+    value = std::clamp<int64_t>(0, range.lower, range.upper);
+    return true;
+  }
+
+  Solution findPoint() {
+    Solution solution{Solution::Kind::Found, {}};
+    solution.point.reserve(box.size());
+    for (const Range &range : box)
+      solution.point.push_back(
+          std::clamp<int64_t>(0, range.lower, range.upper));
+    for (const Step &step : llvm::reverse(steps)) {
+      if (!undo(step, solution.point))
+        return {};
+      retired.truncate(step.begin);
+    }
     return solution;
   }
 
-  size_t unknowns;
+  SmallVector<Entry, 512> arena;
+  SmallVector<Range, 64> box;
+  SmallVector<Line, 64> live, retired;
+  SmallVector<Step, 64> steps;
+  /// Set once there is no need, or no way, to go on.
+  std::optional<Solution::Kind> outcome;
   bool dark;
-  bool overflowed = false;
 };
 } // namespace
 
-Solution selvage::solveByElimination(std::vector<Row> rows, size_t unknowns) {
+Solution selvage::solveByElimination(ArrayRef<const Row *> rows,
+                                     size_t unknowns) {
   Solution solution = Eliminator(unknowns, /*dark=*/false).solve(rows);
   if (solution.kind != Solution::Kind::Unknown)
     return solution;
-  solution = Eliminator(unknowns, /*dark=*/true).solve(std::move(rows));
+  solution = Eliminator(unknowns, /*dark=*/true).solve(rows);
   return solution.kind == Solution::Kind::Found ? solution : Solution();
 }

@@ -18,20 +18,19 @@ using namespace selvage;
 /// Operations, not time, so that a result does not depend on the machine.
 constexpr unsigned long kMaxOperations = 100'000;
 
-static isl_basic_set *buildSet(isl_ctx *context, const std::vector<Row> &rows,
-                               size_t unknowns) {
+static isl_basic_set *
+buildSet(isl_ctx *context, llvm::ArrayRef<const Row *> rows, size_t unknowns) {
   isl_basic_set *set =
       isl_basic_set_universe(isl_space_set_alloc(context, 0, unknowns));
-  for (const Row &row : rows) {
+  for (const Row &row : llvm::make_pointee_range(rows)) {
     isl_local_space *space = isl_basic_set_get_local_space(set);
     isl_constraint *constraint = row.isEquality
                                      ? isl_constraint_alloc_equality(space)
                                      : isl_constraint_alloc_inequality(space);
-    for (auto [position, coefficient] : llvm::enumerate(row.coefficients))
-      if (coefficient != 0)
-        constraint = isl_constraint_set_coefficient_val(
-            constraint, isl_dim_set, static_cast<int>(position),
-            isl_val_int_from_si(context, coefficient));
+    for (auto [position, coefficient] : row.entries)
+      constraint = isl_constraint_set_coefficient_val(
+          constraint, isl_dim_set, static_cast<int>(position),
+          isl_val_int_from_si(context, coefficient));
     constraint = isl_constraint_set_constant_val(
         constraint, isl_val_int_from_si(context, row.constant));
     set = isl_basic_set_add_constraint(set, constraint);
@@ -39,7 +38,8 @@ static isl_basic_set *buildSet(isl_ctx *context, const std::vector<Row> &rows,
   return set;
 }
 
-Solution selvage::solveWithIsl(const std::vector<Row> &rows, size_t unknowns) {
+Solution selvage::solveWithIsl(llvm::ArrayRef<const Row *> rows,
+                               size_t unknowns) {
   isl_ctx *context = isl_ctx_alloc();
   isl_options_set_on_error(context, ISL_ON_ERROR_CONTINUE);
   isl_ctx_set_max_operations(context, kMaxOperations);

@@ -3,17 +3,32 @@
 #ifndef SELVAGE_LIB_ANALYSIS_FACTS_LINEARSYSTEM_H
 #define SELVAGE_LIB_ANALYSIS_FACTS_LINEARSYSTEM_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/MathExtras.h"
 
 #include <cstdint>
-#include <vector>
 
 namespace selvage {
 
-/// A sum of multiples of the unknowns and a constant, which is zero or not
-/// negative.
+/// Adds `a * b` to `sum`. The lowest value counts as overflow, since it has no
+/// negation.
+inline bool addProduct(int64_t &sum, int64_t a, int64_t b) {
+  int64_t product = 0;
+  return !llvm::MulOverflow(a, b, product) &&
+         !llvm::AddOverflow(sum, product, sum) && sum != INT64_MIN;
+}
+
+/// A multiple of an unknown. It is neither zero nor the lowest integer.
+struct Entry {
+  size_t unknown;
+  int64_t coefficient;
+};
+
+/// A sum of entries and a constant, which is zero or not negative.
 struct Row {
-  llvm::SmallVector<int64_t, 24> coefficients;
+  /// In the order of their unknowns.
+  llvm::SmallVector<Entry, 4> entries;
   int64_t constant = 0;
   bool isEquality = false;
 };
@@ -25,12 +40,12 @@ struct Solution {
   llvm::SmallVector<int64_t, 0> point;
 };
 
-/// Every row has `unknowns` coefficients. It gives up on a system whose
-/// elimination is inexact or grows large, and prefers values near zero.
-Solution solveByElimination(std::vector<Row> rows, size_t unknowns);
+/// Gives up on a system whose elimination is inexact or grows large, and
+/// prefers values near zero.
+Solution solveByElimination(llvm::ArrayRef<const Row *> rows, size_t unknowns);
 
-/// Complete up to a budget of operations, but a hundred times slower.
-Solution solveWithIsl(const std::vector<Row> &rows, size_t unknowns);
+/// Complete up to a budget of operations, but a thousand times slower.
+Solution solveWithIsl(llvm::ArrayRef<const Row *> rows, size_t unknowns);
 
 } // namespace selvage
 

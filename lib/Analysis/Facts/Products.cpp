@@ -29,16 +29,18 @@ void Prover::boundProduct(const Term &term) {
     Term others = term;
     others.factors.erase(others.factors.begin() + position);
     Expr lhs = term.factors[position], rhs = others;
-    declare(lhs + rhs);
+    getUnknown({1, {term.factors[position]}});
+    getUnknown(others);
     if (position == 1 && term.factors.size() == 2)
       break;
     for (const Expr &a : getMargins(lhs, facts.getSumRange(lhs)))
       for (const Expr &b : getMargins(rhs, facts.getSumRange(rhs)))
-        premises.push_back({a * b});
+        addPremise({a * b});
   }
 }
 
 void Prover::collectProducts() {
+  products.emplace();
   SmallVector<Expr> multipliers, sources;
   auto addNew = [](SmallVectorImpl<Expr> &list, const Expr &expr) {
     if (!expr.getTerms().empty() && !llvm::is_contained(list, expr))
@@ -56,12 +58,17 @@ void Prover::collectProducts() {
   }
   if (sources.empty())
     return;
-  for (const Condition &condition : premises)
-    addNew(sources, condition.expr);
-  for (const Cases &cases : splits)
-    for (const Case &conditions : cases)
-      for (const Condition &condition : conditions)
-        addNew(sources, condition.expr);
+  // Only a row with a product has a multiple of one of its factors.
+  auto addSources = [&](ArrayRef<Row> rows) {
+    for (const Row &row : rows)
+      if (llvm::any_of(row.entries, [&](const Entry &entry) {
+            return unknowns[entry.unknown].factors.size() > 1;
+          }))
+        addNew(sources, toExpr(row));
+  };
+  addSources(premises);
+  for (const Split &split : splits)
+    llvm::for_each(split, addSources);
 
   for (const Expr &multiplier : multipliers) {
     SmallVector<Expr> multiplicands;
@@ -72,7 +79,8 @@ void Prover::collectProducts() {
         addNew(multiplicands, part);
     }
     // Comparing with zero covers a multiplicand alone.
-    auto &group = products.emplace_back(multiplier, SmallVector<Product, 0>(1));
+    auto &group =
+        products->emplace_back(multiplier, SmallVector<Product, 0>(1));
     for (const Expr &multiplicand : multiplicands)
       group.second.push_back({multiplicand, multiplicand * multiplier});
   }
@@ -91,9 +99,11 @@ static Cases getSignRule(const Expr &x, int64_t sign, const Expr &y) {
           {Condition::lt(y, 0)}};
 }
 
-std::optional<Cases> Prover::findBrokenProduct() const {
+std::optional<Cases> Prover::findBrokenProduct() {
+  if (!products)
+    collectProducts();
   using Wide = __int128;
-  for (const auto &[multiplier, group] : products) {
+  for (const auto &[multiplier, group] : *products) {
     std::optional<int64_t> y = evaluate(multiplier);
     if (!y)
       continue;

@@ -2,8 +2,6 @@
 
 #include "Prover.h"
 
-#include "llvm/Support/CheckedArithmetic.h"
-
 #include <limits>
 
 using namespace mlir;
@@ -18,17 +16,8 @@ Prover::Prover(const Facts &facts, ArrayRef<Condition> goal, Use use)
 }
 
 void Prover::addRelated(ArrayRef<Condition> goal, Use use) {
-  Case pending(facts.conditions.begin(), facts.conditions.end());
-  for (const auto &[atom, value] : facts.solved)
-    pending.push_back(Condition::eq(atom, value));
-  auto clauses = facts.clauses;
-
-  auto take = [&](const Condition &condition) {
-    premises.push_back(condition);
-    declare(condition.expr);
-  };
   for (const Condition &condition : goal)
-    take(condition.with(facts.normalize(condition.expr)));
+    addPremise(condition.with(facts.normalize(condition.expr)));
   bool takesAll = use == Use::AllFacts || atoms.empty();
   auto isRelated = [&](const Condition &condition) {
     return takesAll || condition.expr.getTerms().empty() ||
@@ -36,99 +25,36 @@ void Prover::addRelated(ArrayRef<Condition> goal, Use use) {
              return atom.isLeaf() && llvm::is_contained(atoms, atom);
            });
   };
+
+  // Each is a clause, and most have one condition.
+  SmallVector<ArrayRef<Condition>, 32> pending(facts.conditions.begin(),
+                                               facts.conditions.end());
+  SmallVector<Condition, 4> solved;
+  for (const auto &[atom, value] : facts.solved)
+    solved.push_back(Condition::eq(atom, value));
+  pending.append(solved.begin(), solved.end());
+  pending.append(facts.clauses.begin(), facts.clauses.end());
   for (size_t known = -1; known != atoms.size();) {
     known = atoms.size();
-    llvm::erase_if(pending, [&](const Condition &condition) {
-      if (!isRelated(condition))
-        return false;
-      take(condition);
-      return true;
-    });
-    llvm::erase_if(clauses, [&](ArrayRef<Condition> clause) {
+    llvm::erase_if(pending, [&](ArrayRef<Condition> clause) {
       if (llvm::none_of(clause, isRelated))
         return false;
-      Cases cases;
-      for (const Condition &condition : clause) {
-        cases.push_back({condition});
-        declare(condition.expr);
+      if (clause.size() == 1) {
+        addPremise(clause.front());
+        return true;
       }
-      splits.push_back(std::move(cases));
+      Split split;
+      for (const Condition &condition : clause)
+        split.push_back({toRow(condition)});
+      splits.push_back(std::move(split));
       return true;
     });
   }
-  collectProducts();
 }
 
-void Prover::declare(const Expr &expr) {
-  for (const Term &term : expr.getTerms())
-    getUnknown(term);
-}
-
-void Prover::declare(const Atom &atom) {
-  if (llvm::is_contained(atoms, atom))
-    return;
-  atoms.push_back(atom);
-  if (atom.getKind() == Atom::Kind::Mod)
-    declare(Atom(Atom::Kind::FloorDiv, atom.getLhs(), atom.getRhs()));
-  if (atom.getKind() == Atom::Kind::FloorDiv && !atom.getRhs().asConstant())
-    for (const Atom &other : atoms)
-      if (other.getKind() == Atom::Kind::FloorDiv && other != atom &&
-          other.getRhs() == atom.getRhs())
-        splits.insert(splits.begin(), compareQuotients(atom, other));
-  Definition definition = define(atom);
-  if (atom.isLeaf()) {
-    Interval range = Facts().getAtomRange(atom);
-    if (range.lower)
-      definition.always.push_back(Condition::ge(atom, *range.lower));
-    if (range.upper)
-      definition.always.push_back(Condition::le(atom, *range.upper));
-  }
-  for (const Condition &condition : definition.always) {
-    premises.push_back(condition);
-    declare(condition.expr);
-  }
-  for (const Case &conditions : definition.cases)
-    for (const Condition &condition : conditions)
-      declare(condition.expr);
-  if (!definition.cases.empty())
-    splits.push_back(std::move(definition.cases));
-}
-
-size_t Prover::getUnknown(const Term &term) {
-  for (auto [position, unknown] : llvm::enumerate(unknowns))
-    if (unknown.hasSameFactors(term))
-      return position;
-  size_t position = unknowns.size();
-  unknowns.push_back({1, term.factors});
-  if (term.factors.size() == 1)
-    declare(term.factors[0]);
-  else
-    boundProduct({1, term.factors});
-  return position;
-}
-
-std::optional<int64_t> Prover::evaluate(const Expr &expr) const {
-  auto find = [&](const Term &term) -> std::optional<int64_t> {
-    for (auto [unknown, value] : llvm::zip(unknowns, *point))
-      if (unknown.hasSameFactors(term))
-        return value;
-    return std::nullopt;
-  };
-  std::optional<int64_t> sum = expr.getConstantTerm();
-  for (const Term &term : expr.getTerms()) {
-    std::optional<int64_t> value = find(term);
-    if (!value || !sum)
-      return std::nullopt;
-    sum = llvm::checkedMulAdd(term.coefficient, *value, *sum);
-  }
-  return sum;
-}
-
-bool Prover::holds(const Case &conditions) const {
-  return llvm::all_of(conditions, [&](const Condition &condition) {
-    std::optional<int64_t> value = evaluate(condition.expr);
-    return value && *condition.with(*value).asConstant();
-  });
+void Prover::addPremise(const Condition &condition) {
+  Row row = toRow(condition);
+  premises.push_back(std::move(row));
 }
 
 static bool fitsRow(const Expr &expr) {
@@ -139,24 +65,132 @@ static bool fitsRow(const Expr &expr) {
          });
 }
 
-Solution::Kind Prover::search(Case conditions) {
+Row Prover::toRow(const Condition &condition) {
+  if (!fitsRow(condition.expr)) {
+    isRelaxed = true;
+    return {};
+  }
+  Row row{{}, condition.expr.getConstantTerm(), condition.isEquality};
+  for (const Term &term : condition.expr.getTerms())
+    row.entries.push_back({getUnknown(term), term.coefficient});
+  std::ranges::sort(row.entries, {}, &Entry::unknown);
+  return row;
+}
+
+Prover::Split Prover::toSplit(const Cases &cases) {
+  Split split(cases.size());
+  for (auto [rows, conditions] : llvm::zip(split, cases)) {
+    rows.reserve(conditions.size());
+    for (const Condition &condition : conditions)
+      rows.push_back(toRow(condition));
+  }
+  return split;
+}
+
+Expr Prover::toExpr(const Row &row) const {
+  Expr expr = row.constant;
+  for (auto [unknown, coefficient] : row.entries)
+    expr = std::move(expr) + Term{coefficient, unknowns[unknown].factors};
+  return expr;
+}
+
+void Prover::declare(const Atom &atom) {
+  if (llvm::is_contained(atoms, atom))
+    return;
+  size_t earlier = atoms.size();
+  atoms.push_back(atom);
+  if (atom.getKind() == Atom::Kind::Mod)
+    declare(Atom(Atom::Kind::FloorDiv, atom.getLhs(), atom.getRhs()));
+  if (atom.isLeaf()) {
+    Interval range = Facts().getAtomRange(atom);
+    size_t unknown = getUnknown({1, {atom}});
+    if (range.lower)
+      premises.push_back({{{unknown, 1}}, -*range.lower});
+    if (range.upper)
+      premises.push_back({{{unknown, -1}}, *range.upper});
+  }
+  Definition definition = define(atom);
+  for (const Condition &condition : definition.always)
+    addPremise(condition);
+  if (Split split = toSplit(definition.cases); !split.empty())
+    splits.push_back(std::move(split));
+
+  if (atom.getKind() != Atom::Kind::FloorDiv || atom.getRhs().asConstant())
+    return;
+  for (const Atom &other :
+       llvm::to_vector(ArrayRef(atoms).take_front(earlier))) {
+    if (other.getKind() != Atom::Kind::FloorDiv ||
+        other.getRhs() != atom.getRhs())
+      continue;
+    Split split = toSplit(compareQuotients(atom, other));
+    splits.insert(splits.begin(), std::move(split));
+  }
+}
+
+/// The order of the factors does not count.
+static size_t hashFactors(const Term &term) {
+  size_t hash = 0;
+  for (const Atom &factor : term.factors)
+    hash += factor.getHash();
+  return hash;
+}
+
+std::optional<size_t> Prover::findUnknown(const Term &term) const {
+  size_t hash = hashFactors(term);
+  for (size_t position = 0; position < hashes.size(); ++position)
+    if (hashes[position] == hash && unknowns[position].hasSameFactors(term))
+      return position;
+  return std::nullopt;
+}
+
+size_t Prover::getUnknown(const Term &term) {
+  if (std::optional<size_t> known = findUnknown(term))
+    return *known;
+  size_t position = unknowns.size();
+  unknowns.push_back({1, term.factors});
+  hashes.push_back(hashFactors(term));
+  if (term.factors.size() == 1)
+    declare(term.factors[0]);
+  else
+    boundProduct({1, term.factors});
+  return position;
+}
+
+std::optional<int64_t> Prover::evaluate(const Expr &expr) const {
+  int64_t sum = expr.getConstantTerm();
+  for (const Term &term : expr.getTerms()) {
+    std::optional<size_t> unknown = findUnknown(term);
+    if (!unknown || !addProduct(sum, term.coefficient, (*point)[*unknown]))
+      return std::nullopt;
+  }
+  return sum;
+}
+
+static bool holdAt(ArrayRef<Row> rows, ArrayRef<int64_t> point) {
+  return llvm::all_of(rows, [&](const Row &row) {
+    int64_t sum = row.constant;
+    for (auto [unknown, coefficient] : row.entries)
+      if (!addProduct(sum, coefficient, point[unknown]))
+        return false;
+    return row.isEquality ? sum == 0 : sum >= 0;
+  });
+}
+
+template <typename Splits>
+static auto findBroken(const Splits &splits, ArrayRef<int64_t> point) {
+  return llvm::find_if(splits, [&](const auto &split) {
+    return llvm::none_of(
+        split, [&](ArrayRef<Row> rows) { return holdAt(rows, point); });
+  });
+}
+
+Solution::Kind Prover::search() {
   point.reset();
   if (++steps > kMaxSteps)
     return Solution::Kind::Unknown;
-  for (const Condition &condition : conditions)
-    declare(condition.expr);
-  std::vector<Row> rows;
-  for (const Condition &condition :
-       llvm::concat<Condition>(premises, conditions)) {
-    if (!fitsRow(condition.expr))
-      continue;
-    Row &row = rows.emplace_back();
-    row.coefficients.resize(unknowns.size());
-    row.constant = condition.expr.getConstantTerm();
-    row.isEquality = condition.isEquality;
-    for (const Term &term : condition.expr.getTerms())
-      row.coefficients[getUnknown(term)] = term.coefficient;
-  }
+  auto rows =
+      llvm::to_vector_of<const Row *, 64>(llvm::make_pointer_range(premises));
+  rows.append(assumed);
   Solution solution = solveByElimination(rows, unknowns.size());
   if (solution.kind == Solution::Kind::Unknown) {
     steps += kMaxSteps / 10;
@@ -166,17 +200,18 @@ Solution::Kind Prover::search(Case conditions) {
     return solution.kind;
   point = std::move(solution.point);
 
-  auto *broken = llvm::find_if(splits, [&](const Cases &cases) {
-    return llvm::none_of(cases, [&](const Case &one) { return holds(one); });
-  });
-  std::optional<Cases> cases =
-      broken == splits.end() ? findBrokenProduct() : *broken;
-  if (!cases)
+  Split split;
+  if (const Split *broken = findBroken(splits, *point); broken != splits.end())
+    split = *broken;
+  else if (std::optional<Cases> cases = findBrokenProduct())
+    split = toSplit(*cases);
+  else
     return Solution::Kind::Found;
-  for (Case &one : *cases) {
-    one.append(conditions);
-    if (Solution::Kind kind = search(std::move(one));
-        kind != Solution::Kind::None)
+  for (ArrayRef<Row> one : split) {
+    llvm::append_range(assumed, llvm::make_pointer_range(one));
+    Solution::Kind kind = search();
+    assumed.pop_back_n(one.size());
+    if (kind != Solution::Kind::None)
       return kind;
   }
   return Solution::Kind::None;
@@ -207,13 +242,13 @@ std::optional<Atom> Prover::findNonlinearLeaf() const {
 }
 
 bool Prover::isSatisfiedBy(const Witness &witness) const {
-  auto isTrue = [&](const Case &conditions) {
-    return llvm::all_of(conditions, [&](const Condition &condition) {
-      return condition.with(witness.evaluate(condition.expr)).asConstant() ==
-             true;
-    });
-  };
-  return isTrue(premises) && llvm::all_of(splits, [&](const Cases &cases) {
-           return llvm::any_of(cases, isTrue);
-         });
+  SmallVector<int64_t> values;
+  for (const Term &unknown : unknowns) {
+    std::optional<int64_t> value = witness.evaluate(unknown).asConstant();
+    if (!value)
+      return false;
+    values.push_back(*value);
+  }
+  return !isRelaxed && holdAt(premises, values) &&
+         findBroken(splits, values) == splits.end();
 }

@@ -41,7 +41,7 @@ public:
   Prover(const Facts &facts, llvm::ArrayRef<Condition> goal, Use use);
 
   /// True only if the goal cannot hold.
-  bool refute() { return search({}) == Solution::Kind::None; }
+  bool refute() { return search() == Solution::Kind::None; }
 
   /// After `refute` failed: the leaves' values in the last solution, if it
   /// ended on one. They need not multiply as the products' values do.
@@ -51,25 +51,42 @@ public:
   bool isSatisfiedBy(const Witness &witness) const;
 
 private:
+  /// All rows of at least one case hold.
+  using Split = llvm::SmallVector<llvm::SmallVector<Row, 0>, 0>;
+
   void addRelated(llvm::ArrayRef<Condition> goal, Use use);
-  void declare(const Expr &expr);
-  void declare(const Atom &atom);
+  void addPremise(const Condition &condition);
+  /// These declare the atoms that they meet.
+  Row toRow(const Condition &condition);
+  Split toSplit(const Cases &cases);
   size_t getUnknown(const Term &term);
-  Solution::Kind search(Case conditions);
+  void declare(const Atom &atom);
+
+  std::optional<size_t> findUnknown(const Term &term) const;
+  Expr toExpr(const Row &row) const;
+  Solution::Kind search();
   std::optional<int64_t> evaluate(const Expr &expr) const;
-  bool holds(const Case &conditions) const;
 
   void boundProduct(const Term &term);
   void collectProducts();
-  std::optional<Cases> findBrokenProduct() const;
+  std::optional<Cases> findBrokenProduct();
 
   const Facts &facts;
-  Case premises;
-  llvm::SmallVector<Cases, 0> splits;
-  llvm::SmallVector<Atom, 0> atoms;
-  llvm::SmallVector<Term, 0> unknowns;
-  llvm::SmallVector<std::pair<Expr, llvm::SmallVector<Product, 0>>, 0> products;
+  llvm::SmallVector<Row, 32> premises;
+  llvm::SmallVector<Split, 4> splits;
+  /// The rows of the cases that the search is in.
+  llvm::SmallVector<const Row *, 16> assumed;
+  llvm::SmallVector<Atom, 32> atoms;
+  llvm::SmallVector<Term, 32> unknowns;
+  /// Of each unknown.
+  llvm::SmallVector<size_t, 32> hashes;
+  /// By multiplier. Collected when the first solution is held against them.
+  std::optional<
+      llvm::SmallVector<std::pair<Expr, llvm::SmallVector<Product, 0>>, 0>>
+      products;
   std::optional<llvm::SmallVector<int64_t, 0>> point;
+  /// Whether a condition was too large for a row, and was left out.
+  bool isRelaxed = false;
   int steps = 0;
 };
 

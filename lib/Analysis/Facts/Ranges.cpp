@@ -2,7 +2,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "selvage/Analysis/Facts.h"
-#include "llvm/Support/CheckedArithmetic.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -10,13 +10,16 @@ using namespace selvage;
 using Bound = std::optional<int64_t>;
 
 static Bound add(Bound a, Bound b) {
-  return a && b ? llvm::checkedAdd(*a, *b) : std::nullopt;
+  int64_t sum = 0;
+  return a && b && !llvm::AddOverflow(*a, *b, sum) ? Bound(sum) : std::nullopt;
 }
 
 static Bound multiply(Bound a, Bound b) {
   if (a == 0 || b == 0)
     return 0;
-  return a && b ? llvm::checkedMul(*a, *b) : std::nullopt;
+  int64_t product = 0;
+  return a && b && !llvm::MulOverflow(*a, *b, product) ? Bound(product)
+                                                       : std::nullopt;
 }
 
 static Interval negate(Interval a) {
@@ -137,6 +140,9 @@ Interval Facts::getKnownRange(const Expr &expr) const {
   Interval range = getSumRange(expr);
   if (expr.hasOverflowed() || expr.getTerms().empty())
     return range;
+  // What is known of one atom is in its range already.
+  if (expr.getTerms().size() == 1 && expr.getTerms()[0].factors.size() == 1)
+    return range;
   for (const Condition &known : conditions) {
     for (int64_t sign : {1, -1}) {
       if (!isParallel(expr, known.expr, sign))
@@ -166,8 +172,13 @@ void Facts::narrowRanges(const Expr &notNegative) {
     }
     ranges.emplace_back(atom, range);
   };
-  for (const Term &term : notNegative.getTerms()) {
-    Bound others = getSumRange(notNegative - term).upper;
+  ArrayRef<Term> terms = notNegative.getTerms();
+  auto uppers = llvm::map_to_vector<8>(
+      terms, [&](const Term &term) { return getSumRange(term).upper; });
+  for (auto [position, term] : llvm::enumerate(terms)) {
+    Bound others = notNegative.getConstantTerm();
+    for (auto [other, upper] : llvm::enumerate(uppers))
+      others = other == position ? others : ::add(others, upper);
     Bound least = multiply(others, -1);
     Bound size = multiply(term.coefficient, -1);
     if (!least || !size)

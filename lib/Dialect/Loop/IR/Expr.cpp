@@ -41,7 +41,11 @@ bool Atom::operator==(const Atom &other) const {
 }
 
 bool Term::hasSameFactors(const Term &other) const {
-  return std::ranges::is_permutation(factors, other.factors);
+  if (factors.size() != other.factors.size())
+    return false;
+  return factors.size() == 1
+             ? factors[0] == other.factors[0]
+             : std::ranges::is_permutation(factors, other.factors);
 }
 
 Expr Expr::variable(int64_t number) {
@@ -69,14 +73,27 @@ void Expr::add(const Term &term) {
 Expr selvage::operator+(Expr lhs, const Expr &rhs) {
   for (const Term &term : rhs.terms)
     lhs.add(term);
-  lhs.add({rhs.constant, {}});
   lhs.overflowed |= rhs.overflowed;
+  lhs.overflowed |=
+      llvm::AddOverflow(lhs.constant, rhs.constant, lhs.constant) != 0;
   return lhs;
 }
 
 Expr selvage::operator*(const Expr &lhs, const Expr &rhs) {
-  Expr result;
+  if (lhs.terms.empty() && !rhs.terms.empty())
+    return rhs * lhs;
+  bool isScaled = rhs.terms.empty() && rhs.constant != 0;
+  Expr result = isScaled ? lhs : Expr();
   result.overflowed = lhs.overflowed || rhs.overflowed;
+  if (rhs.terms.empty()) {
+    auto scale = [&](int64_t &value) {
+      result.overflowed |= llvm::MulOverflow(value, rhs.constant, value) != 0;
+    };
+    for (Term &term : result.terms)
+      scale(term.coefficient);
+    scale(result.constant);
+    return result;
+  }
   auto addProduct = [&](Term term, const Term &by) {
     result.overflowed |= llvm::MulOverflow(term.coefficient, by.coefficient,
                                            term.coefficient) != 0;
@@ -119,7 +136,7 @@ size_t Expr::getHash() const {
 }
 
 bool Expr::operator==(const Expr &other) const {
-  return constant == other.constant &&
+  return constant == other.constant && terms.size() == other.terms.size() &&
          std::ranges::is_permutation(
              terms, other.terms, [](const Term &a, const Term &b) {
                return a.coefficient == b.coefficient && a.hasSameFactors(b);
@@ -139,9 +156,13 @@ void Expr::walk(function_ref<void(const Atom &)> visit) const {
 }
 
 bool Expr::contains(function_ref<bool(const Atom &)> matches) const {
-  bool found = false;
-  walk([&](const Atom &atom) { found = found || matches(atom); });
-  return found;
+  for (const Term &term : terms)
+    for (const Atom &factor : term.factors)
+      if ((!factor.isLeaf() && (factor.getLhs().contains(matches) ||
+                                factor.getRhs().contains(matches))) ||
+          matches(factor))
+        return true;
+  return false;
 }
 
 bool Expr::uses(const Atom &atom) const {
@@ -163,13 +184,49 @@ llvm::SetVector<Value> Expr::getValues() const {
 
 using Rewrite = function_ref<std::optional<Expr>(const Atom &)>;
 
-/// Nothing if `atom` stays as it is.
+static std::optional<Expr> replaceIn(const Atom &atom, Rewrite rewrite);
+
+/// Nothing if `term` stays as it is, and likewise below.
+static std::optional<Expr> replaceIn(const Term &term, Rewrite rewrite) {
+  std::optional<Expr> rebuilt;
+  for (size_t position = 0; position < term.factors.size(); ++position) {
+    const Atom &factor = term.factors[position];
+    std::optional<Expr> replacement = replaceIn(factor, rewrite);
+    if (rebuilt)
+      rebuilt = *rebuilt * (replacement ? *replacement : Expr(factor));
+    else if (replacement)
+      rebuilt = Term{term.coefficient,
+                     {term.factors.begin(), term.factors.begin() + position}} *
+                *replacement;
+  }
+  return rebuilt;
+}
+
+static std::optional<Expr> replaceIn(const Expr &expr, Rewrite rewrite) {
+  ArrayRef<Term> terms = expr.getTerms();
+  std::optional<Expr> sum;
+  for (size_t position = 0; position < terms.size(); ++position) {
+    std::optional<Expr> replacement = replaceIn(terms[position], rewrite);
+    if (!sum && replacement) {
+      // Times zero, it keeps only whether it has overflowed.
+      sum = expr * 0 + expr.getConstantTerm();
+      for (const Term &earlier : terms.take_front(position))
+        sum = std::move(*sum) + earlier;
+    }
+    if (sum)
+      sum = std::move(*sum) + (replacement ? *replacement : terms[position]);
+  }
+  return sum;
+}
+
 static std::optional<Expr> replaceIn(const Atom &atom, Rewrite rewrite) {
   if (atom.isLeaf())
     return rewrite(atom);
-  Expr lhs = atom.getLhs().replace(rewrite);
-  Expr rhs = atom.getRhs().replace(rewrite);
-  if (lhs == atom.getLhs() && rhs == atom.getRhs())
+  std::optional<Expr> newLhs = replaceIn(atom.getLhs(), rewrite);
+  std::optional<Expr> newRhs = replaceIn(atom.getRhs(), rewrite);
+  const Expr &lhs = newLhs ? *newLhs : atom.getLhs();
+  const Expr &rhs = newRhs ? *newRhs : atom.getRhs();
+  if ((!newLhs || lhs == atom.getLhs()) && (!newRhs || rhs == atom.getRhs()))
     return rewrite(atom);
   // Folding may wrap the new atom in a sum, and `rewrite` must still see it.
   Expr folded = Expr::apply(atom.getKind(), lhs, rhs);
@@ -184,22 +241,9 @@ static std::optional<Expr> replaceIn(const Atom &atom, Rewrite rewrite) {
 }
 
 Expr Expr::replace(Rewrite rewrite) const {
-  Expr result(constant);
-  result.overflowed = overflowed;
-  for (const Term &term : terms) {
-    SmallVector<std::optional<Expr>, 2> replacements;
-    for (const Atom &factor : term.factors)
-      replacements.push_back(replaceIn(factor, rewrite));
-    if (std::ranges::none_of(replacements, &std::optional<Expr>::has_value)) {
-      result.add(term);
-      continue;
-    }
-    Expr rebuilt(term.coefficient);
-    for (auto [factor, replacement] : llvm::zip(term.factors, replacements))
-      rebuilt = rebuilt * (replacement ? *replacement : Expr(factor));
-    result = std::move(result) + rebuilt;
-  }
-  return result;
+  if (std::optional<Expr> result = replaceIn(*this, rewrite))
+    return std::move(*result);
+  return *this;
 }
 
 Expr Expr::replace(const Atom &atom, const Expr &replacement) const {
@@ -237,6 +281,8 @@ std::pair<Expr, Expr> Expr::splitMultiples(const Expr &divisor) const {
   for (const Term &term : terms)
     if (std::optional<Term> part = divideExactly(term, lead))
       quotient.add(*part);
+  if (quotient.terms.empty() && quotient.constant == 0 && !divisor.overflowed)
+    return {quotient, *this};
   return {quotient, *this - quotient * divisor};
 }
 

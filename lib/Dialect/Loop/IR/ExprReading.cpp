@@ -114,6 +114,8 @@ private:
 } // namespace
 
 Expr Expr::of(Value value) {
+  if (isa<BlockArgument>(value))
+    return Atom(Atom::Kind::Value, value);
   Reader reader;
   Expr expr = reader.read(value);
   return reader.isExhausted() ? Atom(Atom::Kind::Value, value) : expr;
