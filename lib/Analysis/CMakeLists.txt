@@ -12,6 +12,7 @@ selvage_library(SelvageAnalysis
   Facts/Definitions.cpp
   Facts/Elimination.cpp
   Facts/Facts.cpp
+  Facts/FactsCache.cpp
   Facts/Isl.cpp
   Facts/Products.cpp
   Facts/Prover.cpp

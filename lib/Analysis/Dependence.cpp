@@ -14,20 +14,24 @@ constexpr int64_t kFirstVariable = int64_t{1} << 20;
 
 InstancePair::InstancePair(Operation *first, Operation *second,
                            Operation *scope)
-    : facts(Facts::at(first)), scope(scope) {
-  facts.assumeAll(first == second ? Facts(facts) : Facts::at(second),
-                  [&](const Expr &expr) { return inSecond(expr); });
+    : InstancePair(Facts::at(first), Facts::at(second), scope) {}
+
+InstancePair::InstancePair(Facts first, const Facts &second, Operation *scope)
+    : facts(std::move(first)), scope(scope) {
+  facts.assumeAll(second, [&](const Expr &expr) { return inSecond(expr); });
 }
 
 Expr InstancePair::inSecond(const Expr &expr) {
   return resolveAxes(expr).replace(
       [&](const Atom &atom) -> std::optional<Expr> {
-        if (atom.getKind() != Atom::Kind::Value ||
-            isInvariantIn(atom.getValue(), scope))
+        if (atom.getKind() != Atom::Kind::Value)
           return std::nullopt;
         int64_t number = llvm::find(renamed, atom.getValue()) - renamed.begin();
-        if (number == std::ssize(renamed))
+        if (number == std::ssize(renamed)) {
+          if (isInvariantIn(atom.getValue(), scope))
+            return std::nullopt;
           renamed.push_back(atom.getValue());
+        }
         return Expr::variable(kFirstVariable + number);
       });
 }

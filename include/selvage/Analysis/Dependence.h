@@ -14,6 +14,8 @@ class InstancePair {
 public:
   InstancePair(mlir::Operation *first, mlir::Operation *second,
                mlir::Operation *scope);
+  /// Given what holds at the two ops.
+  InstancePair(Facts first, const Facts &second, mlir::Operation *scope);
 
   /// The value of `expr` in the second execution. In the first it is `expr`.
   Expr inSecond(const Expr &expr);

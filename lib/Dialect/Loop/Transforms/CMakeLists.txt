@@ -20,12 +20,15 @@ selvage_library(SelvageLoopTransforms
   Vector/Widen.cpp
   Vector/WidenAccess.cpp
   VerifySafety/Alignment.cpp
+  VerifySafety/AsyncCopies.cpp
   VerifySafety/BarrierPaths.cpp
   VerifySafety/Bounds.cpp
   VerifySafety/Collectives.cpp
   VerifySafety/Counterexample.cpp
   VerifySafety/Coverage.cpp
   VerifySafety/IndexWidth.cpp
+  VerifySafety/Meeting.cpp
+  VerifySafety/Order.cpp
   VerifySafety/Proof.cpp
   VerifySafety/Races.cpp
   VerifySafety/Reach.cpp

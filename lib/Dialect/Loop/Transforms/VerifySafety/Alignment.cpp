@@ -36,7 +36,7 @@ static void proveClaim(AccessOp op, const Access &access, Proof &proof) {
   int64_t scalarBytes = getScalarBytes(access.type);
   if (claim <= scalarBytes)
     return;
-  Facts facts = Facts::at(op);
+  const Facts &facts = proof.getFacts(op);
   int64_t proved = access.getProvedAlignment(facts);
   if (proved >= claim)
     return;

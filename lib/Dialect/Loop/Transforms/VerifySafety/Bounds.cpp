@@ -103,7 +103,7 @@ static void guard(const Access &access, ArrayRef<Condition> conditions) {
 
 /// Gives whether the access stays in one row.
 static bool proveAccess(const Access &access, Proof &proof) {
-  Facts facts = Facts::at(access.op);
+  const Facts &facts = proof.getFacts(access.op);
   int64_t count = access.getElementCount();
   SmallVector<Condition> inRow = getInRow(access, count);
   if (facts.proves(inRow))

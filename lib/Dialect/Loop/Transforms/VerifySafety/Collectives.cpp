@@ -1,8 +1,9 @@
-//===- Collectives.cpp - Barriers and shuffles are reached by all ---------===//
+//===- Collectives.cpp - Collective ops are reached by all ----------------===//
 //
-// A barrier names the threads of its block, and a shuffle the first `width`
-// lanes of its warp. If one of them reaches the op, each other must take the
-// same branches, pass the same preconditions and run each loop as often.
+// A barrier names the threads of its block, a shuffle the first `width` lanes
+// of its warp, and a matrix op the whole warp. If one of them reaches the op,
+// each other must take the same branches, pass the same preconditions and run
+// each loop as often.
 //
 //===----------------------------------------------------------------------===//
 
@@ -29,7 +30,16 @@ static Expr getThreadNumber(KernelOp kernel) {
   return number;
 }
 
-static std::optional<Expr> readWidth(gpu::ShuffleOp shuffle) {
+static StringRef getNoun(Operation *collective) {
+  if (isa<gpu::BarrierOp>(collective))
+    return "barrier";
+  return isa<gpu::ShuffleOp>(collective) ? "shuffle" : "matrix op";
+}
+
+static std::optional<Expr> readWidth(Operation *collective) {
+  auto shuffle = dyn_cast<gpu::ShuffleOp>(collective);
+  if (!shuffle)
+    return kWarpSize;
   Value width = shuffle.getWidth();
   if (std::optional<int64_t> lanes = getConstantIntValue(width))
     return *lanes;
@@ -67,12 +77,11 @@ namespace {
 class Collective {
 public:
   Collective(Operation *op, KernelOp kernel, Proof &proof)
-      : op(op), kernel(kernel), proof(proof),
-        name(isa<gpu::ShuffleOp>(op) ? "shuffle" : "barrier") {}
+      : op(op), kernel(kernel), proof(proof), name(getNoun(op)) {}
 
   void prove() {
-    if (auto shuffle = dyn_cast<gpu::ShuffleOp>(op)) {
-      width = readWidth(shuffle);
+    if (!isa<gpu::BarrierOp>(op)) {
+      width = readWidth(op);
       if (!width)
         return leaveOpen("its width is no index expression");
       proveLanesExist();
@@ -92,7 +101,7 @@ private:
   /// The first execution is at the op, and the second is of a thread that the
   /// op names, at `other` in the same step of each loop.
   InstancePair pairWith(Operation *other) {
-    InstancePair pair(op, other, kernel);
+    InstancePair pair(proof.getFacts(op), proof.getFacts(other), kernel);
     SmallVector<Expr> same = getIds(kernel, kBlockAxes);
     for (ForOp loop : getLoopsAround(other))
       same.push_back(Expr::of(Value(loop.getIndex())) - loop.getLower());
@@ -129,7 +138,7 @@ private:
     Expr thread = getThreadNumber(kernel);
     Expr lane = mod(thread, kWarpSize);
     Expr present = min(kernel.getThreadCount() - (thread - lane), kWarpSize);
-    Facts facts = Facts::at(op);
+    const Facts &facts = proof.getFacts(op);
     for (const Condition &fault :
          {Condition::gt(*width, present), Condition::ge(lane, *width)}) {
       if (proof.hasFailed() || neverHolds(facts, fault))
@@ -138,7 +147,7 @@ private:
       if (!example)
         return leaveOpen(explainOpen(op));
       InFlightDiagnostic error = proof.refute(op);
-      error << "bad shuffle: lane " << example->format(lane) << " names "
+      error << "bad " << name << ": lane " << example->format(lane) << " names "
             << example->format(*width) << " lanes in a warp of "
             << example->format(present);
       example->noteRun(error, op);
@@ -182,14 +191,14 @@ private:
   KernelOp kernel;
   Proof &proof;
   StringRef name;
-  /// Of a shuffle.
+  /// The lanes that it names. Nothing for a barrier.
   std::optional<Expr> width;
 };
 } // namespace
 
 void safety::proveCollectives(Operation *function, Proof &proof) {
   function->walk([&](Operation *op) {
-    if (proof.hasFailed() || !isa<gpu::BarrierOp, gpu::ShuffleOp>(op))
+    if (proof.hasFailed() || op->getNumRegions() > 0 || !holdsCollective(op))
       return;
     if (auto kernel = op->getParentOfType<KernelOp>())
       Collective(op, kernel, proof).prove();

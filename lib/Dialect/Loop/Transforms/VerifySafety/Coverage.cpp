@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Counterexample.h"
+#include "Order.h"
 #include "Proof.h"
 #include "Reach.h"
 #include "ThreadPair.h"
@@ -28,9 +29,9 @@ using namespace selvage::loop::safety;
 constexpr int kMaxCuts = 4096;
 
 /// What holds at `domain`, without the ranges of the ids that it spans.
-static Facts getFactsFor(DomainOp domain) {
+static Facts getFactsFor(DomainOp domain, Proof &proof) {
   Operation *scope = getCoveredScope(domain);
-  Facts facts = Facts::at(scope);
+  Facts facts = proof.getFacts(scope);
   if (scope != domain)
     for (RequireOp require : domain->getBlock()->getOps<RequireOp>())
       if (require->isBeforeInBlock(domain) &&
@@ -99,14 +100,14 @@ public:
     for (StepOp step : steps) {
       if (!proveInside(step))
         return std::nullopt;
-      std::optional<Reach> reach = Reach::of(step);
+      std::optional<Reach> reach = Reach::of(step, proof.getFacts(step));
       if (!reach) {
         refuteRepeat(step);
         return std::nullopt;
       }
       reaches.push_back(std::move(*reach));
     }
-    Facts facts = getFactsFor(domain);
+    Facts facts = getFactsFor(domain, proof);
     facts.assume(domain.getConditionsAt(getAnyPoint(domain)));
     if (!proveOnce(facts, reaches))
       return std::nullopt;
@@ -124,10 +125,13 @@ public:
                               static_cast<int64_t>(domain.getRank()));
       });
     };
-    SmallVector<SmallVector<Condition>> ways = getWaysAhead(init, body, toInit);
+    auto ways = getWaysAhead(body.step, init.step, [&](ForOp loop) {
+      Expr index = Expr::of(Value(loop.getIndex()));
+      return toInit(init.atPoint(index)) - body.atPoint(index);
+    });
     if (ways.empty())
       return;
-    Facts facts = getFactsFor(domain);
+    Facts facts = getFactsFor(domain, proof);
     assumeReached(facts, body, std::identity());
     assumeReached(facts, init, toInit);
     for (ArrayRef<Condition> way : ways) {
@@ -159,34 +163,6 @@ private:
       facts.assumeNotAll(renamed(refusal));
   }
 
-  /// The ways in which `body` may run first: in an earlier step of a loop
-  /// around both, or in the same step of all and earlier in the text.
-  static SmallVector<SmallVector<Condition>>
-  getWaysAhead(const Reach &init, const Reach &body, Rename toInit) {
-    SmallVector<SmallVector<Condition>> ways;
-    SmallVector<Condition> together;
-    for (ForOp loop : getLoopsAround(body.step)) {
-      if (!loop->isAncestor(init.step))
-        break;
-      Expr index = Expr::of(Value(loop.getIndex()));
-      Expr lead = toInit(init.atPoint(index)) - body.atPoint(index);
-      if (lead == 0)
-        continue;
-      ways.emplace_back(together).push_back(Condition::gt(lead, 0));
-      together.push_back(Condition::eq(lead, 0));
-    }
-    if (!isWrittenBefore(init.step, body.step))
-      ways.push_back(together);
-    return ways;
-  }
-
-  static bool isWrittenBefore(Operation *first, Operation *second) {
-    while (!first->getBlock()->findAncestorOpInBlock(*second))
-      first = first->getParentOp();
-    Operation *peer = first->getBlock()->findAncestorOpInBlock(*second);
-    return first->isBeforeInBlock(peer);
-  }
-
   void leaveOpen() {
     proof.leaveOpen(domain,
                     "stage '" + domain.getStageName() + "' covers its domain",
@@ -203,7 +179,7 @@ private:
   }
 
   bool proveInside(StepOp step) {
-    Facts facts = Facts::at(step);
+    Facts facts = proof.getFacts(step);
     SmallVector<Condition> inside = domain.getConditionsAt(step.getPoint());
     if (holds(facts, inside))
       return true;

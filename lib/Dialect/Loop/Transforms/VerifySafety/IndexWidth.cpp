@@ -178,7 +178,7 @@ static void prove64(IndexedOp op, Proof &proof) {
 
 /// Gives whether all values of `op` are proved to fit.
 static bool prove32(IndexedOp op, Proof &proof) {
-  Facts facts = Facts::at(op);
+  const Facts &facts = proof.getFacts(op);
   for (const Expr &value : getComputedIn32Bits(op, facts)) {
     for (const Condition &fits :
          {Condition::ge(value, INT32_MIN), Condition::le(value, INT32_MAX)}) {

@@ -10,6 +10,7 @@
 #define SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_VERIFYSAFETY_PROOF_H
 
 #include "selvage/Analysis/Access.h"
+#include "selvage/Analysis/FactsCache.h"
 
 namespace selvage::loop::safety {
 
@@ -26,7 +27,10 @@ inline bool neverHolds(const Facts &facts,
 /// The answers for one property of one function.
 class Proof {
 public:
-  explicit Proof(bool isRequired) : isRequired(isRequired) {}
+  Proof(bool isRequired, FactsCache &places)
+      : places(places), isRequired(isRequired) {}
+
+  const Facts &getFacts(mlir::Operation *op) { return places.at(op); }
 
   /// Starts the error for a counterexample.
   mlir::InFlightDiagnostic refute(mlir::Operation *op);
@@ -43,6 +47,7 @@ public:
   llvm::StringRef getVerdict() const;
 
 private:
+  FactsCache &places;
   bool isRequired;
   bool isRefuted = false;
   bool isUnchecked = false;

@@ -87,9 +87,9 @@ static bool addEntry(Region &region, Reach &reach) {
 namespace {
 class Solver {
 public:
-  explicit Solver(Reach &reach)
+  Solver(Reach &reach, const Facts &facts)
       : reach(reach), point(reach.step.getPoint()),
-        unsolved(getStepIndices(reach.step)), facts(Facts::at(reach.step)) {}
+        unsolved(getStepIndices(reach.step)), facts(facts) {}
 
   bool solve() {
     for (auto [axis, coordinate] : llvm::enumerate(point))
@@ -166,16 +166,16 @@ private:
   Reach &reach;
   SmallVector<Expr> point;
   SmallVector<Value> unsolved;
-  Facts facts;
+  const Facts &facts;
 };
 } // namespace
 
-std::optional<Reach> Reach::of(StepOp step) {
+std::optional<Reach> Reach::of(StepOp step, const Facts &facts) {
   Reach reach{step, {}, {}, {}};
   for (Region *region : getRegionsAround(step))
     if (!addEntry(*region, reach))
       return std::nullopt;
-  if (!Solver(reach).solve())
+  if (!Solver(reach, facts).solve())
     return std::nullopt;
 
   for (auto [axis, coordinate] : llvm::enumerate(step.getPoint()))

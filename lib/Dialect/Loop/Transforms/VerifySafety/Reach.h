@@ -20,8 +20,9 @@ llvm::SmallVector<Expr> getAnyPoint(DomainOp domain);
 /// A step, turned inside out: given a point, whether and when it is reached.
 /// All of it is in terms of `getAnyPoint`.
 struct Reach {
-  /// Nothing unless it is proved that no two executions share a point.
-  static std::optional<Reach> of(StepOp step);
+  /// Nothing unless it is proved that no two executions share a point. `facts`
+  /// hold at `step`.
+  static std::optional<Reach> of(StepOp step, const Facts &facts);
 
   /// The value of `expr` in the execution that reaches the point.
   Expr atPoint(const Expr &expr) const;

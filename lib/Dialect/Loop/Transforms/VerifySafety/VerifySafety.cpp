@@ -24,10 +24,16 @@ using namespace selvage::loop::safety;
 namespace {
 struct VerifySafetyPass : loop::impl::VerifySafetyPassBase<VerifySafetyPass> {
   using Base::Base;
+  using Attempt = function_ref<void(Operation *, Proof &)>;
 
   void runOnOperation() override {
     if (!loop::holdsLoopIR(getOperation()))
       return;
+    // A remedy adds a branch or withdraws a claim, which changes no facts.
+    FactsCache places;
+    auto prove = [&](StringRef property, Attempt attempt) {
+      return this->prove(property, attempt, places);
+    };
     RowCrossers crossers;
     auto proveInBounds = [&](Operation *function, Proof &proof) {
       crossers = proveBounds(function, proof);
@@ -44,9 +50,8 @@ struct VerifySafetyPass : loop::impl::VerifySafetyPassBase<VerifySafetyPass> {
       signalPassFailure();
   }
 
-  bool prove(StringRef property,
-             function_ref<void(Operation *, Proof &)> attempt) {
-    Proof proof(requireProof);
+  bool prove(StringRef property, Attempt attempt, FactsCache &places) {
+    Proof proof(requireProof, places);
     attempt(getOperation(), proof);
     loop::remark(getOperation(), "proof")
         << (property + ": " + proof.getVerdict()).str()

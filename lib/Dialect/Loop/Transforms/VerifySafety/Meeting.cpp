@@ -1,0 +1,126 @@
+//===- Meeting.cpp - Two executions that touch one element ----------------===//
+
+#include "Meeting.h"
+
+#include "Counterexample.h"
+#include "ThreadPair.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+using namespace selvage::loop::safety;
+
+/// Whether nothing between two ops of one block can order or part threads.
+static bool runAsOne(Operation *first, Operation *second) {
+  if (first->getBlock() != second->getBlock())
+    return false;
+  return std::none_of(
+      first->getIterator(), second->getIterator(), [](Operation &op) {
+        return op.getNumRegions() > 0 ||
+               isa<gpu::BarrierOp, RequireOp, NVVM::CpAsyncCommitGroupOp,
+                   NVVM::CpAsyncWaitGroupOp>(op);
+      });
+}
+
+bool safety::isAsyncCopy(const Access &access) {
+  return access.isWrite && getAsyncSource(cast<StoreOp>(access.op));
+}
+
+/// Extends `run` by `next`, if that starts inside it or right after it.
+static bool join(Access &run, const Access &next) {
+  if (run.isWrite != next.isWrite || run.indices.empty() ||
+      ArrayRef(run.indices).drop_back() != ArrayRef(next.indices).drop_back())
+    return false;
+  std::optional<int64_t> start =
+      (next.indices.back() - run.indices.back()).asConstant();
+  if (!(start >= 0) || *start > run.getElementCount() ||
+      !runAsOne(run.op, next.op) || isAsyncCopy(run) != isAsyncCopy(next))
+    return false;
+  int64_t count =
+      std::max(run.getElementCount(), *start + next.getElementCount());
+  run.type =
+      VectorType::get(count * getLaneCount(getElementTypeOrSelf(run.buffer)),
+                      getElementTypeOrSelf(run.type));
+  return true;
+}
+
+SmallVector<SmallVector<Access, 0>, 0>
+safety::collectRuns(Operation *scope, const RowCrossers &crossers,
+                    function_ref<bool(Value)> isShared) {
+  llvm::SetVector<Value> written = getWrittenBuffers(scope);
+  llvm::MapVector<Value, SmallVector<Access, 0>> byBuffer;
+  for (const Access &access : collectAccesses(scope)) {
+    if (!written.contains(access.buffer) || !isShared(access.buffer))
+      continue;
+    SmallVector<Access, 0> &runs = byBuffer[access.buffer];
+    if (llvm::none_of(runs, [&](Access &run) {
+          return !crossers.contains(run.op) && !crossers.contains(access.op) &&
+                 join(run, access);
+        }))
+      runs.push_back(access);
+  }
+  return llvm::to_vector<0>(llvm::make_second_range(byBuffer));
+}
+
+Meeting::Meeting(const Access &first, const Access &second, Operation *scope,
+                 const RowCrossers &crossers, Proof &proof)
+    : InstancePair(proof.getFacts(first.op), proof.getFacts(second.op), scope),
+      first(first), second(second), proof(proof) {
+  bool isFlat = crossers.contains(first.op) || crossers.contains(second.op);
+  if (isFlat || first.indices.empty()) {
+    Expr offset = assumeOverlap(first.getOffset(), second.getOffset());
+    element = delinearize(offset, getSizes(first.buffer));
+    return;
+  }
+  element = first.indices;
+  for (size_t dim = 0; dim + 1 < element.size(); ++dim)
+    facts.assume(Condition::eq(element[dim], inSecond(second.indices[dim])));
+  element.back() = assumeOverlap(element.back(), second.indices.back());
+}
+
+/// Gives the first position that both runs of elements hold.
+Expr Meeting::assumeOverlap(const Expr &start, const Expr &secondStart) {
+  Expr other = inSecond(secondStart);
+  int64_t count = first.getElementCount();
+  int64_t otherCount = second.getElementCount();
+  if (count == 1 && otherCount == 1)
+    facts.assume(Condition::eq(start, other));
+  else
+    facts.assume({Condition::lt(start, other + otherCount),
+                  Condition::lt(other, start + count)});
+  return max(start, other);
+}
+
+bool Meeting::agreesOn(ArrayRef<Expr> exprs) {
+  return holds(facts, getAgreement(*this, exprs));
+}
+
+static StringRef getVerb(const Access &access) {
+  return access.isWrite ? "written" : "read";
+}
+
+void Meeting::report(bool isExact, StringRef fault, const Twine &how,
+                     StringRef claim) {
+  std::optional<Counterexample> example;
+  if (isExact)
+    example = Counterexample::find(facts, {}, {first.op, second.op});
+  if (!example)
+    return proof.leaveOpen(first.op, describe(first) + " is " + claim,
+                           explainOpen({first.op, second.op}));
+  InFlightDiagnostic error = proof.refute(first.op);
+  error << fault << ": element " << example->format(element) << " of '"
+        << getDisplayName(first.buffer) << "' is " << getVerb(first) << " at "
+        << example->describe(first.op);
+  error.attachNote(second.op->getLoc())
+      << "and " << getVerb(second) << " at "
+      << example->describe(second.op,
+                           [&](const Expr &expr) { return inSecond(expr); })
+      << ", " << how;
+  example->noteSizes(error, first.op);
+}

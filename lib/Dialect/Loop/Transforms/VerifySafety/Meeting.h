@@ -1,0 +1,46 @@
+//===- Meeting.h - Two executions that touch one element --------*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_VERIFYSAFETY_MEETING_H
+#define SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_VERIFYSAFETY_MEETING_H
+
+#include "Proof.h"
+#include "selvage/Analysis/Dependence.h"
+
+namespace selvage::loop::safety {
+
+/// Whether `access` is a store that lands only by a later wait.
+bool isAsyncCopy(const Access &access);
+
+/// The accesses in `scope` to each written buffer that `isShared` accepts.
+/// Those that run as one, and that together touch one run of elements, are
+/// joined: the pieces of a vector cost one question, and not their square.
+llvm::SmallVector<llvm::SmallVector<Access, 0>, 0>
+collectRuns(mlir::Operation *scope, const RowCrossers &crossers,
+            llvm::function_ref<bool(mlir::Value)> isShared);
+
+/// Two executions, within one run of a scope, that touch the same element.
+class Meeting : public InstancePair {
+public:
+  Meeting(const Access &first, const Access &second, mlir::Operation *scope,
+          const RowCrossers &crossers, Proof &proof);
+
+  /// Whether it is proved that each of `exprs` has one value in both.
+  bool agreesOn(llvm::ArrayRef<Expr> exprs);
+
+  /// Reports that they may meet, as `facts` now stand: as a `fault` if those
+  /// are exact and have a solution, and otherwise that `claim` stays open.
+  void report(bool isExact, llvm::StringRef fault, const llvm::Twine &how,
+              llvm::StringRef claim);
+
+  const Access &first, &second;
+
+private:
+  Expr assumeOverlap(const Expr &start, const Expr &secondStart);
+
+  Proof &proof;
+  llvm::SmallVector<Expr> element;
+};
+
+} // namespace selvage::loop::safety
+
+#endif // SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_VERIFYSAFETY_MEETING_H
