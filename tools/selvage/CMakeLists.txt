@@ -5,9 +5,11 @@ selvage_executable(selvage
   Explain.cpp
   Fuzz.cpp
   Request.cpp
+  Mutate.cpp
   Run.cpp
   selvage.cpp
   LINK SelvageExecution SelvageExplain SelvageFuzz SelvagePipelines
+  LINK SelvageExecution SelvageFuzz SelvageMutate SelvagePipelines
 )
 target_compile_definitions(selvage PRIVATE SELVAGE_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(Bench.cpp PROPERTIES COMPILE_OPTIONS -Wno-c23-extensions)

@@ -1,0 +1,1 @@
+selvage_library(SelvageMutate Mutate.cpp Mutations.cpp Subject.cpp LINK SelvageFuzz)
