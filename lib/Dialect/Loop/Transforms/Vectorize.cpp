@@ -192,6 +192,7 @@ static void vectorize(ForOp loop) {
   StringRef obstacle = findObstacle(loop, isBounded ? *steps : kChunkSteps);
   if (!obstacle.empty())
     return report(loop, "stays scalar: " + obstacle);
+  loop.walk([](StageOp stage) { guardStage(stage); });
   // Only an init makes this fail.
   (void)inlineStages(loop);
   if (isBounded)
