@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "selvage/Analysis/Access.h"
+#include "selvage/Analysis/Accumulator.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;
@@ -17,9 +18,8 @@ bool selvage::usesIndex(StageOp stage, Value index) {
 }
 
 bool selvage::reducesOver(StageOp stage, Value index) {
-  return llvm::any_of(stage.getAxes(), [&](const Axis &axis) {
-    return axis.reduces && axis.binding.uses(index);
-  });
+  IndexRole role = getIndexRole(stage, index);
+  return role == IndexRole::Reduce || role == IndexRole::Both;
 }
 
 Placement selvage::getPlacement(StageOp stage, LoopKind axis, Scope scope) {

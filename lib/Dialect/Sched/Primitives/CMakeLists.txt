@@ -15,6 +15,7 @@ selvage_library(SelvageSchedPrimitives
   Nest.cpp
   Order.cpp
   Pipeline.cpp
+  Phase.cpp
   Points.cpp
   Reductions.cpp
   Reorder.cpp

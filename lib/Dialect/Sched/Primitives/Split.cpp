@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Order.h"
+#include "Phase.h"
 #include "Points.h"
 
 using namespace mlir;
@@ -174,11 +175,16 @@ LogicalResult sched::apply(SplitOp op, Handles &handles) {
   if (failed(checkFactors(op, refuse)) || failed(checkUnmarked(old, refuse)))
     return failure();
 
+  FailureOr<Phase> phase = findPhase(op, handles, refuse);
+  if (failed(phase))
+    return failure();
+
   Expr extent = old.getExtent();
   Exprs extents(op.getFactors());
   extents.insert(op.getInto() ? extents.end() : extents.begin(),
-                 ceilDiv(extent, product(extents)));
-  bool isExact = Facts::at(old).proves(Condition::eq(product(extents), extent));
+                 ceilDiv(extent + phase->period - 1, product(extents)));
+  bool isExact = phase->period == 1 &&
+                 Facts::at(old).proves(Condition::eq(product(extents), extent));
   Tail tail = isExact ? Tail::Guard : op.getTail();
   if ((tail == Tail::ShiftInward && failed(checkRepeatable(old, refuse))) ||
       (tail == Tail::RoundUp && failed(checkRoundable(old, refuse))))
@@ -195,12 +201,12 @@ LogicalResult sched::apply(SplitOp op, Handles &handles) {
     indices.push_back(indexOf(inner));
     handles.define(result, inner);
   }
-  Expr index = applyTail(tail, old, indices, extents);
+  Expr index = applyTail(tail, old, indices, extents) - phase->steps;
   moveBody(old, inner);
   substitute(inner, old, index);
   if (!isExact && tail != Tail::RoundUp)
     for (StageOp stage : getStages(inner))
-      restrict(stage, Condition::lt(index, extent));
+      restrict(stage, {Condition::ge(index, 0), Condition::lt(index, extent)});
   handles.erase(old);
   return success();
 }

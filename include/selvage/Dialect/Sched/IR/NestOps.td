@@ -15,17 +15,32 @@ def Sched_SplitOp : Sched_Op<"split"> {
     Steps past the end are skipped, unless `tail` says otherwise: `shift_inward`
     moves the last tile back, and `round_up` computes them into a larger buffer.
 
+    `aligned to` starts the loop a few steps early, so that each tile of the last
+    factor begins at an aligned address of a stage's operand. How early is
+    worked out at run time. A cache has the address of what it copies.
+
         %io, %ii = sched.split %i by 32
+        %ro, %rt, %rv = sched.split %r by 256, 8 aligned to %sum input 0
         %jo, %jm, %ji = sched.split %j by 8, 4 tail shift_inward
         %ko, %ki = sched.split %k into 4
   }];
   let arguments = (ins Sched_Loop:$loop, DenseI64ArrayAttr:$factors,
                        UnitAttr:$into,
-                       DefaultValuedAttr<Sched_Tail, "Tail::Guard">:$tail);
+                       DefaultValuedAttr<Sched_Tail, "Tail::Guard">:$tail,
+                       Optional<Sched_Stage>:$stage,
+                       OptionalAttr<I64Attr>:$input,
+                       OptionalAttr<I64Attr>:$output);
   let results = (outs Variadic<Sched_Loop>:$loops);
+  let builders = [
+    OpBuilder<(ins "::mlir::TypeRange":$types, "::mlir::Value":$loop,
+                   "::llvm::ArrayRef<int64_t>":$factors, "bool":$into,
+                   "Tail":$tail), [{
+      build($_builder, $_state, types, loop, factors, into, tail, {}, {}, {});
+    }]>];
   let assemblyFormat = [{
     $loop (`into` $into^) : (`by`)? custom<Cuts>($factors, type($loops))
-    (`tail` $tail^)? attr-dict
+    (`tail` $tail^)? (`aligned` `to` $stage^)? (`input` $input^)?
+    (`output` $output^)? attr-dict
   }];
 }
 
