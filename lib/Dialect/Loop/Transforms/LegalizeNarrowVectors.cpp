@@ -304,10 +304,9 @@ struct LegalizeNarrowVectorsPass
       return markAllAnalysesPreserved();
     if (failed(unpackBuffers(function)))
       return signalPassFailure();
-    function.walk([](Operation *op) {
-      if (needsSplit(op))
-        splitAccess(op);
-    });
+    for (const Access &access : collectAccesses(function))
+      if (needsSplit(access.op))
+        splitAccess(access.op);
     function.walk([](Operation *op) { scalarize(op); });
     eraseUnusedValues(function);
   }

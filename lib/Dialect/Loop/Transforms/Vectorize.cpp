@@ -215,10 +215,12 @@ struct VectorizePass : loop::impl::VectorizePassBase<VectorizePass> {
 
     llvm::for_each(loops, vectorize);
     eraseUnusedValues(function);
-    function.walk([](Operation *op) {
-      if (isUnsplitAccess(op))
-        splitAccess(op);
-    });
+    for (const Access &access : collectAccesses(function)) {
+      if (!access.getStage())
+        flattenIndices(access.op);
+      if (isUnsplitAccess(access.op))
+        splitAccess(access.op);
+    }
     eraseUnusedValues(function);
   }
 };

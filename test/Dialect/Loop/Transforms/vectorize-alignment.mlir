@@ -71,7 +71,7 @@ func.func @constant_phase_is_a_shuffle(%a: memref<129xf32> {loop.read_only},
 }
 
 // CHECK-LABEL: func @run_time_phase_is_a_shift
-// CHECK:         loop.if ({{.+}}) -> (vector<16xf16>, i32) {
+// CHECK:         loop.if ({{.+}}) -> (vector<8xi32>, i32) {
 // CHECK-COUNT-2:   loop.load {{.+}} align 16 : {{.+}} vector<8xf16>
 // CHECK:         } else {
 // CHECK-COUNT-8:   loop.load {{.+}} : memref<256xf16>{{$}}

@@ -67,28 +67,26 @@ static SmallVector<VectorLoop> getVectorLoops(const Access &access) {
   return loops;
 }
 
-/// That the last dimension along which lanes lie has stride 1. Elements of
-/// vectors are wide by themselves, and need no such test without a loop.
+/// That the last dimension has stride 1, if lanes lie along it.
 static std::optional<Condition> findStrideTest(const Access &access,
                                                ArrayRef<VectorLoop> loops) {
-  for (int64_t dim : llvm::reverse(llvm::seq(std::ssize(access.indices)))) {
-    if (llvm::none_of(loops, [&](const VectorLoop &loop) {
-          return access.indices[dim].uses(loop.index);
-        }))
-      continue;
-    std::optional<Atom> stride = Expr::stride(access.buffer, dim).asAtom();
-    if (stride && stride->getKind() == Atom::Kind::Stride)
-      return Condition::eq(*stride, 1);
-    break;
-  }
-  return std::nullopt;
+  if (access.indices.empty() ||
+      llvm::none_of(loops, [&](const VectorLoop &loop) {
+        return access.indices.back().uses(loop.index);
+      }))
+    return std::nullopt;
+  std::optional<Atom> stride =
+      Expr::stride(access.buffer, std::ssize(access.indices) - 1).asAtom();
+  if (!stride || stride->getKind() != Atom::Kind::Stride)
+    return std::nullopt;
+  return Condition::eq(*stride, 1);
 }
 
 /// The runs of more than one scalar that `access` will move.
 static SmallVector<Stream> findStreams(const Access &access,
                                        ArrayRef<VectorLoop> loops,
                                        const Facts &facts) {
-  SmallVector<Expr> offsets{facts.simplify(access.getOffset())};
+  SmallVector<Expr> offsets{facts.simplify(getRunOffset(access))};
   for (const VectorLoop &loop : loops) {
     SmallVector<Expr> inSteps;
     SmallVector<Condition> sameRow;
@@ -101,12 +99,17 @@ static SmallVector<Stream> findStreams(const Access &access,
   }
 
   int64_t lanes = getLaneCount(getElementTypeOrSelf(access.buffer));
+  auto toStride = [&](const Atom &atom) -> std::optional<Expr> {
+    if (atom.getKind() != Atom::Kind::Variable)
+      return std::nullopt;
+    return Expr::stride(access.buffer, atom.getPosition());
+  };
   SmallVector<Stream> streams;
   for (const Run &run : groupIntoRuns(access, offsets).runs)
     if (run.length * lanes > 1)
-      streams.push_back(
-          {Expr::address(access.buffer) + offsets[run.lane] * lanes,
-           run.length * lanes});
+      streams.push_back({Expr::address(access.buffer) +
+                             offsets[run.lane].replace(toStride) * lanes,
+                         run.length * lanes});
   return streams;
 }
 

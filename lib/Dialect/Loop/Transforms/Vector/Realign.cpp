@@ -77,11 +77,22 @@ static Value takeWindow(ImplicitLocOpBuilder &builder, Value value,
                    }));
 }
 
-/// `words` without its first `bytes` bytes, an i32 below 16.
-static Value shiftDown(ImplicitLocOpBuilder &builder, Value words,
-                       Value bytes) {
-  int64_t count = getPackedBytes(words.getType()) / kRegisterBytes;
-  int64_t scalarBytes = getScalarBytes(words.getType());
+/// `lanes`, filled up to `count` registers. Narrower lanes would be unpacked
+/// where branches join, and that waits for the load.
+static Value toRegisters(ImplicitLocOpBuilder &builder, Value lanes,
+                         int64_t count) {
+  Value filled =
+      takeWindow(builder, lanes, 0,
+                 count * kRegisterBytes / getScalarBytes(lanes.getType()));
+  return builder.createOrFold<vector::BitCastOp>(
+      VectorType::get(count, builder.getI32Type()), filled);
+}
+
+/// `registers` without the first `bytes` bytes, an i32 below 16 that is a
+/// multiple of `unit`.
+static Value shiftDown(ImplicitLocOpBuilder &builder, Value registers,
+                       Value bytes, int64_t unit) {
+  int64_t count = getLaneCount(registers.getType());
   auto constant = [&](int64_t number) -> Value {
     return arith::ConstantIntOp::create(builder, number, 32);
   };
@@ -89,10 +100,8 @@ static Value shiftDown(ImplicitLocOpBuilder &builder, Value words,
     return takeWindow(builder, scalar, 0, count);
   };
 
-  Value registers = vector::BitCastOp::create(
-      builder, VectorType::get(count, builder.getI32Type()), words);
   for (int64_t step : {2 * kRegisterBytes, kRegisterBytes}) {
-    if (step < scalarBytes)
+    if (step < unit)
       break;
     Value moves = arith::CmpIOp::create(
         builder, arith::CmpIPredicate::ne,
@@ -102,7 +111,7 @@ static Value shiftDown(ImplicitLocOpBuilder &builder, Value words,
         takeWindow(builder, registers, step / kRegisterBytes, count),
         registers);
   }
-  if (scalarBytes < kRegisterBytes) {
+  if (unit < kRegisterBytes) {
     // A shift by 32 is poison, so the upper register moves in two steps.
     Value bits = arith::AndIOp::create(
         builder, arith::ShLIOp::create(builder, bytes, constant(3)),
@@ -114,7 +123,7 @@ static Value shiftDown(ImplicitLocOpBuilder &builder, Value words,
     upper = arith::ShLIOp::create(builder, upper, splat(rest));
     registers = arith::OrIOp::create(builder, lower, upper);
   }
-  return vector::BitCastOp::create(builder, words.getType(), registers);
+  return registers;
 }
 
 /// The first op of its block that needs the result of `load`.
@@ -128,12 +137,60 @@ static Operation *findFirstUser(Operation *load) {
   return first ? first : load;
 }
 
-Value loop::loadRealigned(ImplicitLocOpBuilder &builder, const Access &access,
-                          const Facts &facts,
-                          function_ref<Value()> loadNarrow) {
+namespace {
+/// Lanes that start `bytes` bytes into `registers`.
+struct Unshifted {
+  Value registers;
+  Value bytes;
+};
+} // namespace
+
+/// Ends `block` with `loaded`, or else with `lanes` as they are.
+static void yield(ImplicitLocOpBuilder &builder, Block *block, Unshifted loaded,
+                  Value lanes) {
+  Operation *end = block->getTerminator();
+  builder.setInsertionPoint(end);
+  if (lanes)
+    loaded = {
+        toRegisters(builder, lanes, getLaneCount(loaded.registers.getType())),
+        arith::ConstantIntOp::create(builder, 0, 32)};
+  end->setOperands({loaded.registers, loaded.bytes});
+}
+
+/// The branch that does nothing with `value` but give it as its result.
+static IfOp findYieldingBranch(Value value) {
+  Operation *user = value.hasOneUse() ? *value.user_begin() : nullptr;
+  if (!isa_and_present<YieldOp>(user) || user->getNumOperands() != 1 ||
+      user->getBlock() != value.getParentBlock())
+    return {};
+  return cast<IfOp>(user->getParentOp());
+}
+
+/// Makes `branch` give `loaded` from `side`, where it gave the shifted lanes.
+/// Gives the value that now stands for its old result, and is still undefined.
+static Value yieldUnshifted(ImplicitLocOpBuilder &builder, IfOp branch,
+                            Block *side, Unshifted &loaded) {
+  builder.setInsertionPoint(branch);
+  auto wider = IfOp::create(
+      builder, branch.getConditions(), /*withElse=*/true,
+      TypeRange{loaded.registers.getType(), loaded.bytes.getType()});
+  for (auto [from, to] : llvm::zip(branch->getRegions(), wider->getRegions())) {
+    Block *block = &from.front();
+    Value lanes = block->getTerminator()->getOperand(0);
+    yield(builder, block, loaded, block == side ? Value() : lanes);
+    to.takeBody(from);
+  }
+  loaded = {wider.getResult(0), wider.getResult(1)};
+  return branch.getResult(0);
+}
+
+void loop::loadRealigned(ImplicitLocOpBuilder &builder, const Access &access,
+                         const Facts &facts, function_ref<Value()> loadNarrow) {
   int64_t word = getLanesPerWord(access.type);
+  int64_t scalarBytes = getScalarBytes(access.type);
   Congruence address = facts.getCongruence(access.getAddress());
-  int64_t count = countCoveringWords(access, address);
+  int64_t words = countCoveringWords(access, address);
+  int64_t count = words * kMaxAccessBytes / kRegisterBytes;
   Expr offset = facts.simplify(access.getOffset());
   Expr phase = isPhaseConstant(address, word)
                    ? Expr(llvm::mod(address.remainder, word))
@@ -141,36 +198,47 @@ Value loop::loadRealigned(ImplicitLocOpBuilder &builder, const Access &access,
   Expr first = offset - phase;
   Condition inside[] = {
       Condition::ge(first, 0),
-      Condition::le(first + count * word, product(getSizes(access.buffer)))};
+      Condition::le(first + words * word, product(getSizes(access.buffer)))};
+  Value result = access.op->getResult(0);
 
   if (std::optional<int64_t> skipped = phase.asConstant()) {
     auto test = IfOp::create(builder, inside, /*withElse=*/true, access.type);
     builder.setInsertionPointToStart(test.getThenBlock());
     test.getThenBlock()->getTerminator()->setOperands(
-        sliceLanes(builder, loadWords(builder, access, first, count), *skipped,
+        sliceLanes(builder, loadWords(builder, access, first, words), *skipped,
                    access.type));
     builder.setInsertionPointToStart(test.getElseBlock());
     test.getElseBlock()->getTerminator()->setOperands(loadNarrow());
-    return test.getResult(0);
+    return result.replaceAllUsesWith(test.getResult(0));
   }
 
-  auto test = IfOp::create(
-      builder, inside, /*withElse=*/true,
-      TypeRange{getLanesType(access.type, count * word), builder.getI32Type()});
+  auto test =
+      IfOp::create(builder, inside, /*withElse=*/true,
+                   TypeRange{VectorType::get(count, builder.getI32Type()),
+                             builder.getI32Type()});
   builder.setInsertionPointToStart(test.getThenBlock());
-  Value words = loadWords(builder, access, first, count);
-  Value bytes = arith::IndexCastOp::create(
-      builder, builder.getI32Type(),
-      IndexOp::create(builder, phase * getScalarBytes(access.type)));
-  test.getThenBlock()->getTerminator()->setOperands({words, bytes});
+  Unshifted loaded{
+      toRegisters(builder, loadWords(builder, access, first, words), count),
+      arith::IndexCastOp::create(
+          builder, builder.getI32Type(),
+          IndexOp::create(builder, phase * scalarBytes))};
+  yield(builder, test.getThenBlock(), loaded, {});
   builder.setInsertionPointToStart(test.getElseBlock());
-  test.getElseBlock()->getTerminator()->setOperands(
-      {takeWindow(builder, loadNarrow(), 0, count * word),
-       arith::ConstantIntOp::create(builder, 0, 32)});
+  yield(builder, test.getElseBlock(), loaded, loadNarrow());
+  loaded = {test.getResult(0), test.getResult(1)};
 
   // The shift waits for the load, so later loads should be issued before it.
-  builder.setInsertionPoint(findFirstUser(access.op));
-  return sliceLanes(builder,
-                    shiftDown(builder, test.getResult(0), test.getResult(1)), 0,
-                    access.type);
+  SmallVector<IfOp> replaced;
+  while (IfOp branch = findYieldingBranch(result)) {
+    result = yieldUnshifted(builder, branch, result.getParentBlock(), loaded);
+    replaced.push_back(branch);
+  }
+  builder.setInsertionPoint(findFirstUser(result.getDefiningOp()));
+  Value shifted = builder.createOrFold<vector::BitCastOp>(
+      cast<VectorType>(getLanesType(access.type, words * word)),
+      shiftDown(builder, loaded.registers, loaded.bytes,
+                address.getAlignment(word) * scalarBytes));
+  result.replaceAllUsesWith(sliceLanes(builder, shifted, 0, access.type));
+  for (IfOp branch : replaced)
+    branch.erase();
 }

@@ -15,12 +15,12 @@ int64_t countCoveringWords(const Access &access, Congruence address);
 /// Whether `loadRealigned` applies to `access`, and beats `pieces` accesses.
 bool isWorthRealigning(const Access &access, Congruence address, size_t pieces);
 
-/// The value of the load `access`, taken out of the aligned words around it.
-/// Where those reach outside the buffer, it is what `loadNarrow` writes at
-/// `builder`.
-mlir::Value loadRealigned(mlir::ImplicitLocOpBuilder &builder,
-                          const Access &access, const Facts &facts,
-                          llvm::function_ref<mlir::Value()> loadNarrow);
+/// Gives the users of the load `access` its value out of the aligned words
+/// around it. Where those reach outside the buffer, they get what `loadNarrow`
+/// writes at `builder`. Branches around the load may be replaced.
+void loadRealigned(mlir::ImplicitLocOpBuilder &builder, const Access &access,
+                   const Facts &facts,
+                   llvm::function_ref<mlir::Value()> loadNarrow);
 
 } // namespace selvage::loop
 

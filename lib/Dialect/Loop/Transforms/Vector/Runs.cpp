@@ -19,6 +19,20 @@ bool loop::maySpareRead(Value buffer) {
          function.getArgAttr(argument.getArgNumber(), LoopDialect::kReadOnly);
 }
 
+Expr loop::getRunOffset(const Access &access) {
+  auto type = cast<MemRefType>(access.buffer.getType());
+  if (type.getLayout().isIdentity())
+    return access.getOffset();
+  // The lanes of a vector element will be a dimension of their own.
+  int64_t last = type.getRank() - !isa<VectorType>(type.getElementType());
+  Expr offset;
+  for (int64_t dim : llvm::seq(type.getRank()))
+    offset = offset + access.indices[dim] *
+                          (dim == last ? Expr::stride(access.buffer, dim)
+                                       : Expr::variable(dim));
+  return offset;
+}
+
 /// The most unwanted elements between two lanes of one run. Up to here, the
 /// widest access still serves two lanes.
 static int64_t getLongestGap(const Access &access) {

@@ -37,6 +37,10 @@ struct Runs {
   llvm::SmallVector<int64_t> positions;
 };
 
+/// The offset of `access`, for `groupIntoRuns`. A run of a strided buffer stays
+/// in the last dimension, so each other stride is `Expr::variable(dimension)`.
+Expr getRunOffset(const Access &access);
+
 /// Groups the lanes of `access`, given the offset of each. A run includes
 /// elements that no lane wants only in a buffer that `maySpareRead` accepts.
 Runs groupIntoRuns(const Access &access, llvm::ArrayRef<Expr> offsets);

@@ -41,50 +41,27 @@ SmallVector<int64_t> loop::planPieces(int64_t lanes, Congruence address,
   return pieces;
 }
 
-/// The indices `distance` elements on in a strided buffer, reached along the
-/// dimensions whose strides are known.
-static SmallVector<Expr>
-advanceByStrides(const Access &access, int64_t distance, const Facts &facts) {
-  SmallVector<std::pair<int64_t, int64_t>> strides;
-  for (int64_t dim : llvm::seq(std::ssize(access.indices)))
-    if (auto stride =
-            facts.simplify(Expr::stride(access.buffer, dim)).asConstant();
-        stride && *stride > 0 && Expr::dim(access.buffer, dim) != 1)
-      strides.emplace_back(*stride, dim);
-  llvm::sort(strides, std::greater());
-
-  SmallVector<Expr> indices = access.indices;
-  for (auto [stride, dim] : strides) {
-    indices[dim] = indices[dim] + distance / stride;
-    distance %= stride;
-  }
-  indices.back() = indices.back() + distance;
-  return indices;
+static int64_t countDivisions(ArrayRef<Expr> exprs) {
+  SmallVector<Atom> divisions;
+  for (const Expr &expr : exprs)
+    expr.walk([&](const Atom &atom) {
+      if (!atom.isLeaf() && !llvm::is_contained(divisions, atom))
+        divisions.push_back(atom);
+    });
+  return std::ssize(divisions);
 }
 
-/// The indices of the element `distance` past the first one of `access`. They
-/// carry into the next row, because proofs go dimension by dimension.
-static SmallVector<Expr> advance(const Access &access, int64_t distance,
-                                 const Facts &facts) {
-  SmallVector<Expr> indices = access.indices;
-  if (distance == 0 || indices.empty())
-    return indices;
-  if (!cast<MemRefType>(access.buffer.getType()).getLayout().isIdentity())
-    return advanceByStrides(access, distance, facts);
-
-  SmallVector<Expr> sizes = getSizes(access.buffer);
-  Expr carry = distance;
-  for (size_t dim = indices.size() - 1; dim > 0; --dim) {
-    Expr index = indices[dim] + carry;
-    if (facts.proves(Condition::lt(index, sizes[dim]))) {
-      indices[dim] = index;
-      return indices;
-    }
-    indices[dim] = facts.simplify(mod(index, sizes[dim]));
-    carry = facts.simplify(floorDiv(index, sizes[dim]));
-  }
-  indices.front() = indices.front() + carry;
-  return indices;
+void loop::flattenIndices(Operation *op) {
+  Access access = *Access::of(op);
+  int64_t divisions = countDivisions(access.indices);
+  if (access.indices.size() < 2 || divisions == 0 ||
+      !llvm::is_contained(op->getOperands(), access.buffer) ||
+      !cast<MemRefType>(access.buffer.getType()).getLayout().isIdentity())
+    return;
+  SmallVector<Expr> indices(access.indices.size());
+  indices.back() = Facts::at(op).simplify(access.getOffset());
+  if (countDivisions(indices) < divisions)
+    cast<IndexedOp>(op).setContents({indices, {}});
 }
 
 namespace {
@@ -96,7 +73,7 @@ public:
         builder(op->getLoc(), op), lanes(getLaneCount(access.type)),
         word(getLanesPerWord(access.type)), onGpu(runsOnGpu(op)) {}
 
-  /// Gives the value of a load, and null for a store.
+  /// Gives what is still to replace the value of a load, or null.
   Value split();
 
 private:
@@ -115,7 +92,9 @@ private:
 } // namespace
 
 Value Splitter::emitPiece(int64_t first, int64_t count) {
-  SmallVector<Expr> indices = advance(access, first, facts);
+  SmallVector<Expr> indices = access.indices;
+  if (first != 0)
+    indices.back() = indices.back() + first;
   Type type = getLanesType(access.type, count);
   std::optional<int64_t> align;
   if (onGpu && count > 1)
@@ -187,8 +166,8 @@ Value Splitter::split() {
     report(SmallVector<int64_t>(countCoveringWords(access, address), word),
            ": it is not aligned, so the words around it are loaded and "
            "shifted, but at the ends of the buffer");
-    return loadRealigned(builder, access, facts,
-                         [&] { return emitPieces(pieces); });
+    loadRealigned(builder, access, facts, [&] { return emitPieces(pieces); });
+    return {};
   }
 
   int64_t proved = address.getAlignment(word) * getScalarBytes(access.type);

@@ -20,10 +20,15 @@ int64_t getLanesPerWord(mlir::Type type);
 llvm::SmallVector<int64_t> planPieces(int64_t lanes, Congruence address,
                                       int64_t widest);
 
+/// Gives the load or store `op` its offset as its last index, and zeros as the
+/// others, where that undoes a `fuse`: `a[f floordiv n, f mod n]` is `a[0, f]`.
+void flattenIndices(mlir::Operation *op);
+
 /// Replaces a load or store of a vector, in a buffer of scalars, by accesses
 /// that the hardware has. On the GPU each is as wide as its alignment is proved
 /// or tested, and claims exactly its own size: NVPTX would use a larger claim
-/// to read bytes next to it. On the CPU only the length matters.
+/// to read bytes next to it. On the CPU only the length matters. Branches
+/// around `op` may be replaced, so it cannot be called during a walk.
 void splitAccess(mlir::Operation *op);
 
 /// Whether `splitAccess` applies to `op`, and no alignment is claimed yet.

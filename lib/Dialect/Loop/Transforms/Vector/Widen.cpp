@@ -13,9 +13,11 @@
 #include "Widen.h"
 
 #include "Lanes.h"
+#include "Runs.h"
 #include "WidenAccess.h"
 #include "mlir/IR/IRMapping.h"
 #include "selvage/Analysis/Dependence.h"
+#include "selvage/Analysis/Region.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
 
@@ -87,6 +89,14 @@ findDependences(ForOp loop) {
 }
 
 namespace {
+using Values = SmallVector<Value>;
+
+/// A region of a branch, which every step takes where `conditions` hold.
+struct Side {
+  Block *block;
+  SmallVector<Condition> conditions;
+};
+
 class Widener {
 public:
   Widener(ForOp loop, int64_t steps)
@@ -101,9 +111,10 @@ private:
   void widenElementwise(Operation *op);
   void widenFor(ForOp inner);
   void widenIf(IfOp branch);
-  void widenRegion(Block &from, Block *to);
-  void yieldWide(ValueRange results, Block *block);
-  std::optional<SmallVector<Condition>> holdInAllSteps(IfOp branch);
+  Values widenSide(Block *side);
+  Values emitSides(IfOp branch, ArrayRef<Side> sides);
+  std::optional<Side> findThenSide(IfOp branch);
+  std::optional<Side> findElseSide(IfOp branch);
   void cloneOps(ArrayRef<Operation *> ops, IRMapping &mapping);
   void emitOnce(Operation *op);
   void emitStepByStep(ArrayRef<Operation *> ops);
@@ -187,22 +198,26 @@ void Widener::widenFor(ForOp inner) {
   widenBlock(*inner.getBody());
 }
 
-/// Conditions that hold exactly where every step takes the first region of
-/// `branch`. Nothing where that depends on data, or never happens.
-std::optional<SmallVector<Condition>> Widener::holdInAllSteps(IfOp branch) {
+/// Nothing where that depends on data, or never happens.
+std::optional<Side> Widener::findThenSide(IfOp branch) {
   Facts facts = Facts::at(branch);
-  SmallVector<Condition> needed;
+  Side side{branch.getThenBlock(), {}};
   auto require = [&](const Condition &condition, int64_t step) {
     Condition inStep =
         condition.with(condition.expr.replace(loop.getIndex(), step));
     if (facts.proves(inStep))
       return;
     facts.assume(inStep);
-    needed.push_back(inStep);
+    side.conditions.push_back(inStep);
   };
-  for (const Condition &condition : branch.getConditions()) {
+  for (Condition condition : branch.getConditions()) {
     if (values.variesWithData(condition.expr))
       return std::nullopt;
+    SmallVector<Condition> sameRow;
+    condition.expr =
+        unwrap(facts.simplify(condition.expr), loop.getIndex(), steps, sameRow);
+    for (const Condition &stays : sameRow)
+      require(stays, 0);
     // The end where a line is lowest comes first, as it implies the other.
     auto line = condition.expr.asLinearIn(loop.getIndex());
     bool rises = line && line->first.getConstantTerm() > 0;
@@ -211,58 +226,101 @@ std::optional<SmallVector<Condition>> Widener::holdInAllSteps(IfOp branch) {
     for (int64_t step = 1; !line && step < steps - 1; ++step)
       require(condition, step);
   }
-  if (Facts::at(branch).excludes(needed))
+  if (Facts::at(branch).excludes(side.conditions))
     return std::nullopt;
-  return needed;
+  return side;
 }
 
-void Widener::yieldWide(ValueRange results, Block *block) {
-  block->getTerminator()->setOperands(llvm::map_to_vector(
-      results, [&](Value result) { return values.getWide(result); }));
-}
-
-void Widener::widenRegion(Block &from, Block *to) {
-  builder.setInsertionPointToStart(to);
-  widenBlock(from);
-  yieldWide(from.getTerminator()->getOperands(), to);
-}
-
-void Widener::widenIf(IfOp branch) {
-  SmallVector<Condition> conditions = branch.getConditions();
-  bool diverges = llvm::any_of(conditions, [&](const Condition &condition) {
-    return values.varies(condition.expr);
-  });
-  if (diverges) {
-    std::optional<SmallVector<Condition>> inAll = holdInAllSteps(branch);
-    if (!inAll)
-      return emitStepByStep(branch.getOperation());
-    conditions = std::move(*inAll);
+/// Every step takes it where one of the conditions fails even at its highest.
+/// That serves the padding of a pad, and the later parts of a concatenation.
+std::optional<Side> Widener::findElseSide(IfOp branch) {
+  Facts facts = Facts::at(branch);
+  Side side{branch.getElseBlock(), {}};
+  std::optional<Expr> least;
+  for (const Condition &condition : branch.getConditions()) {
+    if (condition.isEquality || values.variesWithData(condition.expr))
+      continue;
+    Expr inRow = unwrap(facts.simplify(condition.expr), loop.getIndex(), steps,
+                        side.conditions);
+    std::optional<Expr> highest =
+        getBounds(
+            inRow, [&](Value value) { return value == loop.getIndex(); }, facts)
+            .upper;
+    if (highest)
+      least = least ? min(*least, *highest) : *highest;
   }
-  for (Condition &condition : conditions)
-    condition.expr = values.getInStep(condition.expr, 0);
+  if (!least)
+    return std::nullopt;
+  side.conditions.push_back(Condition::lt(*least, 0));
+  llvm::erase_if(side.conditions,
+                 [&](const Condition &it) { return facts.proves(it); });
+  if (facts.excludes(side.conditions))
+    return std::nullopt;
+  return side;
+}
 
+Values Widener::widenSide(Block *side) {
+  widenBlock(*side);
+  return llvm::map_to_vector(side->getTerminator()->getOperands(),
+                             [&](Value it) { return values.getWide(it); });
+}
+
+/// Runs the first of `sides` that applies, and else `branch` step by step.
+Values Widener::emitSides(IfOp branch, ArrayRef<Side> sides) {
+  if (sides.empty()) {
+    emitStepByStep(branch.getOperation());
+    return llvm::map_to_vector(branch.getResults(),
+                               [&](Value it) { return values.getWide(it); });
+  }
+  const Side &side = sides.front();
+  if (side.conditions.empty())
+    return widenSide(side.block);
+
+  auto conditions = llvm::map_to_vector(side.conditions, [&](const auto &it) {
+    return it.with(values.getInStep(it.expr, 0));
+  });
   auto types = llvm::map_to_vector(branch.getResultTypes(), [&](Type type) {
     return values.getWideType(type);
   });
-  bool hasElse = !conditions.empty() && (diverges || branch.getElseBlock());
+  bool hasElse = sides.size() == 1 || sides[1].block;
   auto wide = IfOp::create(builder, conditions, hasElse, types);
   OpBuilder::InsertionGuard guard(builder);
-  // The scalar copy is made first, while the body's values have no wide form.
-  if (hasElse && diverges) {
+  if (hasElse) {
     builder.setInsertionPointToStart(wide.getElseBlock());
-    emitStepByStep(branch.getOperation());
-    yieldWide(branch.getResults(), wide.getElseBlock());
-  } else if (hasElse) {
-    widenRegion(*branch.getElseBlock(), wide.getElseBlock());
+    wide.getElseBlock()->getTerminator()->setOperands(
+        emitSides(branch, sides.drop_front()));
   }
-  widenRegion(*branch.getThenBlock(), wide.getThenBlock());
+  builder.setInsertionPointToStart(wide.getThenBlock());
+  wide.getThenBlock()->getTerminator()->setOperands(widenSide(side.block));
+  return wide.getResults();
+}
 
-  SmallVector<Value> results = wide.getResults();
-  if (conditions.empty()) {
-    results = wide.getThenBlock()->getTerminator()->getOperands();
-    inlineBranch(wide, wide.getThenBlock());
+void Widener::widenIf(IfOp branch) {
+  SmallVector<Side, 2> sides;
+  if (llvm::none_of(branch.getConditions(), [&](const Condition &condition) {
+        return values.varies(condition.expr);
+      })) {
+    sides = {{branch.getThenBlock(), branch.getConditions()},
+             {branch.getElseBlock(), {}}};
+  } else {
+    if (std::optional<Side> side = findThenSide(branch))
+      sides.push_back(*side);
+    std::optional<Side> other = findElseSide(branch);
+    if (other && !sides.empty()) {
+      // Where the steps never part ways, no scalar copy is needed.
+      Facts facts = Facts::at(branch);
+      facts.assumeNotAll(sides.front().conditions);
+      if (facts.proves(other->conditions))
+        other->conditions.clear();
+    }
+    if (other && (branch.getNumResults() != 0 ||
+                  (!sides.empty() && other->conditions.empty())))
+      sides.push_back(*other);
   }
-  for (auto [result, vector] : llvm::zip(branch.getResults(), results))
+  if (sides.empty())
+    return emitStepByStep(branch.getOperation());
+  for (auto [result, vector] :
+       llvm::zip_equal(branch.getResults(), emitSides(branch, sides)))
     values.setWide(result, vector);
 }
 

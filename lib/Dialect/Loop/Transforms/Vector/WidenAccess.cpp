@@ -145,7 +145,7 @@ void loop::widenAccess(ImplicitLocOpBuilder &builder, Operation *op, ForOp loop,
   Facts facts = Facts::at(op);
   auto indices = llvm::map_to_vector(
       access.indices, [&](const Expr &index) { return facts.simplify(index); });
-  Expr offset = facts.simplify(access.getOffset());
+  Expr offset = facts.simplify(getRunOffset(access));
   Plan general = widener.plan(indices, offset);
 
   SmallVector<Condition> sameRow;
