@@ -4,6 +4,7 @@ selvage_library(SelvageSchedPrimitives
   Cache.cpp
   ComputeAt.cpp
   Coverage.cpp
+  Flatten.cpp
   Follow.cpp
   Form.cpp
   Inline.cpp

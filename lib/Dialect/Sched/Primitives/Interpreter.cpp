@@ -198,7 +198,8 @@ void sched::registerPrimitives(DialectRegistry &registry) {
     attach<ComputeInlineOp, ReverseComputeInlineOp>(*context);
     attach<RFactorOp, DecomposeReductionOp>(*context);
     attach<AsMatmulOp, TensorizeOp, PipelineOp>(*context);
-    attach<StorageAlignOp, TransformLayoutOp, RollingBufferOp>(*context);
+    attach<StorageAlignOp, TransformLayoutOp, FlattenOp, RollingBufferOp>(
+        *context);
   });
 }
 

@@ -24,6 +24,9 @@ using namespace selvage;
 using namespace selvage::loop;
 using namespace selvage::sched;
 
+/// Memory is written in sectors, so a tile that is long enough starts at one.
+constexpr int64_t kSectorBytes = 32;
+
 static FailureOr<Operation *> findOperand(SplitOp op, StageOp stage,
                                           const Refuser &refuse) {
   if (IntegerAttr output = op.getOutputAttr()) {
@@ -92,6 +95,16 @@ static Expr dropPhases(const Expr &address) {
   });
 }
 
+/// `address`, without the terms that are known not to change its phase.
+static Expr dropMultiples(const Expr &address, int64_t width,
+                          const Facts &facts) {
+  Expr rest = address.getConstantTerm();
+  for (const Term &term : address.getTerms())
+    if (facts.getCongruence(term).getAlignment(width) < width)
+      rest = rest + term;
+  return rest;
+}
+
 /// The scalars by which `address` moves in a step of `loop`. A stride that is
 /// not known counts as 1, since no other leads to a wide access.
 static std::optional<int64_t> getSlope(const Expr &address, ForOp loop) {
@@ -137,10 +150,12 @@ FailureOr<Phase> sched::findPhase(SplitOp op, Handles &handles,
   };
 
   // A stage beside the loop lends the phase of its own walk, at unit steps.
-  Expr address = Facts::at(stage).simplify(dropPhases(getInheritedAddress(access)));
+  Expr address =
+      Facts::at(stage).simplify(dropPhases(getInheritedAddress(access)));
   std::optional<int64_t> slope =
-      loop->isAncestor(stage) ? getSlope(address, loop)
-                              : getLaneCount(getElementTypeOrSelf(access.buffer));
+      loop->isAncestor(stage)
+          ? getSlope(address, loop)
+          : getLaneCount(getElementTypeOrSelf(access.buffer));
   if (slope.value_or(0) == 0)
     return refuseOperand(" does not advance by a constant in that loop; split "
                          "the loop over its last dimension");
@@ -154,9 +169,10 @@ FailureOr<Phase> sched::findPhase(SplitOp op, Handles &handles,
     return refuseOperand(" has no address yet when that loop starts");
 
   int64_t lanes = op.getFactors().back();
-  int64_t word = kMaxAccessBytes / getScalarBytes(access.type);
+  int64_t sector = kSectorBytes / getScalarBytes(access.type);
   // A tile that runs backwards starts at its last step.
   if (*slope < 0)
     address = address + Expr(*slope) * (lanes - 1);
-  return solve(address, *slope, std::gcd(*slope % word * lanes, word));
+  int64_t width = std::gcd(*slope % sector * lanes, sector);
+  return solve(dropMultiples(address, width, Facts::at(loop)), *slope, width);
 }

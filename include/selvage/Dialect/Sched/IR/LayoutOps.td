@@ -33,6 +33,21 @@ def Sched_TransformLayoutOp : Sched_Op<"transform_layout"> {
   let assemblyFormat = "$stage `output` $output `to` $map attr-dict";
 }
 
+def Sched_FlattenOp : Sched_Op<"flatten"> {
+  let summary = "Read several dimensions of an input as one";
+  let description = [{
+    No data moves. A later `cache_read` has one loop for the dimensions `from`
+    to `to`, so a tile of loops that were fused is a box of the cache.
+
+        sched.flatten %out input 0 from 2 to 3
+  }];
+  let arguments = (ins Sched_Stage:$stage, I64Attr:$input, I64Attr:$from,
+                       I64Attr:$to);
+  let assemblyFormat = [{
+    $stage `input` $input `from` $from `to` $to attr-dict
+  }];
+}
+
 def Sched_RollingBufferOp : Sched_Op<"rolling_buffer"> {
   let summary = "Keep a stencil's window from one step to the next";
   let description = [{

@@ -134,6 +134,7 @@ mlir::LogicalResult apply(PipelineOp op, Handles &handles);
 
 mlir::LogicalResult apply(StorageAlignOp op, Handles &handles);
 mlir::LogicalResult apply(TransformLayoutOp op, Handles &handles);
+mlir::LogicalResult apply(FlattenOp op, Handles &handles);
 mlir::LogicalResult apply(RollingBufferOp op, Handles &handles);
 
 } // namespace selvage::sched
