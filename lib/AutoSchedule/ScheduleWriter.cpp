@@ -56,6 +56,20 @@ Handles ScheduleWriter::split(Value loop, ArrayRef<int64_t> factors,
       .getLoops();
 }
 
+Handles ScheduleWriter::splitAligned(Value loop, ArrayRef<int64_t> factors,
+                                     Value stage, const Access &operand) {
+  Handles parts = split(loop, factors);
+  auto op = parts.front().getDefiningOp<sched::SplitOp>();
+  op.getStageMutable().assign(stage);
+  if (auto load = dyn_cast<loop::LoadOp>(operand.op)) {
+    op.setInputAttr(load.getInputAttr());
+    return parts;
+  }
+  llvm::SetVector<Value> outputs = getWrittenBuffers(operand.getStage());
+  op.setOutput(llvm::find(outputs, operand.buffer) - outputs.begin());
+  return parts;
+}
+
 Handles ScheduleWriter::splitInto(Value loop, ArrayRef<int64_t> factors) {
   return create<sched::SplitOp>(getLoopTypes(factors.size() + 1), loop, factors,
                                 /*into=*/true, sched::Tail::Guard)

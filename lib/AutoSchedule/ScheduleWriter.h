@@ -3,6 +3,7 @@
 #ifndef SELVAGE_LIB_AUTOSCHEDULE_SCHEDULEWRITER_H
 #define SELVAGE_LIB_AUTOSCHEDULE_SCHEDULEWRITER_H
 
+#include "selvage/Analysis/Access.h"
 #include "selvage/Dialect/Sched/IR/SchedOps.h"
 
 namespace selvage::autoschedule {
@@ -39,6 +40,10 @@ public:
   /// One loop more than there are factors, outermost first.
   Handles split(mlir::Value loop, llvm::ArrayRef<int64_t> factors,
                 sched::Tail tail = sched::Tail::Guard);
+  /// A split whose last factor starts at aligned addresses of `operand`, which
+  /// is a numbered input or an output of the stage that `stage` stands for.
+  Handles splitAligned(mlir::Value loop, llvm::ArrayRef<int64_t> factors,
+                       mlir::Value stage, const Access &operand);
   Handles splitInto(mlir::Value loop, llvm::ArrayRef<int64_t> factors);
   /// A single loop stays as it is.
   mlir::Value fuse(llvm::ArrayRef<mlir::Value> loops);
