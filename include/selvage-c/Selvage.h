@@ -34,6 +34,7 @@ typedef enum SelvageEmitKind {
   SelvageEmitCubin,
   SelvageEmitObject,
   SelvageEmitShared,
+  SelvageEmitSchedule,
 } SelvageEmitKind;
 
 /// The flags of `selvage compile`. A field that is zero takes the default.

@@ -19,8 +19,8 @@ MLIR_DEFINE_CAPI_DIALECT_REGISTRATION(Sched, sched, sched::SchedDialect)
 
 /// In the order of `SelvageEmitKind`.
 constexpr EmitKind kEmitKinds[] = {
-    EmitKind::Loop,  EmitKind::Gpu,    EmitKind::LLVM,  EmitKind::Ptx,
-    EmitKind::Cubin, EmitKind::Object, EmitKind::Shared};
+    EmitKind::Loop,  EmitKind::Gpu,    EmitKind::LLVM,   EmitKind::Ptx,
+    EmitKind::Cubin, EmitKind::Object, EmitKind::Shared, EmitKind::Schedule};
 
 static CompileOptions convert(const SelvageCompileOptions &given) {
   CompileOptions options;

@@ -2,7 +2,9 @@ selvage_library(SelvagePipelines
   HostCpu.cpp
   Pipelines.cpp
   Registration.cpp
+  ScheduleFile.cpp
   Select.cpp
+  Sequence.cpp
   Upstream.cpp
   LINK
   SelvageAutoSchedule

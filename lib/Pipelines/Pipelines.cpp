@@ -3,6 +3,7 @@
 #include "selvage/Pipelines/Pipelines.h"
 
 #include "Select.h"
+#include "Sequence.h"
 #include "Upstream.h"
 
 #include "mlir/Transforms/Passes.h"
@@ -18,6 +19,7 @@ void selvage::buildSchedulePipeline(OpPassManager &pm,
                                     const PipelineOptions &options) {
   pm.addPass(createSelectPass(options));
   pm.addPass(createSymbolDCEPass());
+  pm.addPass(createRunSequencePass());
   pm.addPass(createConvertLinalgToLoopPass());
   sched::ApplySchedulePassOptions apply;
   apply.gpu = options.processor == Processor::Gpu;

@@ -2,6 +2,7 @@
 
 #include "selvage/Pipelines/Pipelines.h"
 
+#include "Sequence.h"
 #include "Upstream.h"
 
 #include "mlir/Pass/PassRegistry.h"
@@ -59,6 +60,7 @@ void selvage::registerDialects(DialectRegistry &registry) {
   registerUpstreamDialects(registry);
   registry.insert<loop::LoopDialect, sched::SchedDialect>();
   sched::registerPrimitives(registry);
+  registerImportOnDemand(registry);
 }
 
 void selvage::registerPasses() {

@@ -7,6 +7,8 @@
 
 #include "Select.h"
 
+#include "Sequence.h"
+
 #include "selvage/Dialect/Sched/IR/SchedOps.h"
 #include "selvage/Pipelines/HostCpu.h"
 #include "llvm/ADT/StringExtras.h"
@@ -29,8 +31,7 @@ static LogicalResult reportChoice(Location loc, StringRef noun, StringRef name,
   return diag;
 }
 
-/// The parser puts a module that it adds itself at line 0, which no editor has.
-static Location getStart(ModuleOp module) {
+Location selvage::getStart(ModuleOp module) {
   auto place = dyn_cast<FileLineColLoc>(module.getLoc());
   if (!place || place.getLine() > 0)
     return module.getLoc();
@@ -70,8 +71,9 @@ struct SelectPass : PassWrapper<SelectPass, OperationPass<ModuleOp>> {
       selected->emitError(toString(std::move(error)));
       return signalPassFailure();
     }
+    Operation *sequence = selectSequence(module, *selected, options.schedule);
     FailureOr<sched::ScheduleOp> schedule =
-        sched::selectSchedule(*selected, options.schedule);
+        sched::selectSchedule(*selected, sequence ? "none" : options.schedule);
     if (failed(schedule))
       return signalPassFailure();
     for (auto other :
@@ -82,6 +84,8 @@ struct SelectPass : PassWrapper<SelectPass, OperationPass<ModuleOp>> {
     for (auto symbol : module.getOps<SymbolOpInterface>())
       symbol.setPrivate();
     selected->setPublic();
+    if (sequence)
+      cast<SymbolOpInterface>(sequence).setPublic();
   }
 
   PipelineOptions options;

@@ -7,6 +7,9 @@
 
 namespace selvage {
 
+/// The parser puts a module that it adds itself at line 0, which no editor has.
+mlir::Location getStart(mlir::ModuleOp module);
+
 /// Leaves the selected function, what it refers to, and its selected schedule.
 std::unique_ptr<mlir::Pass> createSelectPass(const PipelineOptions &options);
 

@@ -18,6 +18,7 @@
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "selvage/Conversion/LoopCommon/FunctionLayout.h"
+#include "selvage/Pipelines/ScheduleFile.h"
 #include "selvage/Target/Device.h"
 #include "llvm/IR/DebugInfo.h"
 
@@ -212,6 +213,11 @@ FailureOr<Artifact> selvage::emitArtifact(ModuleOp module,
       llvm::is_contained({EmitKind::Gpu, EmitKind::Ptx, EmitKind::Cubin}, kind))
     return emitError(*loc) << "the CPU has no device code: emit loop, llvm, "
                               "object or shared, or use --target cuda";
+  if (kind == EmitKind::Schedule) {
+    if (failed(writeOutSchedule(module, options)))
+      return failure();
+    return print(module);
+  }
   if (kind == EmitKind::Loop || kind == EmitKind::Gpu) {
     if (failed(lowerToLoops(module, options)) ||
         (kind == EmitKind::Gpu &&

@@ -2,6 +2,7 @@
 
 #include "Command.h"
 
+#include "selvage/Pipelines/ScheduleFile.h"
 #include "selvage/Target/Device.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
@@ -40,6 +41,8 @@ SourceFlags::SourceFlags(Command &command)
                cl::desc("The function (default: the only public one)")),
       schedule("schedule", cl::sub(command), cl::value_desc("name|auto|none"),
                cl::desc("The schedule (default: the only one, or else auto)")),
+      scheduleFile("schedule-file", cl::sub(command), cl::value_desc("file"),
+                   cl::desc("Take the schedules from this file instead")),
       arch("arch", cl::sub(command), cl::value_desc("sm_90"),
            cl::init(kDefaultArch.str()), cl::desc("The GPU's architecture")),
       cpu("cpu", cl::sub(command), cl::value_desc("name|native"),
@@ -52,7 +55,8 @@ SourceFlags::SourceFlags(Command &command)
             cl::values(clEnumValN(ProofMode::Require, "require-proof",
                                   "Refuse a function that is not proved safe"),
                        clEnumValN(ProofMode::Skip, "skip-proof",
-                                  "Compile without it, even a wrong kernel"))) {}
+                                  "Compile without it, even a wrong kernel"))) {
+}
 
 CompileOptions SourceFlags::getOptions() const {
   CompileOptions options;
@@ -114,7 +118,7 @@ static const char *findExcessNesting(StringRef text) {
   return nullptr;
 }
 
-OwningOpRef<ModuleOp> Source::parse(StringRef path) {
+OwningOpRef<ModuleOp> Source::parse(StringRef path, bool verify) {
   auto file = llvm::MemoryBuffer::getFileOrSTDIN(path);
   if (!file) {
     refuse("cannot read '" + path + "': " + file.getError().message());
@@ -134,7 +138,21 @@ OwningOpRef<ModuleOp> Source::parse(StringRef path) {
         "brackets nest deeper than the limit of " + Twine(kMaxNesting));
     return nullptr;
   }
-  return parseSourceFile<ModuleOp>(files, &context);
+  // The parser reads only the first buffer of the manager that it is given.
+  llvm::SourceMgr alone;
+  alone.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(contents), {});
+  return parseSourceFile<ModuleOp>(alone, ParserConfig(&context, verify));
+}
+
+OwningOpRef<ModuleOp> Source::parse(const SourceFlags &flags) {
+  OwningOpRef<ModuleOp> module = parse(flags.file, /*verify=*/true);
+  if (!module || flags.scheduleFile.getNumOccurrences() == 0)
+    return module;
+  // A schedule verifies only beside its function.
+  OwningOpRef<ModuleOp> schedules = parse(flags.scheduleFile, /*verify=*/false);
+  if (!schedules || failed(useScheduleFile(*module, *schedules)))
+    return nullptr;
+  return module;
 }
 
 Outcome tool::refuse(const Twine &message) {

@@ -35,7 +35,7 @@ struct SourceFlags {
   /// Everything but the processor.
   CompileOptions getOptions() const;
 
-  llvm::cl::opt<std::string> file, function, schedule, arch, cpu;
+  llvm::cl::opt<std::string> file, function, schedule, scheduleFile, arch, cpu;
   llvm::cl::opt<bool> fastMath;
   llvm::cl::opt<ProofMode> proof;
 };
@@ -50,12 +50,14 @@ class Source {
 public:
   Source();
 
-  /// Reads, parses and verifies `path`. Null after an error.
-  mlir::OwningOpRef<mlir::ModuleOp> parse(llvm::StringRef path);
+  /// The verified computation, with its schedules. Null after an error.
+  mlir::OwningOpRef<mlir::ModuleOp> parse(const SourceFlags &flags);
 
   llvm::SourceMgr &getSourceManager() { return files; }
 
 private:
+  mlir::OwningOpRef<mlir::ModuleOp> parse(llvm::StringRef path, bool verify);
+
   llvm::SourceMgr files;
   mlir::MLIRContext context;
   mlir::SourceMgrDiagnosticHandler handler;

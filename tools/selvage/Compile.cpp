@@ -22,6 +22,8 @@ static ProcessorFlag targetFlag(command);
 static cl::opt<EmitKind> emitFlag(
     "emit", cl::sub(command), cl::Required, cl::desc("What to write"),
     cl::values(
+        clEnumValN(EmitKind::Schedule, "schedule",
+                   "The computation and its schedule"),
         clEnumValN(EmitKind::Loop, "loop", "The final loop IR"),
         clEnumValN(EmitKind::Gpu, "gpu", "Upstream's gpu and scf dialects"),
         clEnumValN(EmitKind::LLVM, "llvm", "The computation's LLVM IR"),
@@ -73,7 +75,8 @@ static Outcome run() {
     return refuse("'" + output +
                   "' is where the header goes: use another name");
   for (StringRef path : {output, header})
-    if (fs::equivalent(path, sourceFlags.file))
+    if (fs::equivalent(path, sourceFlags.file) ||
+        fs::equivalent(path, sourceFlags.scheduleFile))
       return refuse("'" + path + "' would overwrite the input");
   if (targetFlag == Processor::Cpu && sourceFlags.arch.getNumOccurrences() > 0)
     return refuse("--arch names a GPU; for the host's processor, use --cpu");
@@ -81,7 +84,7 @@ static Outcome run() {
     return refuse("--cpu needs --target cpu");
 
   Source source;
-  OwningOpRef<ModuleOp> module = source.parse(sourceFlags.file);
+  OwningOpRef<ModuleOp> module = source.parse(sourceFlags);
   if (!module)
     return Outcome::Refused;
   CompileOptions options = sourceFlags.getOptions();

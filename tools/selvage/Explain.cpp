@@ -52,7 +52,7 @@ static Outcome run() {
   if (llvm::sys::fs::equivalent(outputFlag, sourceFlags.file))
     return refuse("'" + outputFlag + "' would overwrite the input");
   Source source;
-  OwningOpRef<ModuleOp> module = source.parse(sourceFlags.file);
+  OwningOpRef<ModuleOp> module = source.parse(sourceFlags);
   if (!module)
     return Outcome::Refused;
   CompileOptions options = sourceFlags.getOptions();

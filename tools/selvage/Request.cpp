@@ -81,7 +81,7 @@ llvm::Expected<Request> tool::makeRequest(const SourceFlags &source,
 Outcome tool::withFunction(const SourceFlags &flags,
                            function_ref<Outcome(func::FuncOp)> use) {
   Source source;
-  OwningOpRef<ModuleOp> module = source.parse(flags.file);
+  OwningOpRef<ModuleOp> module = source.parse(flags);
   if (!module)
     return Outcome::Refused;
   FailureOr<func::FuncOp> function = selectFunction(*module, flags.function);

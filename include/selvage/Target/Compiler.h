@@ -39,7 +39,16 @@ mlir::FailureOr<Program> compile(mlir::ModuleOp module,
                                  const CompileOptions &options,
                                  llvm::LLVMContext &context);
 
-enum class EmitKind : uint8_t { Loop, Gpu, LLVM, Ptx, Cubin, Object, Shared };
+enum class EmitKind : uint8_t {
+  Loop,
+  Gpu,
+  LLVM,
+  Ptx,
+  Cubin,
+  Object,
+  Shared,
+  Schedule
+};
 
 struct Artifact {
   std::string contents;

@@ -14,6 +14,8 @@ constexpr size_t kMaxDepth = 64;
 constexpr int64_t kMaxAtoms = 1024;
 /// On a function, from `beginPrimitives` to `endPrimitives`.
 constexpr StringLiteral kBegun = "sched.begun";
+/// On a nest that primitives leave alone, and only order others against.
+constexpr StringLiteral kOpaque = "sched.opaque";
 
 /// What keeps `op` from being scheduled, or nothing.
 static StringRef findFault(Operation *op) {
@@ -28,9 +30,31 @@ static StringRef findFault(Operation *op) {
     return "";
   if (loop.getLower() != Expr(0))
     return "each loop must start at 0";
-  if (!llvm::all_of(loop.getIndex().getUsers(), llvm::IsaPred<ForOp, StageOp>))
+  if (llvm::any_of(loop.getIndex().getUsers(), [](Operation *user) {
+        return user->getParentOfType<StageOp>();
+      }))
     return "a stage's body must use its axes, and not the loops around it";
   return "";
+}
+
+/// The first op of `nest`, outside the stages' bodies, that has a fault.
+static Operation *findFaulty(Operation *nest) {
+  Operation *faulty = nullptr;
+  nest->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (!faulty && !findFault(op).empty())
+      faulty = op;
+    return isa<StageOp>(op) ? WalkResult::skip() : WalkResult::advance();
+  });
+  return faulty;
+}
+
+LogicalResult sched::checkForm(Operation *payload, const Refuser &refuse) {
+  Operation *root = getRoot(payload);
+  if (payload->getParentOfType<StageOp>())
+    return refuse("that loop is a part of a stage's body");
+  Operation *faulty = root->hasAttr(kOpaque) ? findFaulty(root) : nullptr;
+  return faulty ? refuse(findFault(faulty), faulty->getLoc(), "see here")
+                : success();
 }
 
 /// Whether `stage` is alone in serial loops that are its axes.
@@ -60,8 +84,8 @@ static void assumeNothingOf(StageOp stage) {
 
 static void removeAttributes(func::FuncOp function) {
   function.walk([](Operation *op) {
-    for (StringRef name :
-         {kOwner, kScheduledAt, kPartial, kRepeats, kCarried, kBegun})
+    for (StringRef name : {kOwner, kScheduledAt, kPartial, kRepeats, kFactored,
+                           kCarried, kBegun, kOpaque})
       op->removeAttr(name);
   });
 }
@@ -70,16 +94,13 @@ LogicalResult sched::beginPrimitives(func::FuncOp function, Location loc) {
   Refuser refuse(loc, "schedule '" + function.getName() + "'");
   if (!function.getBody().hasOneBlock())
     return refuse("its body must be one block");
-  WalkResult walk = function.walk([&](Operation *op) -> WalkResult {
-    StringRef fault = op == function ? "" : findFault(op);
-    return fault.empty() ? success() : refuse(fault, op->getLoc(), "see here");
-  });
-  if (walk.wasInterrupted())
-    return failure();
   removeAttributes(function);
-  for (StageOp stage : getStages(function))
-    if (!isUnscheduled(stage))
-      assumeNothingOf(stage);
+  for (Operation &root : function.front()) {
+    setFlag(&root, kOpaque, findFaulty(&root) != nullptr);
+    for (StageOp stage : getStages(&root))
+      if (root.hasAttr(kOpaque) || !isUnscheduled(stage))
+        assumeNothingOf(stage);
+  }
   setFlag(function, kBegun);
   return success();
 }

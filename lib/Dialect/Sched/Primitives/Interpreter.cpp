@@ -8,6 +8,8 @@
 
 #include "Form.h"
 
+#include "selvage/Dialect/Sched/IR/ImportInterface.h"
+
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
@@ -17,18 +19,24 @@ using transform::TransformState;
 constexpr int64_t kMaxPrimitives = 1024;
 
 namespace selvage::sched {
-/// The primitive that used up each stale handle.
+struct StaleHandle {
+  /// The primitive that used it up.
+  Operation *cause = nullptr;
+  /// What it stood for.
+  std::string description;
+};
+
 struct StaleHandles : TransformState::Extension {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(StaleHandles)
 
   explicit StaleHandles(TransformState &state) : Extension(state) {}
 
-  static DenseMap<Value, Operation *> &of(TransformState &state) {
+  static DenseMap<Value, StaleHandle> &of(TransformState &state) {
     auto *found = state.getExtension<StaleHandles>();
     return (found ? *found : state.addExtension<StaleHandles>()).causes;
   }
 
-  DenseMap<Value, Operation *> causes;
+  DenseMap<Value, StaleHandle> causes;
 };
 } // namespace selvage::sched
 
@@ -77,25 +85,38 @@ void Handles::define(Value result, Operation *payload) {
   results.set(cast<OpResult>(result), {payload});
 }
 
+static std::string describeLoopOrStage(Operation *op) {
+  if (auto loop = dyn_cast<ForOp>(op))
+    return describe(loop);
+  auto stage = dyn_cast<StageOp>(op);
+  return stage ? describe(stage) : "an op";
+}
+
 void Handles::erase(Operation *payload) {
   payload->walk([&](Operation *op) {
     for (Value handle : getHandles(state, op))
-      StaleHandles::of(state)[handle] = primitive;
+      StaleHandles::of(state)[handle] = {primitive, describeLoopOrStage(op)};
   });
   rewriter.eraseOp(payload);
 }
 
+void Handles::forget(Operation *payload) {
+  cast<RewriterBase::Listener>(rewriter.getListener())
+      ->notifyOperationErased(payload);
+}
+
 static LogicalResult checkOperands(Operation *op, TransformState &state) {
-  for (OpOperand &operand : op->getOpOperands()) {
-    Operation *cause = StaleHandles::of(state).lookup(operand.get());
-    if (!cause)
+  for (Value handle : op->getOperands()) {
+    auto [cause, description] = StaleHandles::of(state).lookup(handle);
+    // In a loop of a sequence, a stale handle may be defined anew.
+    if (!cause || !state.getPayloadOps(handle).empty())
       continue;
-    bool isLoop = isa<LoopHandleType>(operand.get().getType());
-    Refuser refuse(op->getLoc(), "use the handle that is operand " +
-                                     Twine(operand.getOperandNumber()));
-    return refuse(isLoop ? "its loop no longer exists; take a new handle from "
-                           "the primitive that replaced it, or 'sched.loops'"
-                         : "its stage no longer exists",
+    Refuser refuse(op->getLoc(), "use this stale handle");
+    return refuse(description + " no longer exists" +
+                      (isa<LoopHandleType>(handle.getType())
+                           ? "; take a new handle from the primitive that "
+                             "replaced it, or from 'sched.loops'"
+                           : ""),
                   cause->getLoc(),
                   "used up by this '" + cause->getName().getStringRef() + "'");
   }
@@ -116,9 +137,12 @@ static LogicalResult checkPayload(Operation *op, const Handles &handles) {
   }
   if (op->getNumOperands() == 0)
     return refuse("it names no loop");
-  return hasBegunPrimitives(handles.getFunction())
-             ? success()
-             : beginPrimitives(handles.getFunction(), op->getLoc());
+  if (!hasBegunPrimitives(handles.getFunction()) &&
+      failed(beginPrimitives(handles.getFunction(), op->getLoc())))
+    return failure();
+  return success(llvm::all_of(op->getOperands(), [&](Value handle) {
+    return succeeded(checkForm(handles.getPayload(handle).front(), refuse));
+  }));
 }
 
 static LogicalResult applyAll(Block &block, TransformState &state) {
@@ -142,7 +166,31 @@ static LogicalResult run(OpType op, Handles &handles, TransformState &state) {
                  succeeded(checkLimits(function, op.getLoc())));
 }
 
+/// Imports `scope`, a function or a module, if it has no loop IR yet. Handles
+/// to the ops that this replaces become empty.
+static LogicalResult importOnDemand(Operation *scope, GetStageOp op,
+                                    Handles &handles) {
+  auto *importer = dyn_cast<ImportInterface>(op->getDialect());
+  auto function = dyn_cast<func::FuncOp>(scope);
+  auto module =
+      dyn_cast_if_present<ModuleOp>(function ? scope->getParentOp() : scope);
+  if (!importer || !module || holdsLoopIR(scope) ||
+      op->getParentOfType<ScheduleOp>())
+    return success();
+  // A private function may be inlined and erased, and its callers rewritten.
+  for (func::FuncOp other : module.getOps<func::FuncOp>())
+    if (!holdsLoopIR(other))
+      other.walk([&](Operation *replaced) {
+        if (replaced != other || (other.isPrivate() && other != function))
+          handles.forget(replaced);
+      });
+  return importer->import(module, function ? function.getName() : "");
+}
+
 static LogicalResult run(GetStageOp op, Handles &handles, TransformState &) {
+  for (Operation *scope : handles.getPayload(op.getScope()))
+    if (failed(importOnDemand(scope, op, handles)))
+      return failure();
   return apply(op, handles);
 }
 

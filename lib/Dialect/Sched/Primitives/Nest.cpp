@@ -42,6 +42,10 @@ LogicalResult sched::checkUnscheduled(StageOp stage, const Refuser &refuse) {
     return refuse("its loops were already scheduled; move a stage first, and "
                   "schedule its new loops afterwards",
                   getBlamed(stage, kScheduledAt), "scheduled here");
+  return checkAlone(stage, refuse);
+}
+
+LogicalResult sched::checkAlone(StageOp stage, const Refuser &refuse) {
   for (StageOp guest : getStages(getOwnNest(stage)))
     if (guest != stage)
       return refuse(describe(guest) + " is computed in its loops; move " +
@@ -243,6 +247,7 @@ void sched::place(StageOp stage, const NestPlan &plan, OpBuilder place,
     place.setInsertionPointToStart(loop.getBody());
   }
   stage->moveBefore(place.getInsertionBlock(), place.getInsertionPoint());
+  stage->removeAttr(kFactored);
   stage->setAttr(kOwner, owner);
   stage->setAttr(kPlacedAt, LocationAttr(loc));
   if (takesKinds)

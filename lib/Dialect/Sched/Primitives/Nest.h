@@ -35,6 +35,8 @@ constexpr llvm::StringLiteral kScheduledAt = "sched.scheduled_at";
 constexpr llvm::StringLiteral kPartial = "sched.partial";
 /// On a stage that may run a point of its domain more than once.
 constexpr llvm::StringLiteral kRepeats = "sched.repeats";
+/// On the stage of an `rfactor`, while its `where` is a part of its domain.
+constexpr llvm::StringLiteral kFactored = "sched.factored";
 /// On a buffer that may keep a value from one step of a loop to the next.
 constexpr llvm::StringLiteral kCarried = "sched.carried";
 
@@ -46,6 +48,8 @@ void markScheduled(loop::ForOp loop, mlir::Location loc);
 /// Refuses a stage whose own loops were changed, or have a guest.
 mlir::LogicalResult checkUnscheduled(loop::StageOp stage,
                                      const Refuser &refuse);
+/// Refuses a stage whose own loops have a guest.
+mlir::LogicalResult checkAlone(loop::StageOp stage, const Refuser &refuse);
 /// Refuses a loop that is not serial.
 mlir::LogicalResult checkUnmarked(loop::ForOp loop, const Refuser &refuse);
 /// Refuses to let the function grow by `added` ops, if it would be too large.

@@ -62,6 +62,8 @@ public:
   void define(mlir::Value result, mlir::Operation *payload);
   /// Erases `payload`, and uses up the handles of all that it holds.
   void erase(mlir::Operation *payload);
+  /// Takes `payload` out of all handles, before something else erases it.
+  void forget(mlir::Operation *payload);
 
 private:
   mlir::Operation *primitive;

@@ -1,0 +1,21 @@
+//===- ScheduleFile.h - Schedules apart from a computation ------*- C++ -*-===//
+
+#ifndef SELVAGE_PIPELINES_SCHEDULEFILE_H
+#define SELVAGE_PIPELINES_SCHEDULEFILE_H
+
+#include "selvage/Pipelines/Pipelines.h"
+
+namespace selvage {
+
+/// Replaces the schedules and transform sequences of `module` by those of
+/// `file`, which need not be verified. Its other ops are ignored.
+mlir::LogicalResult useScheduleFile(mlir::ModuleOp module, mlir::ModuleOp file);
+
+/// Leaves in `module` the selected computation as it was written, and the one
+/// schedule that `options` would give it. Fails if that is refused.
+mlir::LogicalResult writeOutSchedule(mlir::ModuleOp module,
+                                     const PipelineOptions &options);
+
+} // namespace selvage
+
+#endif // SELVAGE_PIPELINES_SCHEDULEFILE_H
