@@ -10,5 +10,6 @@ selvage_library(SelvageSchedFinish
   Storage.cpp
   StoragePlan.cpp
   Temporary.cpp
+  VirtualThreads.cpp
   Window.cpp
   LINK SelvageAnalysis)

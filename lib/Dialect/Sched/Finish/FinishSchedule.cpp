@@ -7,6 +7,7 @@
 #include "Races.h"
 #include "Scopes.h"
 #include "Storage.h"
+#include "VirtualThreads.h"
 
 #include "selvage/Dialect/Sched/IR/Names.h"
 #include "selvage/Dialect/Sched/Transforms/StoragePlan.h"
@@ -66,6 +67,7 @@ LogicalResult sched::finishSchedule(func::FuncOp function, bool forGpu,
       failed(placeTemporaries(function, forGpu, maxSharedBytes)) ||
       failed(checkNests(function, checkAfter)))
     return failure();
+  interleaveVirtualThreads(function);
 
   function.walk([](Operation *op) {
     for (StringRef name :

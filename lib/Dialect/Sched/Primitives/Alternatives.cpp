@@ -280,14 +280,13 @@ sched::applyAlternatives(ScheduleOp schedule, func::FuncOp function,
 
   if (alternatives.size() == 1) {
     function.getBody().takeBody(alternatives.front().function->getBody());
-    for (Operation &op : function.front())
-      op.removeAttr(kShared);
-    return success();
+  } else {
+    if (failed(eraseNests(function, schedule.getLoc())) ||
+        failed(finish(function)))
+      return failure();
+    Joiner(function).join(alternatives, 0,
+                          OpBuilder(function.front().getTerminator()));
   }
-  if (failed(eraseNests(function, schedule.getLoc())) ||
-      failed(finish(function)))
-    return failure();
-  Joiner(function).join(alternatives, 0,
-                        OpBuilder(function.front().getTerminator()));
+  function.walk([](Operation *op) { op->removeDiscardableAttr(kShared); });
   return success();
 }

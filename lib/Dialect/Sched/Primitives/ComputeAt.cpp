@@ -29,6 +29,7 @@ public:
 private:
   LogicalResult findConsumers();
   Loops getCooperatingLoops();
+  SmallVector<Need, 0> collectNeeds();
   LogicalResult stayWithinSupply(NestPlan &plan);
   LogicalResult checkWhole();
   LogicalResult checkRunsOnce();
@@ -76,6 +77,17 @@ LogicalResult ProducerMove::findConsumers() {
   return success();
 }
 
+static bool sharesMemory(LoopKind kind) {
+  return isThreadAxis(kind) || kind == LoopKind::VThread;
+}
+
+/// Whether `use` binds its loop to threads, or fuses it into one that will be.
+static bool bindsThreads(Operation *use) {
+  if (auto bind = dyn_cast<BindOp>(use))
+    return sharesMemory(bind.getAxis());
+  return isa<FuseOp>(use) && llvm::any_of(use->getUsers(), bindsThreads);
+}
+
 /// The thread loops for all of whose steps a `shared` stage computes at once.
 /// A scope or a binding counts even if the schedule gives it later.
 Loops ProducerMove::getCooperatingLoops() {
@@ -86,15 +98,11 @@ Loops ProducerMove::getCooperatingLoops() {
     auto op = dyn_cast<SetScopeOp>(use);
     return op && op.getScope() == Scope::Shared;
   };
-  auto bindsThreads = [](Operation *use) {
-    auto op = dyn_cast<BindOp>(use);
-    return op && isThreadAxis(op.getAxis());
-  };
   if (llvm::none_of(outputs, isShared) &&
       llvm::none_of(handles.getLaterUses(stage), shares))
     return {};
   return llvm::filter_to_vector(getLoopsUpTo(host), [&](ForOp loop) {
-    return isThreadAxis(loop.getKind()) ||
+    return sharesMemory(loop.getKind()) ||
            llvm::any_of(handles.getLaterUses(loop), bindsThreads);
   });
 }
@@ -169,8 +177,51 @@ LogicalResult ProducerMove::checkRunsOnce() {
   return success();
 }
 
+/// The loop of each axis, if `stage` holds partial results and new loops would
+/// discard nothing: the splits that led to its `rfactor` live on in its axes.
+static std::optional<Loops> findFactoredLoops(StageOp stage) {
+  if (!stage->hasAttr(kFactored) || stage->hasAttr(kPartial) || getHost(stage))
+    return std::nullopt;
+  Exprs bindings = getBindings(stage);
+  // The one step that is left where the factored loop was the only reduction.
+  if (bindings.back() == Expr(0))
+    bindings.pop_back();
+  Loops loops = getLoopsAround(stage);
+  // The factored loop may stand anywhere, and its axis is the first.
+  ForOp *factored = llvm::find_if(
+      loops, [&](ForOp loop) { return indexOf(loop) == bindings.front(); });
+  if (factored != loops.end())
+    std::rotate(loops.begin(), factored, factored + 1);
+  if (llvm::map_to_vector(loops, indexOf) != bindings ||
+      llvm::any_of(
+          loops, [](ForOp loop) { return loop.getKind() != LoopKind::Serial; }))
+    return std::nullopt;
+  return loops;
+}
+
+/// A stage that reads what its other points wrote needs those too, so it is cut
+/// only along the axes that such reads keep to.
+SmallVector<Need, 0> ProducerMove::collectNeeds() {
+  SmallVector<Need, 0> needs;
+  for (const Access &read : inside)
+    needs.push_back(
+        {read.op, getWritingPoint(stage, read.buffer, read.indices)});
+  for (const Access &own : collectAccesses(stage)) {
+    if (own.isWrite || !outputs.contains(own.buffer))
+      continue;
+    for (auto [axis, source] : llvm::enumerate(
+             getWritingPoint(stage, own.buffer, getPattern(own.op))))
+      if (source != Expr::variable(static_cast<int64_t>(axis)))
+        needs.front().point[axis].reset();
+  }
+  return needs;
+}
+
 LogicalResult ProducerMove::run() {
-  if (failed(checkUnscheduled(stage, refuse)) || failed(findConsumers()))
+  std::optional<Loops> factored = findFactoredLoops(stage);
+  if (failed(factored ? checkAlone(stage, refuse)
+                      : checkUnscheduled(stage, refuse)) ||
+      failed(findConsumers()))
     return failure();
 
   Loops cooperating = getCooperatingLoops();
@@ -178,22 +229,25 @@ LogicalResult ProducerMove::run() {
     return llvm::is_contained(cooperating, ForOp::ofIndex(value)) ||
            (value != host.getIndex() && isDefinedInside(value, host));
   };
-  SmallVector<Need, 0> needs;
-  for (const Access &read : inside)
-    needs.push_back(
-        {read.op, getWritingPoint(stage, read.buffer, read.indices)});
-  SmallVector<Span> region = getAxisRegion(stage, needs, varies, host);
+  SmallVector<Span> region = getAxisRegion(stage, collectNeeds(), varies, host);
   NestPlan plan;
   for (auto [axis, span] : llvm::zip_equal(stage.getAxes(), region))
     plan.addAxis(axis, span.offset, span.extent);
   plan.where = getSharedGuards(inside, varies);
   if (failed(stayWithinSupply(plan)))
     return failure();
+  Conditions domain = factored ? stage.getConditions() : Conditions();
+  for (const Condition &condition : domain)
+    plan.where.push_back(condition.with(
+        evaluate(toVariables(condition.expr, *factored), plan.bindings)));
 
   setFlag(stage, kPartial, !coversDomain(stage, region, inside, host));
   setFlag(stage, kRepeats);
   Operation *first = host.getBody()->findAncestorOpInBlock(*inside.front().op);
   relocate(stage, plan, OpBuilder(first), refuse.getLoc(), handles);
+  // Another move would take those conditions for guards, and drop them.
+  if (!domain.empty())
+    stage->setAttr(kScheduledAt, LocationAttr(refuse.getLoc()));
   return success(succeeded(checkWhole()) && succeeded(checkRunsOnce()) &&
                  succeeded(checkOrder(collectAccesses(stage), crossed, stage,
                                       refuse, "leave it outside that loop")));

@@ -180,7 +180,7 @@ bool sched::writesAllRead(StoreOp store, const Access &read) {
   Facts facts = Facts::at(read.op);
   std::optional<Exprs> point = findPoint(store, read.indices);
   // What a temporary holds where its producer did not run is undefined.
-  return point &&
+  return point && read.getElementCount() == 1 &&
          (read.buffer.getDefiningOp<AllocOp>() ||
           facts.proves(getBranch(stage))) &&
          (fillsBuffer(stage, read.buffer) ||

@@ -201,6 +201,7 @@ StageOp Factoring::buildPartial() {
   partial->setDiscardableAttrs(stage->getDiscardableAttrDictionary());
   partial->removeAttr(kSource);
   restrict(partial, domain);
+  setFlag(partial, kFactored);
   if (!gaps.empty())
     setFlag(partial, kPartial);
   return partial;

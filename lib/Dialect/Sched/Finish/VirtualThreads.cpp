@@ -1,0 +1,86 @@
+//===- VirtualThreads.cpp - Interleaving virtual threads ------------------===//
+//
+// Virtual threads go in lockstep from stage to stage, as real ones do. So they
+// share the loops inside them, and a fetch that serves them all runs once:
+//
+//   for v vthread:              for k:
+//     for k:             ->       fetch(k)
+//       fetch(k)                  for v vthread: update(v, k)
+//       update(v, k)
+//
+//===----------------------------------------------------------------------===//
+
+#include "VirtualThreads.h"
+
+#include "selvage/Analysis/Placement.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+
+/// The steps of a reduction keep their order, and so does loop IR that was
+/// written with accesses outside stages.
+static bool canInterleave(ForOp threads) {
+  if (threads.getLower() != Expr(0) ||
+      threads.getUpper().asConstant().value_or(0) < 1)
+    return false;
+  WalkResult walk = threads.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (auto stage = dyn_cast<StageOp>(op))
+      return reducesOver(stage, threads.getIndex()) ? WalkResult::interrupt()
+                                                    : WalkResult::skip();
+    // A buffer that is made inside has one copy, which the steps take in turn.
+    if (auto alloc = dyn_cast<AllocOp>(op))
+      return WalkResult(failure(
+          llvm::is_contained(alloc->getOperands(), threads.getIndex()) ||
+          llvm::any_of(alloc->getUsers(), [&](Operation *user) {
+            auto stage = user->getParentOfType<StageOp>();
+            return isa<StoreOp>(user) && stage &&
+                   usesIndex(stage, threads.getIndex());
+          })));
+    return WalkResult(success(isa<ForOp, DimOp, StrideOp, AddressOp>(op)));
+  });
+  return !walk.wasInterrupted();
+}
+
+/// Any other kind of loop needs its contents as they are.
+static bool isShared(ForOp loop, Value index) {
+  LoopKind kind = loop.getKind();
+  return (kind == LoopKind::Serial || kind == LoopKind::Unroll ||
+          isLaunchAxis(kind)) &&
+         !llvm::is_contained(loop->getOperands(), index);
+}
+
+static void sinkInto(Block &block, ForOp threads) {
+  Value index = threads.getIndex();
+  for (Operation &op : llvm::make_early_inc_range(block)) {
+    auto isInside = [&](Operation *user) { return op.isAncestor(user); };
+    if (llvm::none_of(index.getUsers(), isInside))
+      continue;
+    if (auto loop = dyn_cast<ForOp>(op); loop && isShared(loop, index)) {
+      sinkInto(*loop.getBody(), threads);
+      continue;
+    }
+    OpBuilder builder(&op);
+    auto own = ForOp::create(builder, threads.getLoc(), threads.getLoopName(),
+                             threads.getUpper(), LoopKind::VThread);
+    op.moveBefore(own.getBody(), own.getBody()->end());
+    index.replaceUsesWithIf(own.getIndex(), [&](OpOperand &use) {
+      return isInside(use.getOwner());
+    });
+  }
+}
+
+void sched::interleaveVirtualThreads(func::FuncOp function) {
+  SmallVector<ForOp> innermostFirst;
+  function.walk([&](ForOp loop) {
+    if (loop.getKind() == LoopKind::VThread && canInterleave(loop))
+      innermostFirst.push_back(loop);
+  });
+  for (ForOp threads : innermostFirst) {
+    sinkInto(*threads.getBody(), threads);
+    // What is left of the loop still holds its nest together as one kernel.
+    threads.setKind(LoopKind::Serial);
+    threads.setBounds(0, 1);
+  }
+}
