@@ -1,23 +1,25 @@
 // RUN: selvage-opt %s | selvage-opt | FileCheck %s
 // RUN: selvage-opt %s --mlir-print-op-generic | selvage-opt | FileCheck %s
+// RUN: selvage-opt %s --emit-bytecode | selvage-opt | FileCheck %s
 
 func.func private @f()
 
 // CHECK-LABEL: sched.schedule @f for @f {
-// CHECK-NEXT:    %[[S:.+]] = sched.stage "S"
-// CHECK-NEXT:    %[[L:.+]]:3 = sched.loops %[[S]]{{$}}
-// CHECK-NEXT:    %[[K:.+]] = sched.loops %[[S]] innermost
-// CHECK-NEXT:    %[[I:.+]]:3 = sched.split %[[L]]#0 by 8, 4{{$}}
-// CHECK-NEXT:    %[[J:.+]]:2 = sched.split %[[L]]#1 into 4 tail shift_inward
-// CHECK-NEXT:    %[[F:.+]] = sched.fuse %[[I]]#2, %[[J]]#0
-// CHECK-NEXT:    sched.reorder %[[F]], %[[I]]#0
-// CHECK-NEXT:    %[[P:.+]]:3 = sched.partition %[[F]] at 1, -1
-// CHECK-NEXT:    sched.merge %[[P]]#0, %[[P]]#1
+// CHECK-NEXT:    %S = sched.stage "S"
+// CHECK-NEXT:    %S_i, %S_j, %S_k = sched.loops %S{{$}}
+// CHECK-NEXT:    %[[K:.+]] = sched.loops %S innermost
+// CHECK-NEXT:    %S_io, %S_im, %S_ii = sched.split %S_i by 8, 4{{$}}
+// CHECK-NEXT:    %S_jo, %S_ji = sched.split %S_j into 4 tail shift_inward
+// CHECK-NEXT:    %S_iif = sched.fuse %S_ii, %S_jo
+// CHECK-NEXT:    sched.reorder %S_iif, %S_io
+// CHECK-NEXT:    %[[HEAD:.+]], %[[BODY:.+]], %{{.+}} = sched.partition %S_iif at 1, -1
+// CHECK-NEXT:    sched.merge %[[HEAD]], %[[BODY]]
 // CHECK-NEXT:    sched.bind %[[K]] to thread_x
 // CHECK-NEXT:    sched.vectorize %[[K]]
 // CHECK-NEXT:    sched.unroll %[[K]]
 // CHECK-NEXT:    sched.parallel %[[K]]
 // CHECK-NEXT:    sched.assume %[[K]] max 4096
+// CHECK-NEXT:    %S_unit = sched.add_unit_loop %S
 sched.schedule @f for @f {
   %s = sched.stage "S"
   %i, %j, %k = sched.loops %s
@@ -33,6 +35,7 @@ sched.schedule @f for @f {
   sched.unroll %last
   sched.parallel %last
   sched.assume %last max 4096
+  %once = sched.add_unit_loop %s
 }
 
 // CHECK-LABEL: sched.schedule @stages for @f {
@@ -65,6 +68,24 @@ sched.schedule @stages for @f {
   sched.storage_align %r output 0 dim 0 factor 32 offset 1
   sched.transform_layout %r output 0 to affine_map<(i, j) -> (j, i)>
   sched.rolling_buffer %r output 0
+}
+
+// CHECK-LABEL: sched.schedule @sizes for @f {
+// CHECK-NEXT:    %generic2 = sched.stage "linalg.generic" at 2
+// CHECK-NEXT:    %[[I:.+]], %[[J:.+]] = sched.loops %generic2
+// CHECK-NEXT:    sched.when (%[[I]] <= 8, %[[I]] * %[[J]] >= 64) {
+// CHECK-NEXT:      sched.unroll %[[I]]
+// CHECK-NEXT:    } else {
+// CHECK-NEXT:      sched.when (%[[J]] mod 4 == 0) {
+// CHECK-NEXT:      }{{$}}
+sched.schedule @sizes for @f {
+  %s = sched.stage "linalg.generic" at 2
+  %i, %j = sched.loops %s
+  sched.when (%i <= 8, %i * %j >= 64) {
+    sched.unroll %i
+  } else {
+    sched.when (%j mod 4 == 0) {}
+  }
 }
 
 // CHECK-LABEL: sched.schedule @empty for @f {

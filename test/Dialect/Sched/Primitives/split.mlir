@@ -1,0 +1,182 @@
+// RUN: %each_schedule %s | FileCheck %s
+
+func.func @chain(%a: tensor<10x7xf32>) -> tensor<10x7xf32> {
+  %b = arith.negf %a {sched.name = "B"} : tensor<10x7xf32>
+  %c = arith.mulf %b, %a {sched.name = "C"} : tensor<10x7xf32>
+  return %c : tensor<10x7xf32>
+}
+
+// CHECK-LABEL: @by:
+// CHECK:       loop.for %i_outer in 3
+// CHECK-NEXT:  loop.for %i_middle in 2
+// CHECK-NEXT:  loop.for %i_inner in 2
+// CHECK:       %vi = %i_outer * 4 + %i_middle * 2 + %i_inner in 10
+sched.schedule @by for @chain {
+  %c = sched.stage "C"
+  %i, %j = sched.loops %c
+  %io, %im, %ii = sched.split %i by 2, 2
+}
+
+// CHECK-LABEL: @into:
+// CHECK:       loop.for %i_outer in 3
+// CHECK-NEXT:  loop.for %i_inner in 4
+sched.schedule @into for @chain {
+  %c = sched.stage "C"
+  %i, %j = sched.loops %c
+  %io, %ii = sched.split %i into 3
+}
+
+// CHECK-LABEL: @shift_inward:
+// CHECK:       %vi = min(%i_outer * 4, 6) + %i_inner in 10
+sched.schedule @shift_inward for @chain {
+  %c = sched.stage "C"
+  %i, %j = sched.loops %c
+  %io, %ii = sched.split %i by 4 tail shift_inward
+}
+
+// CHECK-LABEL: @round_up:
+// CHECK:       loop.alloc "B" global : memref<10x8xf32>
+// CHECK:       %vj = %j_outer * 4 + %j_inner in 8
+// CHECK-NEXT:  loop.load %arg0[%vi, min(%vj, 6)]
+sched.schedule @round_up for @chain {
+  %b = sched.stage "B"
+  %i, %j = sched.loops %b
+  %jo, %ji = sched.split %j by 4 tail round_up
+  sched.vectorize %ji
+}
+
+// CHECK-LABEL: @refused_round_up_of_result:
+sched.schedule @refused_round_up_of_result for @chain {
+  %c = sched.stage "C"
+  %i, %j = sched.loops %c
+  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: 'round_up' would write past the end of 'C', which is the caller's
+  // CHECK: note: it is written here
+  %io, %ii = sched.split %i by 4 tail round_up
+}
+
+// CHECK-LABEL: @refused_zero:
+sched.schedule @refused_zero for @chain {
+  %c = sched.stage "C"
+  %i, %j = sched.loops %c
+  // CHECK: :[[@LINE+1]]:{{.*}} error: cannot split loop 'i': a factor must be at least 1, not 0
+  %io, %ii = sched.split %i by 0
+}
+
+// CHECK-LABEL: @refused_negative:
+sched.schedule @refused_negative for @chain {
+  %c = sched.stage "C"
+  %i, %j = sched.loops %c
+  // CHECK: :[[@LINE+1]]:{{.*}} error: cannot split loop 'i': a factor must be at least 1, not -2
+  %io, %ii = sched.split %i into -2
+}
+
+// CHECK-LABEL: @refused_count:
+sched.schedule @refused_count for @chain {
+  %c = sched.stage "C"
+  %i, %j = sched.loops %c
+  // CHECK: :[[@LINE+1]]:{{.*}} error: cannot split loop 'i': it gives 3 loops, but 2 are named
+  %io, %ii = sched.split %i by 2, 2
+}
+
+// CHECK-LABEL: @refused_marked:
+sched.schedule @refused_marked for @chain {
+  %c = sched.stage "C"
+  %i, %j = sched.loops %c
+  sched.unroll %i
+  // CHECK: :[[@LINE+2]]:{{.*}} error: cannot split loop 'i': loop 'i' is already marked 'unroll'
+  // CHECK: note: marked here
+  %io, %ii = sched.split %i by 2
+}
+
+// Run with: --input 37
+// Run with: --input 3
+// Run with: --input 0
+func.func @any(%a: tensor<?xf32>) -> tensor<?xf32> {
+  %b = arith.negf %a {sched.name = "B"} : tensor<?xf32>
+  %c = arith.mulf %b, %a {sched.name = "C"} : tensor<?xf32>
+  return %c : tensor<?xf32>
+}
+
+// CHECK-LABEL: @shift_in_a_short_loop:
+// CHECK:       min(%i_outer * 8, max(%{{.+}} - 8, 0)) + %i_inner
+sched.schedule @shift_in_a_short_loop for @any {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %i = sched.loops %c
+  %io, %ii = sched.split %i by 8 tail shift_inward
+  sched.vectorize %ii
+  sched.compute_at %b under %io
+}
+
+// CHECK-LABEL: @into_at_run_time:
+// CHECK:       loop.for %i_outer in 4 parallel
+// CHECK-NEXT:  loop.for %i_inner in %{{.+}} ceildiv 4
+sched.schedule @into_at_run_time for @any {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %i = sched.loops %c
+  %io, %ii = sched.split %i into 4
+  sched.parallel %io
+}
+
+// CHECK-LABEL: @round_up_at_run_time:
+// CHECK:       loop.alloc "B" global [(%{{.+}} ceildiv 8) * 8]
+sched.schedule @round_up_at_run_time for @any {
+  %b = sched.stage "B"
+  %i = sched.loops %b
+  %io, %ii = sched.split %i by 8 tail round_up
+}
+
+func.func @rows(%a: tensor<6x10xi32>) -> tensor<6xi32> {
+  %five = arith.constant 5 : i32
+  %empty = tensor.empty() : tensor<6xi32>
+  %start = linalg.fill ins(%five : i32) outs(%empty : tensor<6xi32>) -> tensor<6xi32>
+  %sum = linalg.reduce { arith.addi } ins(%a : tensor<6x10xi32>) outs(%start : tensor<6xi32>)
+      dimensions = [1] {sched.name = "SUM"}
+  return %sum : tensor<6xi32>
+}
+
+// CHECK-LABEL: @outputs_shift:
+sched.schedule @outputs_shift for @rows {
+  %s = sched.stage "SUM"
+  %i, %k = sched.loops %s
+  %io, %ii = sched.split %i by 4 tail shift_inward
+}
+
+// CHECK-LABEL: @refused_shifted_reduction:
+sched.schedule @refused_shifted_reduction for @rows {
+  %s = sched.stage "SUM"
+  %i, %k = sched.loops %s
+  // CHECK: :[[@LINE+2]]:{{.*}} error: cannot split loop 'j': stage 'SUM' would count a step twice
+  // CHECK: note: the reduction is here
+  %ko, %ki = sched.split %k by 4 tail shift_inward
+}
+
+// CHECK-LABEL: @refused_shifted_tiles_under_init:
+sched.schedule @refused_shifted_tiles_under_init for @rows {
+  %s = sched.stage "SUM"
+  %i, %k = sched.loops %s
+  %io, %ii = sched.split %i by 4 tail shift_inward
+  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the steps of loop 'j' compute some outputs of stage 'SUM' again, which needs the
+  // CHECK: note: the reduction is here
+  sched.reorder %k, %io, %ii
+}
+
+// Each element is updated from the one above it and to its right.
+func.func @wave(%a: memref<6x9xi32>) {
+  %from = memref.subview %a[0, 1] [5, 8] [1, 1] : memref<6x9xi32> to memref<5x8xi32, strided<[9, 1], offset: 1>>
+  %to = memref.subview %a[1, 0] [5, 8] [1, 1] : memref<6x9xi32> to memref<5x8xi32, strided<[9, 1], offset: 9>>
+  linalg.add {sched.name = "W"}
+      ins(%from, %to : memref<5x8xi32, strided<[9, 1], offset: 1>>, memref<5x8xi32, strided<[9, 1], offset: 9>>)
+      outs(%to : memref<5x8xi32, strided<[9, 1], offset: 9>>)
+  return
+}
+
+// CHECK-LABEL: @refused_shifted_update:
+sched.schedule @refused_shifted_update for @wave {
+  %w = sched.stage "W"
+  %i, %j = sched.loops %w
+  // CHECK: :[[@LINE+2]]:{{.*}} error: cannot split loop 'j': 'arg0' is updated in place, so a step cannot run twice
+  // CHECK: note: stage 'W' reads 'arg0' here
+  %jo, %ji = sched.split %j by 3 tail shift_inward
+}
