@@ -20,9 +20,12 @@ using sched::SizeTest;
 
 /// From this many outputs, large tiles fill the GPU.
 constexpr int64_t kManyOutputs = int64_t{1} << 21;
-/// What a run-time extent is taken for, on either side of that.
-constexpr int64_t kSmallExtent = 256;
-constexpr int64_t kLargeExtent = 4096;
+/// What run-time sizes are taken for, on either side of that.
+struct Guess {
+  int64_t outputs, depth;
+};
+constexpr Guess kSmall{int64_t{1} << 18, 512};
+constexpr Guess kLarge{int64_t{1} << 24, 4096};
 /// Below these, a repacking kernel costs more than it saves.
 constexpr double kMinRepackProducts = 1 << 27;
 constexpr int64_t kMinRepackReuse = 4;
@@ -51,8 +54,8 @@ public:
 
 private:
   Source describe(const Contraction::Factor &factor, const Handles &loops);
-  MatmulProblem getProblem(int64_t unknownExtent);
-  void writeForSize(int64_t unknownExtent);
+  MatmulProblem getProblem(Guess guess);
+  void writeForSize(Guess guess);
 
   StageOp stage;
   const Contraction &contraction;
@@ -131,20 +134,31 @@ Source Matmul::describe(const Contraction::Factor &factor,
   return source;
 }
 
-MatmulProblem Matmul::getProblem(int64_t unknownExtent) {
-  auto guess = [&](ArrayRef<unsigned> axes, int64_t unknown) {
-    int64_t known = 1;
-    bool isKnown = true;
+MatmulProblem Matmul::getProblem(Guess guess) {
+  std::array<int64_t, 4> sizes{1, 1, 1, 1};
+  std::array<bool, 4> isOpen{};
+  for (auto [size, open, axes] :
+       llvm::zip_equal(sizes, isOpen,
+                       std::array{contraction.batch, contraction.rows,
+                                  contraction.columns, contraction.depth}))
     for (const Expr &extent : getExtents(stage, axes)) {
-      isKnown &= extent.asConstant().has_value();
-      known *= extent.asConstant().value_or(1);
+      open |= !extent.asConstant();
+      size *= extent.asConstant().value_or(1);
     }
-    return isKnown ? known : std::max(known, unknown);
-  };
-  return {guess(contraction.batch, unknownExtent / kSmallExtent),
-          guess(contraction.rows, unknownExtent),
-          guess(contraction.columns, unknownExtent),
-          guess(contraction.depth, unknownExtent),
+  // The outputs that are missing go to the rows and columns, if they can.
+  auto &[batch, rows, columns, depth] = sizes;
+  int64_t missing = std::max<int64_t>(
+      guess.outputs / std::max<int64_t>(batch * rows * columns, 1), 2);
+  if (isOpen[1] && isOpen[2])
+    missing = std::lround(std::ceil(std::sqrt(missing)));
+  batch *= isOpen[0] && !isOpen[1] && !isOpen[2] ? missing : 1;
+  rows *= isOpen[1] ? missing : 1;
+  columns *= isOpen[2] ? missing : 1;
+  depth = isOpen[3] ? std::max(depth, guess.depth) : depth;
+  return {batch,
+          rows,
+          columns,
+          depth,
           std::max(loop::getPackedBytes(contraction.lhs.value.getType()),
                    loop::getPackedBytes(contraction.rhs.value.getType())),
           loop::getPackedBytes(contraction.accumulator.getNew().getType()),
@@ -152,9 +166,9 @@ MatmulProblem Matmul::getProblem(int64_t unknownExtent) {
           context.options.maxSharedBytes};
 }
 
-void Matmul::writeForSize(int64_t unknownExtent) {
+void Matmul::writeForSize(Guess guess) {
   ScheduleWriter &writer = context.writer;
-  MatmulProblem problem = getProblem(unknownExtent);
+  MatmulProblem problem = getProblem(guess);
   MatmulTiling tiling = chooseTiling(problem);
   double products = 1;
   for (int64_t extent :
@@ -186,7 +200,7 @@ void Matmul::writeForSize(int64_t unknownExtent) {
 
 bool Matmul::write() {
   // With one row or one column, it is a matrix times a vector.
-  MatmulProblem small = getProblem(kSmallExtent);
+  MatmulProblem small = getProblem(kSmall);
   if (small.rows < 2 || small.columns < 2 || small.depth < 1 || small.batch < 1)
     return false;
   Handles loops = context.writer.getLoops(stage);
@@ -197,8 +211,7 @@ bool Matmul::write() {
     if (!reduces)
       isLarge.loops.push_back(loop);
   context.writer.when(
-      isLarge, [&] { writeForSize(kLargeExtent); },
-      [&] { writeForSize(kSmallExtent); });
+      isLarge, [&] { writeForSize(kLarge); }, [&] { writeForSize(kSmall); });
   return true;
 }
 

@@ -90,8 +90,9 @@ static double estimateClocks(const MatmulTiling &tiling,
   double storing =
       rows * columns * real(problem.sumBytes) / kCacheBytesPerClock;
   double steps = countTiles(problem.depth, tiling.depth * tiling.splits);
-  return steps * step + waves * storing +
-         (tiling.splits > 1 ? kLaunchClocks + 2 * waves * storing : 0);
+  double merging =
+      kLaunchClocks + 2 * waves * storing + real(tiling.splits) * kStepClocks;
+  return steps * step + waves * storing + (tiling.splits > 1 ? merging : 0);
 }
 
 MatmulTiling selvage::autoschedule::chooseTiling(const MatmulProblem &problem) {

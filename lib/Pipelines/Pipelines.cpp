@@ -51,6 +51,7 @@ void selvage::buildLoopPipeline(OpPassManager &pm,
   // Vectorizing is one source of char2 and char3.
   function.addPass(loop::createLegalizeNarrowVectorsPass());
   function.addPass(loop::createSimplifyPass());
+  function.addPass(loop::createExposeCopiesPass());
   function.addPass(loop::createNarrowIndicesPass());
   if (options.proof != ProofMode::Skip)
     function.addPass(loop::createVerifySafetyPass(

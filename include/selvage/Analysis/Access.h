@@ -35,6 +35,8 @@ struct Access {
 /// The accesses in `scope`, itself included, in the order written.
 llvm::SmallVector<Access> collectAccesses(mlir::Operation *scope);
 
+/// Whether a `cp.async` can do the work of `load` and `store`.
+bool isAsyncCopy(loop::LoadOp load, loop::StoreOp store);
 /// The load that `store` forms one asynchronous copy with, or null.
 loop::LoadOp getAsyncSource(loop::StoreOp store);
 

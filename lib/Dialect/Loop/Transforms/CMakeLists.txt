@@ -1,4 +1,5 @@
 selvage_library(SelvageLoopTransforms
+  ExposeCopies.cpp
   InlineStages.cpp
   InsertBarriers.cpp
   LowerReductions.cpp

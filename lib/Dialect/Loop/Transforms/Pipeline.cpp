@@ -124,28 +124,6 @@ static void addFetches(OpBuilder &builder, const Plan &plan, const Expr &step) {
   NVVM::CpAsyncCommitGroupOp::create(builder, loc);
 }
 
-/// Moves a store of what a branch chose into that branch, so that a copy which
-/// pads with zeros is a plain copy wherever it reads.
-static void sinkStore(StoreOp store) {
-  auto branch = store.getValue().getDefiningOp<IfOp>();
-  if (!branch || branch->getNextNode() != store || !branch->hasOneUse() ||
-      branch.getNumResults() != 1)
-    return;
-  OpBuilder builder(branch);
-  auto plain = IfOp::create(builder, branch.getLoc(), branch.getConditions());
-  for (auto [from, to] :
-       llvm::zip_equal(branch->getRegions(), plain->getRegions())) {
-    to.takeBody(from);
-    Operation *yield = to.front().getTerminator();
-    auto copy = cast<StoreOp>(OpBuilder(yield).clone(*store));
-    copy.getValueMutable().set(yield->getOperand(0));
-    yield->setOperands({});
-    sinkStore(copy);
-  }
-  store.erase();
-  branch.erase();
-}
-
 /// A buffer that a later stage writes too cannot wait for the next step.
 static void allowAsyncCopies(const Plan &plan) {
   llvm::SetVector<Value> buffers = plan.buffers;
@@ -155,10 +133,6 @@ static void allowAsyncCopies(const Plan &plan) {
   for (Value buffer : buffers)
     buffer.getDefiningOp()->setAttr(LoopDialect::kAsync,
                                     UnitAttr::get(buffer.getContext()));
-  SmallVector<StoreOp> stores;
-  for (Operation *fetch : plan.fetches)
-    fetch->walk([&](StoreOp store) { stores.push_back(store); });
-  llvm::for_each(stores, sinkStore);
 }
 
 static void applyPipeline(const Plan &plan) {

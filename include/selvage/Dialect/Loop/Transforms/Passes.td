@@ -29,6 +29,14 @@ def PipelinePass : LoopPass<"loop-pipeline"> {
   let dependentDialects = ["::mlir::gpu::GPUDialect", "::mlir::NVVM::NVVMDialect"];
 }
 
+def ExposeCopiesPass : LoopPass<"loop-expose-copies"> {
+  let summary = "Let copies that pad be asynchronous where they read";
+  let description = [{
+    Moves a store to a `loop.async` buffer into the branch that chose its value,
+    if one of the choices is a load that can then become a `cp.async`.
+  }];
+}
+
 def TensorizePass : LoopPass<"loop-tensorize"> {
   let summary = "Run marked sums of products on tensor cores";
   let description = [{
