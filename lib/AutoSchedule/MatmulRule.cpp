@@ -27,7 +27,7 @@ struct Guess {
 constexpr Guess kSmall{int64_t{1} << 18, 512};
 constexpr Guess kLarge{int64_t{1} << 24, 4096};
 /// Below these, a repacking kernel costs more than it saves.
-constexpr double kMinRepackProducts = 1 << 27;
+constexpr double kMinRepackProducts = 1 << 29;
 constexpr int64_t kMinRepackReuse = 4;
 
 namespace {
