@@ -79,6 +79,15 @@ static void hideAllButKernels(Module &module) {
       function.setLinkage(GlobalValue::InternalLinkage);
 }
 
+/// LLVM may hoist a load of shared memory out of its guard, and discard the
+/// value in the threads that did not want it. Any race checker would report
+/// those.
+static void forbidSpeculativeLoads(Module &module) {
+  for (Function &function : module)
+    if (!function.isDeclaration())
+      function.addFnAttr(Attribute::SanitizeThread);
+}
+
 static void runMiddleEnd(TargetMachine &machine, Module &module) {
   // The schedule and loop-vectorize have chosen the widths.
   PipelineTuningOptions tuning;
@@ -156,6 +165,7 @@ Error DeviceTarget::optimize(Module &module) const {
   if (Error error = linkLibdevice(module))
     return error;
   hideAllButKernels(module);
+  forbidSpeculativeLoads(module);
   runMiddleEnd(*machine, module);
   for (Function &function : module)
     settleContraction(function);

@@ -90,3 +90,15 @@ then:
 end:
   ret void
 }
+
+; Eight lanes copy 16 bytes each, `stride` words apart.
+; RUN: selvage-emulate %s --kernel spread --block 8 in:16 4 --counters | FileCheck %s --check-prefix=BANKS -DCONFLICTS=0
+; RUN: selvage-emulate %s --kernel spread --block 8 in:16 32 --counters | FileCheck %s --check-prefix=BANKS -DCONFLICTS=7
+define ptx_kernel void @spread(ptr addrspace(1) %from, i32 %stride) {
+  %t = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %i = mul i32 %t, %stride
+  %row = getelementptr i32, ptr addrspace(3) @tile, i32 %i
+  call void @llvm.nvvm.cp.async.cg.shared.global.16(ptr addrspace(3) %row, ptr addrspace(1) %from)
+  call void @llvm.nvvm.cp.async.wait.all()
+  ret void
+}

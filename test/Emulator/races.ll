@@ -90,3 +90,28 @@ define ptx_kernel void @volatile(ptr %status) {
   store volatile i32 1, ptr %status
   ret void
 }
+
+@word = internal addrspace(3) global i32 undef
+
+; The optimizer must leave this load under its guard.
+; RUN: selvage-emulate %s --kernel guarded_load --block 2 out:8 0
+define ptx_kernel void @guarded_load(ptr %to, i32 %reader) {
+entry:
+  %t = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %writes = icmp eq i32 %t, 0
+  br i1 %writes, label %write, label %written
+write:
+  store i32 %reader, ptr addrspace(3) @word
+  br label %written
+written:
+  %reads = icmp eq i32 %t, %reader
+  br i1 %reads, label %read, label %end
+read:
+  %x = load i32, ptr addrspace(3) @word
+  br label %end
+end:
+  %y = phi i32 [%x, %read], [%t, %written]
+  %out = getelementptr i32, ptr %to, i32 %t
+  store i32 %y, ptr %out
+  ret void
+}
