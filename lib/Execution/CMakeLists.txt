@@ -12,6 +12,7 @@ selvage_library(SelvageExecution
   Npy.cpp
   Operations.cpp
   Reference.cpp
+  ReferenceLaunch.cpp
   ReferenceLowering.cpp
   Timing.cpp
   TrackIntervals.cpp

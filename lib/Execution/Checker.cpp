@@ -10,6 +10,7 @@
 #include "selvage/Execution/Checker.h"
 
 #include "Reference.h"
+#include "ReferenceLaunch.h"
 #include "TrackIntervals.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -23,7 +24,8 @@ static constexpr uint8_t kGarbage = 0x55;
 
 bool execution::isReference(func::FuncOp function) {
   WalkResult walk = function.walk([](Operation *op) -> WalkResult {
-    return success(op->getName().getDialectNamespace() != "loop");
+    return success(op->getName().getDialectNamespace() != "loop" &&
+                   !needsOtherThreads(op));
   });
   return !function.isExternal() && !walk.wasInterrupted();
 }
@@ -33,7 +35,8 @@ LogicalResult execution::verifyReference(func::FuncOp reference,
   if (!isReference(reference))
     return emitError(reference.getLoc())
            << "@" << reference.getName()
-           << " is not made of upstream ops, so it cannot be the reference; "
+           << " is not made of upstream ops that run one thread at a time, so "
+              "it cannot be the reference; "
               "name a function that is with --reference";
   auto agree = [](Type a, Type b) {
     return getElement(a) == getElement(b) && getShape(a) == getShape(b);

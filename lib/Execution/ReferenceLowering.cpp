@@ -7,6 +7,7 @@
 
 #include "ReferenceLowering.h"
 
+#include "ReferenceLaunch.h"
 #include "TrackIntervals.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -34,6 +35,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/Transforms/Passes.h"
 #include "mlir/Dialect/SCF/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/SCF/Transforms/Passes.h"
 #include "mlir/Dialect/Tensor/IR/TensorInferTypeOpInterfaceImpl.h"
 #include "mlir/Dialect/Tensor/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
@@ -59,7 +61,7 @@ static void loadUpstreamModels(MLIRContext &context) {
   registerBuiltinDialectTranslation(registry);
   registerLLVMDialectTranslation(registry);
   context.appendDialectRegistry(registry);
-  context.loadDialect<linalg::LinalgDialect, LLVM::LLVMDialect,
+  context.loadDialect<linalg::LinalgDialect, LLVM::LLVMDialect, scf::SCFDialect,
                       vector::VectorDialect>();
 }
 
@@ -163,6 +165,7 @@ static void addBufferization(PassManager &pm) {
   options.copyBeforeWrite = true;
   options.functionBoundaryTypeConversion =
       bufferization::LayoutMapOption::IdentityLayoutMap;
+  pm.addPass(createLowerAffinePass());
   pm.addPass(createConvertElementwiseToLinalgPass());
   pm.addPass(bufferization::createOneShotBufferizePass(options));
 }
@@ -177,6 +180,7 @@ static void expandCopy(memref::CopyOp copy) {
 
 static void addLoops(PassManager &pm) {
   pm.addPass(createConvertLinalgToLoopsPass());
+  pm.addPass(createForallToForLoopPass());
 }
 
 /// Upstream's lowering to LLVM writes these as `exp(x) - 1` and `log(1 + x)`,
@@ -224,6 +228,7 @@ execution::lowerReference(func::FuncOp function, Floats floats) {
   OwningOpRef<ModuleOp> module = copyComputation(function);
   boxScalars(module->lookupSymbol<func::FuncOp>(kReferenceEntry));
   decomposePacks(*module);
+  serializeLaunches(*module);
   if (failed(decomposeSoftmaxes(*module)) ||
       failed(runPasses(*module, addBufferization)))
     return failure();

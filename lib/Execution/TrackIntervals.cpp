@@ -22,6 +22,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -97,6 +98,18 @@ void execution::markReductionSteps(ModuleOp module) {
   module.walk([](linalg::LinalgOp op) {
     if (op.getNumReductionLoops() > 0)
       llvm::for_each(op.getRegionOutputArgs(), markStepsFrom);
+  });
+  module.walk([](scf::ForOp loop) {
+    llvm::for_each(loop.getRegionIterArgs(), markStepsFrom);
+  });
+  module.walk([](scf::ReduceOp reduce) {
+    for (Region &combiner : reduce.getReductions())
+      markStepsFrom(combiner.getArgument(0));
+  });
+  module.walk([](memref::StoreOp store) {
+    for (auto load : store->getBlock()->getOps<memref::LoadOp>())
+      if (load.getMemRef() == store.getMemRef())
+        markStepsFrom(load);
   });
 }
 

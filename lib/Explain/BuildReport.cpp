@@ -1,7 +1,7 @@
 //===- BuildReport.cpp - Watching one compilation -------------------------===//
 //
 // The report comes from the real pipeline, so it cannot disagree with the code.
-// Remarks give the reasons, and an instrumentation reads the IR between passes.
+// Remarks give the reasons, and the IR is read between passes and primitives.
 //
 //===----------------------------------------------------------------------===//
 
@@ -10,40 +10,29 @@
 #include "Notes.h"
 #include "Pseudocode.h"
 #include "SampleWarp.h"
+#include "SourceNames.h"
 
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
+#include "selvage/Dialect/Sched/IR/SchedOps.h"
+#include "selvage/Dialect/Sched/Primitives/PrimitiveAction.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/DebugInfo.h"
-
-#include <set>
+#include "llvm/Support/ScopedPrinter.h"
 
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::explain;
 using namespace selvage::loop;
 
-static std::vector<Precondition> readPreconditions(func::FuncOp function) {
-  std::vector<Precondition> preconditions;
-  std::set<std::pair<unsigned, std::string>> seen;
-  function.walk([&](RequireOp require) {
-    Precondition found{getLine(require.getLoc()),
-                       writeConditions(require.getConditions()),
-                       require.getMessage().str(),
-                       require->getParentOfType<KernelOp>() != nullptr};
-    if (seen.emplace(found.line, found.condition).second)
-      preconditions.push_back(found);
-  });
-  return preconditions;
-}
-
 static std::vector<AccessReport> readAccesses(KernelOp kernel) {
   std::vector<AccessReport> accesses;
   for (const Access &access : collectAccesses(kernel))
     if (getScope(access.buffer) != Scope::Local)
       accesses.push_back(
-          {.line = getLine(access.op->getLoc()),
+          {.line = getLine(access.op),
            .buffer = getDisplayName(access.buffer),
            .text = writeElement(access.buffer, access.indices),
            .scope = getScope(access.buffer),
@@ -65,18 +54,15 @@ static std::string readDispatch(KernelOp kernel) {
 
 static KernelReport readKernel(KernelOp kernel) {
   KernelReport report;
-  report.line = getLine(kernel.getLoc());
+  report.line = getLine(kernel);
   report.version = getVersion(*kernel->getParentRegion());
   report.condition = readDispatch(kernel);
   for (unsigned axis = 0; axis < 3; ++axis) {
     report.grid[axis] = kernel.getExtent(kBlockAxes[axis]).str();
     report.block[axis] = kernel.getExtent(kThreadAxes[axis]).getConstantTerm();
   }
-  kernel.walk([&](AllocOp alloc) {
-    if (getScope(alloc) == Scope::Shared)
-      report.sharedBytes += product(alloc.getSizes()).getConstantTerm() *
-                            getPackedBytes(alloc.getType().getElementType());
-  });
+  report.sharedBytes = countSharedBytes(kernel);
+  report.indexBits = kernel.getIndex32() ? 32 : 64;
   report.accesses = readAccesses(kernel);
   return report;
 }
@@ -85,13 +71,16 @@ namespace {
 /// Outlives the compilation's listeners, which only point to it.
 struct Recorder {
   void beforePass(StringRef pass, Operation *op);
-  void onRemark(const remark::detail::Remark &remark);
-  void addStep(unsigned line, StringRef primitive);
+  void afterAction(const tracing::Action &action);
+  void addStep(Location loc, StringRef primitive, func::FuncOp function);
+  void addStages(func::FuncOp function);
 
-  Report report;
+  /// Of the function.
+  Location home;
+  Report report = {};
   bool recordsSteps = false;
-  /// While the schedule is applied.
-  func::FuncOp scheduled;
+  /// False while the automatic rules try primitives out.
+  bool isScheduling = false;
 };
 
 struct PassListener : PassInstrumentation {
@@ -107,15 +96,17 @@ struct RemarkListener : remark::detail::MLIRRemarkStreamerBase {
   explicit RemarkListener(std::shared_ptr<Recorder> recorder)
       : recorder(std::move(recorder)) {}
   void streamOptimizationRemark(const remark::detail::Remark &remark) override {
-    recorder->onRemark(remark);
+    recorder->report.notes.push_back(readRemark(remark, recorder->home));
   }
   std::shared_ptr<Recorder> recorder;
 };
 } // namespace
 
-void Recorder::addStep(unsigned line, StringRef primitive) {
-  if (recordsSteps && scheduled)
-    report.steps.push_back({line, primitive.str(), writePseudocode(scheduled)});
+void Recorder::addStep(Location loc, StringRef primitive,
+                       func::FuncOp function) {
+  if (recordsSteps)
+    report.steps.push_back(
+        {getLine(loc, home), primitive.str(), writePseudocode(function)});
 }
 
 void Recorder::beforePass(StringRef pass, Operation *op) {
@@ -127,25 +118,34 @@ void Recorder::beforePass(StringRef pass, Operation *op) {
   });
   if (!function)
     return;
-  if (pass == "sched-apply") {
-    scheduled = function;
-    addStep(getLine(function.getLoc()), "no schedule");
+  if (std::exchange(isScheduling, pass == "sched-apply"))
+    addStages(function);
+  if (isScheduling) {
+    addStep(function.getLoc(), "no schedule", function);
   } else if (pass == "loop-vectorize") {
     report.nest = writePseudocode(function);
-  } else if (pass == "loop-unroll") {
-    // Last, but for unrolling, which would only repeat each access.
-    report.preconditions = readPreconditions(function);
+  } else if (pass == "loop-remark-kernels") {
     function.walk(
         [&](KernelOp kernel) { report.kernels.push_back(readKernel(kernel)); });
   }
 }
 
-void Recorder::onRemark(const remark::detail::Remark &remark) {
-  Note note = readRemark(remark);
-  if (note.topic == "primitive")
-    addStep(note.line, note.text);
-  else
-    report.notes.push_back(std::move(note));
+void Recorder::afterAction(const tracing::Action &action) {
+  if (!isScheduling || !isa<sched::PrimitiveAction>(action))
+    return;
+  auto *primitive = cast<Operation *>(action.getContextIRUnits()[0]);
+  if (!isa<sched::GetLoopsOp>(primitive))
+    addStep(
+        primitive->getLoc(), llvm::to_string(*primitive),
+        cast<func::FuncOp>(cast<Operation *>(action.getContextIRUnits()[1])));
+}
+
+void Recorder::addStages(func::FuncOp function) {
+  llvm::StringSet<> seen;
+  function.walk([&](StageOp stage) {
+    if (seen.insert(stage.getStageName()).second)
+      report.stages.push_back({getLine(stage), stage.getStageName().str()});
+  });
 }
 
 static llvm::Expected<Cubin> assemble(llvm::Module &kernels, StringRef arch) {
@@ -180,17 +180,21 @@ static void addResources(Report &report, llvm::Module &device, StringRef arch) {
         kernel.resources = resources;
 }
 
-static void quoteSource(Report &report, StringRef text) {
-  SmallVector<StringRef> lines;
-  text.split(lines, '\n');
+static void quoteSource(Report &report, ArrayRef<StringRef> lines) {
   auto quote = [&](unsigned line) {
     if (line >= 1 && line <= lines.size())
       report.source[line] = lines[line - 1].trim();
   };
   for (const Note &note : report.notes)
     quote(note.line);
-  for (const Step &step : report.steps)
-    quote(step.line);
+  // A primitive that the user wrote is shown with the user's handles.
+  for (Step &step : report.steps) {
+    StringRef printed = step.primitive;
+    StringRef name = printed.substr(printed.find("sched.")).split(' ').first;
+    if (!name.empty() && step.line - 1 < lines.size() &&
+        lines[step.line - 1].contains((name + " ").str()))
+      step.primitive = lines[step.line - 1].trim();
+  }
 }
 
 FailureOr<Report> explain::buildReport(ModuleOp module, CompileOptions options,
@@ -198,13 +202,27 @@ FailureOr<Report> explain::buildReport(ModuleOp module, CompileOptions options,
   FailureOr<func::FuncOp> function = selectFunction(module, options.function);
   if (failed(function))
     return failure();
-  auto recorder = std::make_shared<Recorder>();
+  auto recorder = std::make_shared<Recorder>(Recorder{function->getLoc()});
   recorder->recordsSteps = reportOptions.recordsSteps;
   Report &report = recorder->report;
   report.file = reportOptions.file;
   report.function = function->getName();
   report.target = options.processor == Processor::Gpu ? options.arch : "cpu";
 
+  SmallVector<StringRef> lines;
+  // A front end's locations name lines of its own source, which is not at hand.
+  if (auto place = function->getLoc()->findInstanceOf<FileLineColLoc>()) {
+    if (place.getFilename() == reportOptions.file)
+      reportOptions.text.split(lines, '\n');
+    report.file = place.getFilename().str();
+  }
+  SourceNames names = findSourceNames(*function, lines);
+
+  module.getContext()->registerActionHandler(
+      [recorder](function_ref<void()> run, const tracing::Action &action) {
+        run();
+        recorder->afterAction(action);
+      });
   remark::RemarkCategories categories;
   categories.analysis = kRemarkCategory.str();
   if (failed(remark::enableOptimizationRemarks(
@@ -222,6 +240,7 @@ FailureOr<Report> explain::buildReport(ModuleOp module, CompileOptions options,
   if (program->device)
     addResources(report, *program->device, options.arch);
   editNotes(report);
-  quoteSource(report, reportOptions.text);
+  applySourceNames(names, report);
+  quoteSource(report, lines);
   return std::move(report);
 }

@@ -7,6 +7,7 @@ selvage_library(SelvageExplain
   PrintText.cpp
   Pseudocode.cpp
   SampleWarp.cpp
+  SourceNames.cpp
   Wording.cpp
   LINK SelvageEmulator SelvagePipelines SelvageTarget
 )

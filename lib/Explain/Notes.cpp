@@ -12,9 +12,9 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::explain;
 
-Note explain::readRemark(const remark::detail::Remark &remark) {
+Note explain::readRemark(const remark::detail::Remark &remark, Location home) {
   Note note;
-  note.line = getLine(remark.getLocation());
+  note.line = getLine(remark.getLocation(), home);
   note.topic = remark.getRemarkName();
   for (const auto &argument : remark.getArgs()) {
     // Upstream files plain text under this key.
@@ -37,38 +37,57 @@ static std::string getVersion(const Note &note) {
   return note.versions.empty() ? "" : note.versions.front();
 }
 
-static void takeVerdicts(Report &report) {
+/// Moves the notes that have a section of their own there. The kernels state
+/// their launches and versions already.
+static void takeSections(Report &report) {
+  std::set<std::pair<unsigned, std::string>> seen;
   llvm::erase_if(report.notes, [&](const Note &note) {
-    if (!note.metrics.contains("verdict"))
-      return false;
-    report.proof.push_back(
-        {getMetric(note, "property"), getMetric(note, "verdict")});
-    return true;
+    if (note.metrics.contains("verdict")) {
+      report.proof.push_back(
+          {getMetric(note, "property"), getMetric(note, "verdict")});
+      return true;
+    }
+    if (note.topic == "precondition" &&
+        seen.emplace(note.line, note.text).second)
+      report.preconditions.push_back({note.line, getMetric(note, "condition"),
+                                      getMetric(note, "message"),
+                                      getMetric(note, "tester") == "kernel"});
+    return note.topic == "precondition" || note.topic == "launch" ||
+           (note.topic == "version" && getMetric(note, "bits") != "64");
   });
 }
 
-/// No pass remarks on an access that it never had a chance to widen.
-static void noteScalarAccesses(Report &report) {
+/// Lists the single elements of each line together. Those at the ragged end of
+/// a vector are covered by the vectorizer's note.
+static void gatherElements(std::vector<Note> &notes) {
   std::set<std::tuple<unsigned, std::string, std::string>> explained;
-  for (const Note &note : report.notes)
+  for (const Note &note : notes)
     if (note.topic == "access")
       explained.emplace(note.line, getVersion(note), getMetric(note, "buffer"));
-  for (const KernelReport &kernel : report.kernels)
-    for (const AccessReport &access : kernel.accesses) {
-      if (explained.contains({access.line, kernel.version, access.buffer}))
-        continue;
-      Note &note = report.notes.emplace_back();
-      note.line = access.line;
-      note.topic = "access";
-      note.text = llvm::formatv("the {0} '{1}' moves {2} bytes, one element at "
-                                "a time: it is in no vectorized loop",
-                                access.isWrite ? "store to" : "load from",
-                                access.buffer, access.bytes);
-      if (!kernel.version.empty())
-        note.versions = {kernel.version};
-      note.metrics = {{"buffer", access.buffer},
-                      {"width", std::to_string(access.bytes)}};
-    }
+  std::map<std::pair<unsigned, std::string>, llvm::SmallVector<std::string>>
+      lists;
+  llvm::erase_if(notes, [&](const Note &note) {
+    if (note.topic != "element")
+      return false;
+    std::string buffer = getMetric(note, "buffer");
+    if (explained.contains({note.line, getVersion(note), buffer}))
+      return true;
+    std::string item =
+        llvm::formatv("{0} '{1}' ({2} B)", getMetric(note, "kind"), buffer,
+                      getMetric(note, "width"));
+    auto &list = lists[{note.line, getVersion(note)}];
+    if (!llvm::is_contained(list, item))
+      list.push_back(item);
+    return true;
+  });
+  for (const auto &[place, list] : lists) {
+    Note &note = notes.emplace_back();
+    note.line = place.first;
+    note.topic = "access";
+    note.text = llvm::join(list, ", ") + ": not in a vectorized loop";
+    if (!place.second.empty())
+      note.versions = {place.second};
+  }
 }
 
 /// Versions, heads and tails are copies of one nest, so most remarks repeat.
@@ -99,7 +118,7 @@ static void mergeRepeats(std::vector<Note> &notes) {
 }
 
 void explain::editNotes(Report &report) {
-  takeVerdicts(report);
-  noteScalarAccesses(report);
+  takeSections(report);
+  gatherElements(report.notes);
   mergeRepeats(report.notes);
 }

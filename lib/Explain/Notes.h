@@ -9,11 +9,11 @@
 
 namespace selvage::explain {
 
-Note readRemark(const mlir::remark::detail::Remark &remark);
+Note readRemark(const mlir::remark::detail::Remark &remark,
+                mlir::Location home);
 
-/// Turns the raw notes of `report`, whose kernels are known, into what a reader
-/// wants: verdicts apart, a note for every access, each said once, in line
-/// order.
+/// Turns the raw notes of `report` into what a reader wants: verdicts and
+/// preconditions apart, and the rest said once, in line order.
 void editNotes(Report &report);
 
 } // namespace selvage::explain

@@ -69,6 +69,8 @@ static void printLoops(const Report &report, raw_ostream &os) {
     os << "</details>\n";
   }
   os << "<h2>Loops</h2>\n";
+  if (!report.stages.empty())
+    os << "<p>Stages: <code>" << escape(listStages(report)) << "</code></p>\n";
   printNest(report.nest, /*showsFallbacks=*/false, os);
   if (none_of(report.nest, std::mem_fn(&CodeLine::isFallback)))
     return;

@@ -33,6 +33,10 @@ static json::Value toJSON(const CodeLine &code) {
                 {"fallback", code.isFallback}};
 }
 
+static json::Value toJSON(const StageName &stage) {
+  return Object{{"line", stage.line}, {"name", text(stage.name)}};
+}
+
 static json::Value toJSON(const Step &step) {
   return Object{{"line", step.line},
                 {"primitive", text(step.primitive)},
@@ -92,6 +96,7 @@ static json::Value toJSON(const KernelReport &kernel) {
       {"grid", texts(kernel.grid)},
       {"block", Array(kernel.block)},
       {"shared_bytes", kernel.sharedBytes},
+      {"index_bits", kernel.indexBits},
       {"registers", figure(&KernelResources::registers)},
       {"stack_bytes", figure(&KernelResources::stackBytes)},
       {"spill_store_bytes", figure(&KernelResources::spillStoreBytes)},
@@ -109,6 +114,7 @@ void printJson(const Report &report, raw_ostream &os) {
       json::Value(Object{{"file", text(report.file)},
                          {"function", text(report.function)},
                          {"target", report.target},
+                         {"stages", report.stages},
                          {"steps", report.steps},
                          {"nest", report.nest},
                          {"notes", report.notes},

@@ -48,7 +48,7 @@ void TextPrinter::printNest(const Pseudocode &nest) {
 
 void TextPrinter::printSteps() {
   for (auto [number, step] : enumerate(report.steps)) {
-    os << "\nStep " << number << "\n";
+    os << "Step " << number << "\n";
     printRow(step.line, 0, "# " + step.primitive);
     printNest(step.nest);
   }
@@ -56,7 +56,7 @@ void TextPrinter::printSteps() {
 
 void TextPrinter::printNotes() {
   if (!report.notes.empty())
-    os << "\nDecisions\n";
+    os << "Decisions\n";
   std::optional<unsigned> line;
   for (const Note &note : report.notes) {
     if (line != note.line)
@@ -68,11 +68,11 @@ void TextPrinter::printNotes() {
 
 void TextPrinter::printLaunch() {
   if (!report.preconditions.empty())
-    os << "\nPreconditions\n";
+    os << "Preconditions\n";
   for (const Precondition &precondition : report.preconditions)
     printRow(precondition.line, 0, describe(precondition));
   if (!report.kernels.empty())
-    os << "\nKernels\n";
+    os << "Kernels\n";
   for (const KernelReport &kernel : report.kernels) {
     printRow(kernel.line, 0,
              nameKernel(kernel) + ": " + describeLaunch(kernel));
@@ -89,13 +89,20 @@ void explain::printText(const Report &report, bool showsFallbacks,
   TextPrinter printer{report, showsFallbacks, os};
   os << '@';
   printEscapedString(report.function, os);
-  os << " for " << report.target << '\n';
+  os << " in ";
+  printEscapedString(report.file, os);
+  os << " for " << report.target;
+  if (!report.stages.empty()) {
+    os << ", with the stages ";
+    printEscapedString(listStages(report), os);
+  }
+  os << '\n';
   printer.printSteps();
-  os << "\nLoops\n";
+  os << "Loops\n";
   printer.printNest(report.nest);
   printer.printNotes();
   printer.printLaunch();
-  os << "\nProof\n";
+  os << "Proof\n";
   for (const std::string &sentence : describeProof(report))
     printer.printRow(0, 0, sentence);
 }

@@ -9,6 +9,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
@@ -25,9 +26,16 @@ using llvm::formatv;
 
 static constexpr size_t kMaxInlineLength = 64;
 
-unsigned explain::getLine(Location loc) {
+unsigned explain::getLine(Location loc, Location home) {
   auto place = loc->findInstanceOf<FileLineColLoc>();
-  return place ? place.getLine() : 0;
+  auto start = home->findInstanceOf<FileLineColLoc>();
+  return place && start && place.getFilename() == start.getFilename()
+             ? place.getLine()
+             : 0;
+}
+
+unsigned explain::getLine(Operation *op) {
+  return getLine(op->getLoc(), op->getParentOfType<func::FuncOp>().getLoc());
 }
 
 static std::string writeList(ArrayRef<Expr> exprs) {
@@ -89,8 +97,9 @@ static std::string getCallee(Operation *op) {
 static bool isVisible(Operation *op) {
   return op
       ->walk([](Operation *inner) {
-        bool isSilent = isa<DomainOp, StepOp, ForOp, IfOp>(inner) ||
-                        (isa<YieldOp>(inner) && inner->getNumOperands() == 0);
+        bool isSilent =
+            isa<DomainOp, StepOp, ForOp, IfOp>(inner) ||
+            (isa<YieldOp, scf::YieldOp>(inner) && inner->getNumOperands() == 0);
         return isSilent ? WalkResult::advance() : WalkResult::interrupt();
       })
       .wasInterrupted();
@@ -117,6 +126,7 @@ private:
   void writeStage(StageOp stage);
   void writeIf(IfOp branch);
   void writeAlloc(AllocOp alloc);
+  void writeRegions(Operation *op);
   void writeValue(Operation *op);
 
   std::string use(Value value, bool needsParentheses = false);
@@ -132,7 +142,7 @@ private:
 } // namespace
 
 void Writer::add(Operation *op, const Twine &text) {
-  code.push_back({getLine(op->getLoc()), depth, text.str(), isFallback});
+  code.push_back({getLine(op), depth, text.str(), isFallback});
 }
 
 std::string Writer::use(Value value, bool needsParentheses) {
@@ -265,6 +275,22 @@ void Writer::writeIf(IfOp branch) {
   writeIndented(*otherwise);
 }
 
+/// An op of another dialect, such as a branch on data.
+void Writer::writeRegions(Operation *op) {
+  for (Value result : op->getResults())
+    giveName(result);
+  std::string head = getCallee(op) + " " + useAll(op->getOperands()) + ":";
+  for (Region &region : op->getRegions()) {
+    if (llvm::none_of(region.getOps(),
+                      [](Operation &it) { return isVisible(&it); }))
+      head = "unless " + useAll(op->getOperands()) + ":";
+    else {
+      add(op, std::exchange(head, isa<scf::IfOp>(op) ? "else:" : "do:"));
+      writeIndented(region.front());
+    }
+  }
+}
+
 void Writer::writeAlloc(AllocOp alloc) {
   std::string scope =
       alloc.getScope() ? stringifyEnum(*alloc.getScope()).str() : "buffer";
@@ -284,15 +310,19 @@ void Writer::writeOp(Operation *op) {
         add(op, writeElement(store.getBuffer(), store.getIndices()) + " = " +
                     use(store.getValue()));
       })
-      .Case([&](YieldOp yield) {
+      .Case<YieldOp, scf::YieldOp>([&](auto) {
         add(op, useAll(op->getParentOp()->getResults()) + " = " +
-                    useAll(yield.getValues()));
+                    useAll(op->getOperands()));
       })
       .Case([&](FailOp fail) { add(op, "fail: " + fail.getMessage()); })
       .Case([&](gpu::BarrierOp) { add(op, "barrier"); })
       .Default([&](Operation *) {
-        if (op->getNumResults() > 0)
+        if (op->getNumRegions() > 0)
+          writeRegions(op);
+        else if (op->getNumResults() > 0)
           writeValue(op);
+        else if (!isa<RequireOp, func::ReturnOp>(op))
+          add(op, getCallee(op) + "(" + useAll(op->getOperands()) + ")");
       });
 }
 

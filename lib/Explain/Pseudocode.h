@@ -15,8 +15,10 @@ std::string writeElement(mlir::Value buffer, llvm::ArrayRef<Expr> indices);
 /// `i < n and j == 0`.
 std::string writeConditions(llvm::ArrayRef<Condition> conditions);
 
-/// 0 for a location that names no line.
-unsigned getLine(mlir::Location loc);
+/// The line of `loc` in the file that `home` is in, or 0.
+unsigned getLine(mlir::Location loc, mlir::Location home);
+/// The same, for the file of the function around `op`.
+unsigned getLine(mlir::Operation *op);
 
 } // namespace selvage::explain
 

@@ -11,6 +11,11 @@ using llvm::formatv;
 
 static constexpr size_t kMaxQuoteBytes = 90;
 
+std::string explain::listStages(const Report &report) {
+  return llvm::join(
+      llvm::map_range(report.stages, std::mem_fn(&StageName::name)), ", ");
+}
+
 std::string explain::nameKernel(const KernelReport &kernel) {
   if (kernel.version.empty())
     return kernel.name;
@@ -19,10 +24,10 @@ std::string explain::nameKernel(const KernelReport &kernel) {
 
 std::string explain::describeLaunch(const KernelReport &kernel) {
   std::string text =
-      formatv("grid ({0}), block ({1}), {2} bytes shared",
+      formatv("grid ({0}), block ({1}), {2} bytes shared, {3}-bit indices",
               llvm::join(kernel.grid, ", "),
               llvm::make_range(kernel.block.begin(), kernel.block.end()),
-              kernel.sharedBytes);
+              kernel.sharedBytes, kernel.indexBits);
   if (!kernel.resources)
     return text;
   const KernelResources &used = *kernel.resources;

@@ -7,6 +7,7 @@
 
 namespace selvage::explain {
 
+std::string listStages(const Report &report);
 /// `add_0, the aligned version`.
 std::string nameKernel(const KernelReport &kernel);
 /// The launch shape, shared memory, registers and spills.

@@ -107,7 +107,8 @@ void Tester::setProgram(const std::vector<Node> &nodes) {
 OwningOpRef<ModuleOp> Tester::importProgram() {
   OwningOpRef<ModuleOp> module = subject->module->clone();
   PassManager pm(&context);
-  pm.addPass(createConvertLinalgToLoopPass());
+  pm.addPass(
+      createConvertLinalgToLoopPass({.function = "", .everyFunction = true}));
   if (failed(pm.run(*module)))
     return nullptr;
   auto function = module->lookupSymbol<func::FuncOp>(kFunctionName);

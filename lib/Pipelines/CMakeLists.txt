@@ -14,5 +14,6 @@ selvage_library(SelvagePipelines
   SelvageMathToTarget
   SelvageLinalgToLoop
   SelvageLoopTransforms
+  SelvageSCFToLoop
   SelvageSchedTransforms
 )

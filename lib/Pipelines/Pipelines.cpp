@@ -10,6 +10,7 @@
 #include "selvage/AutoSchedule/Passes.h"
 #include "selvage/Conversion/LinalgToLoop/Passes.h"
 #include "selvage/Conversion/Passes.h"
+#include "selvage/Conversion/SCFToLoop/Passes.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
 #include "selvage/Dialect/Sched/Transforms/Passes.h"
 
@@ -20,7 +21,10 @@ void selvage::buildSchedulePipeline(OpPassManager &pm,
   pm.addPass(createSelectPass(options));
   pm.addPass(createSymbolDCEPass());
   pm.addPass(createRunSequencePass());
-  pm.addPass(createConvertLinalgToLoopPass());
+  pm.addPass(createConvertSCFToLoopPass(
+      {.gpu = options.processor == Processor::Gpu, .everyFunction = true}));
+  pm.addPass(
+      createConvertLinalgToLoopPass({.function = "", .everyFunction = true}));
   sched::ApplySchedulePassOptions apply;
   apply.gpu = options.processor == Processor::Gpu;
   if (options.schedule != "none")
@@ -56,6 +60,7 @@ void selvage::buildLoopPipeline(OpPassManager &pm,
   if (options.proof != ProofMode::Skip)
     function.addPass(loop::createVerifySafetyPass(
         {.requireProof = options.proof == ProofMode::Require}));
+  function.addPass(loop::createRemarkKernelsPass());
   // Last, so that no question is asked once for each copy.
   function.addPass(loop::createUnrollPass());
 }

@@ -9,6 +9,7 @@
 #include "selvage/AutoSchedule/Passes.h"
 #include "selvage/Conversion/LinalgToLoop/Passes.h"
 #include "selvage/Conversion/Passes.h"
+#include "selvage/Conversion/SCFToLoop/Passes.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
 #include "selvage/Dialect/Sched/Transforms/Passes.h"
@@ -33,7 +34,22 @@ struct PipelineFlags : PassPipelineOptions<PipelineFlags> {
       *this, "require-proof",
       llvm::cl::desc("Refuse a function that is not proved safe")};
 };
+
+struct LoopFlags : PassPipelineOptions<LoopFlags> {
+  Option<bool> gpu{*this, "gpu", llvm::cl::desc("For the GPU, not the CPU"),
+                   llvm::cl::init(true)};
+  Option<bool> requireProof{
+      *this, "require-proof",
+      llvm::cl::desc("Refuse a function that is not proved safe")};
+};
 } // namespace
+
+static void buildLoopPasses(OpPassManager &pm, const LoopFlags &flags) {
+  PipelineOptions options;
+  options.processor = flags.gpu ? Processor::Gpu : Processor::Cpu;
+  options.proof = flags.requireProof ? ProofMode::Require : ProofMode::Attempt;
+  buildLoopPipeline(pm, options);
+}
 
 static void registerPipeline(StringRef name, StringRef summary,
                              Processor processor) {
@@ -66,9 +82,14 @@ void selvage::registerDialects(DialectRegistry &registry) {
 void selvage::registerPasses() {
   registerLoweringPasses();
   registerLinalgToLoopPasses();
+  registerSCFToLoopPasses();
   registerAutoSchedulePasses();
   loop::registerLoopPasses();
   sched::registerSchedPasses();
+  PassPipelineRegistration<LoopFlags>(
+      "selvage-loop-passes",
+      "Run the passes on loop IR, and leave other functions alone",
+      buildLoopPasses);
   registerPipeline("selvage-to-nvvm",
                    "Compile a function for the GPU, to the llvm and nvvm "
                    "dialects",

@@ -5,6 +5,7 @@
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/Dialect/Transform/Transforms/TransformInterpreterUtils.h"
 #include "selvage/Conversion/LinalgToLoop/Passes.h"
+#include "selvage/Conversion/SCFToLoop/Passes.h"
 #include "selvage/Dialect/Sched/IR/ImportInterface.h"
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
 
@@ -64,6 +65,7 @@ struct ImportLinalg : sched::ImportInterface {
 
   LogicalResult import(ModuleOp module, StringRef function) const override {
     PassManager pm(module.getContext());
+    pm.addPass(createConvertSCFToLoopPass());
     pm.addPass(createConvertLinalgToLoopPass({.function = function.str()}));
     return pm.run(module);
   }
@@ -76,7 +78,7 @@ struct RunSequencePass : PassWrapper<RunSequencePass, OperationPass<ModuleOp>> {
 
   void getDependentDialects(DialectRegistry &registry) const override {
     registry.insert<sched::SchedDialect>();
-    createConvertLinalgToLoopPass()->getDependentDialects(registry);
+    createConvertSCFToLoopPass()->getDependentDialects(registry);
   }
 
   void runOnOperation() override {

@@ -58,11 +58,12 @@ static Outcome run() {
   CompileOptions options = sourceFlags.getOptions();
   options.processor = targetFlag;
   llvm::SourceMgr &files = source.getSourceManager();
-  FailureOr<explain::Report> report = explain::buildReport(
-      *module, options,
-      {.recordsSteps = stepsFlag,
-       .file = sourceFlags.file,
-       .text = files.getMemoryBuffer(files.getMainFileID())->getBuffer()});
+  const llvm::MemoryBuffer *main = files.getMemoryBuffer(files.getMainFileID());
+  FailureOr<explain::Report> report =
+      explain::buildReport(*module, options,
+                           {.recordsSteps = stepsFlag,
+                            .file = main->getBufferIdentifier(),
+                            .text = main->getBuffer()});
   if (failed(report) || failed(writeFile(outputFlag, [&](raw_ostream &os) {
         print(*report, os);
       })))

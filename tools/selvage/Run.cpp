@@ -163,7 +163,8 @@ static Outcome runFunction(func::FuncOp function, const Request &request) {
   if (*reference)
     return check(*reference, *inputs, result.outputs);
   if (outputFlags.empty() && !isReference(function))
-    getReportStream() << "not checked: loop IR needs a --reference\n";
+    getReportStream() << "not checked: loop IR needs a --reference, and so do "
+                         "threads that meet\n";
   return Outcome::Success;
 }
 

@@ -34,6 +34,12 @@ struct Step {
   Pseudocode nest;
 };
 
+/// A stage after the schedule, by the name that a schedule picks it with.
+struct StageName {
+  unsigned line = 0;
+  std::string name;
+};
+
 /// What a pass remarked.
 struct Note {
   unsigned line = 0;
@@ -77,6 +83,7 @@ struct KernelReport {
   std::array<std::string, 3> grid;
   std::array<int64_t, 3> block = {};
   int64_t sharedBytes = 0;
+  unsigned indexBits = 64;
   std::optional<KernelResources> resources;
   std::vector<AccessReport> accesses;
 };
@@ -87,8 +94,9 @@ struct Verdict {
 
 struct Report {
   std::string file, function, target;
-  /// The text of the lines that notes and steps refer to.
+  /// The text of the lines that notes refer to.
   std::map<unsigned, std::string> source;
+  std::vector<StageName> stages;
   std::vector<Step> steps;
   /// After partitioning, and before vectorizing and unrolling.
   Pseudocode nest;
@@ -106,7 +114,8 @@ struct ReportOptions {
   llvm::StringRef file, text;
 };
 
-/// Compiles `module`, which it consumes, and takes over its context's remarks.
+/// Compiles `module`, which it consumes, and takes over its context's remarks
+/// and actions.
 mlir::FailureOr<Report> buildReport(mlir::ModuleOp module,
                                     CompileOptions options,
                                     const ReportOptions &reportOptions);

@@ -18,6 +18,19 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::importing;
 
+/// Whether `function` computes on whole tensors or memrefs, as upstream does.
+static bool holdsLinalg(Operation *function) {
+  WalkResult walk = function->walk([](Operation *op) -> WalkResult {
+    return failure(
+        isa_and_present<linalg::LinalgDialect, tensor::TensorDialect>(
+            op->getDialect()) ||
+        (isa_and_present<arith::ArithDialect, math::MathDialect>(
+             op->getDialect()) &&
+         llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>)));
+  });
+  return walk.wasInterrupted();
+}
+
 /// A function that mixes tensors with loop IR is imported too, and so refused.
 static bool needsImport(func::FuncOp function) {
   if (function.isExternal())
@@ -123,7 +136,8 @@ struct ConvertLinalgToLoopPass
     }
     SmallVector<func::FuncOp> functions;
     for (auto candidate : module.getOps<func::FuncOp>())
-      if ((function.empty() || candidate.getName() == function) &&
+      if ((function.empty() ? everyFunction || reaches(candidate, holdsLinalg)
+                            : candidate.getName() == function) &&
           needsImport(candidate))
         functions.push_back(candidate);
     if (failed(importFunctions(functions, module, function, convertFunction)))

@@ -110,6 +110,21 @@ static SmallVector<func::CallOp> collectCalls(func::FuncOp function) {
   return calls;
 }
 
+bool importing::reaches(func::FuncOp function,
+                        function_ref<bool(Operation *)> matches) {
+  SetVector<Operation *> reached;
+  reached.insert(function);
+  for (size_t next = 0; next < reached.size(); ++next) {
+    if (matches(reached[next]))
+      return true;
+    reached[next]->walk([&](func::CallOp call) {
+      if (Operation *callee = call.resolveCallable())
+        reached.insert(callee);
+    });
+  }
+  return false;
+}
+
 /// Refuses recursion, and calls that would inline without bound.
 static LogicalResult checkCalls(SmallVectorImpl<func::FuncOp> &callers,
                                 int64_t &inlinedOps) {

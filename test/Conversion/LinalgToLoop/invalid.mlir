@@ -1,4 +1,4 @@
-// RUN: selvage-opt %s --convert-linalg-to-loop --split-input-file --verify-diagnostics
+// RUN: selvage-opt %s --convert-linalg-to-loop=every-function --split-input-file --verify-diagnostics
 
 func.func @unknown_op(%a: tensor<4xf32>, %i: tensor<2x1xindex>) -> tensor<2xf32> {
   // expected-error @below {{cannot compile 'tensor.gather' here}}

@@ -1,4 +1,4 @@
-// RUN: selvage-opt %s --convert-linalg-to-loop | FileCheck %s
+// RUN: selvage-opt %s --convert-linalg-to-loop=every-function | FileCheck %s
 
 // CHECK-LABEL: func @fill_becomes_the_init
 // CHECK-SAME:    (%[[A:.+]]: memref<4x1xf32> {loop.read_only, loop.tensor}) -> memref<4xf32>

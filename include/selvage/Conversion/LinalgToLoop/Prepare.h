@@ -30,6 +30,10 @@ private:
   llvm::StringMap<unsigned> uses;
 };
 
+/// Whether `function` matches, or one that it calls at any depth.
+bool reaches(mlir::func::FuncOp function,
+             llvm::function_ref<bool(mlir::Operation *)> matches);
+
 /// Replaces `call` by its callee's body.
 mlir::LogicalResult inlineCall(mlir::func::CallOp call);
 /// Inlines until `function` calls nothing that has a body. Fails on recursion.

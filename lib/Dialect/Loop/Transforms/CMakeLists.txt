@@ -41,6 +41,7 @@ selvage_library(SelvageLoopTransforms
   Partition/Interior.cpp
   Partition/Partition.cpp
   Pipeline.cpp
+  RemarkKernels.cpp
   Remarks.cpp
   Simplify.cpp
   Tensorize.cpp

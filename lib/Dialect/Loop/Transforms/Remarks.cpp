@@ -3,6 +3,8 @@
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
+#include "selvage/Analysis/Facts.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -15,6 +17,19 @@ StringRef loop::getVersion(Region &region, bool searchesOutward) {
       return name;
   Region *outer = owner->getParentRegion();
   return searchesOutward && outer ? getVersion(*outer) : "";
+}
+
+int64_t loop::countSharedBytes(Operation *kernel) {
+  uint64_t total = 0;
+  kernel->walk([&](AllocOp alloc) {
+    if (getScope(alloc) != Scope::Shared)
+      return;
+    uint64_t bytes = getPackedBytes(alloc.getType().getElementType());
+    for (const Expr &size : alloc.getSizes())
+      bytes *= Facts::at(alloc).getUpperBound(size).value_or(0);
+    total = llvm::alignTo(total, kMaxAccessBytes) + bytes;
+  });
+  return static_cast<int64_t>(total);
 }
 
 remark::detail::InFlightRemark loop::remark(Operation *op, StringRef topic) {

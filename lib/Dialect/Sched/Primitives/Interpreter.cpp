@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Form.h"
+#include "selvage/Dialect/Sched/Primitives/PrimitiveAction.h"
 
 #include "selvage/Dialect/Sched/IR/ImportInterface.h"
 
@@ -162,8 +163,11 @@ static LogicalResult run(OpType op, Handles &handles, TransformState &state) {
   if (failed(checkOperands(op, state)) || failed(checkPayload(op, handles)))
     return failure();
   func::FuncOp function = handles.getFunction();
-  return success(succeeded(apply(op, handles)) &&
-                 succeeded(checkLimits(function, op.getLoc())));
+  LogicalResult applied = success();
+  op.getContext()->template executeAction<PrimitiveAction>(
+      [&] { applied = apply(op, handles); },
+      {op.getOperation(), function.getOperation()});
+  return failed(applied) ? failure() : checkLimits(function, op.getLoc());
 }
 
 /// Imports `scope`, a function or a module, if it has no loop IR yet. Handles

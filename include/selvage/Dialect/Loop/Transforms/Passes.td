@@ -179,4 +179,12 @@ def VerifySafetyPass : LoopPass<"loop-verify-safety"> {
   let dependentDialects = ["::mlir::arith::ArithDialect"];
 }
 
+def RemarkKernelsPass : LoopPass<"loop-remark-kernels"> {
+  let summary = "Report launches, preconditions and scalar accesses";
+  let description = [{
+    Changes nothing. Like the other passes, it reports through MLIR's remarks,
+    which `--remarks-filter=selvage` shows.
+  }];
+}
+
 #endif // SELVAGE_LOOP_PASSES

@@ -17,6 +17,9 @@ constexpr llvm::StringLiteral kVersionsAttr = "loop.versions";
 /// Empty where there is none.
 llvm::StringRef getVersion(mlir::Region &region, bool searchesOutward = true);
 
+/// What the shared buffers of `kernel` take, with the padding between them.
+int64_t countSharedBytes(mlir::Operation *kernel);
+
 /// Starts a remark at `op`'s source line. `topic` is a literal such as `guard`,
 /// `partition`, `access`, `reduction`, `version` or `proof`. Stream one
 /// sentence into it, then `mlir::remark::metric`s for tools. It converts to

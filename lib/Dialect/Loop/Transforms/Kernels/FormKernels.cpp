@@ -53,10 +53,14 @@ static LogicalResult collectNests(Block &block,
                                   SmallVectorImpl<Operation *> &nests) {
   for (Operation &op : llvm::make_early_inc_range(block)) {
     auto branch = dyn_cast<IfOp>(op);
-    if (branch && !dependsOnDevice(branch)) {
+    if (branch ? !dependsOnDevice(branch)
+               : isa<ForOp>(op) && holdsKernel(&op)) {
       for (Region &region : op.getRegions())
         if (!region.empty() && failed(collectNests(region.front(), nests)))
           return failure();
+    } else if (!isa<KernelOp>(op) && holdsKernel(&op)) {
+      return op.emitError("only a loop or a branch that the launcher can "
+                          "decide may hold a kernel");
     } else if (branch && op.getNumResults() == 0) {
       if (failed(distribute(branch, nests)))
         return failure();

@@ -17,6 +17,8 @@ mlir::FailureOr<KernelOp> formKernel(mlir::Operation *nest);
 /// values and preconditions.
 mlir::LogicalResult sinkDeviceValues(mlir::func::FuncOp function);
 
+bool holdsKernel(mlir::Operation *op);
+
 } // namespace selvage::loop
 
 #endif // SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_KERNELS_KERNELS_H

@@ -58,7 +58,7 @@ static void saveCopy(LoadOp load, func::FuncOp function) {
   StoreOp::create(builder, loc, load, copy, ArrayRef<Expr>());
 }
 
-static bool holdsKernel(Operation *op) {
+bool loop::holdsKernel(Operation *op) {
   return op->walk([](KernelOp) { return WalkResult::interrupt(); })
       .wasInterrupted();
 }
@@ -78,7 +78,7 @@ public:
             }))
           untested = nullptr;
       } else if (holdsKernel(&op)) {
-        if (failed(visitBranch(cast<IfOp>(op), pending)))
+        if (failed(visitRegions(&op, pending)))
           return failure();
       } else if (needsDevice(&op)) {
         if (isa<AllocOp>(op) || op.hasTrait<OpTrait::IsTerminator>())
@@ -108,13 +108,13 @@ private:
            llvm::any_of(op->getOperands(), isDeviceValue);
   }
 
-  LogicalResult visitBranch(IfOp branch,
-                            const SmallVector<Operation *> &pending) {
-    if (llvm::any_of(branch->getOperands(), isDeviceValue))
-      return branch.emitError(
-          "a branch between kernels cannot depend on device "
+  LogicalResult visitRegions(Operation *op,
+                             const SmallVector<Operation *> &pending) {
+    if (llvm::any_of(op->getOperands(), isDeviceValue))
+      return op->emitError(
+          "a loop or a branch between kernels cannot depend on device "
           "memory, which the launcher cannot read");
-    for (Region &region : branch->getRegions())
+    for (Region &region : op->getRegions())
       if (!region.empty() && failed(visit(region.front(), pending)))
         return failure();
     return success();

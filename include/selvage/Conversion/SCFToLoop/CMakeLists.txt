@@ -1,0 +1,2 @@
+selvage_tablegen(SelvageSCFToLoopPassesIncGen Passes.td
+  Passes.h.inc "-gen-pass-decls -name SCFToLoop")

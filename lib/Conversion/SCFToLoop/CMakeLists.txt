@@ -1,0 +1,12 @@
+selvage_library(SelvageSCFToLoop
+  FormStages.cpp
+  ImportAccesses.cpp
+  ImportIndices.cpp
+  ImportLaunch.cpp
+  ImportLoops.cpp
+  ImportNest.cpp
+  InferSizes.cpp
+  Normalize.cpp
+  SCFToLoop.cpp
+  Statements.cpp
+  LINK SelvageLinalgToLoop)
