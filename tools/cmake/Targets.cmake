@@ -30,7 +30,8 @@ function(selvage_export target)
       $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   endif()
   if(SELVAGE_INSTALL)
-    install(TARGETS ${target} EXPORT SelvageTargets)
+    install(TARGETS ${target} EXPORT SelvageTargets
+      LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
   endif()
 endfunction()
 

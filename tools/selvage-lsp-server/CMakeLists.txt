@@ -1,0 +1,2 @@
+selvage_executable(selvage-lsp-server selvage-lsp-server.cpp
+  LINK SelvagePipelines)
