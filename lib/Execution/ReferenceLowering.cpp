@@ -44,6 +44,7 @@
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "mlir/Transforms/DialectConversion.h"
+#include "mlir/Transforms/Passes.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -158,6 +159,29 @@ static LogicalResult runPasses(ModuleOp module,
   return pm.run(module);
 }
 
+/// Upstream bufferizes a call only after an analysis, which a copy before every
+/// write leaves out.
+static LogicalResult inlineCalls(ModuleOp module) {
+  bool hasCalls = false;
+  module.walk([&](Operation *op) {
+    hasCalls |= isa<func::CallOp>(op);
+    if (auto function = dyn_cast<func::FuncOp>(op))
+      function.setVisibility(function.getName() == kReferenceEntry
+                                 ? SymbolTable::Visibility::Public
+                                 : SymbolTable::Visibility::Private);
+  });
+  if (!hasCalls)
+    return success();
+  if (failed(runPasses(module, [](PassManager &pm) {
+        pm.addPass(createInlinerPass({}, [](OpPassManager &) {}));
+      })))
+    return failure();
+  WalkResult walk = module.walk([](func::CallOp call) -> WalkResult {
+    return call.emitError("the reference cannot inline this call");
+  });
+  return failure(walk.wasInterrupted());
+}
+
 static void addBufferization(PassManager &pm) {
   bufferization::OneShotBufferizePassOptions options;
   options.allowReturnAllocsFromLoops = true;
@@ -226,6 +250,8 @@ FailureOr<llvm::orc::ThreadSafeModule>
 execution::lowerReference(func::FuncOp function, Floats floats) {
   loadUpstreamModels(*function.getContext());
   OwningOpRef<ModuleOp> module = copyComputation(function);
+  if (failed(inlineCalls(*module)))
+    return failure();
   boxScalars(module->lookupSymbol<func::FuncOp>(kReferenceEntry));
   decomposePacks(*module);
   serializeLaunches(*module);
