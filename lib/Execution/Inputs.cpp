@@ -57,6 +57,10 @@ static bool parseScalar(StringRef text, Array &array) {
 }
 
 static llvm::Expected<Array> readFile(StringRef path, Type element) {
+  // Reading one such as /dev/zero would never end.
+  if (llvm::sys::fs::get_file_type(path) ==
+      llvm::sys::fs::file_type::character_file)
+    return createStringError("it is a device, not a file");
   auto file = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
                                           /*RequiresNullTerminator=*/false);
   if (!file)

@@ -168,6 +168,7 @@ LogicalResult tool::writeFile(StringRef path,
   });
   if (!error)
     return success();
-  refuse("cannot write " + toString(std::move(error)));
+  refuse("cannot write '" + path +
+         "': " + errorToErrorCode(std::move(error)).message());
   return failure();
 }

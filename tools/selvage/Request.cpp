@@ -54,6 +54,8 @@ llvm::Expected<Request> tool::makeRequest(const SourceFlags &source,
   request.executable.target = target.value_or(Target::Cuda);
   if (llvm::Error error = readInputs(inputs, request.inputs))
     return error;
+  if (target == Target::Cpu && source.arch.getNumOccurrences() > 0)
+    return llvm::createStringError("--arch names a GPU, but the target is cpu");
   // The GPU is looked for only where it may be used: starting it takes a while.
   if (request.executable.target != Target::Cuda) {
     request.place = getPlace(request.executable.target);

@@ -9,6 +9,8 @@
 #include "selvage/Execution/Checker.h"
 #include "selvage/Execution/Npy.h"
 
+#include "llvm/Support/FileSystem.h"
+
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::execution;
@@ -40,7 +42,24 @@ static cl::opt<std::string>
 static cl::opt<bool> printFlag("print", cl::sub(command),
                                cl::desc("Print the values of each output"));
 
+/// No file may take the place of another.
+static llvm::Error checkPaths() {
+  SmallVector<StringRef> written(outputFlags.begin(), outputFlags.end());
+  if (!statsFlag.empty())
+    written.push_back(statsFlag);
+  for (StringRef path : written) {
+    if (llvm::sys::fs::equivalent(path, sourceFlags.file))
+      return llvm::createStringError("'" + path +
+                                     "' would overwrite the input");
+    if (llvm::count(written, path) > 1 && path != "-" && path != "/dev/null")
+      return llvm::createStringError("'" + path + "' is named for two outputs");
+  }
+  return llvm::Error::success();
+}
+
 static llvm::Expected<Request> readFlags() {
+  if (llvm::Error error = checkPaths())
+    return error;
   std::optional<Target> target;
   if (targetFlag.getNumOccurrences() > 0)
     target = targetFlag;
