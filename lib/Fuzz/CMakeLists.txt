@@ -4,6 +4,7 @@ selvage_library(SelvageFuzz
   Draft.cpp
   Fuzz.cpp
   Isolate.cpp
+  MatrixMoves.cpp
   Messages.cpp
   Moves.cpp
   Program.cpp

@@ -22,7 +22,7 @@ using namespace selvage::fuzz;
 
 /// An MLIR context never frees an attribute, so no child lives long.
 static constexpr uint64_t kBatchSize = 200;
-static constexpr uint64_t kAutomaticOneIn = 8;
+static constexpr uint64_t kAutomaticOneIn = 16;
 
 //===----------------------------------------------------------------------===//
 // In the child
@@ -69,16 +69,19 @@ static void countSteps(ArrayRef<Step> steps, Report &report) {
 }
 
 /// One program, with a schedule for each target.
-static LogicalResult testCase(Tester &tester, uint64_t seed, uint64_t number,
-                              Channel send) {
-  Random random = getRandom(seed, number);
+static LogicalResult testCase(Tester &tester, const FuzzOptions &options,
+                              uint64_t number, Channel send) {
+  Random random = getRandom(options.seed, number);
   Case sample{drawNodes(random, tester.getContext())};
   send(encode({.trying = sample}));
   tester.setProgram(sample.nodes);
 
   Report report;
   report.cases = report.scheduled = 1;
-  report.automatic = sample.isAutomatic = random() % kAutomaticOneIn == 0;
+  sample.isAutomatic = random() % kAutomaticOneIn == 0;
+  if (options.schedules != Schedules::Both)
+    sample.isAutomatic = options.schedules == Schedules::Automatic;
+  report.automatic = sample.isAutomatic;
   for (bool onGpu : {true, false}) {
     sample.onGpu = onGpu;
     sample.misalign = int64_t(1 + random() % 3);
@@ -124,10 +127,12 @@ std::optional<DrawnCase> fuzz::drawCase(uint64_t seed, uint64_t number,
 
 /// Runs `work` in a child. Gives the sum of its reports, the last case that it
 /// tried, and how that failed.
-static llvm::Expected<Message> supervise(function_ref<void(Channel)> work) {
+static llvm::Expected<Message> supervise(unsigned patience,
+                                         function_ref<void(Channel)> work) {
   Message all{.report = Report()};
-  llvm::Expected<std::string> death =
-      isolate(work, [&](const llvm::json::Value &value) {
+  llvm::Expected<std::string> death = isolate(
+      work,
+      [&](const llvm::json::Value &value) {
         Message message = decode(value);
         if (message.trying)
           all.trying = std::move(message.trying);
@@ -137,7 +142,8 @@ static llvm::Expected<Message> supervise(function_ref<void(Channel)> work) {
           *all.report += *message.report;
           all.trying.reset();
         }
-      });
+      },
+      patience);
   if (!death)
     return death.takeError();
   if (!death->empty())
@@ -147,10 +153,10 @@ static llvm::Expected<Message> supervise(function_ref<void(Channel)> work) {
 
 /// Shrinks `sample`, and keeps `failure` up to date with it.
 static Case shrinkInChildren(Tester &tester, const Case &sample,
-                             Failure &failure) {
+                             Failure &failure, unsigned patience) {
   return shrink(sample, [&](const Case &candidate) {
     std::optional<Message> end =
-        expectedToOptional(supervise([&](Channel send) {
+        expectedToOptional(supervise(patience, [&](Channel send) {
           tester.setProgram(candidate.nodes);
           send(encode({.failure = tester.test(candidate).failure}));
         }));
@@ -199,13 +205,14 @@ llvm::Expected<Report> fuzz::fuzz(const FuzzOptions &options,
   while (hasTime() && uint64_t(total.cases) < options.count &&
          uint64_t(total.failures) < options.maxFailures) {
     uint64_t count = std::min(kBatchSize, options.count - total.cases);
-    llvm::Expected<Message> batch = supervise([&](Channel send) {
-      for (uint64_t step : llvm::seq(count))
-        if (!hasTime() ||
-            failed(testCase(tester, options.seed,
-                            options.first + total.cases + step, send)))
-          return;
-    });
+    llvm::Expected<Message> batch =
+        supervise(options.patience, [&](Channel send) {
+          for (uint64_t step : llvm::seq(count))
+            if (!hasTime() ||
+                failed(testCase(tester, options,
+                                options.first + total.cases + step, send)))
+              return;
+        });
     if (!batch)
       return batch.takeError();
     total += *batch->report;
@@ -217,8 +224,11 @@ llvm::Expected<Report> fuzz::fuzz(const FuzzOptions &options,
       return llvm::createStringError("cannot draw case " + Twine(number) +
                                      ": " + batch->failure->message);
     Case sample = *batch->trying;
-    if (options.shrink)
-      sample = shrinkInChildren(tester, sample, *batch->failure);
+    // Each trial on a case that hangs would take the whole of the patience.
+    if (options.shrink &&
+        !StringRef(batch->failure->message).starts_with(kNoProgress))
+      sample =
+          shrinkInChildren(tester, sample, *batch->failure, options.patience);
     found(describe(number, sample, *batch->failure, tester.getContext()));
     ++total.cases;
     ++total.failures;

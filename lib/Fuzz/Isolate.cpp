@@ -18,24 +18,23 @@ using namespace llvm;
 using namespace selvage;
 using namespace selvage::fuzz;
 
-/// Of processor time, so that a busy machine causes no failures.
-static constexpr int kPatienceSeconds = 30;
-
-static void restartTimer() {
-  itimerval timer{{}, {kPatienceSeconds, 0}};
+/// Counts processor time, so that a busy machine causes no failures.
+static void restartTimer(unsigned seconds) {
+  itimerval timer{{}, {seconds, 0}};
   setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
-[[noreturn]] static void runChild(function_ref<void(Channel)> work, int pipe) {
+[[noreturn]] static void runChild(function_ref<void(Channel)> work, int pipe,
+                                  unsigned patience) {
   // A crash is expected here, and a stack trace of each would take seconds.
   sys::unregisterHandlers();
   sys::Process::PreventCoreFiles();
   raw_fd_ostream os(pipe, /*shouldClose=*/false);
-  restartTimer();
+  restartTimer(patience);
   work([&](const json::Value &message) {
     os << message << "\n";
     os.flush();
-    restartTimer();
+    restartTimer(patience);
   });
   _exit(0);
 }
@@ -53,9 +52,9 @@ static void readMessages(int pipe, Channel receive) {
   }
 }
 
-static std::string describeEnd(int status) {
+static std::string describeEnd(int status, unsigned patience) {
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF)
-    return "no progress in " + std::to_string(kPatienceSeconds) + " seconds";
+    return kNoProgress + std::to_string(patience) + " seconds";
   if (WIFSIGNALED(status))
     return strsignal(WTERMSIG(status));
   if (WEXITSTATUS(status) != 0)
@@ -64,7 +63,7 @@ static std::string describeEnd(int status) {
 }
 
 Expected<std::string> fuzz::isolate(function_ref<void(Channel)> work,
-                                    Channel receive) {
+                                    Channel receive, unsigned patience) {
   outs().flush();
   int ends[2];
   if (pipe(ends) != 0)
@@ -72,7 +71,7 @@ Expected<std::string> fuzz::isolate(function_ref<void(Channel)> work,
   pid_t child = fork();
   if (child == 0) {
     close(ends[0]);
-    runChild(work, ends[1]);
+    runChild(work, ends[1], patience);
   }
   std::error_code forkError = errnoAsErrorCode();
   close(ends[1]);
@@ -82,5 +81,5 @@ Expected<std::string> fuzz::isolate(function_ref<void(Channel)> work,
     return errorCodeToError(forkError);
   int status = 0;
   sys::RetryAfterSignal(-1, waitpid, child, &status, 0);
-  return describeEnd(status);
+  return describeEnd(status, patience);
 }

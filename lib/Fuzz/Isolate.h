@@ -15,11 +15,15 @@ namespace selvage::fuzz {
 
 using Channel = llvm::function_ref<void(const llvm::json::Value &)>;
 
+/// How the end of a child that ran out of patience starts.
+constexpr const char *kNoProgress = "no progress in ";
+
 /// Runs `work` in a child, and hands what it sends to `receive` in this
 /// process. Gives how the child died, or an empty string if it finished. A
-/// child that computes for half a minute without sending anything is ended.
+/// child that computes for `patience` seconds without sending anything is
+/// ended.
 llvm::Expected<std::string> isolate(llvm::function_ref<void(Channel send)> work,
-                                    Channel receive);
+                                    Channel receive, unsigned patience);
 
 } // namespace selvage::fuzz
 

@@ -56,7 +56,9 @@ ForOp Moves::makeShort(Name stage, ForOp loop, int64_t limit,
     return loop;
   size_t depth = loop::getLoopsAround(loop).size();
   int64_t factor = std::min(choose.among(factors), limit);
-  if (!draft.attempt("split", {loop, "by", factor, drawTail()}))
+  SmallVector<Word> words{loop, "by", factor};
+  words.append(drawEnds(stage));
+  if (!draft.attempt("split", words))
     return nullptr;
   return getLoops(stage)[depth + 1];
 }
@@ -76,10 +78,14 @@ std::string Moves::drawScope() {
   return choose.among({"shared", "shared", "local", "local", "global"});
 }
 
-std::string Moves::drawTail() {
-  if (!choose.oneIn(6))
-    return "";
-  return choose.among({"tail shift_inward", "tail round_up"});
+/// Where a split's first tile starts, and what becomes of its last.
+SmallVector<Word> Moves::drawEnds(Name stage) {
+  if (!choose.oneIn(4))
+    return {};
+  if (!choose.oneIn(3))
+    return {choose.among({"tail shift_inward", "tail round_up"})};
+  return {"aligned to", draft.findStage(stage),
+          choose.among({"output 0", "input 0"})};
 }
 
 //===----------------------------------------------------------------------===//
@@ -96,7 +102,7 @@ void Moves::split(Name stage) {
   SmallVector<Word> words{loop, choose.oneIn(5) ? "into" : "by", drawFactor()};
   if (choose.oneIn(6))
     words.append({",", choose.among<int64_t>({2, 3, 4})});
-  words.push_back(drawTail());
+  words.append(drawEnds(stage));
   draft.attempt("split", words);
 }
 
@@ -321,6 +327,15 @@ void Moves::transformLayout(Name stage) {
       {op, "output 0 to", llvm::formatv("{0}", AffineMapAttr::get(map)).str()});
 }
 
+void Moves::flatten(Name stage) {
+  StageOp op = draft.findStage(stage);
+  if (!op || countInputs(op) == 0 || op.getAxes().size() < 2)
+    return;
+  int64_t from = choose.below(op.getAxes().size() - 1);
+  draft.attempt("flatten", {op, "input", choose.below(countInputs(op)), "from",
+                            from, "to", from + 1});
+}
+
 void Moves::rollingBuffer(Name stage) {
   StageOp op = draft.findStage(stage);
   if (op && !draft.getConsumers(op).empty() &&
@@ -345,7 +360,8 @@ void Moves::any() {
       make<&Moves::rfactor>,         make<&Moves::decomposeReduction>,
       make<&Moves::setScope>,        make<&Moves::storageAlign>,
       make<&Moves::transformLayout>, make<&Moves::rollingBuffer>,
-      make<&Moves::addUnitLoop>};
+      make<&Moves::addUnitLoop>,     make<&Moves::asMatmul>,
+      make<&Moves::pipeline>,        make<&Moves::flatten>};
   if (draft.isOnGpu())
     moves.append({make<&Moves::bindBlock>, make<&Moves::bindThread>,
                   make<&Moves::bindThread>, make<&Moves::bindVirtualThread>});

@@ -48,7 +48,14 @@ public:
   void setScope(Name stage);
   void storageAlign(Name stage);
   void transformLayout(Name stage);
+  void flatten(Name stage);
   void rollingBuffer(Name stage);
+
+  void asMatmul(Name stage);
+  /// Pipelines the loop that `stage` was computed under.
+  void pipeline(Name stage);
+  /// A whole schedule for a sum of products. False if it took no step.
+  bool tensorize(Name stage);
 
   /// Any of the above, on any stage.
   void any();
@@ -65,7 +72,9 @@ private:
                         std::initializer_list<int64_t> factors);
   std::string drawAxis(Name stage, llvm::ArrayRef<loop::LoopKind> axes);
   std::string drawScope();
-  std::string drawTail();
+  llvm::SmallVector<Word> drawEnds(Name stage);
+  /// Gives the stage that multiplies.
+  NewStage restate(Name stage, int64_t rows, int64_t columns, int64_t depth);
   bool moveUnder(llvm::StringRef primitive, loop::StageOp stage,
                  const Stages &others);
 

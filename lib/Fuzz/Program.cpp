@@ -294,13 +294,15 @@ static Tensor drawStart(ProgramBuilder &b, ArrayRef<Extent> shape,
 }
 
 /// Sums the products of two operands over `count` steps. Those of 16-bit floats
-/// are mostly taken in `f32`, as a tensor core takes them.
+/// and of bytes are mostly taken in 32 bits, as a tensor core takes them.
 static void addContraction(ProgramBuilder &b, const Operand &x,
                            const Operand &y, ArrayRef<Extent> shape,
                            int64_t count) {
   Type element = x.tensor.getElement();
   if ((element.isF16() || element.isBF16()) && !b.choose().oneIn(4))
     element = b.getF32Type();
+  if (element.isInteger(8) && !b.choose().oneIn(4))
+    element = b.getI32Type();
   Operand output{drawStart(b, shape, element),
                  b.getMultiDimIdentityMap(x.map.getNumDims())
                      .getMajorSubMap(shape.size())};

@@ -51,6 +51,8 @@ private:
 void Scheduler::reshape(Name stage) {
   if (maybe(8))
     moves.assume(stage);
+  if (maybe(12))
+    moves.flatten(stage);
   if (maybe(16))
     moves.addUnitLoop(stage);
   for (int64_t count = choose.below(4); count > 0 && maybe(1); --count)
@@ -99,6 +101,8 @@ void Scheduler::scheduleAttached(Name stage) {
     mark(stage);
   if (draft.isOnGpu() && maybe(2))
     moves.bindThread(stage);
+  if (maybe(3))
+    moves.pipeline(stage);
 }
 
 void Scheduler::stageInput(Name stage) {
@@ -108,6 +112,10 @@ void Scheduler::stageInput(Name stage) {
 }
 
 void Scheduler::scheduleNest(Name stage) {
+  if (maybe(2) && moves.tensorize(stage))
+    return;
+  if (maybe(8))
+    moves.asMatmul(stage);
   Moves::NewStage copy = maybe(6) ? moves.cacheWrite(stage) : std::nullopt;
   reshape(stage);
   if (Moves::NewStage partial =

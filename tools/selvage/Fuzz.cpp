@@ -30,6 +30,15 @@ static cl::opt<uint64_t>
 static cl::opt<uint64_t>
     secondsFlag("seconds", cl::sub(command), cl::value_desc("N"),
                 cl::desc("Stop after so long, even short of the count"));
+static cl::opt<unsigned> patienceFlag(
+    "patience", cl::sub(command), cl::init(FuzzOptions().patience),
+    cl::value_desc("seconds"),
+    cl::desc("Fail a schedule that takes more processor time (default: 30)"));
+static cl::opt<Schedules> scheduleFlag(
+    "schedule", cl::sub(command),
+    cl::desc("Only one kind of schedule (default: both)"),
+    cl::values(clEnumValN(Schedules::Random, "random", "The tester's"),
+               clEnumValN(Schedules::Automatic, "auto", "The compiler's")));
 static cl::opt<ProofMode> proofFlag(
     cl::sub(command), cl::init(ProofMode::Attempt),
     cl::desc("The safety proof:"),
@@ -73,8 +82,10 @@ static Outcome run() {
                       .first = firstFlag,
                       .count = countFlag,
                       .maxFailures = maxFailuresFlag,
+                      .patience = patienceFlag,
                       .shrink = !noShrinkFlag,
                       .proof = proofFlag,
+                      .schedules = scheduleFlag,
                       .disabled = disableFlag,
                       .assemble = assembleFlag};
   if (secondsFlag.getNumOccurrences() > 0)

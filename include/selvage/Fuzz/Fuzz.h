@@ -23,6 +23,9 @@ namespace selvage::fuzz {
 /// The safety proof is left out with it, so that it is a run that fails.
 enum class Disabled : uint8_t { Nothing, BoundChecks, Barriers, LaneGuards };
 
+/// Who writes the schedules.
+enum class Schedules : uint8_t { Both, Random, Automatic };
+
 struct FuzzOptions {
   /// A case depends on nothing but the seed and its own number.
   uint64_t seed = 0;
@@ -32,9 +35,12 @@ struct FuzzOptions {
   uint64_t maxFailures = 1;
   /// Starts no case after so many seconds.
   std::optional<uint64_t> seconds = {};
+  /// The seconds of processor time that one compile and its runs may take.
+  unsigned patience = 30;
   bool shrink = true;
   /// A required proof is asked only of programs without a gather.
   ProofMode proof = ProofMode::Attempt;
+  Schedules schedules = Schedules::Both;
   Disabled disabled = Disabled::Nothing;
   /// Whether ptxas must also accept each GPU case, for sm_80 and sm_90.
   bool assemble = false;
