@@ -1,4 +1,5 @@
 selvage_library(SelvagePipelines
+  DeviceArch.cpp
   HostCpu.cpp
   Pipelines.cpp
   Registration.cpp

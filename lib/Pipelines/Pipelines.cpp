@@ -13,6 +13,7 @@
 #include "selvage/Conversion/SCFToLoop/Passes.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
 #include "selvage/Dialect/Sched/Transforms/Passes.h"
+#include "selvage/Pipelines/DeviceArch.h"
 
 using namespace mlir;
 
@@ -27,8 +28,10 @@ void selvage::buildSchedulePipeline(OpPassManager &pm,
       createConvertLinalgToLoopPass({.function = "", .everyFunction = true}));
   sched::ApplySchedulePassOptions apply;
   apply.gpu = options.processor == Processor::Gpu;
+  apply.maxSharedBytes = getDeviceArch(options.arch).maxSharedBytes;
   if (options.schedule != "none")
-    pm.addPass(createAutoSchedulePass({.gpu = apply.gpu}));
+    pm.addPass(createAutoSchedulePass(
+        {.gpu = apply.gpu, .maxSharedBytes = apply.maxSharedBytes}));
   pm.addPass(sched::createApplySchedulePass(apply));
 }
 
@@ -82,5 +85,5 @@ void selvage::buildLLVMPipeline(OpPassManager &pm,
   pm.addPass(createConvertLaunchToRuntimePass());
   if (options.processor == Processor::Gpu)
     addDeviceLowering(pm, options.arch);
-  addHostLowering(pm);
+  addCommonLowering(pm);
 }

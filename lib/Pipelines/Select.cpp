@@ -10,6 +10,7 @@
 #include "Sequence.h"
 
 #include "selvage/Dialect/Sched/IR/SchedOps.h"
+#include "selvage/Pipelines/DeviceArch.h"
 #include "selvage/Pipelines/HostCpu.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -67,7 +68,9 @@ struct SelectPass : PassWrapper<SelectPass, OperationPass<ModuleOp>> {
     FailureOr<func::FuncOp> selected = selectFunction(module, options.function);
     if (failed(selected))
       return signalPassFailure();
-    if (llvm::Error error = findHostCpu(options.cpu).takeError()) {
+    if (llvm::Error error = options.processor == Processor::Gpu
+                                ? findDeviceArch(options.arch).takeError()
+                                : findHostCpu(options.cpu).takeError()) {
       selected->emitError(toString(std::move(error)));
       return signalPassFailure();
     }

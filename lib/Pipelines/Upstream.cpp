@@ -16,6 +16,7 @@
 #include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/NVVM/NVVMToLLVMIRTranslation.h"
+#include "selvage/Pipelines/DeviceArch.h"
 
 using namespace mlir;
 
@@ -32,20 +33,20 @@ void selvage::addDeviceLowering(OpPassManager &pm, StringRef arch) {
   // The target lets upstream's `gpu-module-to-binary` take the result.
   GpuNVVMAttachTargetOptions target;
   target.chip = arch;
-  target.features = "+ptx80";
+  target.features = getDeviceArch(arch).ptxFeature;
   pm.addPass(createGpuNVVMAttachTarget(target));
 
   OpPassManager &device = pm.nest<gpu::GPUModuleOp>();
   device.addPass(createLowerAffinePass());
-  device.addPass(createSCFToControlFlowPass());
   device.addPass(createConvertGpuOpsToNVVMOps());
-  device.addPass(createConvertVectorToLLVMPass());
 }
 
-void selvage::addHostLowering(OpPassManager &pm) {
+void selvage::addCommonLowering(OpPassManager &pm) {
   pm.addPass(createLowerAffinePass());
-  pm.addPass(createSCFToControlFlowPass());
   pm.addPass(createConvertVectorToLLVMPass());
+  // Late: the conversions above merge blocks that look alike, which would join
+  // two branches' buffers in one pointer and keep them out of registers.
+  pm.addPass(createSCFToControlFlowPass());
   pm.addPass(createConvertToLLVMPass());
   pm.addPass(createReconcileUnrealizedCastsPass());
 }

@@ -9,11 +9,11 @@ namespace selvage {
 
 void registerUpstreamDialects(mlir::DialectRegistry &registry);
 
-/// Lowers each `gpu.module` to the `llvm` and `nvvm` dialects.
+/// Lowers what is particular to the GPU, in each `gpu.module`, to `nvvm`.
 void addDeviceLowering(mlir::OpPassManager &pm, llvm::StringRef arch);
 
-/// Lowers everything else to the `llvm` dialect.
-void addHostLowering(mlir::OpPassManager &pm);
+/// Lowers everything else, there and on the host, to the `llvm` dialect.
+void addCommonLowering(mlir::OpPassManager &pm);
 
 } // namespace selvage
 

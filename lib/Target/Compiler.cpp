@@ -53,10 +53,6 @@ static FailureOr<Location> locateFunction(ModuleOp module,
 
 static LogicalResult lowerToLoops(ModuleOp module,
                                   const CompileOptions &options) {
-  FailureOr<Location> loc = locateFunction(module, options);
-  if (failed(loc) || (options.processor == Processor::Gpu &&
-                      failed(reportAt(*loc, findDeviceArch(options.arch)))))
-    return failure();
   return success(succeeded(runStage(buildSchedulePipeline, module, options)) &&
                  succeeded(runStage(buildLoopPipeline, module, options)));
 }
@@ -65,7 +61,7 @@ static LogicalResult checkSharedMemory(ModuleOp module, StringRef archName) {
   WalkResult result = module.walk([&](gpu::LaunchFuncOp launch) -> WalkResult {
     Value size = launch.getDynamicSharedMemorySize();
     int64_t bytes = size ? getConstantIntValue(size).value_or(0) : 0;
-    uint32_t limit = llvm::cantFail(findDeviceArch(archName)).maxSharedBytes;
+    uint32_t limit = getDeviceArch(archName).maxSharedBytes;
     if (bytes <= limit)
       return success();
     return launch.emitError()

@@ -11,8 +11,7 @@
 #ifndef SELVAGE_TARGET_DEVICE_H
 #define SELVAGE_TARGET_DEVICE_H
 
-#include "llvm/ADT/StringRef.h"
-#include "llvm/Support/Error.h"
+#include "selvage/Pipelines/DeviceArch.h"
 
 #include <cstdint>
 #include <memory>
@@ -25,20 +24,6 @@ class TargetMachine;
 } // namespace llvm
 
 namespace selvage {
-
-inline constexpr llvm::StringLiteral kDefaultArch = "sm_90";
-
-/// One generation of GPU.
-struct DeviceArch {
-  llvm::StringLiteral name;
-  /// The PTX version to write, as an LLVM feature.
-  llvm::StringLiteral ptxFeature;
-  /// Static plus dynamic shared memory of a block, once the kernel opts in.
-  uint32_t maxSharedBytes;
-};
-
-/// Fails with the list of known names.
-llvm::Expected<DeviceArch> findDeviceArch(llvm::StringRef name);
 
 /// What `ptxas -v` says of one kernel.
 struct KernelResources {

@@ -297,11 +297,18 @@ void KernelLowering::describeParameters() {
   bool synchronizes = holdsCollective(kernel);
   for (const Leaf &leaf : result.captures) {
     auto parameter = cast<BlockArgument>(values.lookup(leaf));
-    if (isa<LLVM::LLVMPointerType>(parameter.getType()) &&
-        !(synchronizes && written.contains(std::get<Value>(leaf))))
-      function.setArgAttr(parameter.getArgNumber(),
-                          LLVM::LLVMDialect::getNoAliasAttrName(),
+    if (!isa<LLVM::LLVMPointerType>(parameter.getType()))
+      continue;
+    auto mark = [&](StringRef name) {
+      function.setArgAttr(parameter.getArgNumber(), name,
                           builder.getUnitAttr());
+    };
+    bool isWritten = written.contains(std::get<Value>(leaf));
+    if (!synchronizes || !isWritten)
+      mark(LLVM::LLVMDialect::getNoAliasAttrName());
+    // With both, even loads that LLVM has merged take the read-only path.
+    if (!isWritten)
+      mark(LLVM::LLVMDialect::getReadonlyAttrName());
   }
 }
 
