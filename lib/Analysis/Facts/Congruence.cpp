@@ -116,7 +116,12 @@ private:
     Interval range = facts.getRange(atom);
     if (range.lower && range.lower == range.upper)
       return make(0, *range.lower);
+    // Taking out a residue may bring in the very atom that is being examined.
+    if (llvm::is_contained(examined, atom))
+      return {};
+    examined.push_back(atom);
     Congruence best = findByForm(atom);
+    examined.pop_back();
     for (const Residue &residue : residues)
       if (residue.dividend == atom)
         best = better(best, residue.congruence);
@@ -150,6 +155,7 @@ private:
 
   const Facts &facts;
   SmallVector<Residue, 0> residues;
+  SmallVector<Atom> examined;
 };
 } // namespace
 
