@@ -210,10 +210,15 @@ bool ElementSet::undoFusion() {
       continue;
     Atom remainder = unknown.atom;
     unknown.extent = *largest;
-    Expr fused = addUnknown(*count) * *largest + remainder;
+    Expr quotient = addUnknown(*count);
+    Expr fused = quotient * *largest + remainder;
     substitute(remainder, fused);
-    substitute(Atom(Atom::Kind::FloorDiv, remainder, *largest), 0);
-    substitute(Atom(Atom::Kind::Mod, remainder, *largest), remainder);
+    // `Expr` takes the multiples out of a dividend only for a constant divisor.
+    for (const Expr &dividend : {Expr(remainder), fused}) {
+      substitute(Atom(Atom::Kind::FloorDiv, dividend, *largest),
+                 dividend == fused ? quotient : 0);
+      substitute(Atom(Atom::Kind::Mod, dividend, *largest), remainder);
+    }
     return true;
   }
   return false;

@@ -144,16 +144,18 @@ LogicalResult sched::checkMarks(Operation *nest, bool forGpu) {
 }
 
 static int64_t getBytes(loop::AllocOp alloc) {
-  MemRefType type = alloc.getType();
-  return type.getNumElements() * loop::getPackedBytes(type.getElementType());
+  int64_t bytes = loop::getPackedBytes(alloc.getType().getElementType());
+  Facts facts = Facts::at(alloc);
+  for (const Expr &size : alloc.getSizes())
+    bytes *= std::max<int64_t>(facts.getUpperBound(size).value_or(0), 0);
+  return bytes;
 }
 
 LogicalResult sched::checkSharedMemory(Operation *nest, int64_t maxBytes) {
   SmallVector<Operation *> buffers;
   uint64_t total = 0;
   nest->walk([&](loop::AllocOp alloc) {
-    if (alloc.getScope() != loop::Scope::Shared ||
-        !alloc.getType().hasStaticShape())
+    if (alloc.getScope() != loop::Scope::Shared)
       return;
     buffers.push_back(alloc);
     total = llvm::SaturatingAdd(

@@ -174,6 +174,25 @@ std::optional<int64_t> sched::getStaticBytes(const Temporary &temporary) {
   return bytes.asConstant();
 }
 
+/// A shared tile that a fused loop walks keeps rows of their run-time length.
+/// Padded to their bound, they would cost that loop a division in each step.
+static void keepRowsAdjacent(const Temporary &temporary, Shape &shape) {
+  for (auto [dim, size] :
+       llvm::enumerate(loop::AllocOp(temporary.alloc).getSizes())) {
+    bool isWalked = false, isWhole = true;
+    for (auto [access, indices] :
+         llvm::zip_equal(temporary.accesses, shape.indices)) {
+      std::optional<Atom> index = access.indices[dim].asAtom();
+      isWalked |= index && index->getKind() == Atom::Kind::Mod &&
+                  index->getRhs() == size;
+      isWhole &= indices[dim] == getWrittenIndices(access)[dim];
+    }
+    if (dim > 0 && isWalked && isWhole && !dependsOnMemory(size) &&
+        Facts::at(temporary.nest).proves(Condition::le(size, shape.sizes[dim])))
+      shape.sizes[dim] = size;
+  }
+}
+
 FailureOr<Storage> sched::planStorage(const Temporary &temporary, bool forGpu) {
   loop::AllocOp alloc = temporary.alloc;
   bool rolls = StoragePlan::of(alloc).rolledAt != nullptr;
@@ -189,6 +208,10 @@ FailureOr<Storage> sched::planStorage(const Temporary &temporary, bool forGpu) {
 
   Operation *user = staysWhole ? alloc : findUser(temporary, forGpu);
   Shape shape = shrink(temporary, *windows, user);
+  StoragePlan plan = StoragePlan::of(alloc);
+  if (temporary.getScope() == Scope::Shared && forGpu && !rolls &&
+      plan.layouts.empty() && plan.alignments.empty())
+    keepRowsAdjacent(temporary, shape);
   if (failed(applyLayouts(alloc, user, shape)))
     return failure();
   if (succeeded(addCopies(temporary, user, shape))) {

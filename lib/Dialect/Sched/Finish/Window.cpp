@@ -180,6 +180,16 @@ static std::optional<Window> packDimension(const Temporary &temporary,
   return window;
 }
 
+/// Whether `packed` starts at the phase of a split that was peeled. A few spare
+/// elements then put each of the split's vectors at an aligned slot.
+static bool followsPhase(const Window &packed, const Span &span) {
+  Expr spare = packed.extent - span.extent;
+  return spare.asConstant().value_or(INT64_MAX) < loop::kMaxAccessBytes &&
+         substitute(packed.slot, span.offset).contains([](const Atom &atom) {
+           return atom.getKind() == Atom::Kind::Mod;
+         });
+}
+
 SmallVector<Window> sched::findWindows(const Temporary &temporary) {
   SmallVector<Access, 0> basis = getBasis(temporary);
   auto facts = llvm::map_to_vector<0>(
@@ -190,7 +200,9 @@ SmallVector<Window> sched::findWindows(const Temporary &temporary) {
     bool isSmaller = packed && (!span.extent.asConstant() ||
                                 packed->extent.getConstantTerm() <
                                     span.extent.getConstantTerm());
-    Window window = isSmaller ? *packed : Window::of(span);
+    Window window = isSmaller || (packed && followsPhase(*packed, span))
+                        ? *packed
+                        : Window::of(span);
     if (window.extent == 1)
       window.slot = 0;
     windows.push_back(window);
