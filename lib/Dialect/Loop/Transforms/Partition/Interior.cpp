@@ -16,6 +16,9 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
+/// The most phases that a split aligned to an address has.
+constexpr int64_t kMaxPeriod = 32;
+
 /// 0 unless `expr` is linear in `index`, with a constant slope.
 static int64_t getSlope(const Expr &expr, Value index) {
   auto line = expr.asLinearIn(index);
@@ -120,7 +123,14 @@ private:
 
   /// Whether `expr` moves with the site's indices, and no inner serial loop
   /// takes longer strides: the guard's edge is then that loop's to find.
-  bool isLedBySite(const Expr &expr) {
+  bool isLedBySite(const Expr &guard) {
+    // The phase of a peeled loop comes and goes, and makes no interior.
+    Expr expr = guard.replace([](const Atom &atom) -> std::optional<Expr> {
+      if (atom.getKind() == Atom::Kind::Mod &&
+          atom.getRhs().asConstant().value_or(INT64_MAX) <= kMaxPeriod)
+        return 0;
+      return std::nullopt;
+    });
     int64_t own = 0, inner = 0;
     for (Value value : expr.getValues()) {
       if (!isAvailable(value) && !varies(value))
