@@ -260,7 +260,7 @@ static void settleTies(StageOp stage, Selection &selection,
   }
   for (std::optional<Selection::Tie> *tie : {&selection.tie, &selection.nanTie})
     if (*tie && !(*tie)->payload)
-      (*tie)->payload = payload;
+      **tie = {payload, (*tie)->takesNew, /*standsForOrder=*/true};
 }
 
 /// Replaces the updates of the members by the selection's own merge.

@@ -68,6 +68,8 @@ struct Verdict {
     auto wins = arith::CmpIOp::create(builder, tie.takesNew, later[payload],
                                       earlier[payload]);
     wins->setAttr(Selection::kBreaksTies, builder.getUnitAttr());
+    if (tie.standsForOrder)
+      wins->setAttr(Selection::kComparesSteps, builder.getUnitAttr());
     return wins;
   }
 

@@ -18,6 +18,8 @@ struct Selection {
     /// The new values are taken if this holds of the new and the old payload,
     /// or step: `slt` keeps the first, and `sge` the last.
     mlir::arith::CmpIPredicate takesNew = mlir::arith::CmpIPredicate::slt;
+    /// The payload was chosen to stand for the order of the steps.
+    bool standsForOrder = false;
   };
 
   /// What a NaN key does when it meets a number.
@@ -65,6 +67,9 @@ struct Selection {
   /// Marks a comparison of payloads that are equal only for steps that may
   /// stand in for each other, as positions are.
   static constexpr llvm::StringLiteral kBreaksTies = "loop.breaks_ties";
+  /// Marks one of a step's position with the best so far, in a stage whose init
+  /// ranks as earlier than every step.
+  static constexpr llvm::StringLiteral kComparesSteps = "loop.compares_steps";
 };
 
 } // namespace selvage

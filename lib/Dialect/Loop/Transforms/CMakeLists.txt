@@ -7,6 +7,7 @@ selvage_library(SelvageLoopTransforms
   Reduce/OutputNest.cpp
   Reduce/Shuffle.cpp
   Reduce/ThreadCombine.cpp
+  Reduce/Ties.cpp
   LegalizeNarrowVectors.cpp
   NarrowIndices.cpp
   Vectorize.cpp

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Reduce/Accumulation.h"
+#include "Reduce/Ties.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -203,9 +204,11 @@ LogicalResult Lowering::acrossThreads(const Reduction &reduction) {
     return failure();
   FailureOr<Accumulation> accumulation =
       accumulate(nest, reduction.getAccumulators());
-  return failed(accumulation)
-             ? failure()
-             : accumulation->acrossThreads(reduction, spread.sharers);
+  if (failed(accumulation) ||
+      failed(accumulation->acrossThreads(reduction, spread.sharers)))
+    return failure();
+  settleTiesByOrder(stage, nest.getScope());
+  return success();
 }
 
 /// An id that is fused from both kinds of axis makes no even runs of threads.

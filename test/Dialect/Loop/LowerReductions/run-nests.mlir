@@ -12,8 +12,10 @@
 // RUN: %{run} --target emulator --function sums --schedule register_tile --input 11x37
 // RUN: %{run} --target emulator --function sums --schedule rows_inside --input 11x0
 // RUN: %{run} --target emulator --function sums --schedule rows_inside --input 11x37
-// RUN: %{run} --target emulator --function fused_threads --reference sums --input 11x0
-// RUN: %{run} --target emulator --function fused_threads --reference sums --input 11x37
+// A schedule may not bind such a loop, so this one is made a kernel first.
+// RUN: selvage-opt %s --loop-form-kernels -o %t.mlir
+// RUN: selvage run %t.mlir --values -9..9 --target emulator --function fused_threads --reference sums --input 11x0
+// RUN: selvage run %t.mlir --values -9..9 --target emulator --function fused_threads --reference sums --input 11x37
 // RUN: %{run} --target emulator --function pixels
 // RUN: %{run} --target emulator --function in_place
 

@@ -96,7 +96,7 @@ func.func @whole_warps(%x: f32, %s: memref<8xf32>) {
 }
 
 // CHECK-LABEL: func @columns_meet_in_shared_memory
-// CHECK:         loop.alloc "S.warps" shared : memref<32x3xf32>
+// CHECK:         loop.alloc "S.warps" shared : memref<3x32xf32>
 // CHECK:         gpu.barrier
 func.func @columns_meet_in_shared_memory(%x: f32, %s: memref<32xf32>) {
   loop.kernel (%tx = thread_x in 32, %ty = thread_y in 3) {

@@ -21,6 +21,10 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
+/// Outputs that are merged together share their barriers, but each may need an
+/// element of shared memory for each thread.
+constexpr int64_t kMaxValuesAtOnce = 2048;
+
 static bool isLocal(Value buffer) { return getScope(buffer) == Scope::Local; }
 static bool isVisibleToOthers(Value buffer) { return !isLocal(buffer); }
 static bool isAnyBuffer(Value) { return true; }
@@ -219,11 +223,28 @@ LogicalResult Accumulation::acrossThreads(const Reduction &reduction,
                             ? Receivers::AllThreads
                             : Receivers::FirstThread;
   OpBuilder after = buildAfter(nest.getScope());
-  forEachSlot(after, [&](OpBuilder &builder, ArrayRef<Expr> slot) {
-    storeSlot(builder, slot,
-              combineThreads(builder, stage, reduction, sharers, receivers,
-                             loadSlot(builder, slot)));
-  });
+  auto combine = [&](OpBuilder &builder, ArrayRef<SmallVector<Expr>> slots) {
+    Values values;
+    for (ArrayRef<Expr> slot : slots)
+      values.append(loadSlot(builder, slot));
+    values =
+        combineThreads(builder, stage, reduction, sharers, receivers, values);
+    for (auto [number, slot] : llvm::enumerate(slots))
+      storeSlot(
+          builder, slot,
+          ValueRange(values).slice(number * partials.size(), partials.size()));
+  };
+  int64_t count = product(sizes).getConstantTerm();
+  if (count * std::ssize(partials) *
+          stage->getParentOfType<KernelOp>().getThreadCount() <=
+      kMaxValuesAtOnce)
+    combine(after, llvm::map_to_vector(llvm::seq(count), [&](int64_t number) {
+              return delinearize(number, sizes);
+            }));
+  else
+    forEachSlot(after, [&](OpBuilder &builder, ArrayRef<Expr> slot) {
+      combine(builder, llvm::to_vector(slot));
+    });
   if (failed(mergeIntoOutputs(after, reduction, sharers)))
     return failure();
   redirectStage();

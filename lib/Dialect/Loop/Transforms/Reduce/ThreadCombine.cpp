@@ -58,6 +58,7 @@ private:
   Values choose(ArrayRef<Condition> conditions, ValueRange otherwise,
                 function_ref<Values()> compute);
 
+  SmallVector<Expr, 2> arrange(const Expr &ofRun, const Expr &ofPiece) const;
   void publish(ValueRange values, const Condition &holdsPiece,
                const Expr &piece, int64_t pieces);
   Values fetch(const Expr &piece);
@@ -79,7 +80,7 @@ private:
   Expr thread, lane, step, row;
   /// The lanes of this warp, which are fewer in a partial last one.
   Value width;
-  /// For each accumulator, a shared buffer indexed by run and piece.
+  /// For each value, a shared buffer indexed by run and piece.
   Values scratch;
 };
 } // namespace
@@ -112,7 +113,13 @@ Value RunCombiner::buildWord(const Expr &expr) {
 }
 
 Values RunCombiner::merge(ValueRange earlier, ValueRange later) {
-  return reduction.buildMerge(builder, builder.getLoc(), earlier, later);
+  size_t count = reduction.getAccumulators().size();
+  Values merged;
+  for (size_t first = 0; first < earlier.size(); first += count)
+    merged.append(reduction.buildMerge(builder, builder.getLoc(),
+                                       earlier.slice(first, count),
+                                       later.slice(first, count)));
+  return merged;
 }
 
 Values RunCombiner::shuffle(ValueRange values, gpu::ShuffleMode mode,
@@ -162,11 +169,20 @@ Values RunCombiner::choose(ArrayRef<Condition> conditions, ValueRange otherwise,
   return branch.getResults();
 }
 
+/// Adjacent threads touch adjacent elements of the scratch buffers.
+SmallVector<Expr, 2> RunCombiner::arrange(const Expr &ofRun,
+                                          const Expr &ofPiece) const {
+  if (run.stride == 1)
+    return {ofRun, ofPiece};
+  return {ofPiece, ofRun};
+}
+
 /// Writes each piece to the scratch buffers, and waits for all of them.
 void RunCombiner::publish(ValueRange values, const Condition &holdsPiece,
                           const Expr &piece, int64_t pieces) {
   auto top = OpBuilder::atBlockBegin(kernel.getBody());
-  Expr sizes[] = {kernel.getThreadCount() / run.length, pieces};
+  SmallVector<Expr, 2> sizes =
+      arrange(kernel.getThreadCount() / run.length, pieces);
   for (Value value : values)
     scratch.push_back(AllocOp::create(top, builder.getLoc(),
                                       (stage.getStageName() + ".warps").str(),
@@ -176,7 +192,7 @@ void RunCombiner::publish(ValueRange values, const Condition &holdsPiece,
     if (!facts.provesQuickly(holdsPiece))
       builder.setInsertionPointToStart(
           IfOp::create(builder, ArrayRef(holdsPiece)).getThenBlock());
-    Expr indices[] = {row, facts.simplify(piece)};
+    SmallVector<Expr, 2> indices = arrange(row, facts.simplify(piece));
     for (auto [value, buffer] : llvm::zip(values, scratch))
       StoreOp::create(builder, value, buffer, indices);
   }
@@ -184,7 +200,7 @@ void RunCombiner::publish(ValueRange values, const Condition &holdsPiece,
 }
 
 Values RunCombiner::fetch(const Expr &piece) {
-  Expr indices[] = {row, piece};
+  SmallVector<Expr, 2> indices = arrange(row, piece);
   return llvm::map_to_vector(scratch, [&](Value buffer) -> Value {
     return LoadOp::create(builder, buffer, indices);
   });
@@ -220,12 +236,14 @@ Values RunCombiner::acrossWholeWarps(Values values) {
 
   auto padded = static_cast<int64_t>(llvm::PowerOf2Ceil(pieces));
   Expr piece = facts.simplify(mod(lane, padded));
-  values = padded == pieces
-               ? fetch(piece)
-               : choose(Condition::lt(piece, pieces),
-                        reduction.buildIdentity(builder, builder.getLoc()),
-                        [&] { return fetch(piece); });
-  return butterfly(values, 1, padded);
+  if (padded == pieces)
+    return butterfly(fetch(piece), 1, padded);
+  Values identities;
+  while (identities.size() < values.size())
+    identities.append(reduction.buildIdentity(builder, builder.getLoc()));
+  return butterfly(choose(Condition::lt(piece, pieces), identities,
+                          [&] { return fetch(piece); }),
+                   1, padded);
 }
 
 Values RunCombiner::acrossCutWarps(Values values) {

@@ -10,8 +10,9 @@ namespace selvage::loop {
 /// Who must hold the total.
 enum class Receivers { FirstThread, AllThreads };
 
-/// Builds the code that merges one value for each accumulator over the threads
-/// that differ only in `ids`. All threads of the block must reach it together.
+/// Builds the code that merges `partials` over the threads that differ only in
+/// `ids`: one value for each accumulator, of one output or of several in turn.
+/// All threads of the block must reach it together.
 /// It tells of its strategy in a remark at `stage`.
 llvm::SmallVector<mlir::Value>
 combineThreads(mlir::OpBuilder &builder, StageOp stage,
