@@ -37,6 +37,8 @@ struct Rule {
 constexpr Rule kGpuRules[] = {
     {"fused matmul", applyFusedMatmulRule},
     {"matmul", applyMatmulRule},
+    {"fused reduction", applyFusedReductionRule},
+    {"reduction", applyReductionRule},
     {"generic", applyGenericRule},
 };
 constexpr Rule kCpuRules[] = {

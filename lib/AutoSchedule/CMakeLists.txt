@@ -5,6 +5,12 @@ selvage_library(SelvageAutoSchedule
   MatmulKernel.cpp
   MatmulRule.cpp
   MatmulTiling.cpp
+  Reduce/AcrossRows.cpp
+  Reduce/AlongRows.cpp
+  Reduce/Group.cpp
+  Reduce/GroupWriter.cpp
+  Reduce/ReductionRule.cpp
+  Reduce/StagedRows.cpp
   ScheduleWriter.cpp
   StageGraph.cpp
   Trial.cpp

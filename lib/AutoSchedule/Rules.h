@@ -29,6 +29,10 @@ using RuleFunction = bool(loop::StageOp stage, const RuleContext &context);
 /// stages on either side.
 RuleFunction applyFusedMatmulRule, applyMatmulRule;
 
+/// Spreads a recognized reduction over the GPU. The fused rule puts the stages
+/// that share its rows, as those of a softmax do, in the same kernel.
+RuleFunction applyReductionRule, applyFusedReductionRule;
+
 /// Spreads the steps that are independent over threads, and leaves the others
 /// serial in each. It suits any stage, and keeps the order of every reduction.
 RuleFunction applyGenericRule;

@@ -1,0 +1,149 @@
+//===- AcrossRows.cpp - Lanes that each have a row ------------------------===//
+//
+// In a sum down the columns of a matrix, or a pooling, adjacent elements belong
+// to different outputs. So `thread_x` and the lanes take outputs, and where
+// those are too few to fill the GPU, `thread_y` and then blocks share the steps
+// that reduce.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Shapes.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::autoschedule;
+using loop::kWarpSize;
+using loop::LoopKind;
+using sched::SizeTest;
+
+/// Up to so many steps are not worth sharing, and are written out if static.
+constexpr int64_t kFewSteps = 32;
+/// The steps that a thread takes of one part.
+constexpr int64_t kPartSteps = 32;
+/// So few outputs all go to each thread, whose steps then join into words.
+constexpr int64_t kFewRows = 16;
+
+namespace {
+struct Tile {
+  int64_t lanes;
+  /// Along the outputs, and along the steps that reduce.
+  int64_t width;
+  int64_t depth;
+  /// The steps that a thread loads at once.
+  int64_t batch = kLoadsInFlight;
+};
+
+class ColumnScheduler {
+public:
+  explicit ColumnScheduler(GroupWriter &nests)
+      : nests(nests), writer(nests.getWriter()), group(nests.getGroup()) {}
+
+  void write();
+
+private:
+  Tile fitTile(int64_t width) const;
+  GroupWriter::Blocks spread(const Nest &nest, const Tile &tile,
+                             std::optional<int64_t> partSteps);
+  void writeWhole(ArrayRef<Nest> all, const Tile &tile);
+  void writeInParts(const Tile &tile);
+  void writeShared();
+
+  GroupWriter &nests;
+  ScheduleWriter &writer;
+  const Group &group;
+};
+} // namespace
+
+/// A block with at most `width` threads along the outputs.
+Tile ColumnScheduler::fitTile(int64_t width) const {
+  std::optional<int64_t> rows = group.countRows();
+  if (rows && *rows > 0 && *rows <= kFewRows && *rows % group.lanes != 0)
+    return {*rows, 1, kBlockThreads, std::max(group.lanes, kLoadsInFlight)};
+  if (rows)
+    width = fitPowerOfTwo(llvm::divideCeilSigned(*rows, group.lanes), 1, width);
+  return {group.lanes, width, kBlockThreads / width};
+}
+
+/// The lanes are vectorized around the batch, so that an edge of the outputs
+/// still has a batch of loads in flight.
+GroupWriter::Blocks ColumnScheduler::spread(const Nest &nest, const Tile &tile,
+                                            std::optional<int64_t> partSteps) {
+  Handles rows = writer.split(nest.rows, {tile.width, tile.lanes});
+  GroupWriter::Blocks blocks{rows[0], nullptr};
+  if (nest.slices) {
+    SmallVector<int64_t> factors{tile.depth, tile.batch};
+    if (partSteps)
+      factors.insert(factors.begin(), *partSteps / tile.batch);
+    Handles steps = writer.split(nest.slices, factors);
+    Handles order(ArrayRef(steps).drop_back());
+    order.insert(order.begin() + (partSteps ? 1 : 0), rows[1]);
+    order.append({rows[2], steps.back()});
+    writer.reorder(order);
+    if (tile.depth > 1)
+      writer.bind(steps.end()[-2], LoopKind::ThreadY);
+    else if (group.countColumns().value_or(INT64_MAX) <= kFewSteps)
+      writer.unroll(steps.front());
+    writer.vectorize(steps.back());
+    blocks.parts = steps.front();
+  }
+  writer.bind(rows[1], LoopKind::ThreadX);
+  writer.vectorize(rows[2]);
+  return blocks;
+}
+
+void ColumnScheduler::writeWhole(ArrayRef<Nest> all, const Tile &tile) {
+  Handles blocks = llvm::map_to_vector(all, [&](const Nest &nest) {
+    return spread(nest, tile, std::nullopt).rows;
+  });
+  writer.bind(nests.merge(blocks), LoopKind::BlockX);
+}
+
+void ColumnScheduler::writeInParts(const Tile &tile) {
+  // The parts are few, so they are spread as thinly as whole sectors allow.
+  nests.writeInParts(
+      [&](const Nest &nest) { return spread(nest, tile, kPartSteps); },
+      [&](ArrayRef<Nest> merges) {
+        writeWhole(merges, fitTile(kWarpSize / 4));
+      });
+}
+
+void ColumnScheduler::writeShared() {
+  auto writeWith = [&](const Tile &tile) {
+    // A chain in parts takes two launches for each reduction.
+    int64_t leastParts = group.countPasses() > 1 ? 16 : 2;
+    writer.when(
+        {nests.testRows(SizeTest::AtMost,
+                        2 * kEnoughBlocks * tile.width * tile.lanes),
+         nests.testColumns(SizeTest::AtLeast,
+                           leastParts * tile.depth * kPartSteps)},
+        [&] { writeInParts(tile); },
+        [&] { writeWhole(nests.openWithoutScratch(), tile); });
+  };
+  if (group.countRows())
+    return writeWith(fitTile(kWarpSize));
+  constexpr int64_t kNarrow = kWarpSize / 4;
+  writer.when(
+      {nests.testRows(SizeTest::AtMost, kNarrow * group.lanes),
+       nests.testColumns(SizeTest::AtLeast, kBlockThreads * kPartSteps)},
+      [&] { writeInParts(fitTile(kNarrow)); },
+      [&] { writeWith(fitTile(kWarpSize)); });
+}
+
+void ColumnScheduler::write() {
+  auto writeAlone = [&] {
+    Tile tile{group.lanes, kBlockThreads / 2, 1};
+    // A batch that divides a window leaves no step to guard.
+    int64_t steps = group.countColumns().value_or(0);
+    if (steps % kLoadsInFlight != 0 && steps <= kFewSteps)
+      for (int64_t batch : {2, 3, 5, 7})
+        if (steps % batch == 0)
+          tile.batch = batch;
+    writeWhole(nests.openWithoutScratch(), tile);
+  };
+  writer.when(nests.testColumns(SizeTest::AtMost, kFewSteps), writeAlone,
+              [&] { writeShared(); });
+}
+
+void autoschedule::writeAcrossRows(GroupWriter &writer) {
+  ColumnScheduler(writer).write();
+}

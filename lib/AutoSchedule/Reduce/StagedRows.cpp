@@ -1,0 +1,138 @@
+//===- StagedRows.cpp - Short rows, a thread for each ---------------------===//
+//
+// A row of 17 is too short to share, and threads that each read their own would
+// not coalesce. So a block copies its rows as one run of 16-byte words into
+// shared memory, and its results leave the same way.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Shapes.h"
+
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::autoschedule;
+using loop::LoopKind;
+using loop::Scope;
+
+/// Five blocks then fit a processor of an H100.
+constexpr int64_t kTileBytes = int64_t{44} * 1024;
+constexpr int64_t kMaxTileRows = 4 * kBlockThreads;
+
+namespace {
+/// A stage that fills or empties a tile.
+struct Copy {
+  Nest nest;
+  int64_t elementBytes;
+};
+
+/// The store of output `number` of a member.
+struct Output {
+  Access store;
+  int64_t number;
+};
+} // namespace
+
+bool autoschedule::canStage(const GroupWriter &writer) {
+  const Group &group = writer.getGroup();
+  const Member &anchor = group.getAnchor();
+  return group.adjacentAxes == anchor.columns.size() && !anchor.rows.empty() &&
+         !writer.findInputs().empty();
+}
+
+/// What leaves the group, and is not read in it again.
+static SmallVector<Output> findOutputs(const GroupWriter &writer) {
+  const Group &group = writer.getGroup();
+  SmallVector<Output> outputs;
+  for (const Member &member : group.members) {
+    if (llvm::any_of(writer.getGraph().getConsumers(member.stage),
+                     [&](loop::StageOp it) { return group.contains(it); }))
+      continue;
+    SmallVector<Access> accesses = collectAccesses(member.stage);
+    for (auto [number, buffer] :
+         llvm::enumerate(getWrittenBuffers(member.stage))) {
+      const Access &store = *llvm::find_if(accesses, [&](const Access &it) {
+        return it.isWrite && it.buffer == buffer;
+      });
+      if (member.findRowRank(store))
+        outputs.push_back({store, static_cast<int64_t>(number)});
+    }
+  }
+  return outputs;
+}
+
+static int64_t getBytes(const Access &access) {
+  return loop::getPackedBytes(access.type);
+}
+
+static int64_t countTileRows(ArrayRef<Reads> inputs, ArrayRef<Output> outputs,
+                             int64_t length) {
+  int64_t bytes = 0;
+  for (const Reads &reads : inputs)
+    bytes += getBytes(reads.front()) * length;
+  for (const Output &output : outputs)
+    bytes += getBytes(output.store) *
+             (output.store.getStage().isReduction() ? 1 : length);
+  auto rows = static_cast<int64_t>(
+      llvm::bit_floor<uint64_t>(kTileBytes / std::max<int64_t>(bytes, 1)));
+  return std::clamp(rows, loop::kWarpSize, kMaxTileRows);
+}
+
+/// Gives the loop over the tiles.
+static Value spreadCopy(ScheduleWriter &writer, const Copy &copy,
+                        int64_t tileRows, int64_t threads) {
+  Handles rows = writer.split(copy.nest.rows, tileRows);
+  Value flat =
+      copy.nest.adjacent ? writer.fuse({rows[1], copy.nest.adjacent}) : rows[1];
+  int64_t lanes = fitPowerOfTwo(loop::kMaxAccessBytes / copy.elementBytes, 1,
+                                loop::kMaxAccessBytes);
+  if (!copy.nest.adjacent) {
+    Handles loops = writer.split(flat, {threads, lanes});
+    writer.bind(loops[1], LoopKind::ThreadX);
+    writer.vectorize(loops[2]);
+    return rows[0];
+  }
+  Handles loops = writer.split(flat, {kLoadsInFlight, threads, lanes});
+  writer.reorder({loops[2], loops[1]});
+  writer.bind(loops[2], LoopKind::ThreadX);
+  writer.vectorize(loops[1]);
+  writer.vectorize(loops[3]);
+  return rows[0];
+}
+
+void autoschedule::writeStaged(GroupWriter &nests, int64_t length) {
+  ScheduleWriter &writer = nests.getWriter();
+  const Group &group = nests.getGroup();
+  SmallVector<Reads> inputs = nests.findInputs();
+  SmallVector<Output> outputs = findOutputs(nests);
+  int64_t tileRows = countTileRows(inputs, outputs, length);
+  if (std::optional<int64_t> rows = group.countRows())
+    tileRows = std::min(tileRows, fitPowerOfTwo(*rows / kEnoughBlocks,
+                                                kBlockThreads, kMaxTileRows));
+  int64_t threads = std::min(tileRows, kBlockThreads);
+
+  SmallVector<Copy> copies;
+  for (const Reads &reads : inputs)
+    copies.push_back({nests.cache(reads, Scope::Shared), getBytes(reads[0])});
+  for (const Output &output : outputs) {
+    Value copy = writer.cacheWrite(writer.getStage(output.store.getStage()),
+                                   output.number, Scope::Shared);
+    copies.push_back(
+        {nests.openCopy(copy, output.store), getBytes(output.store)});
+  }
+  Handles tiles = llvm::map_to_vector(copies, [&](const Copy &copy) {
+    return spreadCopy(writer, copy, tileRows, threads);
+  });
+
+  Nests members = nests.openWithoutScratch();
+  Handles rows = writer.split(nests.mergeRows(members), tileRows);
+  Handles steps = writer.split(rows[1], threads);
+  writer.unroll(steps[0]);
+  writer.bind(steps[1], LoopKind::ThreadX);
+  for (const Nest &nest : members)
+    if (nest.adjacent && group.countAdjacent())
+      writer.unroll(nest.adjacent);
+  tiles.push_back(rows[0]);
+  writer.bind(nests.merge(tiles), LoopKind::BlockX);
+}
