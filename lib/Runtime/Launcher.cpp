@@ -9,7 +9,7 @@
 #include "selvage/Runtime/Launcher.h"
 
 #include "LastError.h"
-#include "View.h"
+#include "Temporaries.h"
 #include "selvage/Runtime/Services.h"
 
 #include <algorithm>
@@ -18,25 +18,6 @@
 #include <span>
 
 using namespace selvage::runtime;
-
-/// Each temporary starts on such a boundary, wherever the workspace does.
-constexpr uintptr_t kTemporaryAlignment = 256;
-constexpr Operand kWorkspace = {.label = "the workspace",
-                                .rank = 1,
-                                .code = kDLInt,
-                                .bits = 8,
-                                .lanes = 0,
-                                .isWritten = 1,
-                                .sizes = &kDynamic,
-                                .strides = nullptr};
-
-static uintptr_t alignUp(uintptr_t bytes) {
-  return (bytes + kTemporaryAlignment - 1) & ~(kTemporaryAlignment - 1);
-}
-
-static void *toPointer(uintptr_t address) {
-  return reinterpret_cast<void *>(address);
-}
 
 /// Reports a status word that generated code has set.
 static Status report(const Function &function, int32_t word) {
@@ -82,8 +63,8 @@ private:
   std::span<View> getResults() const {
     return views.subspan(function.argumentCount, function.resultCount);
   }
-  std::span<View> getTemporaries() const {
-    return views.last(function.temporaryCount);
+  Temporaries getTemporaries() const {
+    return {views.last(function.temporaryCount), function.driver};
   }
   /// The arguments and the results.
   std::span<View> getCallers() const {
@@ -101,10 +82,7 @@ private:
   Status runPlan();
   Status readResults();
   Status checkDevices() const;
-  Status checkOverlap(void *workspace) const;
-  Status allocate(View &temporary) const;
-  Status release(const View &temporary) const;
-  void placeInWorkspace(void *workspace);
+  Status runPlaced();
 
   const Function &function;
   const void *const *operands;
@@ -187,14 +165,7 @@ Status Invocation::runPlan() {
                     "%s cannot have size %" PRId64 " in dimension %" PRId64,
                     view.operand->label, *size, d);
   }
-  for (const View &temporary : getTemporaries())
-    if (__builtin_add_overflow(workspaceBytes, alignUp(temporary.bytes),
-                               &workspaceBytes) ||
-        workspaceBytes > INT64_MAX)
-      return fail(kFailedPrecondition, "the temporaries are too large");
-  if (workspaceBytes > 0)
-    workspaceBytes += kTemporaryAlignment;
-  return kSuccess;
+  return getTemporaries().measure(workspaceBytes);
 }
 
 Status Invocation::writeResultShapes() const {
@@ -251,96 +222,31 @@ Status Invocation::checkDevices() const {
       driver->self, first ? getTensor(*first)->device.device_id : kAnyDevice));
 }
 
-static Status checkApart(const View &view, std::span<const View> others) {
-  for (const View &other : others)
-    if ((view.operand->isWritten || other.operand->isWritten) &&
-        mayOverlap(view, other))
-      return fail(kBadArgument, "%s overlaps %s, and one of them is written",
-                  view.operand->label, other.operand->label);
-  return kSuccess;
-}
-
-Status Invocation::checkOverlap(void *workspace) const {
-  std::span<const View> buffers = getCallers();
-  for (size_t i = 0; i < buffers.size(); ++i) {
-    if (buffers[i].operand->isWritten && mayOverlapItself(buffers[i]))
-      return fail(kBadArgument, "%s is written, but its elements overlap",
-                  buffers[i].operand->label);
-    if (Status status = checkApart(buffers[i], buffers.first(i)))
-      return status;
-  }
-  if (!workspace)
-    return kSuccess;
-  auto bytes = static_cast<int64_t>(workspaceBytes);
-  int64_t stride = 1;
-  return checkApart({&kWorkspace, reinterpret_cast<uintptr_t>(workspace), bytes,
-                     &bytes, &stride},
-                    buffers);
-}
-
-Status Invocation::allocate(View &temporary) const {
-  if (temporary.bytes == 0)
-    return kSuccess;
-  void *address = nullptr;
-  if (const Driver *driver = function.driver) {
-    if (Status status = checkDriver(driver->allocate(
-            driver->self, temporary.bytes, call.stream, &address)))
-      return status;
-  } else {
-    address = std::aligned_alloc(kTemporaryAlignment, alignUp(temporary.bytes));
-  }
-  if (!address)
-    return fail(kDriverError, "out of memory for the %" PRId64 " bytes of %s",
-                temporary.bytes, temporary.operand->label);
-  temporary.address = reinterpret_cast<uintptr_t>(address);
-  return kSuccess;
-}
-
-Status Invocation::release(const View &temporary) const {
-  void *address = toPointer(temporary.address);
-  if (const Driver *driver = function.driver; driver && address)
-    return checkDriver(driver->release(driver->self, address, call.stream));
-  std::free(address);
-  return kSuccess;
-}
-
-void Invocation::placeInWorkspace(void *workspace) {
-  const Driver *driver = function.driver;
-  uintptr_t next = alignUp(reinterpret_cast<uintptr_t>(workspace));
-  for (View &temporary : getTemporaries()) {
-    temporary.address = next;
-    if (driver && driver->declareTemporary && temporary.bytes > 0)
-      driver->declareTemporary(driver->self, toPointer(next), temporary.bytes);
-    next += alignUp(temporary.bytes);
-  }
+Status Invocation::runPlaced() {
+  for (const View &provided : views.subspan(function.argumentCount))
+    pass(&provided.address);
+  function.run(parameters);
+  return report(function, call.status);
 }
 
 Status Invocation::run(void *workspace, void *stream) {
   call.stream = stream;
   if (Status status = readResults())
     return status;
-  if (Status status = checkOverlap(workspace))
+  if (Status status = checkOverlap(getCallers(), workspace, workspaceBytes))
     return status;
   if (Status status = checkDevices())
     return status;
 
-  Status status = kSuccess;
-  std::span<View> owned = workspace ? std::span<View>() : getTemporaries();
-  if (workspace)
-    placeInWorkspace(workspace);
-  for (View &temporary : owned)
-    status = status ? status : allocate(temporary);
-
-  if (status == kSuccess) {
-    for (const View &provided : views.subspan(function.argumentCount))
-      pass(&provided.address);
-    function.run(parameters);
-    status = report(function, call.status);
+  if (workspace) {
+    getTemporaries().placeIn(workspace);
+    return runPlaced();
   }
-  for (const View &temporary : owned)
-    if (Status released = release(temporary))
-      status = released;
-  return status;
+  Status status = getTemporaries().allocate(stream);
+  if (status == kSuccess)
+    status = runPlaced();
+  Status released = getTemporaries().release(stream);
+  return released ? released : status;
 }
 
 Status selvage::runtime::selvageCall(const Function *function,

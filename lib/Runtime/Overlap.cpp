@@ -5,9 +5,19 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "LastError.h"
 #include "View.h"
 
 using namespace selvage::runtime;
+
+constexpr Operand kWorkspace = {.label = "the workspace",
+                                .rank = 1,
+                                .code = kDLInt,
+                                .bits = 8,
+                                .lanes = 0,
+                                .isWritten = 1,
+                                .sizes = &kDynamic,
+                                .strides = nullptr};
 
 /// The bytes that `view` spans without the dimensions that step by a multiple
 /// of `period` bytes. Modulo `period`, it lies in a window of this length.
@@ -36,7 +46,8 @@ static bool isInterleaved(const View &a, const View &b) {
   return false;
 }
 
-bool selvage::runtime::mayOverlap(const View &a, const View &b) {
+/// False only where the two share no byte.
+static bool mayOverlap(const View &a, const View &b) {
   if (a.bytes == 0 || b.bytes == 0 || a.address + a.bytes <= b.address ||
       b.address + b.bytes <= a.address)
     return false;
@@ -44,7 +55,7 @@ bool selvage::runtime::mayOverlap(const View &a, const View &b) {
 }
 
 /// Each stride must step over all that the smaller ones reach.
-bool selvage::runtime::mayOverlapItself(const View &view) {
+static bool mayOverlapItself(const View &view) {
   if (view.bytes == 0 || !view.operand->strides)
     return false;
   for (int64_t d = 0; d < view.operand->rank; ++d) {
@@ -56,4 +67,31 @@ bool selvage::runtime::mayOverlapItself(const View &view) {
       return true;
   }
   return false;
+}
+
+static Status checkApart(const View &view, std::span<const View> others) {
+  for (const View &other : others)
+    if ((view.operand->isWritten || other.operand->isWritten) &&
+        mayOverlap(view, other))
+      return fail(kBadArgument, "%s overlaps %s, and one of them is written",
+                  view.operand->label, other.operand->label);
+  return kSuccess;
+}
+
+Status selvage::runtime::checkOverlap(std::span<const View> buffers,
+                                      void *workspace, size_t workspaceBytes) {
+  for (size_t i = 0; i < buffers.size(); ++i) {
+    if (buffers[i].operand->isWritten && mayOverlapItself(buffers[i]))
+      return fail(kBadArgument, "%s is written, but its elements overlap",
+                  buffers[i].operand->label);
+    if (Status status = checkApart(buffers[i], buffers.first(i)))
+      return status;
+  }
+  if (!workspace)
+    return kSuccess;
+  auto bytes = static_cast<int64_t>(workspaceBytes);
+  int64_t stride = 1;
+  return checkApart({&kWorkspace, reinterpret_cast<uintptr_t>(workspace), bytes,
+                     &bytes, &stride},
+                    buffers);
 }

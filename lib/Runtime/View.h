@@ -5,6 +5,8 @@
 
 #include "selvage/Runtime/Launcher.h"
 
+#include <span>
+
 namespace selvage::runtime {
 
 /// A buffer as generated code sees it: lanes are its last dimension.
@@ -28,11 +30,10 @@ Status readTensor(const DLTensor *tensor, View &view);
 /// Checks that the elements of a tensor that was read can be reached.
 Status checkMemory(const DLTensor &tensor, const View &view, bool isOnGpu);
 
-/// False only where the two share no byte.
-bool mayOverlap(const View &a, const View &b);
-
-/// False only where each element has an address of its own.
-bool mayOverlapItself(const View &view);
+/// Checks that no written buffer shares a byte with itself or another, nor the
+/// workspace with any.
+Status checkOverlap(std::span<const View> buffers, void *workspace,
+                    size_t workspaceBytes);
 
 } // namespace selvage::runtime
 

@@ -1,6 +1,7 @@
 selvage_library(SelvageLoopToGPU
   KernelLowering.cpp
   LoopToGPU.cpp
+  SharedMemory.cpp
   TensorCores.cpp
   LINK
   SelvageLoopCommon

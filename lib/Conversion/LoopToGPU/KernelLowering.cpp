@@ -7,6 +7,7 @@
 
 #include "KernelLowering.h"
 
+#include "SharedMemory.h"
 #include "TensorCores.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
@@ -18,11 +19,8 @@
 using namespace mlir;
 using namespace selvage;
 
-constexpr unsigned kSharedAddressSpace = 3;
-/// CUDA's limits. More shared memory than this must be asked for at the launch.
-constexpr int64_t kMaxStaticSharedBytes = int64_t{48} * 1024;
+/// CUDA's limit.
 constexpr int64_t kMaxLocalBytes = int64_t{512} * 1024;
-constexpr StringLiteral kDynamicShared = "selvage_dynamic_shared";
 
 /// `text` in the characters that PTX takes in a name.
 static std::string toIdentifier(StringRef text) {
@@ -45,13 +43,6 @@ public:
   FailureOr<OutlinedKernel> outline(std::array<bool, 3> isOffset);
 
 private:
-  /// A shared buffer, and the placeholder that stands for its address.
-  struct SharedBuffer {
-    loop::AllocOp alloc;
-    int64_t bytes;
-    Value address;
-  };
-
   Value lookup(const Leaf &leaf) override;
   std::optional<Reciprocal> getReciprocal(const Expr &divisor) override;
   LogicalResult lowerOp(Operation *op) override;
@@ -67,8 +58,6 @@ private:
   Value capture(const Leaf &leaf);
   LogicalResult lowerSpread(loop::SpreadMatrixOp spread);
   bool copyAsynchronously(loop::StoreOp store);
-  LLVM::GlobalOp addSharedArray(Location loc, StringRef name, int64_t bytes);
-  void placeSharedBuffers();
   void describeParameters();
 
   loop::KernelOp kernel;
@@ -198,7 +187,7 @@ LogicalResult KernelLowering::lowerAlloc(loop::AllocOp alloc) {
         builder, alloc.getLoc(),
         builder.getType<LLVM::LLVMPointerType>(kSharedAddressSpace));
     placeholder->moveBefore(&prologue, prologue.end());
-    shared.push_back({alloc, bytes, placeholder});
+    shared.push_back({toIdentifier(alloc.getBufferName()), bytes, placeholder});
     bind(alloc, placeholder);
     return success();
   }
@@ -237,55 +226,6 @@ void KernelLowering::bindIds(std::array<bool, 3> isOffset) {
     }
     if (Value old = kernel.getId(loop::kThreadAxes[axis]))
       bindIndex(old, narrow(gpu::ThreadIdOp::create(builder, loc, dimension)));
-  }
-}
-
-/// An array of no bytes is the dynamic shared memory.
-LLVM::GlobalOp KernelLowering::addSharedArray(Location loc, StringRef name,
-                                              int64_t bytes) {
-  if (auto existing = module.lookupSymbol<LLVM::GlobalOp>(name))
-    return existing;
-  OpBuilder before(result.function);
-  return LLVM::GlobalOp::create(
-      before, loc, LLVM::LLVMArrayType::get(builder.getI8Type(), bytes),
-      /*isConstant=*/false,
-      bytes ? LLVM::Linkage::Internal : LLVM::Linkage::External, name,
-      Attribute(), loop::kMaxAccessBytes, kSharedAddressSpace);
-}
-
-/// Each buffer gets an array of its own while all fit, which tells LLVM that
-/// they do not overlap, and the emulator where each ends.
-void KernelLowering::placeSharedBuffers() {
-  auto padded = [](const SharedBuffer &buffer) {
-    return static_cast<int64_t>(
-        llvm::alignTo(buffer.bytes, loop::kMaxAccessBytes));
-  };
-  int64_t total = 0;
-  for (const SharedBuffer &buffer : shared)
-    total += padded(buffer);
-
-  for (auto [number, buffer] : llvm::enumerate(shared)) {
-    Location loc = buffer.alloc.getLoc();
-    builder.setInsertionPointAfterValue(buffer.address);
-    Value address;
-    if (total <= kMaxStaticSharedBytes) {
-      std::string name =
-          (result.function.getName() + "_shared" + Twine(number) + "_" +
-           toIdentifier(buffer.alloc.getBufferName()))
-              .str();
-      address = LLVM::AddressOfOp::create(
-          builder, loc, addSharedArray(loc, name, buffer.bytes));
-    } else {
-      Value base = LLVM::AddressOfOp::create(
-          builder, loc, addSharedArray(loc, kDynamicShared, 0));
-      Value offset = arith::ConstantIntOp::create(
-          builder, loc, result.dynamicSharedBytes, 64);
-      address = LLVM::GEPOp::create(builder, loc, base.getType(),
-                                    builder.getI8Type(), base, offset);
-      result.dynamicSharedBytes += padded(buffer);
-    }
-    buffer.address.replaceAllUsesWith(address);
-    buffer.address.getDefiningOp()->erase();
   }
 }
 
@@ -334,7 +274,7 @@ KernelLowering::outline(std::array<bool, 3> isOffset) {
   hasFailed |= failed(lowerRegion(kernel.getRegion(), getEntry()));
   getEntry()->getOperations().splice(getEntry()->begin(),
                                      prologue.getOperations());
-  placeSharedBuffers();
+  result.dynamicSharedBytes = placeSharedBuffers(result.function, shared);
   describeParameters();
   if (hasFailed)
     return failure();

@@ -1,7 +1,7 @@
 //===- KernelLowering.h - A loop.kernel as a gpu.func -----------*- C++ -*-===//
 
-#ifndef SELVAGE_CONVERSION_LOOPTOGPU_KERNELLOWERING_H
-#define SELVAGE_CONVERSION_LOOPTOGPU_KERNELLOWERING_H
+#ifndef SELVAGE_LIB_CONVERSION_LOOPTOGPU_KERNELLOWERING_H
+#define SELVAGE_LIB_CONVERSION_LOOPTOGPU_KERNELLOWERING_H
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "selvage/Conversion/LoopCommon/BodyLowering.h"
@@ -31,4 +31,4 @@ mlir::FailureOr<OutlinedKernel> outlineKernel(loop::KernelOp kernel,
 
 } // namespace selvage
 
-#endif // SELVAGE_CONVERSION_LOOPTOGPU_KERNELLOWERING_H
+#endif // SELVAGE_LIB_CONVERSION_LOOPTOGPU_KERNELLOWERING_H

@@ -1,0 +1,67 @@
+//===- SharedMemory.cpp - Where a kernel's shared buffers lie -------------===//
+//
+// Each buffer gets an array of its own while all fit CUDA's static limit, which
+// tells LLVM that they do not overlap, and the emulator where each ends. Past
+// it, they lie one after another in the dynamic shared memory.
+//
+//===----------------------------------------------------------------------===//
+
+#include "SharedMemory.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+
+constexpr int64_t kMaxStaticBytes = int64_t{48} * 1024;
+constexpr StringLiteral kDynamicArray = "selvage_dynamic_shared";
+
+static int64_t getPaddedBytes(const SharedBuffer &buffer) {
+  return int64_t(llvm::alignTo(buffer.bytes, loop::kMaxAccessBytes));
+}
+
+/// Declares the array on first use. One of no bytes is the dynamic memory.
+static Value emitArrayAddress(ImplicitLocOpBuilder &b, gpu::GPUFuncOp kernel,
+                              StringRef name, int64_t bytes) {
+  auto array =
+      kernel->getParentOfType<gpu::GPUModuleOp>().lookupSymbol<LLVM::GlobalOp>(
+          name);
+  if (!array) {
+    OpBuilder before(kernel);
+    array = LLVM::GlobalOp::create(
+        before, b.getLoc(), LLVM::LLVMArrayType::get(b.getI8Type(), bytes),
+        /*isConstant=*/false,
+        bytes ? LLVM::Linkage::Internal : LLVM::Linkage::External, name,
+        Attribute(), loop::kMaxAccessBytes, kSharedAddressSpace);
+  }
+  return LLVM::AddressOfOp::create(b, array);
+}
+
+int64_t selvage::placeSharedBuffers(gpu::GPUFuncOp kernel,
+                                    ArrayRef<SharedBuffer> buffers) {
+  bool areStatic =
+      llvm::sum_of(llvm::map_range(buffers, getPaddedBytes)) <= kMaxStaticBytes;
+  int64_t dynamicBytes = 0;
+  for (auto [number, buffer] : llvm::enumerate(buffers)) {
+    Operation *placeholder = buffer.placeholder.getDefiningOp();
+    ImplicitLocOpBuilder b(placeholder->getLoc(), placeholder);
+    Value address;
+    if (areStatic) {
+      address = emitArrayAddress(
+          b, kernel,
+          (kernel.getName() + "_shared" + Twine(number) + "_" + buffer.name)
+              .str(),
+          buffer.bytes);
+    } else {
+      Value base = emitArrayAddress(b, kernel, kDynamicArray, 0);
+      Value offset = arith::ConstantIntOp::create(b, dynamicBytes, 64);
+      address =
+          LLVM::GEPOp::create(b, base.getType(), b.getI8Type(), base, offset);
+      dynamicBytes += getPaddedBytes(buffer);
+    }
+    IRRewriter(b).replaceOp(placeholder, address);
+  }
+  return dynamicBytes;
+}

@@ -1,0 +1,27 @@
+//===- SharedMemory.h - Where a kernel's shared buffers lie -----*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_CONVERSION_LOOPTOGPU_SHAREDMEMORY_H
+#define SELVAGE_LIB_CONVERSION_LOOPTOGPU_SHAREDMEMORY_H
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+namespace selvage {
+
+constexpr unsigned kSharedAddressSpace = 3;
+
+struct SharedBuffer {
+  /// In the characters that PTX takes.
+  std::string name;
+  int64_t bytes;
+  /// The result of an op that stands for its address until it is placed.
+  mlir::Value placeholder;
+};
+
+/// Replaces the placeholders, and returns the bytes of dynamic shared memory
+/// that a launch of `kernel` must ask for.
+int64_t placeSharedBuffers(mlir::gpu::GPUFuncOp kernel,
+                           llvm::ArrayRef<SharedBuffer> buffers);
+
+} // namespace selvage
+
+#endif // SELVAGE_LIB_CONVERSION_LOOPTOGPU_SHAREDMEMORY_H
