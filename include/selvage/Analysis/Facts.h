@@ -71,6 +71,10 @@ public:
   bool provesQuickly(const Condition &condition) const;
   /// Whether it is proved that `conditions` cannot all hold.
   bool excludes(llvm::ArrayRef<Condition> conditions) const;
+  /// The same two on a small budget, for questions that only improve the code.
+  /// What they settle, the safety proof can then settle again.
+  bool provesCheaply(const Condition &condition) const;
+  bool excludesCheaply(llvm::ArrayRef<Condition> conditions) const;
   /// Small values under which the facts and `conditions` all hold. They are
   /// checked, so a witness is real. Nothing where none was found.
   std::optional<Witness>
@@ -86,6 +90,9 @@ public:
   /// that value, so a stage's bindings lose their loops of one step.
   Expr simplify(const Expr &expr) const;
   Condition simplify(const Condition &condition) const;
+  /// An equivalent without its divisions by sizes that are proved positive:
+  /// `f floordiv n < m` is `f < m * n`.
+  Condition multiplyOut(const Condition &condition) const;
 
 private:
   friend class Prover;

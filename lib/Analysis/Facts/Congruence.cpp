@@ -130,7 +130,7 @@ private:
 
   Congruence findByForm(const Atom &atom) {
     if (atom.getKind() == Atom::Kind::Address)
-      for (const Condition &condition : define(atom).always)
+      for (const Condition &condition : define(atom, facts).always)
         if (std::optional<Residue> residue = Residue::of(condition))
           return residue->congruence;
     if (atom.isLeaf())

@@ -9,7 +9,8 @@
 using namespace mlir;
 using namespace selvage;
 
-static Definition defineDivision(const Expr &dividend, const Expr &divisor) {
+static Definition defineDivision(const Expr &dividend, const Expr &divisor,
+                                 const Facts &facts) {
   Expr quotient = Atom(Atom::Kind::FloorDiv, dividend, divisor);
   Expr remainder = Atom(Atom::Kind::Mod, dividend, divisor);
   Case proper{Condition::eq(dividend, quotient * divisor + remainder),
@@ -25,7 +26,12 @@ static Definition defineDivision(const Expr &dividend, const Expr &divisor) {
   cases[1].append({Condition::lt(quotient, 0),
                    Condition::ge(quotient, dividend),
                    Condition::lt(dividend, 0)});
-  cases.push_back(byOne);
+  if (facts.getRange(dividend).lower >= 0)
+    cases.pop_back();
+  if (!(facts.getRange(divisor).lower > 0))
+    cases.push_back(byOne);
+  if (cases.size() == 1)
+    return {cases[0], {}};
   return {{Condition::ge(remainder, 0)}, cases};
 }
 
@@ -78,14 +84,14 @@ static Definition defineAddress(const Atom &address) {
   return {{Condition::eq(mod(address, scalars), 0)}, {}};
 }
 
-Definition selvage::define(const Atom &atom) {
+Definition selvage::define(const Atom &atom, const Facts &facts) {
   switch (atom.getKind()) {
   case Atom::Kind::Value:
     return defineValue(atom.getValue());
   case Atom::Kind::Address:
     return defineAddress(atom);
   case Atom::Kind::FloorDiv:
-    return defineDivision(atom.getLhs(), atom.getRhs());
+    return defineDivision(atom.getLhs(), atom.getRhs(), facts);
   case Atom::Kind::Mod:
     // The quotient's definition covers both.
     return {};

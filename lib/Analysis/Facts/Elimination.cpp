@@ -4,7 +4,8 @@
 // integer points on the way. A contradiction is always real. A point is found
 // by walking the projections back, which can fail where one of them was
 // inexact. The second attempt then keeps only the part of each projection that
-// is sure to have an integer point above it: the Omega test's dark shadow.
+// is sure to have an integer point above it: the Omega test's dark shadow. If
+// that is empty, the system is cut in two at the gap that the walk fell into.
 //
 // Most rows bound one unknown. Those are kept as a box, which also shows many
 // of the others to be redundant.
@@ -25,6 +26,7 @@ using llvm::ArrayRef;
 using llvm::SmallVector;
 
 constexpr size_t kMaxLines = 400;
+constexpr int kMaxCuts = 12;
 constexpr int64_t kLowest = std::numeric_limits<int64_t>::min();
 constexpr int64_t kHighest = std::numeric_limits<int64_t>::max();
 
@@ -34,6 +36,7 @@ struct Line {
   size_t begin = 0, size = 0;
   int64_t constant = 0;
   bool isEquality = false;
+  Marks marks = 0;
   /// Linear in the coefficients, so the opposite line has the negated one.
   uint64_t hash = 0;
 };
@@ -41,6 +44,7 @@ struct Line {
 /// An open side is the lowest or the highest integer.
 struct Range {
   int64_t lower = kLowest, upper = kHighest;
+  Marks lowerMarks = 0, upperMarks = 0;
 };
 
 /// How to get back the value of `pivot`, from the lines retired since `begin`.
@@ -57,15 +61,19 @@ public:
 
   Solution solve(ArrayRef<const Row *> rows) {
     for (const Row *row : rows)
-      add(store(row->entries, row->constant, row->isEquality));
+      add(store(row->entries, row->constant, row->isEquality, row->marks));
     while (!outcome && !live.empty()) {
       if (const Line *equality = chooseEquality())
         substitute(*equality);
       else
         project(chooseUnknown());
     }
-    return outcome ? Solution{*outcome, {}} : findPoint();
+    return outcome ? Solution{*outcome, {}, conflict} : findPoint();
   }
+
+  /// After a walk back failed: an inequality that it neither met nor broke by a
+  /// whole step.
+  std::optional<Row> cut;
 
 private:
   ArrayRef<Entry> getEntries(const Line &line) const {
@@ -79,8 +87,9 @@ private:
     return 0;
   }
 
-  Line store(ArrayRef<Entry> entries, int64_t constant, bool isEquality) {
-    Line line{arena.size(), entries.size(), constant, isEquality};
+  Line store(ArrayRef<Entry> entries, int64_t constant, bool isEquality = false,
+             Marks marks = 0) {
+    Line line{arena.size(), entries.size(), constant, isEquality, marks};
     arena.append(entries.begin(), entries.end());
     return line;
   }
@@ -89,7 +98,7 @@ private:
   std::optional<Line> combine(const Line &first, int64_t a, const Line &second,
                               int64_t b) {
     arena.reserve(arena.size() + first.size + second.size);
-    Line sum{arena.size(), 0, 0, first.isEquality};
+    Line sum{arena.size(), 0, 0, first.isEquality, first.marks | second.marks};
     bool fits = addProduct(sum.constant, first.constant, a) &&
                 addProduct(sum.constant, second.constant, b);
     ArrayRef<Entry> x = getEntries(first), y = getEntries(second);
@@ -107,7 +116,21 @@ private:
     return fits ? std::optional(sum) : std::nullopt;
   }
 
-  void conclude(Solution::Kind kind) { outcome = outcome.value_or(kind); }
+  void giveUp() { outcome = outcome.value_or(Solution::Kind::Unknown); }
+
+  void contradict(Marks marks) {
+    outcome = Solution::Kind::None;
+    conflict = marks;
+  }
+
+  /// `line * sign` is positive throughout the box.
+  void contradict(const Line &line, int64_t sign) {
+    Marks marks = line.marks;
+    for (auto [unknown, coefficient] : getEntries(line))
+      marks |= coefficient * sign > 0 ? box[unknown].lowerMarks
+                                      : box[unknown].upperMarks;
+    contradict(marks);
+  }
 
   /// The least value of `line * sign` in the box, if it has one.
   std::optional<int64_t> getLeast(const Line &line, int64_t sign) const {
@@ -131,14 +154,16 @@ private:
       divisor = divisor == 1 ? 1 : std::gcd(divisor, entry.coefficient);
     if (divisor > 1) {
       if (line.isEquality && line.constant % divisor != 0)
-        return conclude(Solution::Kind::None);
+        return contradict(line.marks);
       for (Entry &entry : entries)
         entry.coefficient /= divisor;
       line.constant = llvm::divideFloorSigned(line.constant, divisor);
     }
     std::optional<int64_t> least = getLeast(line, 1);
-    if (getLeast(line, -1) > 0 || (line.isEquality && least > 0))
-      return conclude(Solution::Kind::None);
+    if (getLeast(line, -1) > 0)
+      return contradict(line, -1);
+    if (line.isEquality && least > 0)
+      return contradict(line, 1);
     if (entries.empty() || (!line.isEquality && least >= 0))
       return;
     if (line.isEquality)
@@ -150,15 +175,16 @@ private:
   }
 
   void narrow(Entry entry, const Line &line) {
-    auto &[lower, upper] = box[entry.unknown];
-    if (entry.coefficient > 0)
-      lower = std::max(lower, -line.constant);
-    else
-      upper = std::min(upper, line.constant);
+    auto &[lower, upper, lowerMarks, upperMarks] = box[entry.unknown];
+    if (entry.coefficient > 0 && -line.constant > lower)
+      std::tie(lower, lowerMarks) = std::pair(-line.constant, line.marks);
+    if (entry.coefficient < 0 && line.constant < upper)
+      std::tie(upper, upperMarks) = std::pair(line.constant, line.marks);
+    Marks marks = lowerMarks | upperMarks;
     if (lower > upper)
-      conclude(Solution::Kind::None);
+      contradict(marks);
     else if (lower == upper)
-      live.push_back(store(Entry{entry.unknown, 1}, -lower, true));
+      live.push_back(store(Entry{entry.unknown, 1}, -lower, true, marks));
   }
 
   bool isParallel(const Line &a, const Line &b, int64_t sign) const {
@@ -185,16 +211,17 @@ private:
       if (!isParallel(other, line, -1) || line.constant > -other.constant)
         continue;
       other.isEquality = true;
+      other.marks |= line.marks;
       if (line.constant < -other.constant)
-        conclude(Solution::Kind::None);
+        contradict(other.marks);
       return;
     }
-    if (same)
-      same->constant = std::min(same->constant, line.constant);
-    else
+    if (!same)
       live.push_back(line);
+    else if (line.constant < same->constant)
+      *same = line;
     if (live.size() > kMaxLines)
-      conclude(Solution::Kind::Unknown);
+      giveUp();
   }
 
   /// Removes, and gives, all that constrains `pivot`.
@@ -210,9 +237,11 @@ private:
     live.truncate(kept);
     Range range = std::exchange(box[pivot], Range());
     if (range.lower != kLowest)
-      taken.push_back(store(Entry{pivot, 1}, -range.lower, false));
+      taken.push_back(
+          store(Entry{pivot, 1}, -range.lower, false, range.lowerMarks));
     if (range.upper != kHighest)
-      taken.push_back(store(Entry{pivot, -1}, range.upper, false));
+      taken.push_back(
+          store(Entry{pivot, -1}, range.upper, false, range.upperMarks));
     return taken;
   }
 
@@ -247,13 +276,14 @@ private:
     for (const Entry &entry : getEntries(equality))
       if (entry.unknown != pivot || std::abs(least) == 1)
         entries.push_back({entry.unknown, entry.coefficient / -least});
-    Line shift = store(entries, equality.constant / -least, false);
+    Line shift = store(entries, equality.constant / -least, false,
+                       std::abs(least) == 1 ? equality.marks : 0);
     steps.push_back({pivot, retired.size(), /*isShift=*/true});
     retired.push_back(shift);
     for (const Line &line : takeLinesOf(pivot)) {
       auto moved = combine(line, 1, shift, getCoefficient(line, pivot));
       if (!moved)
-        return conclude(Solution::Kind::Unknown);
+        return giveUp();
       add(*moved);
     }
   }
@@ -305,7 +335,19 @@ private:
     }
   }
 
-  bool undo(const Step &step, llvm::MutableArrayRef<int64_t> point) const {
+  /// `pivot >= bound` after the steps that are left, in the first unknowns.
+  std::optional<Row> restate(size_t pivot, int64_t bound) {
+    std::optional<Line> line = store(Entry{pivot, 1}, -bound);
+    for (const Step &step : llvm::reverse(steps))
+      if (line && step.isShift)
+        line = combine(*line, 1, retired[step.begin],
+                       -getCoefficient(*line, step.pivot));
+    if (!line)
+      return std::nullopt;
+    return Row{llvm::to_vector<4>(getEntries(*line)), line->constant};
+  }
+
+  bool undo(const Step &step, llvm::MutableArrayRef<int64_t> point) {
     int64_t &value = point[step.pivot];
     Range range;
     for (const Line &line : ArrayRef(retired).drop_front(step.begin)) {
@@ -320,23 +362,25 @@ private:
       else
         range.upper = std::min(range.upper, llvm::divideFloorSigned(rest, -a));
     }
-    if (range.lower > range.upper)
-      return false;
-    value = std::clamp<int64_t>(0, range.lower, range.upper);
+    if (range.lower > range.upper && std::exchange(isExact, false))
+      cut = restate(step.pivot, range.lower);
+    value = std::max(range.lower, std::min<int64_t>(0, range.upper));
     return true;
   }
 
   Solution findPoint() {
-    Solution solution{Solution::Kind::Found, {}};
+    Solution solution;
     solution.point.reserve(box.size());
     for (const Range &range : box)
       solution.point.push_back(
           std::clamp<int64_t>(0, range.lower, range.upper));
-    for (const Step &step : llvm::reverse(steps)) {
+    while (!steps.empty()) {
+      Step step = steps.pop_back_val();
       if (!undo(step, solution.point))
         return {};
       retired.truncate(step.begin);
     }
+    solution.kind = isExact ? Solution::Kind::Found : Solution::Kind::Unknown;
     return solution;
   }
 
@@ -346,15 +390,48 @@ private:
   SmallVector<Step, 64> steps;
   /// Set once there is no need, or no way, to go on.
   std::optional<Solution::Kind> outcome;
+  Marks conflict = 0;
+  bool isExact = true;
   bool dark;
 };
 } // namespace
 
-Solution selvage::solveByElimination(ArrayRef<const Row *> rows,
-                                     size_t unknowns) {
-  Solution solution = Eliminator(unknowns, /*dark=*/false).solve(rows);
-  if (solution.kind != Solution::Kind::Unknown)
+/// Holds exactly where the inequality `row` does not.
+static Row negate(Row row) {
+  for (Entry &entry : row.entries)
+    entry.coefficient = -entry.coefficient;
+  row.constant = -row.constant - 1;
+  return row;
+}
+
+static Solution solve(ArrayRef<const Row *> rows, size_t unknowns, int &cuts) {
+  Eliminator eliminator(unknowns, /*dark=*/false);
+  Solution solution = eliminator.solve(rows);
+  if (!eliminator.cut)
     return solution;
   solution = Eliminator(unknowns, /*dark=*/true).solve(rows);
-  return solution.kind == Solution::Kind::Found ? solution : Solution();
+  if (solution.kind == Solution::Kind::Found)
+    return solution;
+  if (++cuts > kMaxCuts || eliminator.cut->constant == kHighest)
+    return {};
+  Marks marks = 0;
+  for (const Row &side : {negate(*eliminator.cut), *eliminator.cut}) {
+    SmallVector<const Row *> narrowed(rows);
+    narrowed.push_back(&side);
+    solution = solve(narrowed, unknowns, cuts);
+    if (solution.kind != Solution::Kind::None)
+      return solution;
+    marks |= solution.marks;
+  }
+  return {Solution::Kind::None, {}, marks};
+}
+
+Solution selvage::solveByCuts(ArrayRef<const Row *> rows, size_t unknowns) {
+  int cuts = 0;
+  return solve(rows, unknowns, cuts);
+}
+
+Solution selvage::solveByElimination(ArrayRef<const Row *> rows,
+                                     size_t unknowns) {
+  return Eliminator(unknowns, /*dark=*/false).solve(rows);
 }

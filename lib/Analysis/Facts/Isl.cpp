@@ -16,7 +16,9 @@
 using namespace selvage;
 
 /// Operations, not time, so that a result does not depend on the machine.
-constexpr unsigned long kMaxOperations = 100'000;
+constexpr unsigned long kMaxOperations = 30'000;
+/// Larger ones grow into long integers, on which one operation takes long.
+constexpr int64_t kMaxCoefficient = int64_t{1} << 24;
 
 static isl_basic_set *
 buildSet(isl_ctx *context, llvm::ArrayRef<const Row *> rows, size_t unknowns) {
@@ -40,6 +42,10 @@ buildSet(isl_ctx *context, llvm::ArrayRef<const Row *> rows, size_t unknowns) {
 
 Solution selvage::solveWithIsl(llvm::ArrayRef<const Row *> rows,
                                size_t unknowns) {
+  for (const Row *row : rows)
+    for (const Entry &entry : row->entries)
+      if (std::abs(entry.coefficient) > kMaxCoefficient)
+        return {};
   isl_ctx *context = isl_ctx_alloc();
   isl_options_set_on_error(context, ISL_ON_ERROR_CONTINUE);
   isl_ctx_set_max_operations(context, kMaxOperations);

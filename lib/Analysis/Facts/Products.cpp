@@ -14,6 +14,18 @@ using namespace selvage;
 /// Bounds beyond this tell little, and make the elimination overflow.
 constexpr int64_t kMaxBound = int64_t{1} << 20;
 
+/// Ends the lemmas on products that other lemmas made.
+constexpr size_t kMaxDegree = 8;
+
+static bool dividesBySize(const Atom &atom) {
+  return atom.getKind() == Atom::Kind::FloorDiv && !atom.getRhs().asConstant();
+}
+
+static void addNew(SmallVectorImpl<Expr> &list, const Expr &expr) {
+  if (!expr.getTerms().empty() && !llvm::is_contained(list, expr))
+    list.push_back(expr);
+}
+
 /// Expressions that are not negative: the distances of `expr` from its bounds.
 static SmallVector<Expr, 2> getMargins(const Expr &expr, Interval range) {
   SmallVector<Expr, 2> margins;
@@ -39,50 +51,112 @@ void Prover::boundProduct(const Term &term) {
   }
 }
 
-void Prover::collectProducts() {
-  products.emplace();
-  SmallVector<Expr> multipliers, sources;
-  auto addNew = [](SmallVectorImpl<Expr> &list, const Expr &expr) {
-    if (!expr.getTerms().empty() && !llvm::is_contained(list, expr))
-      list.push_back(expr);
-  };
+void Prover::addWherePositive(const Expr &divisor, const Condition &lemma) {
+  if (facts.getKnownRange(divisor).lower > 0)
+    return addFact(lemma);
+  Split split = toSplit({{lemma}, {Condition::le(divisor, 0)}});
+  splits.push_back(std::move(split));
+}
+
+/// A term of `condition` that is a quotient, or its negative.
+static const Term *findQuotient(const Condition &condition) {
+  for (const Term &term : llvm::reverse(condition.expr.getTerms()))
+    if (term.factors.size() == 1 &&
+        (term.coefficient == 1 || term.coefficient == -1) &&
+        term.factors[0].getKind() == Atom::Kind::FloorDiv &&
+        Expr(term).contains(dividesBySize))
+      return &term;
+  return nullptr;
+}
+
+std::optional<MultipliedOut> MultipliedOut::of(const Condition &condition) {
+  const Term *term = findQuotient(condition);
+  if (!term || condition.isEquality)
+    return std::nullopt;
+  const Expr &dividend = term->factors[0].getLhs();
+  const Expr &divisor = term->factors[0].getRhs();
+  Expr rest = condition.expr - *term;
+  return MultipliedOut{term->coefficient > 0
+                           ? Condition::ge(dividend, -rest * divisor)
+                           : Condition::lt(dividend, (rest + 1) * divisor),
+                       divisor};
+}
+
+/// Adds `condition` times the divisor of a quotient in it, to spare a search.
+void Prover::multiplyOut(const Condition &condition) {
+  if (std::optional<MultipliedOut> lemma = MultipliedOut::of(condition))
+    return addWherePositive(lemma->divisor, lemma->condition);
+  if (const Term *term = findQuotient(condition))
+    addPremise(condition.with(condition.expr * term->factors[0].getRhs()));
+}
+
+/// Where 8 divides `n`, it divides `m * n` and `(8 * t) mod n`.
+void Prover::addCongruence(const Expr &expr) {
+  if (Congruence known = facts.getCongruence(expr); known.modulus > 1)
+    addPremise(Condition::eq(mod(expr, known.modulus), known.remainder));
+}
+
+/// Writes a remainder in `term` through its quotient. An offset into a buffer
+/// then gives back the fused index that its coordinates came from.
+void Prover::expandRemainder(const Term &term) {
+  for (const Atom &factor : term.factors) {
+    if (factor.getKind() != Atom::Kind::Mod || factor.getRhs().asConstant())
+      continue;
+    const Expr &dividend = factor.getLhs(), &divisor = factor.getRhs();
+    Expr others = Expr(term).splitMultiples(factor).first;
+    Expr expanded = dividend - floorDiv(dividend, divisor) * divisor;
+    if (term.factors.size() + 1 < kMaxDegree)
+      addWherePositive(divisor, Condition::eq(term, others * expanded));
+    return;
+  }
+}
+
+SmallVector<Expr> Prover::getMultipliers() const {
+  SmallVector<Expr> multipliers;
   for (const Atom &atom : atoms)
     if (atom.getKind() == Atom::Kind::FloorDiv)
       addNew(multipliers, atom.getRhs());
-  for (const Term &unknown : unknowns) {
-    if (unknown.factors.size() == 1)
-      continue;
-    addNew(sources, unknown);
+  for (const Term &unknown : llvm::make_filter_range(unknowns, isProduct))
     for (const Atom &factor : unknown.factors)
       addNew(multipliers, factor);
-  }
-  if (sources.empty())
-    return;
-  // Only a row with a product has a multiple of one of its factors.
-  auto addSources = [&](ArrayRef<Row> rows) {
+  return multipliers;
+}
+
+/// The rows that hold a product, and then the products alone.
+SmallVector<Expr> Prover::getNonlinearSums() const {
+  SmallVector<Expr> sums;
+  auto addRows = [&](ArrayRef<Row> rows) {
     for (const Row &row : rows)
       if (llvm::any_of(row.entries, [&](const Entry &entry) {
-            return unknowns[entry.unknown].factors.size() > 1;
+            return isProduct(unknowns[entry.unknown]);
           }))
-        addNew(sources, toExpr(row));
+        sums.push_back(toExpr(row));
   };
-  addSources(premises);
+  addRows(premises);
   for (const Split &split : splits)
-    llvm::for_each(split, addSources);
+    llvm::for_each(split, addRows);
+  llvm::append_range(sums, llvm::make_filter_range(unknowns, isProduct));
+  return sums;
+}
 
-  for (const Expr &multiplier : multipliers) {
+void Prover::collectProducts() {
+  products.emplace();
+  SmallVector<Expr> sums = getNonlinearSums();
+  auto isOutsideGoal = [&](const Atom &atom) {
+    return !llvm::is_contained(ArrayRef(atoms).take_front(goalAtoms), atom);
+  };
+  for (const Expr &multiplier : getMultipliers()) {
     SmallVector<Expr> multiplicands;
-    for (const Expr &source : sources) {
-      Expr part = source.splitMultiples(multiplier).first;
+    for (const Expr &sum : sums) {
+      Expr part = sum.splitMultiples(multiplier).first;
       part = part - part.getConstantTerm();
       if (!llvm::is_contained(multiplicands, -part))
         addNew(multiplicands, part);
     }
-    // Comparing with zero covers a multiplicand alone.
-    auto &group =
-        products->emplace_back(multiplier, SmallVector<Product, 0>(1));
+    auto &group = products->emplace_back(multiplier, SmallVector<Product, 0>());
     for (const Expr &multiplicand : multiplicands)
-      group.second.push_back({multiplicand, multiplicand * multiplier});
+      group.second.push_back({multiplicand, multiplicand * multiplier,
+                              !multiplicand.contains(isOutsideGoal)});
   }
 }
 
@@ -99,31 +173,37 @@ static Cases getSignRule(const Expr &x, int64_t sign, const Expr &y) {
           {Condition::lt(y, 0)}};
 }
 
-std::optional<Cases> Prover::findBrokenProduct() {
+std::optional<Cases> Prover::enterBrokenProduct(Rules rules) {
   if (!products)
     collectProducts();
   using Wide = __int128;
+  const Expr zero;
   for (const auto &[multiplier, group] : *products) {
     std::optional<int64_t> y = evaluate(multiplier);
     if (!y)
       continue;
-    SmallVector<std::tuple<const Expr *, Wide, Wide>> values;
+    // Each multiplicand is compared with zero, and perhaps with those before.
+    SmallVector<std::tuple<const Expr *, Wide, Wide>> earlier{{&zero, 0, 0}};
     for (const Product &one : group) {
-      std::optional<int64_t> x = evaluate(one.multiplicand);
-      std::optional<int64_t> xy = evaluate(one.product);
-      if (x && xy)
-        values.emplace_back(&one.multiplicand, *x, *xy);
-    }
-    for (auto [position, first] : llvm::enumerate(values)) {
-      auto [a, aValue, aProduct] = first;
-      for (auto [b, bValue, bProduct] : ArrayRef(values).take_front(position)) {
+      if (rules == Rules::OfGoal && !one.isOfGoal)
+        continue;
+      std::optional<int64_t> a = evaluate(one.multiplicand);
+      std::optional<int64_t> ay = evaluate(one.product);
+      if (!a || !ay)
+        continue;
+      for (auto [other, b, by] : earlier) {
         for (int64_t side : {-1, 1}) {
-          Wide x = aValue + side * bValue, xy = aProduct + side * bProduct;
+          Wide x = *a + side * b, xy = *ay + side * by;
           int64_t sign = int64_t{x > 0} - int64_t{x < 0};
-          if (sign == 0 ? xy != 0 : *y >= 0 && xy * sign < *y)
-            return getSignRule(*a + *b * side, sign, multiplier);
+          if (sign == 0 ? xy == 0 : *y < 0 || xy * sign >= *y)
+            continue;
+          Expr sum = one.multiplicand + *other * side;
+          if (enter(llvm::hash_combine(sum.getHash(), &multiplier, sign)))
+            return getSignRule(sum, sign, multiplier);
         }
       }
+      if (rules == Rules::OfPairs)
+        earlier.emplace_back(&one.multiplicand, *a, *ay);
     }
   }
   return std::nullopt;

@@ -2,22 +2,34 @@
 
 #include "Prover.h"
 
+#include "llvm/ADT/ScopeExit.h"
+
 #include <limits>
 
 using namespace mlir;
 using namespace selvage;
 
 /// The linear systems that one question may solve.
-constexpr int kMaxSteps = 300;
+static int getMaxSteps(Prover::Effort effort) {
+  return effort == Prover::Effort::High ? 300 : 24;
+}
 
-Prover::Prover(const Facts &facts, ArrayRef<Condition> goal, Use use)
-    : facts(facts) {
+/// The solvers, in the order they are tried, and the steps that each counts as.
+constexpr std::pair<Solver, int> kMethods[] = {
+    {solveByElimination, 0}, {solveByCuts, 5}, {solveWithIsl, 25}};
+/// With more, isl takes long over a system that says too little anyway.
+constexpr int kMaxIslProducts = 4;
+
+Prover::Prover(const Facts &facts, ArrayRef<Condition> goal, Use use,
+               Effort effort)
+    : facts(facts), effort(effort) {
   addRelated(goal, use);
 }
 
 void Prover::addRelated(ArrayRef<Condition> goal, Use use) {
   for (const Condition &condition : goal)
-    addPremise(condition.with(facts.normalize(condition.expr)));
+    addFact(condition.with(facts.normalize(condition.expr)));
+  goalAtoms = atoms.size();
   bool takesAll = use == Use::AllFacts || atoms.empty();
   auto isRelated = [&](const Condition &condition) {
     return takesAll || condition.expr.getTerms().empty() ||
@@ -40,7 +52,7 @@ void Prover::addRelated(ArrayRef<Condition> goal, Use use) {
       if (llvm::none_of(clause, isRelated))
         return false;
       if (clause.size() == 1) {
-        addPremise(clause.front());
+        addFact(clause.front());
         return true;
       }
       Split split;
@@ -50,6 +62,11 @@ void Prover::addRelated(ArrayRef<Condition> goal, Use use) {
       return true;
     });
   }
+}
+
+void Prover::addFact(const Condition &condition) {
+  addPremise(condition);
+  multiplyOut(condition);
 }
 
 void Prover::addPremise(const Condition &condition) {
@@ -109,7 +126,7 @@ void Prover::declare(const Atom &atom) {
     if (range.upper)
       premises.push_back({{{unknown, -1}}, *range.upper});
   }
-  Definition definition = define(atom);
+  Definition definition = define(atom, facts);
   for (const Condition &condition : definition.always)
     addPremise(condition);
   if (Split split = toSplit(definition.cases); !split.empty())
@@ -151,8 +168,13 @@ size_t Prover::getUnknown(const Term &term) {
   hashes.push_back(hashFactors(term));
   if (term.factors.size() == 1)
     declare(term.factors[0]);
-  else
+  if (isProduct(term)) {
     boundProduct({1, term.factors});
+    expandRemainder({1, term.factors});
+  }
+  if (isProduct(term) || (term.factors[0].getKind() == Atom::Kind::Mod &&
+                          !term.factors[0].getRhs().asConstant()))
+    addCongruence(Term{1, term.factors});
   return position;
 }
 
@@ -176,45 +198,81 @@ static bool holdAt(ArrayRef<Row> rows, ArrayRef<int64_t> point) {
   });
 }
 
-template <typename Splits>
-static auto findBroken(const Splits &splits, ArrayRef<int64_t> point) {
-  return llvm::find_if(splits, [&](const auto &split) {
-    return llvm::none_of(
-        split, [&](ArrayRef<Row> rows) { return holdAt(rows, point); });
-  });
+static bool holdsAnyAt(ArrayRef<SmallVector<Row, 0>> split,
+                       ArrayRef<int64_t> point) {
+  return llvm::any_of(split,
+                      [&](ArrayRef<Row> rows) { return holdAt(rows, point); });
 }
 
-Solution::Kind Prover::search() {
-  point.reset();
-  if (++steps > kMaxSteps)
-    return Solution::Kind::Unknown;
+bool Prover::enter(size_t name) {
+  if (llvm::is_contained(entered, name))
+    return false;
+  entered.push_back(name);
+  return true;
+}
+
+std::optional<Prover::Split> Prover::enterSplitAt(ArrayRef<int64_t> values) {
+  point.emplace(values);
+  if (std::optional<Cases> cases = enterBrokenProduct(Rules::OfGoal))
+    return toSplit(*cases);
+  for (auto [position, split] : llvm::enumerate(splits))
+    if (!holdsAnyAt(split, values) && enter(position))
+      return split;
+  for (Rules rules : {Rules::OfEach, Rules::OfPairs})
+    if (std::optional<Cases> cases = enterBrokenProduct(rules))
+      return toSplit(*cases);
+  return std::nullopt;
+}
+
+Solution Prover::solve(Solver method) {
   auto rows =
       llvm::to_vector_of<const Row *, 64>(llvm::make_pointer_range(premises));
   rows.append(assumed);
-  Solution solution = solveByElimination(rows, unknowns.size());
-  if (solution.kind == Solution::Kind::Unknown) {
-    steps += kMaxSteps / 10;
-    solution = solveWithIsl(rows, unknowns.size());
-  }
-  if (solution.kind != Solution::Kind::Found)
-    return solution.kind;
-  point = std::move(solution.point);
+  return method(rows, unknowns.size());
+}
 
-  Split split;
-  if (const Split *broken = findBroken(splits, *point); broken != splits.end())
-    split = *broken;
-  else if (std::optional<Cases> cases = findBrokenProduct())
-    split = toSplit(*cases);
-  else
-    return Solution::Kind::Found;
-  for (ArrayRef<Row> one : split) {
-    llvm::append_range(assumed, llvm::make_pointer_range(one));
-    Solution::Kind kind = search();
-    assumed.pop_back_n(one.size());
-    if (kind != Solution::Kind::None)
-      return kind;
+Solution Prover::search() {
+  point.reset();
+  if (++steps > getMaxSteps(effort))
+    return {};
+  Solution solution;
+  for (auto [method, cost] : kMethods) {
+    if (method == solveWithIsl &&
+        (effort == Effort::Low ||
+         llvm::count_if(unknowns, isProduct) > kMaxIslProducts))
+      break;
+    steps += cost;
+    solution = solve(method);
+    // A near miss is as good a guide as a solution.
+    if (solution.kind == Solution::Kind::Found || !solution.point.empty())
+      if (std::optional<Split> split = enterSplitAt(solution.point))
+        return searchEach(std::move(*split));
+    if (solution.kind != Solution::Kind::Unknown)
+      return solution;
   }
-  return Solution::Kind::None;
+  point.reset();
+  return solution;
+}
+
+Solution Prover::searchEach(Split split) {
+  llvm::scope_exit leave([&] { entered.pop_back(); });
+  size_t depth = entered.size() - 1;
+  // The deepest cases share a mark, which then has to stay.
+  constexpr size_t kLast = std::numeric_limits<Marks>::digits - 1;
+  Marks own = Marks(1) << std::min(depth, kLast), marks = 0;
+  for (MutableArrayRef<Row> rows : split) {
+    for (Row &row : rows) {
+      row.marks = own;
+      assumed.push_back(&row);
+    }
+    Solution solution = search();
+    assumed.pop_back_n(rows.size());
+    // A contradiction that did not need this case holds in the others too.
+    if (solution.kind != Solution::Kind::None || (solution.marks & own) == 0)
+      return solution;
+    marks |= solution.marks;
+  }
+  return {Solution::Kind::None, {}, depth <= kLast ? marks & ~own : marks};
 }
 
 std::optional<Witness> Prover::getCandidate() const {
@@ -250,5 +308,7 @@ bool Prover::isSatisfiedBy(const Witness &witness) const {
     values.push_back(*value);
   }
   return !isRelaxed && holdAt(premises, values) &&
-         findBroken(splits, values) == splits.end();
+         llvm::all_of(splits, [&](const Split &split) {
+           return holdsAnyAt(split, values);
+         });
 }

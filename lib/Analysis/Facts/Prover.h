@@ -3,7 +3,8 @@
 // Each product of atoms is an unknown of a linear system, which is weaker than
 // the conditions themselves. Its solutions are held against the cases and the
 // products that it left out, and whatever one breaks is added, until there is
-// no solution or nothing is broken.
+// no solution or nothing is broken. A contradiction tells which cases it
+// needed, and the search jumps back over the others.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,24 +25,41 @@ struct Definition {
   Case always;
   Cases cases;
 };
-Definition define(const Atom &atom);
+Definition define(const Atom &atom, const Facts &facts);
 /// How two quotients by one divisor may compare, and what each order tells of
 /// the dividends, with no product: this makes a fused loop one to one.
 Cases compareQuotients(const Atom &first, const Atom &second);
+
+/// An inequality with one quotient less, which is the same where `divisor` is
+/// positive: `f floordiv n < m` is `f < m * n`.
+struct MultipliedOut {
+  Condition condition;
+  Expr divisor;
+
+  /// Nothing unless a division by a run-time value goes, or is uncovered.
+  static std::optional<MultipliedOut> of(const Condition &condition);
+};
+
+inline bool isProduct(const Term &term) { return term.factors.size() > 1; }
 
 /// An expression seen as `multiplicand * multiplier`, and something else.
 struct Product {
   Expr multiplicand;
   Expr product;
+  /// Whether the goal has every atom of the multiplicand.
+  bool isOfGoal = false;
 };
 
 class Prover {
 public:
   enum class Use : uint8_t { RelatedFacts, AllFacts };
-  Prover(const Facts &facts, llvm::ArrayRef<Condition> goal, Use use);
+  /// A refutation mostly takes a few steps, and a long search mostly fails.
+  enum class Effort : uint8_t { Low, High };
+  Prover(const Facts &facts, llvm::ArrayRef<Condition> goal, Use use,
+         Effort effort);
 
   /// True only if the goal cannot hold.
-  bool refute() { return search() == Solution::Kind::None; }
+  bool refute() { return search().kind == Solution::Kind::None; }
 
   /// After `refute` failed: the leaves' values in the last solution, if it
   /// ended on one. They need not multiply as the products' values do.
@@ -55,6 +73,7 @@ private:
   using Split = llvm::SmallVector<llvm::SmallVector<Row, 0>, 0>;
 
   void addRelated(llvm::ArrayRef<Condition> goal, Use use);
+  void addFact(const Condition &condition);
   void addPremise(const Condition &condition);
   /// These declare the atoms that they meet.
   Row toRow(const Condition &condition);
@@ -64,19 +83,37 @@ private:
 
   std::optional<size_t> findUnknown(const Term &term) const;
   Expr toExpr(const Row &row) const;
-  Solution::Kind search();
+  Solution solve(Solver method);
+  Solution search();
+  /// Marks the rows of each case with the split's depth, and leaves the split.
+  Solution searchEach(Split split);
+  /// Takes `values` as the point, and enters a split of which it meets no case.
+  std::optional<Split> enterSplitAt(llvm::ArrayRef<int64_t> values);
+  /// False if the search is in the split of that name already.
+  bool enter(size_t name);
   std::optional<int64_t> evaluate(const Expr &expr) const;
 
+  void addWherePositive(const Expr &divisor, const Condition &lemma);
+  void multiplyOut(const Condition &condition);
+  void addCongruence(const Expr &expr);
+  void expandRemainder(const Term &term);
   void boundProduct(const Term &term);
+  llvm::SmallVector<Expr> getMultipliers() const;
+  llvm::SmallVector<Expr> getNonlinearSums() const;
   void collectProducts();
-  std::optional<Cases> findBrokenProduct();
+  /// The multiplicands that are tried, from the likeliest to matter.
+  enum class Rules : uint8_t { OfGoal, OfEach, OfPairs };
+  std::optional<Cases> enterBrokenProduct(Rules rules);
 
   const Facts &facts;
   llvm::SmallVector<Row, 32> premises;
   llvm::SmallVector<Split, 4> splits;
-  /// The rows of the cases that the search is in.
+  /// The splits that the search is in, and the rows of its cases.
+  llvm::SmallVector<size_t, 16> entered;
   llvm::SmallVector<const Row *, 16> assumed;
   llvm::SmallVector<Atom, 32> atoms;
+  /// How many of them, from the first, the goal brought.
+  size_t goalAtoms = 0;
   llvm::SmallVector<Term, 32> unknowns;
   /// Of each unknown.
   llvm::SmallVector<size_t, 32> hashes;
@@ -87,6 +124,7 @@ private:
   std::optional<llvm::SmallVector<int64_t, 0>> point;
   /// Whether a condition was too large for a row, and was left out.
   bool isRelaxed = false;
+  Effort effort;
   int steps = 0;
 };
 

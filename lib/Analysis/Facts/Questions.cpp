@@ -10,52 +10,44 @@ constexpr int64_t kMaxUsefulBound = int64_t{1} << 40;
 /// The sizes that a search for a witness may fix, over all its attempts.
 constexpr int kMaxGuesses = 40;
 
-bool Facts::excludes(ArrayRef<Condition> all) const {
+using Effort = Prover::Effort;
+
+static bool refutes(const Facts &facts, ArrayRef<Condition> goal,
+                    Effort effort) {
+  return Prover(facts, goal, Prover::Use::RelatedFacts, effort).refute();
+}
+
+static bool excludesWith(const Facts &facts, ArrayRef<Condition> all,
+                         Effort effort) {
   for (const Condition &condition : all)
     for (const Condition &failure : condition.negate())
-      if (provesQuickly(failure))
+      if (facts.provesQuickly(failure))
         return true;
-  return Prover(*this, all, Prover::Use::RelatedFacts).refute();
+  return refutes(facts, all, effort);
 }
 
-static bool dividesBySize(const Atom &atom) {
-  return atom.getKind() == Atom::Kind::FloorDiv && !atom.getRhs().asConstant();
+static bool provesWith(const Facts &facts, const Condition &condition,
+                       Effort effort) {
+  return facts.provesQuickly(condition) ||
+         llvm::all_of(condition.negate(), [&](const Condition &failure) {
+           return refutes(facts, failure, effort);
+         });
 }
 
-/// An equivalent of `goal` with one division by a run-time size less, which
-/// spares the prover its search: `f floordiv n < m` is `f < m * n`.
-static std::optional<Condition> multiplyOut(const Condition &goal,
-                                            const Facts &facts) {
-  if (goal.isEquality)
-    return std::nullopt;
-  for (const Term &term : goal.expr.getTerms()) {
-    const Atom &quotient = term.factors[0];
-    if (term.factors.size() != 1 ||
-        (term.coefficient != 1 && term.coefficient != -1) ||
-        quotient.getKind() != Atom::Kind::FloorDiv ||
-        !Expr(quotient).contains(dividesBySize))
-      continue;
-    Expr rest = goal.expr - term;
-    const Expr &dividend = quotient.getLhs(), &divisor = quotient.getRhs();
-    if (rest.contains(dividesBySize) ||
-        !facts.proves(Condition::gt(divisor, 0)))
-      return std::nullopt;
-    return term.coefficient > 0 ? Condition::ge(dividend, -rest * divisor)
-                                : Condition::lt(dividend, (rest + 1) * divisor);
-  }
-  return std::nullopt;
+bool Facts::excludes(ArrayRef<Condition> all) const {
+  return excludesWith(*this, all, Effort::High);
+}
+
+bool Facts::excludesCheaply(ArrayRef<Condition> all) const {
+  return excludesWith(*this, all, Effort::Low);
 }
 
 bool Facts::proves(const Condition &condition) const {
-  if (provesQuickly(condition))
-    return true;
-  if (std::optional<Condition> plainer =
-          multiplyOut(condition.with(normalize(condition.expr)), *this);
-      plainer && proves(*plainer))
-    return true;
-  return llvm::all_of(condition.negate(), [&](const Condition &failure) {
-    return Prover(*this, failure, Prover::Use::RelatedFacts).refute();
-  });
+  return provesWith(*this, condition, Effort::High);
+}
+
+bool Facts::provesCheaply(const Condition &condition) const {
+  return provesWith(*this, condition, Effort::Low);
 }
 
 bool Facts::proves(ArrayRef<Condition> all) const {
@@ -91,7 +83,7 @@ std::optional<int64_t> Facts::getUpperBound(const Expr &expr) const {
 /// Where the linear solution does not multiply out, fixing a factor makes its
 /// products linear.
 static std::optional<Witness> search(const Facts &facts, int &guesses) {
-  Prover prover(facts, {}, Prover::Use::AllFacts);
+  Prover prover(facts, {}, Prover::Use::AllFacts, Effort::High);
   if (prover.refute())
     return std::nullopt;
   std::optional<Witness> candidate = prover.getCandidate();
@@ -119,4 +111,13 @@ std::optional<Witness> Facts::findWitness(ArrayRef<Condition> all) const {
   narrowed.assume(all);
   int guesses = 0;
   return search(narrowed, guesses);
+}
+
+Condition Facts::multiplyOut(const Condition &condition) const {
+  Condition plain = condition.with(normalize(condition.expr));
+  std::optional<MultipliedOut> plainer = MultipliedOut::of(plain);
+  if (!plainer || plainer->condition.expr.hasOverflowed() ||
+      !provesCheaply(Condition::gt(plainer->divisor, 0)))
+    return plain;
+  return multiplyOut(plainer->condition);
 }

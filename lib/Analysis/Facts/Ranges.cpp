@@ -162,15 +162,39 @@ Interval Facts::getRange(const Expr &expr) const {
   return getKnownRange(normalize(expr));
 }
 
+/// What is not negative where `atom` lies in `range`: a loop of `n ceildiv 32`
+/// steps that runs at all shows that `n` is positive.
+static SmallVector<Expr, 2> getOperandMargins(const Atom &atom,
+                                              Interval range) {
+  const Expr &lhs = atom.getLhs(), &rhs = atom.getRhs();
+  if (atom.getKind() == Atom::Kind::Min && range.lower)
+    return {lhs - *range.lower, rhs - *range.lower};
+  if (atom.getKind() == Atom::Kind::Max && range.upper)
+    return {*range.upper - lhs, *range.upper - rhs};
+  SmallVector<Expr, 2> margins;
+  if (atom.getKind() != Atom::Kind::FloorDiv || !rhs.asConstant())
+    return margins;
+  if (range.lower)
+    margins.push_back(lhs - rhs * *range.lower);
+  if (range.upper)
+    margins.push_back(rhs * *range.upper + rhs - 1 - lhs);
+  return margins;
+}
+
 void Facts::narrowRanges(const Expr &notNegative) {
+  if (notNegative.hasOverflowed())
+    return;
   auto narrow = [&](const Atom &atom, Interval range) {
-    for (auto &[known, bounds] : ranges) {
-      if (known == atom) {
-        bounds = intersect(bounds, range);
-        return;
-      }
-    }
-    ranges.emplace_back(atom, range);
+    auto *entry = llvm::find_if(
+        ranges, [&](const auto &known) { return known.first == atom; });
+    if (entry == ranges.end())
+      entry = &ranges.emplace_back(atom, Interval());
+    Interval old =
+        std::exchange(entry->second, intersect(entry->second, range));
+    if (!atom.isLeaf() &&
+        (old.lower != entry->second.lower || old.upper != entry->second.upper))
+      for (const Expr &margin : getOperandMargins(atom, range))
+        narrowRanges(margin);
   };
   ArrayRef<Term> terms = notNegative.getTerms();
   auto uppers = llvm::map_to_vector<8>(

@@ -39,9 +39,9 @@ private:
       return divide(lhs, rhs).quotient;
     if (kind == Atom::Kind::Mod)
       return divide(lhs, rhs).remainder;
-    if (facts.proves(Condition::le(lhs, rhs)))
+    if (facts.provesCheaply(Condition::le(lhs, rhs)))
       return kind == Atom::Kind::Min ? lhs : rhs;
-    if (facts.proves(Condition::le(rhs, lhs)))
+    if (facts.provesCheaply(Condition::le(rhs, lhs)))
       return kind == Atom::Kind::Min ? rhs : lhs;
     return Expr::apply(kind, lhs, rhs);
   }

@@ -40,7 +40,7 @@ SmallVector<Condition> loop::dropImplied(ArrayRef<Condition> conditions,
     llvm::erase(others, candidate);
     Facts given = facts;
     given.assume(others);
-    if (given.proves(candidate))
+    if (given.provesCheaply(candidate))
       kept = others;
   }
   return kept;
@@ -66,7 +66,7 @@ static void simplifyBranch(IfOp branch, const Facts &facts) {
     simplifyRegion(branch.getThenRegion(), facts);
     return inlineBranch(branch, branch.getThenBlock());
   }
-  if (facts.excludes(conditions) && !holdsInit(branch)) {
+  if (facts.excludesCheaply(conditions) && !holdsInit(branch)) {
     simplifyRegion(branch.getElseRegion(), facts);
     return inlineBranch(branch, branch.getElseBlock());
   }
@@ -89,7 +89,7 @@ static void simplifyLoop(ForOp loop, const Facts &facts) {
   simplifyContents(loop, facts);
   Expr extent = loop.getExtent();
   bool isRemovable = !isLaunchAxis(loop.getKind()) && !holdsInit(loop);
-  if (isRemovable && facts.proves(Condition::le(extent, 0)))
+  if (isRemovable && facts.provesCheaply(Condition::le(extent, 0)))
     return loop.erase();
   simplifyRegion(loop.getRegion(), facts);
   if (isRemovable && extent == 1)

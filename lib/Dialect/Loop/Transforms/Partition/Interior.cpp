@@ -77,9 +77,9 @@ public:
     if (!bounds.lower)
       return;
     Condition worst{facts.simplify(*bounds.lower)};
-    if (!isTestable(worst.expr) || facts.excludes(worst))
+    if (!isTestable(worst.expr) || facts.excludesCheaply(worst))
       return;
-    if (!facts.proves(worst)) {
+    if (!facts.provesCheaply(worst)) {
       facts.assume(worst);
       interior.conditions.push_back(worst);
     }
