@@ -1,19 +1,15 @@
 // RUN: %each_schedule %s
 // The usual schedules of a matmul for a GPU, on sizes that no tile divides.
 
-// Run with: --input 37x21 --input 21x43 --values -3..3
-func.func @dense(%a: tensor<?x?xf32>, %b: tensor<?x?xf32>) -> tensor<?x?xf32> {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
+// Run with: --values -3..3
+func.func @dense(%a: tensor<21x19xf32>, %b: tensor<19x27xf32>) -> tensor<21x27xf32> {
   %zero = arith.constant 0.0 : f32
-  %m = tensor.dim %a, %c0 : tensor<?x?xf32>
-  %n = tensor.dim %b, %c1 : tensor<?x?xf32>
-  %empty = tensor.empty(%m, %n) : tensor<?x?xf32>
-  %start = linalg.fill ins(%zero : f32) outs(%empty : tensor<?x?xf32>) -> tensor<?x?xf32>
-  %c = linalg.matmul {sched.name = "C"} ins(%a, %b : tensor<?x?xf32>, tensor<?x?xf32>)
-      outs(%start : tensor<?x?xf32>) -> tensor<?x?xf32>
-  %d = linalg.abs {sched.name = "D"} ins(%c : tensor<?x?xf32>) outs(%empty : tensor<?x?xf32>) -> tensor<?x?xf32>
-  return %d : tensor<?x?xf32>
+  %empty = tensor.empty() : tensor<21x27xf32>
+  %start = linalg.fill ins(%zero : f32) outs(%empty : tensor<21x27xf32>) -> tensor<21x27xf32>
+  %c = linalg.matmul {sched.name = "C"} ins(%a, %b : tensor<21x19xf32>, tensor<19x27xf32>)
+      outs(%start : tensor<21x27xf32>) -> tensor<21x27xf32>
+  %d = linalg.abs {sched.name = "D"} ins(%c : tensor<21x27xf32>) outs(%empty : tensor<21x27xf32>) -> tensor<21x27xf32>
+  return %d : tensor<21x27xf32>
 }
 
 // The product is tiled, and its copy follows it. Operands pass through shared memory to registers.

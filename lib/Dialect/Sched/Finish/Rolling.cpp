@@ -40,11 +40,19 @@ static bool isKept(const Temporary &temporary, const Access &write,
   return isSurelyWritten(write, home.getBody(), write.indices, facts, pins);
 }
 
-/// Makes the writers skip the indices of dimension `dim` below `firstNew`, in
-/// every step but the first.
+/// Makes the writers skip the indices of dimension `dim` that the window of the
+/// step before held, in every step but the first.
 static LogicalResult skipOldElements(const Temporary &temporary, size_t dim,
-                                     const Expr &firstNew) {
+                                     const Span &window) {
   loop::ForOp home = temporary.home;
+  Expr previous =
+      window.offset.replace(home.getIndex(), Expr::of(home.getIndex()) - 1);
+  bool falls = Facts::at(&home.getBody()->front())
+                   .proves(Condition::le(window.offset, previous));
+  auto isNew = [&](const Expr &index) {
+    return falls ? Condition::lt(index, previous)
+                 : Condition::ge(index, previous + window.extent);
+  };
   Expr step = Expr::of(home.getIndex()) - home.getLower();
   llvm::MapVector<loop::StageOp, Expr> writers;
   for (const Access &write : temporary.getWrites()) {
@@ -54,14 +62,14 @@ static LogicalResult skipOldElements(const Temporary &temporary, size_t dim,
         writers.try_emplace(stage, index).first->second != index)
       return refuse(temporary) << "its stage must write nothing else";
     if (!isKept(temporary, write,
-                {Condition::gt(step, 0), Condition::lt(index, firstNew)}))
+                {Condition::gt(step, 0), isNew(index).negate().front()}))
       return refuse(temporary)
              << "a step of loop '" << home.getLoopName() << "' may need an "
              << "element that the step before did not keep";
   }
   for (auto [stage, index] : writers) {
     SmallVector<Condition> where = stage.getConditions();
-    where.push_back(Condition::ge(max(index - firstNew, -step), 0));
+    where.push_back(Condition::ge(max(isNew(index).expr, -step), 0));
     stage.setConditions(where);
   }
   return success();
@@ -89,8 +97,7 @@ FailureOr<SmallVector<Window>> sched::roll(const Temporary &temporary) {
            << "static extent along one dimension";
 
   size_t dim = moving - spans.begin();
-  Expr previous = moving->offset.replace(index, Expr::of(index) - 1);
-  if (failed(skipOldElements(temporary, dim, previous + moving->extent)))
+  if (failed(skipOldElements(temporary, dim, *moving)))
     return failure();
   SmallVector<Window> windows = llvm::map_to_vector(spans, Window::of);
   windows[dim].slot = mod(Expr::variable(0), moving->extent);

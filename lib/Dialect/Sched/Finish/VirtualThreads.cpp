@@ -12,6 +12,7 @@
 
 #include "VirtualThreads.h"
 
+#include "selvage/Analysis/Access.h"
 #include "selvage/Analysis/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
@@ -19,16 +20,29 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
-/// The steps of a reduction keep their order, and so does loop IR that was
-/// written with accesses outside stages.
+/// Whether several steps of `index` would update one element through `stage`.
+/// That includes one that only a guard ties to them: each starts it afresh.
+static bool needsTurns(StageOp stage, Value index) {
+  if (usesIndex(stage, index))
+    return reducesOver(stage, index);
+  llvm::SetVector<Value> outputs = getWrittenBuffers(stage);
+  return llvm::any_of(
+             index.getUsers(),
+             [&](Operation *user) { return stage->isAncestor(user); }) &&
+         llvm::any_of(collectAccesses(stage), [&](const Access &access) {
+           return !access.isWrite && outputs.contains(access.buffer);
+         });
+}
+
+/// Loop IR that was written with accesses outside stages keeps its order.
 static bool canInterleave(ForOp threads) {
   if (threads.getLower() != Expr(0) ||
       threads.getUpper().asConstant().value_or(0) < 1)
     return false;
   WalkResult walk = threads.walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (auto stage = dyn_cast<StageOp>(op))
-      return reducesOver(stage, threads.getIndex()) ? WalkResult::interrupt()
-                                                    : WalkResult::skip();
+      return needsTurns(stage, threads.getIndex()) ? WalkResult::interrupt()
+                                                   : WalkResult::skip();
     // A buffer that is made inside has one copy, which the steps take in turn.
     if (auto alloc = dyn_cast<AllocOp>(op))
       return WalkResult(failure(

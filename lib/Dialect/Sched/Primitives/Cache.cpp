@@ -68,11 +68,26 @@ static StageOp addCopy(Value from, Value to, const Twine &name, StageOp user,
   return copy;
 }
 
+/// Numbers the tables that `stage` gathers from, behind its other inputs.
+static void numberTables(StageOp stage) {
+  llvm::SetVector<Value> outputs = getWrittenBuffers(stage);
+  int64_t first = countInputs(stage);
+  DenseMap<Value, int64_t> numbers;
+  stage.getRegion().walk([&](LoadOp load) {
+    Value table = getRootBuffer(load.getBuffer());
+    if (!load.getInputAttr() && !outputs.contains(table))
+      load.setInput(
+          numbers.try_emplace(table, first + numbers.size()).first->second);
+  });
+}
+
 /// The loads that `op` redirects, in the order of the function.
 static FailureOr<Accesses> findReads(CacheReadOp op, Handles &handles,
                                      const Refuser &refuse) {
   StageOp stage = handles.getStage(op.getStage());
   int64_t input = op.getInputAttr().getInt();
+  if (input >= countInputs(stage))
+    numberTables(stage);
   auto isInput = [&](const Access &access) {
     auto load = dyn_cast<LoadOp>(access.op);
     return load && access.getStage() == stage && load.getInputAttr() &&

@@ -177,26 +177,35 @@ LogicalResult ProducerMove::checkRunsOnce() {
   return success();
 }
 
-/// The loop of each axis, if `stage` holds partial results and new loops would
-/// discard nothing: the splits that led to its `rfactor` live on in its axes.
-static std::optional<Loops> findFactoredLoops(StageOp stage) {
-  if (!stage->hasAttr(kFactored) || stage->hasAttr(kPartial) || getHost(stage))
+/// The `where` of a stage of partial results, with `Expr::variable(k)` for axis
+/// k. Nothing unless new loops under `host` would discard nothing: the splits
+/// that led to its `rfactor` live on in its axes, but no others do.
+static std::optional<Conditions> getFactoredDomain(StageOp stage, ForOp host) {
+  ForOp oldHost = getHost(stage);
+  if (!stage->hasAttr(kFactored) || (oldHost && !oldHost->isAncestor(host)))
     return std::nullopt;
+  Loops own = getLoopsAround(stage);
+  llvm::erase_if(
+      own, [&](ForOp loop) { return oldHost && loop->isAncestor(oldHost); });
   Exprs bindings = getBindings(stage);
-  // The one step that is left where the factored loop was the only reduction.
-  if (bindings.back() == Expr(0))
-    bindings.pop_back();
-  Loops loops = getLoopsAround(stage);
   // The factored loop may stand anywhere, and its axis is the first.
   ForOp *factored = llvm::find_if(
-      loops, [&](ForOp loop) { return indexOf(loop) == bindings.front(); });
-  if (factored != loops.end())
-    std::rotate(loops.begin(), factored, factored + 1);
-  if (llvm::map_to_vector(loops, indexOf) != bindings ||
-      llvm::any_of(
-          loops, [](ForOp loop) { return loop.getKind() != LoopKind::Serial; }))
+      own, [&](ForOp loop) { return indexOf(loop) == bindings.front(); });
+  if (factored == own.end() || own.size() > bindings.size())
     return std::nullopt;
-  return loops;
+  std::rotate(own.begin(), factored, factored + 1);
+
+  Exprs indices;
+  for (auto [axis, binding] : llvm::enumerate(bindings)) {
+    Expr offset = axis < own.size() ? binding - indexOf(own[axis]) : binding;
+    if (!getVariables(toVariables(offset, own)).empty() ||
+        (axis < own.size() && own[axis].getKind() != LoopKind::Serial))
+      return std::nullopt;
+    indices.push_back(Expr::variable(static_cast<int64_t>(axis)) - offset);
+  }
+  return llvm::map_to_vector(stage.getConditions(), [&](const Condition &one) {
+    return one.with(evaluate(toVariables(one.expr, own), indices));
+  });
 }
 
 /// A stage that reads what its other points wrote needs those too, so it is cut
@@ -218,7 +227,7 @@ SmallVector<Need, 0> ProducerMove::collectNeeds() {
 }
 
 LogicalResult ProducerMove::run() {
-  std::optional<Loops> factored = findFactoredLoops(stage);
+  std::optional<Conditions> factored = getFactoredDomain(stage, host);
   if (failed(factored ? checkAlone(stage, refuse)
                       : checkUnscheduled(stage, refuse)) ||
       failed(findConsumers()))
@@ -236,10 +245,10 @@ LogicalResult ProducerMove::run() {
   plan.where = getSharedGuards(inside, varies);
   if (failed(stayWithinSupply(plan)))
     return failure();
-  Conditions domain = factored ? stage.getConditions() : Conditions();
+  Conditions domain = factored.value_or(Conditions());
   for (const Condition &condition : domain)
-    plan.where.push_back(condition.with(
-        evaluate(toVariables(condition.expr, *factored), plan.bindings)));
+    plan.where.push_back(
+        condition.with(evaluate(condition.expr, plan.bindings)));
 
   setFlag(stage, kPartial, !coversDomain(stage, region, inside, host));
   setFlag(stage, kRepeats);

@@ -33,15 +33,6 @@ static bool isVisible(Value buffer) {
   return !buffer.getDefiningOp<AllocOp>() || isReturned(buffer);
 }
 
-static int64_t countInputs(Operation *stage) {
-  int64_t count = 0;
-  stage->walk([&](LoadOp load) {
-    if (IntegerAttr input = load.getInputAttr())
-      count = std::max(count, input.getInt() + 1);
-  });
-  return count;
-}
-
 namespace {
 /// Numbers the inputs that one stage brings into another: the first takes the
 /// number of the input that it replaces, and the others follow those there are.

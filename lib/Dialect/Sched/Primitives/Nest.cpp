@@ -86,6 +86,12 @@ bool sched::usesLoop(const Expr &expr) {
   return llvm::any_of(expr.getValues(), ForOp::ofIndex);
 }
 
+bool sched::isFixedWithin(const Expr &expr, ForOp host) {
+  return llvm::none_of(expr.getValues(), [&](Value value) {
+    return value != host.getIndex() && isDefinedInside(value, host);
+  });
+}
+
 SmallVector<StageOp> sched::getStages(Operation *scope) {
   SmallVector<StageOp> stages;
   scope->walk<WalkOrder::PreOrder>([&](StageOp stage) {

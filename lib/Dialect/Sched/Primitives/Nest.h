@@ -59,6 +59,8 @@ int64_t countOps(mlir::Operation *scope);
 
 Expr indexOf(loop::ForOp loop);
 bool usesLoop(const Expr &expr);
+/// Whether `expr` uses no loop that `host` holds.
+bool isFixedWithin(const Expr &expr, loop::ForOp host);
 llvm::SmallVector<loop::StageOp> getStages(mlir::Operation *scope);
 /// The op at the function's top level that is, or holds, `op`.
 mlir::Operation *getRoot(mlir::Operation *op);

@@ -90,17 +90,63 @@ void sched::retarget(Operation *access, Value memref, ArrayRef<Expr> indices) {
   access->removeAttr("align");
 }
 
+static bool dependsOnBody(const Expr &pattern, StageOp stage) {
+  return llvm::any_of(pattern.getValues(), [&](Value value) {
+    return isDefinedInside(value, stage);
+  });
+}
+
 std::optional<Line> Line::of(const Expr &index, StageOp stage) {
   llvm::SetVector<int64_t> axes = getVariables(index);
-  if (axes.size() != 1 || llvm::any_of(index.getValues(), [&](Value value) {
-        return isDefinedInside(value, stage);
-      }))
+  if (axes.size() != 1 || dependsOnBody(index, stage))
     return std::nullopt;
   auto [slope, base] = index.splitMultiples(Expr::variable(axes.front()));
   std::optional<int64_t> stride = slope.asConstant();
   if (!stride || !getVariables(base).empty())
     return std::nullopt;
   return Line{axes.front(), *stride, base};
+}
+
+/// Fills in the axes of `index`, if they are the digits of a number, as those
+/// of `i * n + j` are for `j` below `n`.
+static void invertDigits(const Expr &index, const Expr &wanted, StageOp stage,
+                         PartialPoint &point) {
+  SmallVector<Axis> axes = stage.getAxes();
+  SmallVector<std::pair<int64_t, Expr>, 0> digits;
+  Expr base = index;
+  for (int64_t axis : getVariables(index)) {
+    auto [stride, rest] = base.splitMultiples(Expr::variable(axis));
+    if (!getVariables(stride).empty())
+      return;
+    if (axes[axis].extent != Expr(1))
+      digits.emplace_back(axis, stride);
+    base = rest;
+  }
+  if (!getVariables(base).empty() || dependsOnBody(index, stage))
+    return;
+
+  Facts facts = Facts::at(getRoot(stage));
+  for (const Axis &axis : axes)
+    facts.assume(Condition::gt(axis.extent, 0));
+  PartialPoint found = point;
+  for (Expr rest = wanted - base; !digits.empty();) {
+    // The leading digit's stride exceeds all that the others add up to.
+    auto *leading = llvm::find_if(digits, [&](const auto &candidate) {
+      Expr reach = 0;
+      for (const auto &[axis, stride] : digits)
+        if (axis != candidate.first)
+          reach = reach + stride * (axes[axis].extent - 1);
+      return facts.proves(
+          {Condition::gt(candidate.second, reach), Condition::ge(reach, 0)});
+    });
+    if (leading == digits.end())
+      return;
+    if (!found[leading->first])
+      found[leading->first] = floorDiv(rest, leading->second);
+    rest = mod(rest, leading->second);
+    digits.erase(leading);
+  }
+  point = found;
 }
 
 PartialPoint sched::invert(Operation *access, ArrayRef<Expr> element) {
@@ -111,6 +157,24 @@ PartialPoint sched::invert(Operation *access, ArrayRef<Expr> element) {
       point[line->axis] = line->stride > 0
                               ? floorDiv(wanted - line->base, line->stride)
                               : floorDiv(line->base - wanted, -line->stride);
+  auto isOpen = [&](const Expr &index) {
+    return llvm::any_of(getVariables(index),
+                        [&](int64_t axis) { return !point[axis]; });
+  };
+  // A reshape packs several axes into one index, or spreads one over several.
+  Exprs pattern = getPattern(access);
+  Exprs sizes = getSizes(getRootBuffer(getMemref(access)));
+  for (size_t count = 1; count <= pattern.size(); ++count) {
+    for (size_t first = 0; first + count <= pattern.size(); ++first) {
+      auto join = [&](ArrayRef<Expr> indices) {
+        return linearize(indices.slice(first, count),
+                         ArrayRef(sizes).slice(first, count));
+      };
+      if (isOpen(pattern[first]) && isOpen(pattern[first + count - 1]))
+        invertDigits(Facts::at(stage).simplify(join(pattern)), join(element),
+                     stage, point);
+    }
+  }
   return point;
 }
 
@@ -261,6 +325,15 @@ IRMapping sched::cloneAt(OpBuilder &builder, Block &block,
       copy.setContents(copy.getContents());
     });
   return mapping;
+}
+
+int64_t sched::countInputs(Operation *stage) {
+  int64_t count = 0;
+  stage->walk([&](LoadOp load) {
+    if (IntegerAttr input = load.getInputAttr())
+      count = std::max(count, input.getInt() + 1);
+  });
+  return count;
 }
 
 void sched::eraseDeadOps(StageOp stage) {

@@ -95,6 +95,8 @@ Conditions getSharedGuards(llvm::ArrayRef<Access> reads, Varies varies);
 /// Copies the ops of `block`, a body or an init, with its axes at `point`.
 mlir::IRMapping cloneAt(mlir::OpBuilder &builder, mlir::Block &block,
                         llvm::ArrayRef<Expr> point);
+/// One more than the highest number that a load of `stage` has as an input.
+int64_t countInputs(mlir::Operation *stage);
 void eraseDeadOps(loop::StageOp stage);
 
 } // namespace selvage::sched

@@ -30,6 +30,7 @@ public:
 private:
   LogicalResult checkProducer();
   std::optional<NestPlan> planMirror();
+  std::optional<NestPlan> planReshapedMirror();
   Exprs getWindowStart();
   NestPlan planBox();
   void moveTo(const NestPlan &plan);
@@ -81,7 +82,7 @@ std::optional<NestPlan> ConsumerMove::planMirror() {
     if (getVariables(index).empty())
       plan.where.push_back(Condition::eq(followed, index));
     else if (!line || std::abs(line->stride) != 1 || bindings[line->axis])
-      return std::nullopt;
+      return planReshapedMirror();
     else
       bindings[line->axis] = (followed - line->base) * line->stride;
   }
@@ -92,6 +93,18 @@ std::optional<NestPlan> ConsumerMove::planMirror() {
     else
       plan.addAxis(axis, 0, axis.extent);
   }
+  return plan;
+}
+
+/// For a consumer that reads each element at no more than one point.
+std::optional<NestPlan> ConsumerMove::planReshapedMirror() {
+  NestPlan plan = mirror(link.producer, host);
+  Exprs element = evaluate(getPattern(link.store), plan.bindings);
+  std::optional<Exprs> point = findPoint(link.anchor, element);
+  if (!point || stage.isReduction())
+    return std::nullopt;
+  plan.bindings = *point;
+  plan.where.append(touchesAt(link.anchor, *point, element));
   return plan;
 }
 
@@ -121,8 +134,12 @@ NestPlan ConsumerMove::planBox() {
   Exprs point = getWindowStart();
 
   SmallVector<Axis> axes = stage.getAxes();
-  SmallVector<Span> spans = llvm::map_to_vector(
-      axes, [](const Axis &axis) { return Span{0, axis.extent}; });
+  // This bounds the axes that a reshape joins. Those of a window stay whole.
+  Need read{link.store, invert(link.anchor, Access::of(link.store)->indices)};
+  for (auto [axis, value] : llvm::zip_equal(axes, read.point))
+    if (axis.reduces)
+      value.reset();
+  SmallVector<Span> spans = getAxisRegion(stage, read, varies, host);
   for (auto [index, span] : llvm::zip_equal(point, box)) {
     std::optional<Line> line = Line::of(index, stage);
     if (!line || !usesLoop(span.offset))

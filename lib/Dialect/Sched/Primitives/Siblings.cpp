@@ -153,6 +153,23 @@ static void copyBody(ForOp loop, ForOp piece, ArrayRef<Value> temporaries) {
   }
 }
 
+/// Drops the sides of branches that `piece` never takes, as of a pad or a
+/// concatenation, so that it no longer depends on what those read. A guest is
+/// left alone, since it may yet move to where it takes them.
+static void dropUntakenBranches(ForOp piece) {
+  for (StageOp stage : getStages(piece)) {
+    if (!getOwnNest(stage)->isAncestor(piece))
+      continue;
+    stage.getRegion().walk([](IfOp branch) {
+      Facts facts = Facts::at(branch);
+      if (facts.proves(branch.getConditions()))
+        inlineBranch(branch, branch.getThenBlock());
+      else if (facts.excludes(branch.getConditions()))
+        inlineBranch(branch, branch.getElseBlock());
+    });
+  }
+}
+
 LogicalResult sched::apply(PartitionOp op, Handles &handles) {
   ForOp loop = handles.getLoop(op.getLoop());
   Refuser refuse(op.getLoc(), "partition " + describe(loop));
@@ -187,6 +204,7 @@ LogicalResult sched::apply(PartitionOp op, Handles &handles) {
   moveBody(loop, pieces.front());
   for (auto [piece, start] : llvm::zip(pieces, *cuts))
     substitute(piece, loop, start + indexOf(piece));
+  llvm::for_each(pieces, dropUntakenBranches);
   handles.erase(loop);
   return success();
 }

@@ -145,28 +145,74 @@ static std::optional<size_t> findGrowingAxis(StageOp stage, ForOp loop) {
   return std::nullopt;
 }
 
-/// Prepares the stages in `old` for `tail`, and gives the old index in terms of
-/// the new ones.
-static Expr applyTail(Tail tail, ForOp old, ArrayRef<Expr> indices,
-                      ArrayRef<Expr> extents) {
-  Expr position = linearize(indices, extents);
-  if (tail == Tail::Guard)
-    return position;
-  if (tail == Tail::RoundUp) {
-    StageOp stage = getStages(old).front();
-    if (std::optional<size_t> axis = findGrowingAxis(stage, old)) {
-      extendAxis(stage, *axis, product(extents));
-      return position;
-    }
-  }
+/// Whether later primitives spread the steps of `loop` over threads or blocks,
+/// or with `orLanes` over lanes.
+static bool willRunAtOnce(Value loop, bool orLanes) {
+  return llvm::any_of(loop.getUsers(), [&](Operation *use) {
+    if (isa<BindOp, ParallelOp>(use) || (orLanes && isa<VectorizeOp>(use)))
+      return true;
+    return isa<SplitOp, FuseOp, MergeOp, PartitionOp>(use) &&
+           llvm::any_of(use->getResults(), [&](Value derived) {
+             return willRunAtOnce(derived, orLanes);
+           });
+  });
+}
+
+/// Whether `stage` is a guest that may compute a larger box along `loop`: that
+/// is one of its axes, and nothing was sized to the box as it is.
+static bool canWidenBox(StageOp stage, ForOp loop) {
+  ForOp host = getHost(stage);
+  if (!host || !host->isProperAncestor(loop))
+    return false;
+  Neighbours neighbours(stage);
+  Accesses near = neighbours.before;
+  llvm::copy_if(neighbours.after, std::back_inserter(near),
+                [](const Access &access) { return access.isWrite; });
+  llvm::erase_if(near, [&](const Access &access) {
+    return getRoot(access.op) != getRoot(stage);
+  });
+  return !findConflicting(near, collectAccesses(stage)) &&
+         llvm::all_of(
+             getWrittenBuffers(stage),
+             [&](Value output) { return isPrivateTo(output, host); }) &&
+         llvm::any_of(getBindings(stage), [&](const Expr &binding) {
+           return isFixedWithin(binding - indexOf(loop), host);
+         });
+}
+
+/// Lets `loop` run to `extent`, if there is room for what it then computes.
+static bool roundUp(ForOp loop, const Expr &extent) {
+  StageOp stage = getStages(loop).front();
+  std::optional<size_t> axis = findGrowingAxis(stage, loop);
+  if (axis)
+    extendAxis(stage, *axis, extent);
+  return axis || canWidenBox(stage, loop);
+}
+
+namespace {
+/// The old loop in terms of the new ones.
+struct OldIndex {
+  Expr index;
+  /// The new steps that count.
+  Conditions where;
+};
+} // namespace
+
+static OldIndex shiftInward(SplitOp op, ForOp old, ArrayRef<Expr> indices,
+                            ArrayRef<Expr> extents) {
   for (StageOp stage : getStages(old))
     setFlag(stage, kRepeats);
-  if (tail == Tail::RoundUp)
-    return min(position, old.getExtent() - 1);
   Expr tile = product(extents.drop_front());
   Expr start = indices.front() * tile;
   Expr last = Facts::at(old).simplify(max(old.getExtent() - tile, 0));
-  return min(start, last) + position - start;
+  Expr index = min(start, last) + linearize(indices, extents) - start;
+  OldIndex shifted{index, {Condition::lt(index, old.getExtent())}};
+  // Two threads may not write one element, even with equal values.
+  if (llvm::any_of(op.getLoops(), [&](Value loop) {
+        return willRunAtOnce(loop, loop == op.getLoops().front());
+      }))
+    shifted.where.push_back(Condition::ge(index, start));
+  return shifted;
 }
 
 LogicalResult sched::apply(SplitOp op, Handles &handles) {
@@ -201,12 +247,16 @@ LogicalResult sched::apply(SplitOp op, Handles &handles) {
     indices.push_back(indexOf(inner));
     handles.define(result, inner);
   }
-  Expr index = applyTail(tail, old, indices, extents) - phase->steps;
+  OldIndex result{linearize(indices, extents) - phase->steps, {}};
+  if (tail == Tail::ShiftInward)
+    result = shiftInward(op, old, indices, extents);
+  else if (!isExact && (tail == Tail::Guard || !roundUp(old, product(extents))))
+    result.where = {Condition::ge(result.index, 0),
+                    Condition::lt(result.index, extent)};
   moveBody(old, inner);
-  substitute(inner, old, index);
-  if (!isExact && tail != Tail::RoundUp)
-    for (StageOp stage : getStages(inner))
-      restrict(stage, {Condition::ge(index, 0), Condition::lt(index, extent)});
+  substitute(inner, old, result.index);
+  for (StageOp stage : getStages(inner))
+    restrict(stage, result.where);
   handles.erase(old);
   return success();
 }

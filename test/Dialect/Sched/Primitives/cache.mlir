@@ -279,3 +279,40 @@ sched.schedule @refused_out_of_date for @wave {
   // CHECK: note: stage 'W' writes 'arg0' here
   %copy = sched.cache_read %w input 0 in local
 }
+
+// Run with: --values 0..8
+func.func @embed(%table: tensor<9x6xvector<3xi8>>, %rows: tensor<5xi32>, %k: tensor<vector<3xi8>>) -> tensor<5x6xvector<3xi8>> {
+  %e = tensor.empty() : tensor<5x6xvector<3xi8>>
+  %c = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i)>, affine_map<(i, j) -> ()>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+    ins(%rows, %k : tensor<5xi32>, tensor<vector<3xi8>>) outs(%e : tensor<5x6xvector<3xi8>>) attrs = {sched.name = "C"} {
+    ^bb0(%row: i32, %s: vector<3xi8>, %unused: vector<3xi8>):
+      %at = arith.index_cast %row : i32 to index
+      %j = linalg.index 1 : index
+      %x = tensor.extract %table[%at, %j] : tensor<9x6xvector<3xi8>>
+      %y = arith.addi %x, %s : vector<3xi8>
+      linalg.yield %y : vector<3xi8>
+    } -> tensor<5x6xvector<3xi8>>
+  return %c : tensor<5x6xvector<3xi8>>
+}
+
+// CHECK-LABEL: @table_and_scalar:
+// CHECK:       loop.stage "arg0.shared"
+// CHECK:       loop.stage "C"
+// CHECK:       loop.load %arg0.shared
+sched.schedule @table_and_scalar for @embed {
+  %c = sched.stage "C"
+  %i, %j = sched.loops %c
+  sched.bind %i to block_x
+  sched.bind %j to thread_x
+  %t = sched.cache_read %c input 2 in shared
+  sched.compute_at %t under %i
+  %a, %b = sched.loops %t innermost
+  sched.bind %b to thread_x
+  sched.storage_align %t output 0 dim 0 factor 8 offset 1
+  %k = sched.cache_read %c input 1 in shared
+  sched.compute_at %k under %i
+  %r = sched.cache_read %c input 0 in local
+  sched.compute_at %r under %j
+  %o = sched.cache_write %c output 0 in shared
+  sched.reverse_compute_at %o under %i
+}

@@ -162,3 +162,26 @@ sched.schedule @refused_input_overwritten for @overwrite {
   // CHECK: note: stage 'C' writes 'arg0' here
   sched.compute_at %b under %i
 }
+
+func.func @scan(%a: memref<12xi32>, %out: memref<1xi32>) {
+  %t = memref.alloc() : memref<13xi32>
+  %one = arith.constant 1 : i32
+  linalg.fill {sched.name = "D"} ins(%one : i32) outs(%t : memref<13xi32>)
+  %from = memref.subview %t[0] [12] [1] : memref<13xi32> to memref<12xi32, strided<[1]>>
+  %to = memref.subview %t[1] [12] [1] : memref<13xi32> to memref<12xi32, strided<[1], offset: 1>>
+  linalg.add {sched.name = "B"} ins(%from, %a : memref<12xi32, strided<[1]>>, memref<12xi32>) outs(%to : memref<12xi32, strided<[1], offset: 1>>)
+  %last = memref.subview %t[12] [1] [1] : memref<13xi32> to memref<1xi32, strided<[1], offset: 12>>
+  linalg.copy {sched.name = "C"} ins(%last : memref<1xi32, strided<[1], offset: 12>>) outs(%out : memref<1xi32>)
+  return
+}
+
+// CHECK-LABEL: @recurrence_stays_whole:
+// CHECK:       loop.stage "D"
+// CHECK:       in 12 {
+// CHECK:       loop.stage "B"
+sched.schedule @recurrence_stays_whole for @scan {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %i = sched.loops %c
+  sched.compute_at %b under %i
+}

@@ -130,3 +130,34 @@ sched.schedule @refused_input_changes for @overwrite {
   // CHECK: note: stage 'C' writes 'arg0' here
   sched.compute_inline %b
 }
+
+// Run with: --input 6x10
+func.func @flat(%a: tensor<?x?xf32>) -> tensor<?xf32> {
+  %b = arith.negf %a {sched.name = "B"} : tensor<?x?xf32>
+  %row = tensor.collapse_shape %b [[0, 1]] : tensor<?x?xf32> into tensor<?xf32>
+  %c = math.absf %row {sched.name = "C"} : tensor<?xf32>
+  return %c : tensor<?xf32>
+}
+
+// CHECK-LABEL: @through_a_collapse:
+// CHECK-NOT:   loop.stage "C"
+// CHECK:       math.absf
+sched.schedule @through_a_collapse for @flat {
+  %c = sched.stage "C"
+  sched.reverse_compute_inline %c
+}
+
+func.func @heads(%a: tensor<5x12xf32>) -> tensor<3x5x4xf32> {
+  %b = arith.negf %a {sched.name = "B"} : tensor<5x12xf32>
+  %e = tensor.expand_shape %b [[0], [1, 2]] output_shape [5, 3, 4] : tensor<5x12xf32> into tensor<5x3x4xf32>
+  %empty = tensor.empty() : tensor<3x5x4xf32>
+  %c = linalg.transpose ins(%e : tensor<5x3x4xf32>) outs(%empty : tensor<3x5x4xf32>) permutation = [1, 0, 2] {sched.name = "C"}
+  return %c : tensor<3x5x4xf32>
+}
+
+// CHECK-LABEL: @through_an_expansion:
+// CHECK:       loop.store %{{.+}}, %C[%vj floordiv 4, %vi, %vj mod 4]
+sched.schedule @through_an_expansion for @heads {
+  %c = sched.stage "C"
+  sched.reverse_compute_inline %c
+}

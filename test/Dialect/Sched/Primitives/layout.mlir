@@ -144,3 +144,39 @@ sched.schedule @refused_parallel_steps for @stencil {
   // CHECK: :[[@LINE+1]]:{{.*}} error: cannot roll 'B': the steps of loop 'i' do not run one after another
   sched.rolling_buffer %b output 0
 }
+
+func.func @back(%a: tensor<22xf32>) -> tensor<20xf32> {
+  %b = arith.negf %a {sched.name = "B"} : tensor<22xf32>
+  %empty = tensor.empty() : tensor<20xf32>
+  %c = linalg.generic {indexing_maps = [affine_map<(i) -> (21 - i)>, affine_map<(i) -> (19 - i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%b, %b : tensor<22xf32>, tensor<22xf32>) outs(%empty : tensor<20xf32>) attrs = {sched.name = "C"} {
+  ^bb0(%x: f32, %y: f32, %unused: f32):
+    %r = arith.subf %x, %y : f32
+    linalg.yield %r : f32
+  } -> tensor<20xf32>
+  return %c : tensor<20xf32>
+}
+
+// CHECK-LABEL: @rolled_downward:
+// CHECK:       loop.alloc "B" local : memref<5xf32>
+sched.schedule @rolled_downward for @back {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %i = sched.loops %c
+  %io, %ii = sched.split %i by 3
+  sched.compute_at %b under %io
+  sched.rolling_buffer %b output 0
+}
+
+// CHECK-LABEL: @rolled_in_virtual_threads:
+// CHECK:       loop.alloc "B" local : memref<3x3xf32>
+sched.schedule @rolled_in_virtual_threads for @back {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %i = sched.loops %c
+  %v, %t, %ii = sched.split %i by 2, 4
+  sched.bind %v to vthread
+  sched.bind %t to thread_x
+  sched.compute_at %b under %ii
+  sched.rolling_buffer %b output 0
+}

@@ -311,3 +311,42 @@ sched.schedule @refused_columns_as_blocks for @wave {
   // CHECK: note: stage 'W' reads it here
   sched.bind %j to block_x
 }
+
+func.func @centered(%a: tensor<3x10xi32>) -> tensor<3x10xi32> {
+  %zeros = arith.constant dense<0> : tensor<3xi32>
+  %sum = linalg.reduce { arith.addi } ins(%a : tensor<3x10xi32>) outs(%zeros : tensor<3xi32>)
+      dimensions = [1] {sched.name = "SUM"}
+  %c = linalg.broadcast ins(%sum : tensor<3xi32>) outs(%a : tensor<3x10xi32>)
+      dimensions = [1] {sched.name = "C"}
+  return %c : tensor<3x10xi32>
+}
+
+// The virtual threads share the loop of the sum, and one fetch.
+// CHECK-LABEL: @virtual_threads_interleave:
+// CHECK-NOT:   vthread
+// CHECK:       loop.stage "arg0.shared"
+// CHECK:       loop.for %i_outer{{.*}} in 2 vthread
+// CHECK-NEXT:  loop.stage "SUM"
+sched.schedule @virtual_threads_interleave for @centered {
+  %s = sched.stage "SUM"
+  %i, %k = sched.loops %s
+  %iv, %it = sched.split %i into 2
+  sched.bind %iv to vthread
+  sched.bind %it to thread_x
+  %column = sched.cache_read %s input 0 in shared
+  sched.compute_at %column under %k
+}
+
+// All that run compute the same sum, and must not add to each other's.
+// CHECK-LABEL: @virtual_threads_take_turns:
+// CHECK:       vthread
+// CHECK:       loop.for %j in 10
+sched.schedule @virtual_threads_take_turns for @centered {
+  %s = sched.stage "SUM"
+  %c = sched.stage "C"
+  %i, %j = sched.loops %c
+  %jv, %jt = sched.split %j by 4
+  sched.bind %jv to vthread
+  sched.bind %jt to thread_x
+  sched.compute_at %s under %jt
+}

@@ -125,3 +125,72 @@ sched.schedule @refused_unknown_combiner for @horner {
   // CHECK: note: its body is here
   %partial = sched.rfactor %k
 }
+
+// Run with: --input 7x5x9
+func.func @norm(%a: tensor<?x5x?xi32>) -> tensor<?x5x?xi32> {
+  %c0 = arith.constant 0 : index
+  %z = arith.constant 3 : i32
+  %n = tensor.dim %a, %c0 : tensor<?x5x?xi32>
+  %b = arith.muli %a, %a {sched.name = "B"} : tensor<?x5x?xi32>
+  %e = tensor.empty(%n) : tensor<?xi32>
+  %s = linalg.fill ins(%z : i32) outs(%e : tensor<?xi32>) -> tensor<?xi32>
+  %r:2 = linalg.reduce ins(%b, %a : tensor<?x5x?xi32>, tensor<?x5x?xi32>) outs(%s, %s : tensor<?xi32>, tensor<?xi32>) dimensions = [1, 2] {sched.name = "C"}
+   (%x: i32, %y: i32, %p: i32, %q: i32) {
+     %u = arith.addi %x, %p : i32
+     %v = arith.maxsi %y, %q : i32
+     linalg.yield %u, %v : i32, i32
+   }
+  %d = linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i)>, affine_map<(i, j, k) -> (i)>, affine_map<(i, j, k) -> (i, j, k)>, affine_map<(i, j, k) -> (i, j, k)>], iterator_types = ["parallel", "parallel", "parallel"]}
+      ins(%r#0, %r#1, %a : tensor<?xi32>, tensor<?xi32>, tensor<?x5x?xi32>) outs(%a : tensor<?x5x?xi32>) attrs = {sched.name = "D"} {
+  ^bb0(%x: i32, %y: i32, %w: i32, %unused: i32):
+    %t = arith.subi %x, %y : i32
+    %u = arith.muli %t, %w : i32
+    linalg.yield %u : i32
+  } -> tensor<?x5x?xi32>
+  return %d : tensor<?x5x?xi32>
+}
+
+// CHECK-LABEL: @partial_of_a_guest_moves:
+// CHECK:       loop.alloc "C.partial" local : memref<1x1xi32>
+sched.schedule @partial_of_a_guest_moves for @norm {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %d = sched.stage "D"
+  %i, %j, %k = sched.loops %d
+  sched.compute_at %c under %i
+  %ck = sched.loops %c innermost
+  %ko, %ki = sched.split %ck by 8
+  %p = sched.rfactor %ki
+  sched.bind %i to block_x
+  %part = sched.loops %c innermost
+  sched.bind %part to thread_x
+  sched.compute_at %p under %part
+}
+
+// CHECK-LABEL: @factored_with_a_guest:
+// CHECK:       parallel
+// CHECK:       loop.stage "B"
+// CHECK:       loop.stage "C.partial"
+sched.schedule @factored_with_a_guest for @norm {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %d = sched.stage "D"
+  %i, %j, %k = sched.loops %c
+  %ko, %ki = sched.split %k by 4
+  sched.compute_at %b under %ko
+  %p = sched.rfactor %j
+  sched.parallel %j
+}
+
+// CHECK-LABEL: @init_moves:
+// CHECK:       loop.stage "B"
+// CHECK:       loop.for %i in
+// CHECK:       loop.stage "C.init" (%vi = %i + 
+sched.schedule @init_moves for @norm {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %d = sched.stage "D"
+  %i, %j, %k = sched.loops %c
+  %n = sched.decompose_reduction %c before %i
+  sched.compute_at %n under %i
+}

@@ -128,3 +128,43 @@ sched.schedule @through_shared for @transposed {
   sched.bind %x to thread_x
   sched.storage_align %b output 0 dim 0 factor 4 offset 1
 }
+
+// Run with: --input 6x10
+func.func @flat(%a: tensor<?x?xf32>) -> tensor<?xf32> {
+  %b = arith.negf %a {sched.name = "B"} : tensor<?x?xf32>
+  %row = tensor.collapse_shape %b [[0, 1]] : tensor<?x?xf32> into tensor<?xf32>
+  %c = math.absf %row {sched.name = "C"} : tensor<?xf32>
+  return %c : tensor<?xf32>
+}
+
+// CHECK-LABEL: @through_a_collapse:
+// CHECK:       parallel
+// CHECK:       loop.alloc "B" local
+sched.schedule @through_a_collapse for @flat {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %i, %j = sched.loops %b
+  %io, %ii = sched.split %i by 4
+  sched.reverse_compute_at %c under %io
+  sched.parallel %io
+}
+
+func.func @heads(%a: tensor<5x12xf32>) -> tensor<3x5x4xf32> {
+  %b = arith.negf %a {sched.name = "B"} : tensor<5x12xf32>
+  %e = tensor.expand_shape %b [[0], [1, 2]] output_shape [5, 3, 4] : tensor<5x12xf32> into tensor<5x3x4xf32>
+  %empty = tensor.empty() : tensor<3x5x4xf32>
+  %c = linalg.transpose ins(%e : tensor<5x3x4xf32>) outs(%empty : tensor<3x5x4xf32>) permutation = [1, 0, 2] {sched.name = "C"}
+  return %c : tensor<3x5x4xf32>
+}
+
+// CHECK-LABEL: @through_an_expansion:
+// CHECK:       loop.alloc "B" local : memref<1x8xf32>
+sched.schedule @through_an_expansion for @heads {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %i, %j = sched.loops %b
+  %jo, %ji = sched.split %j by 8
+  sched.reverse_compute_at %c under %jo
+  sched.bind %i to block_x
+  sched.bind %jo to thread_x
+}

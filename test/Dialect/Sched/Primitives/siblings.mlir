@@ -165,3 +165,26 @@ sched.schedule @pieces_across_threads for @rows {
   %most, %rest = sched.partition %k at 8
   sched.bind %most to thread_x
 }
+
+func.func @cat(%a: tensor<7xf32>, %x: tensor<6xf32>) -> tensor<13xf32> {
+  %b = arith.negf %a {sched.name = "B"} : tensor<7xf32>
+  %d = arith.negf %x {sched.name = "D"} : tensor<6xf32>
+  %c = tensor.concat dim(0) %b, %d {sched.name = "C"} : (tensor<7xf32>, tensor<6xf32>) -> tensor<13xf32>
+  return %c : tensor<13xf32>
+}
+
+// CHECK-LABEL: @each_piece_reads_one_input:
+// CHECK-NOT:   loop.if
+// CHECK:       loop.stage "B"
+// CHECK-NOT:   loop.if
+// CHECK:       loop.stage "D"
+// CHECK-NOT:   loop.if
+sched.schedule @each_piece_reads_one_input for @cat {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %d = sched.stage "D"
+  %i = sched.loops %c
+  %l, %r = sched.partition %i at 7
+  sched.compute_at %b under %l
+  sched.compute_at %d under %r
+}

@@ -180,3 +180,42 @@ sched.schedule @refused_shifted_update for @wave {
   // CHECK: note: stage 'W' reads 'arg0' here
   %jo, %ji = sched.split %j by 3 tail shift_inward
 }
+
+func.func @back(%a: tensor<22xf32>) -> tensor<20xf32> {
+  %b = arith.negf %a {sched.name = "B"} : tensor<22xf32>
+  %empty = tensor.empty() : tensor<20xf32>
+  %c = linalg.generic {indexing_maps = [affine_map<(i) -> (21 - i)>, affine_map<(i) -> (19 - i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%b, %b : tensor<22xf32>, tensor<22xf32>) outs(%empty : tensor<20xf32>) attrs = {sched.name = "C"} {
+  ^bb0(%x: f32, %y: f32, %unused: f32):
+    %r = arith.subf %x, %y : f32
+    linalg.yield %r : f32
+  } -> tensor<20xf32>
+  return %c : tensor<20xf32>
+}
+
+// CHECK-LABEL: @shifted_tiles_in_parallel:
+// CHECK:       loop.stage "C" {{.*}} where
+sched.schedule @shifted_tiles_in_parallel for @back {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %i = sched.loops %c
+  %io, %ii = sched.split %i by 8 tail shift_inward
+  sched.parallel %io
+  sched.vectorize %ii
+  sched.compute_at %b under %io
+}
+
+// CHECK-LABEL: @rounded_guest:
+// CHECK:       loop.alloc "B" shared : memref<16xf32>
+sched.schedule @rounded_guest for @back {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %i = sched.loops %c
+  %io, %ii = sched.split %i by 8
+  sched.bind %io to block_x
+  sched.bind %ii to thread_x
+  sched.compute_at %b under %io
+  %u = sched.loops %b innermost
+  %uo, %ui = sched.split %u by 8 tail round_up
+  sched.bind %ui to thread_x
+}
