@@ -41,6 +41,7 @@ selvage_library(SelvageLoopTransforms
   Kernels/SinkDeviceValues.cpp
   Partition/Interior.cpp
   Partition/Partition.cpp
+  Partition/Payoff.cpp
   Pipeline.cpp
   RemarkKernels.cpp
   Remarks.cpp

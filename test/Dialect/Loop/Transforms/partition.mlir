@@ -152,3 +152,20 @@ func.func @gathered_guard_stays(%rows: memref<8xi32>, %a: memref<16xf32>, %x: f3
   }
   return
 }
+
+// CHECK-LABEL: func @rare_guard_in_a_large_body_stays
+// CHECK:         loop.for %k in
+// CHECK-NEXT:      loop.if (%k + 2 <
+// CHECK-NOT:     loop.for %k
+func.func @rare_guard_in_a_large_body_stays(%a: memref<?xf32>, %c: memref<512xf32>, %x: f32) {
+  %n = loop.dim %a[0] : memref<?xf32>
+  loop.for %k in %n {
+    loop.if (%k + 2 < %n) {
+      loop.store %x, %a[%k + 2] : memref<?xf32>
+    }
+    loop.for %i in 512 unroll {
+      loop.store %x, %c[%i] : memref<512xf32>
+    }
+  }
+  return
+}

@@ -61,7 +61,8 @@ def PartitionPass : LoopPass<"loop-partition"> {
     A guard around the whole body of a serial loop becomes its bounds. Any other
     serial loop is split where its guards stop holding for every inner step and
     every thread. Blocks and parallel loops get a uniform branch instead.
-    Vectorized and unrolled loops keep their extents.
+    Vectorized and unrolled loops keep their extents. A body that unrolls to
+    hundreds of ops is not copied for guards that are a small share of its work.
   }];
   let options = [
     Option<"maxGrowth", "max-growth", "unsigned", "8",

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Interior.h"
+#include "Payoff.h"
 #include "selvage/Analysis/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
@@ -197,6 +198,11 @@ private:
   }
 
   bool afford(Operation *site, int64_t copies) {
+    if (copies > 0 && !isWorthCopying(site)) {
+      if (auto note = loop::remark(site, "partition"))
+        note << "guards stay here: they are rare in a large unrolled body";
+      return false;
+    }
     int64_t cost = countOps(site) * copies;
     if (cost > budget) {
       if (auto note = loop::remark(site, "partition"))
