@@ -63,28 +63,6 @@ SmallVector<Access> selvage::collectAccesses(Operation *scope) {
   return accesses;
 }
 
-bool selvage::isAsyncCopy(LoadOp load, StoreOp store) {
-  auto kernel = store->getParentOfType<KernelOp>();
-  Operation *alloc = getRootBuffer(store.getBuffer()).getDefiningOp();
-  if (!kernel || !alloc || !alloc->hasAttr(LoopDialect::kAsync) ||
-      getScope(store.getBuffer()) != Scope::Shared ||
-      getScope(load.getBuffer()) != Scope::Global)
-    return false;
-  int64_t bytes = getPackedBytes(load.getType());
-  auto isAligned = [&](auto op) {
-    return std::cmp_greater_equal(
-        op.getAlign().value_or(getScalarBytes(load.getType())), bytes);
-  };
-  return (bytes == 4 || bytes == 8 || bytes == 16) && isAligned(load) &&
-         isAligned(store) &&
-         !getWrittenBuffers(kernel).contains(getRootBuffer(load.getBuffer()));
-}
-
-LoadOp selvage::getAsyncSource(StoreOp store) {
-  auto load = store.getValue().getDefiningOp<LoadOp>();
-  return load && isAsyncCopy(load, store) ? load : LoadOp();
-}
-
 llvm::SetVector<Value> selvage::getWrittenBuffers(Operation *scope) {
   llvm::SetVector<Value> buffers;
   scope->walk(

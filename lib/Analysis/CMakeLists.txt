@@ -4,6 +4,7 @@ find_library(ISL_LIBRARY isl REQUIRED)
 selvage_library(SelvageAnalysis
   Access.cpp
   Accumulator.cpp
+  AsyncCopy.cpp
   Combiner.cpp
   Coverage.cpp
   Contraction.cpp

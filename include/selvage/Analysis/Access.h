@@ -35,11 +35,6 @@ struct Access {
 /// The accesses in `scope`, itself included, in the order written.
 llvm::SmallVector<Access> collectAccesses(mlir::Operation *scope);
 
-/// Whether a `cp.async` can do the work of `load` and `store`.
-bool isAsyncCopy(loop::LoadOp load, loop::StoreOp store);
-/// The load that `store` forms one asynchronous copy with, or null.
-loop::LoadOp getAsyncSource(loop::StoreOp store);
-
 /// The buffers that `scope` writes, in the order of their first store. For a
 /// stage these are its outputs.
 llvm::SetVector<mlir::Value> getWrittenBuffers(mlir::Operation *scope);

@@ -11,6 +11,7 @@
 #include "TensorCores.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "selvage/Analysis/AsyncCopy.h"
 #include "selvage/Analysis/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Runtime/Launcher.h"
@@ -57,7 +58,7 @@ private:
   void bindIds(std::array<bool, 3> isOffset);
   Value capture(const Leaf &leaf);
   LogicalResult lowerSpread(loop::SpreadMatrixOp spread);
-  bool copyAsynchronously(loop::StoreOp store);
+  void lowerAsyncCopy(loop::StoreOp store, loop::IfOp padding = {});
   void describeParameters();
 
   loop::KernelOp kernel;
@@ -132,21 +133,29 @@ LogicalResult KernelLowering::lowerSpread(loop::SpreadMatrixOp spread) {
   return success();
 }
 
-/// False, and nothing is emitted, unless `store` can be a `cp.async`. The load
-/// is then left to die.
-bool KernelLowering::copyAsynchronously(loop::StoreOp store) {
+/// The load is left to die. Where `padding` fails, no byte is read, and the
+/// instruction stores zeros.
+void KernelLowering::lowerAsyncCopy(loop::StoreOp store, loop::IfOp padding) {
+  Location loc = store.getLoc();
   loop::LoadOp load = getAsyncSource(store);
-  if (!load)
-    return false;
   int64_t bytes = loop::getPackedBytes(load.getType());
+  Value source = emitAddress(*Access::of(load));
+  Value read;
+  if (padding) {
+    // An address outside its buffer is poison.
+    source = LLVM::FreezeOp::create(builder, loc, source);
+    Value whole = arith::ConstantIntOp::create(builder, loc, bytes, 32);
+    Value none = arith::ConstantIntOp::create(builder, loc, 0, 32);
+    read = arith::SelectOp::create(
+        builder, loc, exprsAt(loc).emitAll(padding.getConditions()), whole,
+        none);
+  }
   // Only whole 16 bytes may pass the first-level cache by.
   NVVM::CpAsyncOp::create(
-      builder, store.getLoc(), emitAddress(*Access::of(store)),
-      emitAddress(*Access::of(load)), bytes,
+      builder, loc, emitAddress(*Access::of(store)), source, bytes,
       bytes == loop::kMaxAccessBytes ? NVVM::LoadCacheModifierKind::CG
                                      : NVVM::LoadCacheModifierKind::CA,
-      Value());
-  return true;
+      read);
 }
 
 LogicalResult KernelLowering::lowerOp(Operation *op) {
@@ -160,8 +169,14 @@ LogicalResult KernelLowering::lowerOp(Operation *op) {
     return success();
   }
   if (auto store = dyn_cast<loop::StoreOp>(op);
-      store && copyAsynchronously(store))
+      store && getAsyncSource(store)) {
+    lowerAsyncCopy(store);
     return success();
+  }
+  if (auto branch = dyn_cast<loop::IfOp>(op); branch && getPaddedCopy(branch)) {
+    lowerAsyncCopy(getPaddedCopy(branch), branch);
+    return success();
+  }
   if (auto getGlobal = dyn_cast<memref::GetGlobalOp>(op)) {
     Value address =
         emitConstantAddress(builder, getGlobal, module, kGlobalAddressSpace);

@@ -10,7 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "selvage/Analysis/Access.h"
+#include "selvage/Analysis/AsyncCopy.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
 

@@ -8,6 +8,7 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "selvage/Analysis/AsyncCopy.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -29,7 +30,7 @@ static bool runAsOne(Operation *first, Operation *second) {
 }
 
 bool safety::isAsyncCopy(const Access &access) {
-  return access.isWrite && getAsyncSource(cast<StoreOp>(access.op));
+  return access.isWrite && isAsynchronous(cast<StoreOp>(access.op));
 }
 
 /// Extends `run` by `next`, if that starts inside it or right after it.
