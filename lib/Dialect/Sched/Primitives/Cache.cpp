@@ -270,6 +270,8 @@ LogicalResult sched::apply(CacheWriteOp op, Handles &handles) {
   bool isPointwise = succeeded(accumulators) && fillsMemref(stores.front()) &&
                      !findMixedLoop(stage);
   Wake wake(stage);
+  if (failed(wake.check(stage, refuse)))
+    return failure();
   if (!isPointwise && !wake.isWhole())
     return refuse("it updates " + describe(*output) +
                   " in place, in loops that it shares; cache it first");
@@ -282,10 +284,15 @@ LogicalResult sched::apply(CacheWriteOp op, Handles &handles) {
       startFromOutputs(stage, *accumulators);
   }
 
+  bool holdsValues =
+      !output->getDefiningOp<AllocOp>() ||
+      llvm::any_of(Neighbours(stage).before, [&](const Access &access) {
+        return access.isWrite && access.buffer == *output;
+      });
   AllocOp cache = addCache(memref, op.getScope(), stage, loc);
   if (failed(redirectWrites(stage, memref, cache, isPointwise, refuse)))
     return failure();
-  if (!isPointwise) {
+  if (!isPointwise && holdsValues) {
     StageOp in =
         addCopy(memref, cache, cache.getBufferName() + ".in", stage, loc);
     place(in, NestPlan::whole(in), OpBuilder(getRoot(stage)), loc);

@@ -30,6 +30,9 @@ bool coalesce(NestPlan &plan, loop::StageOp stage);
 struct Wake {
   explicit Wake(loop::StageOp leader);
 
+  /// Refuses if another stage touches the outputs before the follower would.
+  mlir::LogicalResult check(loop::StageOp leader, const Refuser &refuse) const;
+
   /// Places `follower` in `loops`, which derive from the leader's mirror, or in
   /// loops over its whole domain where those will do.
   void lead(loop::StageOp follower, NestPlan loops, mlir::Location loc) const;

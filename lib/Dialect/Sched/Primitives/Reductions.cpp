@@ -161,6 +161,8 @@ Factoring::Factoring(StageOp stage, ForOp loop, Reduction reduction)
 }
 
 LogicalResult Factoring::check(const Refuser &refuse) const {
+  if (failed(Wake(stage).check(stage, refuse)))
+    return failure();
   if (ForOp mixed = findMixedLoop(stage))
     return refuse(describe(mixed) + " runs over outputs of " + describe(stage) +
                   " too; fuse it afterwards");

@@ -36,6 +36,20 @@ static LogicalResult checkExtents(ArrayRef<ForOp> order,
   return success();
 }
 
+/// Whether a condition on the reduction of `stage` would become one on its
+/// outputs alone, once only the `kept` loops of `band` are left.
+static bool wouldGuardInit(StageOp stage, ArrayRef<ForOp> band,
+                           ArrayRef<ForOp> kept) {
+  return llvm::any_of(stage.getConditions(), [&](const Condition &condition) {
+    Expr rest = condition.expr;
+    for (ForOp loop : band)
+      if (!llvm::is_contained(kept, loop))
+        rest = rest.replace(loop.getIndex(), 0);
+    return usesReducedLoop(condition.expr, stage) &&
+           !usesReducedLoop(rest, stage) && rest.asConstant().value_or(-1) < 0;
+  });
+}
+
 LogicalResult sched::apply(FuseOp op, Handles &handles) {
   Loops band = handles.getLoops(op.getLoops());
   Refuser refuse(op.getLoc(), "fuse these loops");
@@ -61,7 +75,7 @@ LogicalResult sched::apply(FuseOp op, Handles &handles) {
     auto reduced = llvm::count_if(digits, [&](ForOp loop) {
       return reducesOver(stage, loop.getIndex());
     });
-    if (reduced != 0 && reduced != std::ssize(digits) &&
+    if ((wouldGuardInit(stage, band, digits) || (reduced != 0 && reduced != std::ssize(digits))) &&
         failed(hoistInit(stage, band.front(), refuse)))
       return failure();
   }

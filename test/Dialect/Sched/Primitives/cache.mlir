@@ -316,3 +316,20 @@ sched.schedule @table_and_scalar for @embed {
   %o = sched.cache_write %c output 0 in shared
   sched.reverse_compute_at %o under %i
 }
+
+func.func @trimmed(%a: tensor<9xf32>) -> tensor<6xf32> {
+  %b = arith.negf %a {sched.name = "B"} : tensor<9xf32>
+  %part = tensor.extract_slice %b[1] [6] [1] : tensor<9xf32> to tensor<6xf32>
+  %c = math.absf %part {sched.name = "C"} : tensor<6xf32>
+  return %c : tensor<6xf32>
+}
+
+// The output holds nothing yet, so nothing is copied in.
+// CHECK-LABEL: @gpu_write_under_a_branch:
+// CHECK-NOT:   .in"
+sched.schedule @gpu_write_under_a_branch for @trimmed {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  sched.reverse_compute_inline %c
+  %out = sched.cache_write %b output 0 in global
+}

@@ -194,3 +194,38 @@ sched.schedule @init_moves for @norm {
   %n = sched.decompose_reduction %c before %i
   sched.compute_at %n under %i
 }
+
+func.func @short(%a: tensor<2x3x2xi32>, %start: tensor<2xi32>) -> tensor<2xi32> {
+  %sum = linalg.reduce { arith.addi } ins(%a : tensor<2x3x2xi32>) outs(%start : tensor<2xi32>)
+      dimensions = [1, 2] {sched.name = "SUM"}
+  return %sum : tensor<2xi32>
+}
+
+// Partial results with no step still start at the identity, even where the loop that
+// made their guard a part of the reduction has only one step, and vanishes.
+// CHECK-LABEL: @unit_loop_fused_away:
+// CHECK:       loop.stage "SUM.partial.init"
+sched.schedule @unit_loop_fused_away for @short {
+  %s = sched.stage "SUM"
+  %i, %j, %k = sched.loops %s
+  %ko, %ki = sched.split %k by 8
+  %partial = sched.rfactor %ki
+  %f = sched.fuse %ko, %ki
+}
+
+sched.schedule @unit_loop_on_threads for @short {
+  %s = sched.stage "SUM"
+  %i, %j, %k = sched.loops %s
+  %ko, %ki = sched.split %k by 8
+  %partial = sched.rfactor %ki
+  sched.bind %ko to thread_x
+}
+
+// CHECK-LABEL: @refused_cache_of_one_piece:
+// CHECK:       error: {{.*}} takes part in the same reduction
+sched.schedule @refused_cache_of_one_piece for @short {
+  %s = sched.stage "SUM"
+  %i, %j, %k = sched.loops %s
+  %most, %last = sched.partition %k at -1
+  %out = sched.cache_write %s output 0 in global
+}

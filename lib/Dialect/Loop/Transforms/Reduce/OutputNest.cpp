@@ -71,9 +71,14 @@ OutputNest::OutputNest(StageOp stage, Operation *guarded, Operation *scope,
   }
   holdsFusedLoop = !fused.empty();
   if (auto kernel = stage->getParentOfType<KernelOp>())
-    for (Value id : kernel.getThreadIds())
-      if (getIndexRole(stage, id) == IndexRole::Both)
+    for (Value id : kernel.getBody()->getArguments()) {
+      IndexRole role = getIndexRole(stage, id);
+      if (role == IndexRole::Both)
         fused.push_back(id);
+      // An axis of one id has no sharers, and is no part of an output either.
+      if (role == IndexRole::Reduce)
+        dropped[id] = 0;
+    }
 
   keepConditions(stage.getConditions());
   for (Operation *op = guarded; op != scope; op = op->getParentOp())
