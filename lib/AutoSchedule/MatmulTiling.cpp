@@ -55,9 +55,10 @@ static void fitSharedMemory(MatmulTiling &tiling,
   tiling.depth = std::max(kBankBytes / problem.factorBytes, least);
   while (tiling.depth > least && tiling.depth / 2 >= problem.depth)
     tiling.depth /= 2;
-  int64_t sides = tiling.rows.getBlock() + tiling.columns.getBlock();
-  int64_t slotBytes = sides * tiling.depth * problem.factorBytes +
-                      (sides + 2 * tiling.depth) * kRowPadding;
+  int64_t slotBytes = 0;
+  for (int64_t side : {tiling.rows.getBlock(), tiling.columns.getBlock()})
+    slotBytes += side * tiling.depth * problem.factorBytes +
+                 std::max(side, tiling.depth) * kRowPadding;
   // A step of scalar products is long enough to hide one fetch.
   int64_t wanted = problem.tensorDepth ? 3 : 2;
   tiling.slots = std::min(wanted, problem.maxSharedBytes / slotBytes);
