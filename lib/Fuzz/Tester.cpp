@@ -189,6 +189,7 @@ Verdict Tester::test(const Case &sample) {
   options.compile.proof =
       isAffine ? proof : std::min(proof, ProofMode::Attempt);
   options.compile.configure = [&](PassManager &pm) {
+    pm.enableVerifier();
     pm.addInstrumentation(std::make_unique<FailureWatch>(failedPass));
   };
   OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(

@@ -16,6 +16,7 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/Transforms/Passes.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "selvage/Conversion/LoopCommon/FunctionLayout.h"
 #include "selvage/Pipelines/ScheduleFile.h"
@@ -29,10 +30,12 @@ static LogicalResult runStage(void (*build)(OpPassManager &,
                                             const PipelineOptions &),
                               ModuleOp module, const CompileOptions &options) {
   PassManager pm(module.getContext());
+  // Verifying after every pass would take a quarter of the whole time.
+  pm.enableVerifier(false);
   build(pm, options);
   if (options.configure)
     options.configure(pm);
-  return pm.run(module);
+  return success(succeeded(pm.run(module)) && succeeded(verify(module)));
 }
 
 template <typename T>
@@ -84,6 +87,7 @@ translateKernels(gpu::GPUModuleOp kernels, llvm::LLVMContext &context) {
     op->setLoc(line ? Location(line) : UnknownLoc::get(op->getContext()));
   });
   PassManager pm(module->getContext());
+  pm.enableVerifier(false);
   pm.addPass(LLVM::createDIScopeForLLVMFuncOpPass());
   if (failed(pm.run(*module)))
     return nullptr;

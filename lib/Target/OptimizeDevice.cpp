@@ -18,6 +18,7 @@
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Scalar/Scalarizer.h"
 
 using namespace llvm;
 using namespace selvage;
@@ -105,8 +106,13 @@ static void runMiddleEnd(TargetMachine &machine, Module &module) {
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, components, modules);
-  builder.buildPerModuleDefaultPipeline(OptimizationLevel::O3)
-      .run(module, modules);
+  ModulePassManager passes =
+      builder.buildPerModuleDefaultPipeline(OptimizationLevel::O3);
+  // Arithmetic works on one 32-bit register at a time. Saying so puts each lane
+  // of a product beside the sum that it may fuse with.
+  passes.addPass(createModuleToFunctionPassAdaptor(ScalarizerPass(
+      {.ScalarizeMinBits = 32, .ScalarizeVariableInsertExtract = false})));
+  passes.run(module, modules);
 }
 
 static bool mayContract(const Value *value) {

@@ -16,6 +16,7 @@
 #include "Vector/SplitAccess.h"
 #include "Vector/Widen.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "selvage/Analysis/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"

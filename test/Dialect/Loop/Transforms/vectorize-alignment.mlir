@@ -76,7 +76,7 @@ func.func @constant_phase_is_a_shuffle(%a: memref<129xf32> {loop.read_only},
 // CHECK:         } else {
 // CHECK-COUNT-8:   loop.load {{.+}} : memref<256xf16>{{$}}
 // CHECK-COUNT-2: arith.select {{.+}} vector<8xi32>
-// CHECK:         arith.shrui
+// CHECK:         llvm.intr.fshr
 func.func @run_time_phase_is_a_shift(%a: memref<256xf16> {loop.read_only},
                                      %c: memref<256xf16>) {
   loop.kernel (%t = thread_x in 32) {

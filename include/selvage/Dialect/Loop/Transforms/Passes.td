@@ -139,6 +139,7 @@ def VectorizePass : LoopPass<"loop-vectorize"> {
     between threads. A loop that holds a barrier or a shuffle is left alone.
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::LLVM::LLVMDialect",
                            "::mlir::vector::VectorDialect"];
 }
 

@@ -17,6 +17,7 @@
 #include "Runs.h"
 #include "SplitAccess.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
@@ -112,16 +113,12 @@ static Value shiftDown(ImplicitLocOpBuilder &builder, Value registers,
         registers);
   }
   if (unit < kRegisterBytes) {
-    // A shift by 32 is poison, so the upper register moves in two steps.
-    Value bits = arith::AndIOp::create(
-        builder, arith::ShLIOp::create(builder, bytes, constant(3)),
-        constant(31));
-    Value rest = arith::XOrIOp::create(builder, bits, constant(31));
-    Value lower = arith::ShRUIOp::create(builder, registers, splat(bits));
-    Value upper = takeWindow(builder, registers, 1, count);
-    upper = arith::ShLIOp::create(builder, upper, splat(constant(1)));
-    upper = arith::ShLIOp::create(builder, upper, splat(rest));
-    registers = arith::OrIOp::create(builder, lower, upper);
+    // LLVM does not find the funnel shift in `arith`'s shifts once it has
+    // hoisted their amounts. This one takes its amount modulo 32.
+    Value bits = arith::ShLIOp::create(builder, bytes, constant(3));
+    registers =
+        LLVM::FshrOp::create(builder, takeWindow(builder, registers, 1, count),
+                             registers, splat(bits));
   }
   return registers;
 }
