@@ -9,7 +9,7 @@
 
 // RUN: selvage run %s --target emulator --function reverse
 // RUN: selvage compile %s --function reverse --arch sm_80 --emit cubin -o %t.cubin
-// RUN: not selvage compile %s --function reverse --arch sm_75 --emit ptx 2>&1 \
+// RUN: not selvage compile %s --function reverse --arch sm_86 --emit ptx 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=SHARED
 // SHARED: limits.mlir:{{[0-9]+}}:{{[0-9]+}}: error: {{.*}}shared memory
 
@@ -25,15 +25,15 @@ sched.schedule @tall for @twice {
   sched.bind %i to block_z
 }
 
-// The cache takes 80 KiB, which a kernel has only if it asks at the launch.
-func.func @reverse(%a: tensor<20480xi32>) -> tensor<20480xi32> {
-  %b = linalg.generic {indexing_maps = [affine_map<(i) -> (20479 - i)>, affine_map<(i) -> (i)>],
+// The cache takes 110 KiB, which a kernel has only if it asks at the launch.
+func.func @reverse(%a: tensor<28160xi32>) -> tensor<28160xi32> {
+  %b = linalg.generic {indexing_maps = [affine_map<(i) -> (28159 - i)>, affine_map<(i) -> (i)>],
                        iterator_types = ["parallel"]}
-      ins(%a : tensor<20480xi32>) outs(%a : tensor<20480xi32>) attrs = {sched.name = "B"} {
+      ins(%a : tensor<28160xi32>) outs(%a : tensor<28160xi32>) attrs = {sched.name = "B"} {
   ^bb0(%x: i32, %unused: i32):
     linalg.yield %x : i32
-  } -> tensor<20480xi32>
-  return %b : tensor<20480xi32>
+  } -> tensor<28160xi32>
+  return %b : tensor<28160xi32>
 }
 
 sched.schedule @staged for @reverse {
