@@ -16,6 +16,7 @@
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/NVPTXAddrSpace.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Scalar/Scalarizer.h"
@@ -80,15 +81,6 @@ static void hideAllButKernels(Module &module) {
       function.setLinkage(GlobalValue::InternalLinkage);
 }
 
-/// LLVM may hoist a load of shared memory out of its guard, and discard the
-/// value in the threads that did not want it. Any race checker would report
-/// those.
-static void forbidSpeculativeLoads(Module &module) {
-  for (Function &function : module)
-    if (!function.isDeclaration())
-      function.addFnAttr(Attribute::SanitizeThread);
-}
-
 static void runMiddleEnd(TargetMachine &machine, Module &module) {
   // The schedule and loop-vectorize have chosen the widths.
   PipelineTuningOptions tuning;
@@ -113,6 +105,26 @@ static void runMiddleEnd(TargetMachine &machine, Module &module) {
   passes.addPass(createModuleToFunctionPassAdaptor(ScalarizerPass(
       {.ScalarizeMinBits = 32, .ScalarizeVariableInsertExtract = false})));
   passes.run(module, modules);
+}
+
+/// LLVM hoists a load out of its guard if the address is sure to be valid, and
+/// discards what it did not want. In shared memory such a load is a race, so
+/// while `optimize` runs, each array is declared as one that may not exist.
+static void withoutSpeculation(Module &module, function_ref<void()> optimize) {
+  SmallVector<WeakVH> arrays;
+  for (GlobalVariable &global : module.globals())
+    if (global.getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED &&
+        global.hasLocalLinkage()) {
+      global.setInitializer(nullptr);
+      global.setLinkage(GlobalValue::ExternalWeakLinkage);
+      arrays.emplace_back(&global);
+    }
+  optimize();
+  for (Value *array : arrays)
+    if (auto *global = cast_if_present<GlobalVariable>(array)) {
+      global->setInitializer(UndefValue::get(global->getValueType()));
+      global->setLinkage(GlobalValue::InternalLinkage);
+    }
 }
 
 static bool mayContract(const Value *value) {
@@ -171,8 +183,7 @@ Error DeviceTarget::optimize(Module &module) const {
   if (Error error = linkLibdevice(module))
     return error;
   hideAllButKernels(module);
-  forbidSpeculativeLoads(module);
-  runMiddleEnd(*machine, module);
+  withoutSpeculation(module, [&] { runMiddleEnd(*machine, module); });
   for (Function &function : module)
     settleContraction(function);
   return Error::success();

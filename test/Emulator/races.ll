@@ -115,3 +115,30 @@ end:
   store i32 %y, ptr %out
   ret void
 }
+
+; Nor may it keep the word in a register across this loop, for the threads that skip it.
+; RUN: selvage-emulate %s --kernel guarded_update --block 2 out:4 5 1
+define ptx_kernel void @guarded_update(ptr noalias %to, i32 %steps, i32 %mask) {
+entry:
+  %t = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  br label %loop
+loop:
+  %i = phi i32 [0, %entry], [%next, %skip]
+  %both = or i32 %t, %i
+  %low = and i32 %both, %mask
+  %mine = icmp eq i32 %low, 0
+  br i1 %mine, label %update, label %skip
+update:
+  %old = load i32, ptr addrspace(3) @word
+  %isFirst = icmp eq i32 %i, 0
+  %new = select i1 %isFirst, i32 %steps, i32 %old
+  store i32 %new, ptr addrspace(3) @word
+  store i32 %new, ptr %to
+  br label %skip
+skip:
+  %next = add i32 %i, 1
+  %goes = icmp ult i32 %next, %steps
+  br i1 %goes, label %loop, label %end
+end:
+  ret void
+}
