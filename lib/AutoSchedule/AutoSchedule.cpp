@@ -88,11 +88,11 @@ LogicalResult Scheduler::inlineProducers(Trial &trial, ScheduleOp schedule) {
   int64_t paths = 1;
   for (StageOp stage : graph.getStages()) {
     Location use = getUse("inlining", stage);
-    Stages consumers = graph.getConsumers(stage);
     auto isFree = [&](StageOp one) { return graph.isFree(one); };
-    if (refused.contains(use) || !isFree(stage) ||
-        !graph.isIntermediate(stage) || !llvm::all_of(consumers, isFree) ||
-        !isWorthInlining(stage, consumers))
+    if (refused.contains(use) || !isFree(stage) || !graph.isIntermediate(stage))
+      continue;
+    Stages consumers = graph.getConsumers(stage);
+    if (!llvm::all_of(consumers, isFree) || !isWorthInlining(stage, consumers))
       continue;
     ScheduleWriter writer(step, use, paths);
     writer.computeInline(writer.getStage(stage));

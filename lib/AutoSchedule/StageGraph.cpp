@@ -72,10 +72,14 @@ Stages StageGraph::getConsumers(StageOp stage) const {
 }
 
 bool StageGraph::isIntermediate(StageOp stage) const {
+  // By position, since an earlier stage may have been inlined by now.
+  auto isLater = [&](StageOp reader) {
+    return reader && llvm::find(stages, reader) >= llvm::find(stages, stage);
+  };
   return llvm::all_of(getWrittenBuffers(stage), [&](Value output) {
     return output.getDefiningOp<loop::AllocOp>() && !loop::isReturned(output) &&
            getProducer(output) == stage &&
-           !readers.lookup(output).contains(nullptr);
+           llvm::all_of(readers.lookup(output), isLater);
   });
 }
 
