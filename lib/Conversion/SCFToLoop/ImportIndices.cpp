@@ -18,6 +18,7 @@ using namespace selvage::importing;
 /// Bounds the ops that are read for one narrow integer.
 constexpr int kMaxIntegerOps = 64;
 constexpr int64_t kMaxShift = 32;
+constexpr int64_t kMaxCount = int64_t{1} << 40;
 
 Expr importing::getMargin(ArrayRef<Condition> conditions) {
   std::optional<Expr> least;
@@ -50,6 +51,28 @@ void NestImporter::defineIndex(OpBuilder &at, Value old, const Expr &expr) {
   scalars.map(old, value);
 }
 
+/// The function's scalar arguments in `expr`.
+Exprs NestImporter::findArguments(const Expr &expr) {
+  Exprs arguments;
+  for (Value value : expr.getValues()) {
+    auto cast = value.getDefiningOp<arith::IndexCastOp>();
+    if (value.getType().isIndex() &&
+        llvm::is_contained(function.getArguments(),
+                           cast ? cast.getIn() : value))
+      arguments.push_back(Expr::of(value));
+  }
+  return arguments;
+}
+
+/// Without a range, no sum or product of a count could be proved to fit.
+void NestImporter::limitArguments(Location loc, const Expr &extent) {
+  for (const Expr &argument : findArguments(extent))
+    builder.require(loc,
+                    {Condition::ge(argument, -kMaxCount),
+                     Condition::le(argument, kMaxCount)},
+                    "a loop's bound must lie between -2^40 and 2^40");
+}
+
 /// A scalar argument that is used as an unsigned size may be required to be
 /// one.
 bool NestImporter::demandUnsigned(Location loc, const Expr &expr,
@@ -57,14 +80,8 @@ bool NestImporter::demandUnsigned(Location loc, const Expr &expr,
   Condition needed = Condition::ge(expr, 0);
   if (facts.proves(needed))
     return true;
-  Conditions demands;
-  for (Value value : expr.getValues()) {
-    auto cast = value.getDefiningOp<arith::IndexCastOp>();
-    if (value.getType().isIndex() &&
-        llvm::is_contained(function.getArguments(),
-                           cast ? cast.getIn() : value))
-      demands.push_back(Condition::ge(Expr::of(value), 0));
-  }
+  auto demands = llvm::map_to_vector(
+      findArguments(expr), [](const Expr &it) { return Condition::ge(it, 0); });
   Facts granted = facts;
   granted.assume(demands);
   if (demands.empty() || !granted.proves(needed))

@@ -5,6 +5,7 @@
 #include "mlir/Dialect/GPU/Utils/GPUUtils.h"
 #include "selvage/Analysis/Placement.h"
 #include "selvage/Analysis/Reduction.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -70,6 +71,8 @@ void NestImporter::importLaunch(OpBuilder &at, gpu::LaunchOp op) {
     return;
   }
 
+  for (const loop::LaunchAxis &axis : axes)
+    limitArguments(loc, axis.extent);
   kernel = loop::KernelOp::create(at, loc, axes);
   OpBuilder inside = OpBuilder::atBlockEnd(kernel.getBody());
   auto defineAxes = [&](ArrayRef<LoopKind> kinds, gpu::KernelDim3 ids,
@@ -96,6 +99,11 @@ void NestImporter::importLaunch(OpBuilder &at, gpu::LaunchOp op) {
   allocate(op.getWorkgroupAttributions(), loop::Scope::Shared);
   allocate(op.getPrivateAttributions(), loop::Scope::Local);
   importBody(inside, op.getBody().front(), {});
+  kernel->walk([&](Operation *inner) {
+    auto alloc = dyn_cast<loop::AllocOp>(inner);
+    if (inner == kernel || (alloc && alloc.getScope() == loop::Scope::Shared))
+      inner->setAttr(loop::kOwnBarriers, at.getUnitAttr());
+  });
   kernel = nullptr;
 }
 

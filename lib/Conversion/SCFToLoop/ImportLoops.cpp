@@ -4,6 +4,7 @@
 
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Sched/IR/Names.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -12,6 +13,7 @@ using loop::LoopKind;
 
 constexpr StringLiteral kKindAttr = "loop.kind";
 constexpr size_t kMaxDepth = 64;
+constexpr int64_t kMaxTreeLevels = 16;
 
 static Block &getBody(Operation *loop) { return loop->getRegion(0).front(); }
 
@@ -102,7 +104,8 @@ void NestImporter::enterRange(OpBuilder &at, Operation *op,
                               const Range &range) {
   Location loc = op->getLoc();
   Facts facts = getFacts(at);
-  Expr extent = facts.simplify(ceilDiv(range.upper - range.lower, range.step));
+  Expr extent = facts.simplify(range.getExtent());
+  limitArguments(loc, extent);
   auto loop = loop::ForOp::create(at, loc, "", extent, range.kind);
   size_t depth = loop::getLoopsAround(loop).size();
   if (depth >= kMaxDepth)
@@ -200,6 +203,18 @@ void NestImporter::updateCells(OpBuilder &at, Operation *op, ValueRange own,
   }
 }
 
+/// The steps of a short loop that shifts by its counter, as the levels of a
+/// tree reduction do. No expression has a shift, but each level alone has none.
+static std::optional<int64_t> countTreeLevels(Value counter,
+                                              const Expr &extent) {
+  bool isShift = llvm::any_of(counter.getUses(), [](OpOperand &use) {
+    return isa<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp>(use.getOwner()) &&
+           use.getOperandNumber() == 1;
+  });
+  return isShift && extent.asConstant() <= kMaxTreeLevels ? extent.asConstant()
+                                                          : std::nullopt;
+}
+
 void NestImporter::importLoop(OpBuilder &at, Operation *op) {
   Location loc = op->getLoc();
   if (llvm::any_of(op->getResultTypes(), llvm::IsaPred<MemRefType, TensorType>))
@@ -213,12 +228,28 @@ void NestImporter::importLoop(OpBuilder &at, Operation *op) {
     }
   };
 
-  OpBuilder inside = at;
-  for (const Range &range : ranges)
-    enterRange(inside, op, range);
-  readCells(inside, getBody(op).getArguments().drop_front(ranges.size()));
-  SmallVector<Value> yielded = importBody(inside, getBody(op), {});
-  if (!builder.hasFailed())
-    updateCells(inside, op, own, yielded);
+  auto importStep = [&](OpBuilder &place) {
+    readCells(place, getBody(op).getArguments().drop_front(ranges.size()));
+    SmallVector<Value> yielded = importBody(place, getBody(op), {});
+    if (!builder.hasFailed())
+      updateCells(place, op, own, yielded);
+  };
+
+  std::optional<int64_t> levels;
+  if (kernel && !isUnrolling && ranges.size() == 1)
+    levels = countTreeLevels(ranges[0].variable, ranges[0].getExtent());
+  if (levels) {
+    llvm::SaveAndRestore unrolling(isUnrolling, true);
+    for (int64_t level = 0; level < *levels; ++level) {
+      defineIndex(at, ranges[0].variable,
+                  ranges[0].lower + ranges[0].step * level);
+      importStep(at);
+    }
+  } else {
+    OpBuilder inside = at;
+    for (const Range &range : ranges)
+      enterRange(inside, op, range);
+    importStep(inside);
+  }
   readCells(at, op->getResults());
 }

@@ -207,9 +207,7 @@ void NestImporter::importNest(Operation *op) {
 }
 
 void NestImporter::importOp(Operation *op) {
-  if (holdsNest(op) || isa<affine::AffineIfOp, affine::AffineReadOpInterface,
-                           affine::AffineWriteOpInterface, vector::LoadOp,
-                           vector::StoreOp, VectorTransferOpInterface>(op))
+  if (isReadAsNest(op))
     return importNest(op);
   if (auto buffer = dyn_cast<bufferization::ToBufferOp>(op))
     return define(buffer, arrayOf(buffer.getTensor()));

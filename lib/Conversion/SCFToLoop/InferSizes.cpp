@@ -6,7 +6,7 @@
 //
 //   needed   m - i - 1 >= 0
 //   gate     n - i - 1 >= 0
-//   so       m - n     >= 0, unless n is 0
+//   so       m - n     >= 0
 //
 //===----------------------------------------------------------------------===//
 
@@ -81,6 +81,8 @@ private:
   Facts facts;
   /// Each is at least 0 at the access.
   Exprs gates;
+  /// Those of them that are no bounds.
+  Exprs guards;
   /// Whether something other than an index decides if the access runs.
   bool isOpaque = false;
 };
@@ -98,18 +100,19 @@ Path::Path(Operation *access, loop::IfOp root)
         gates.push_back(axis.extent - Expr::of(kernel.getId(axis.kind)) - 1);
     } else if (auto branch = dyn_cast<loop::IfOp>(op)) {
       if (region == &branch.getElseRegion()) {
-        gates.push_back(-getMargin(branch.getConditions()) - 1);
+        guards.push_back(-getMargin(branch.getConditions()) - 1);
         continue;
       }
       for (const Condition &condition : branch.getConditions()) {
-        gates.push_back(condition.expr);
+        guards.push_back(condition.expr);
         if (condition.isEquality)
-          gates.push_back(-condition.expr);
+          guards.push_back(-condition.expr);
       }
     } else {
       isOpaque = true;
     }
   }
+  gates.append(guards);
 }
 
 bool Path::isMonotone(const Expr &expr) const {
@@ -164,8 +167,16 @@ std::optional<Expr> Path::findDemand(const Expr &needed) const {
 }
 
 Exprs Path::findWaivers(const Expr &demand) const {
+  // Sizes that must agree are tested even where a loop is empty, as linalg's
+  // are.
+  Expr atZero = demand.replace([](const Atom &atom) {
+    return atom.isLeaf() ? std::optional<Expr>(0) : std::nullopt;
+  });
+  bool comparesSizes = atZero.getConstantTerm() >= 0;
   Exprs waivers;
   for (const Expr &gate : gates) {
+    if (comparesSizes && !llvm::is_contained(guards, gate))
+      continue;
     std::optional<Expr> most = bound(gate).upper;
     if (!most || most->hasOverflowed() || varies(*most))
       continue;

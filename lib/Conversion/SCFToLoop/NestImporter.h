@@ -32,6 +32,8 @@ private:
     mlir::Value variable;
     Expr lower, upper, step;
     loop::LoopKind kind = loop::LoopKind::Serial;
+
+    Expr getExtent() const { return ceilDiv(upper - lower, step); }
   };
 
   // ImportNest.cpp: the nest as a whole, branches, and foreign ops.
@@ -54,6 +56,7 @@ private:
   llvm::SmallVector<Range, 0> readRanges(mlir::OpBuilder &at,
                                          mlir::Operation *op);
   loop::LoopKind readKind(mlir::Operation *op, unsigned position);
+
   void enterRange(mlir::OpBuilder &at, mlir::Operation *op, const Range &range);
   llvm::SmallVector<mlir::Value> makeCells(mlir::OpBuilder &at,
                                            mlir::Operation *op);
@@ -76,6 +79,8 @@ private:
                                            Facts facts);
   std::optional<Conditions> readConditions(mlir::Value old, const Facts &facts,
                                            int &budget);
+  Exprs findArguments(const Expr &expr);
+  void limitArguments(mlir::Location loc, const Expr &extent);
   bool demandUnsigned(mlir::Location loc, const Expr &expr, Facts &facts);
   Exprs readMap(mlir::AffineMap map, mlir::ValueRange operands) const;
 
@@ -95,6 +100,7 @@ private:
   loop::KernelOp kernel;
   /// Whether that nest holds a foreign op with effects.
   bool isOpaque = false;
+  bool isUnrolling = false;
   /// The cell that holds each carried value, and each loop's result.
   llvm::DenseMap<mlir::Value, mlir::Value> cells;
   /// The induction variables that are not of type index.

@@ -50,10 +50,21 @@ bool importing::holdsNest(Operation *op) {
       .wasInterrupted();
 }
 
+bool importing::isReadAsNest(Operation *op) {
+  WalkResult walk = op->walk([](Operation *inner) -> WalkResult {
+    return failure(
+        isNest(inner) ||
+        isa<scf::WhileOp, affine::AffineIfOp, affine::AffineReadOpInterface,
+            affine::AffineWriteOpInterface, vector::LoadOp, vector::StoreOp,
+            VectorTransferOpInterface>(inner));
+  });
+  return walk.wasInterrupted();
+}
+
 static SmallVector<Operation *> getOpsInNests(func::FuncOp function) {
   SmallVector<Operation *> ops;
   for (Operation &top : function.getOps())
-    if (holdsNest(&top))
+    if (isReadAsNest(&top))
       top.walk([&](Operation *op) { ops.push_back(op); });
   return ops;
 }

@@ -13,6 +13,10 @@ constexpr llvm::StringLiteral kWasShared = "loop.shared";
 /// Whether `op` is, or holds, a counted loop or a `gpu.launch`.
 bool holdsNest(mlir::Operation *op);
 
+/// Whether `op` is converted as a nest: it holds one, or only a nest may hold
+/// it.
+bool isReadAsNest(mlir::Operation *op);
+
 /// `type` without its address space, if that is one of the GPU's.
 mlir::Type dropMemorySpace(mlir::Type type);
 

@@ -54,7 +54,7 @@ struct ConvertSCFToLoopPass
   bool needsImport(func::FuncOp function) const {
     if (function.isExternal() || loop::holdsLoopIR(function))
       return false;
-    return everyFunction ? reaches(function, holdsNest)
+    return everyFunction ? reaches(function, isReadAsNest)
                          : holdsNest(function) && !isForeign(function);
   }
 

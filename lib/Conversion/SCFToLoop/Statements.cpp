@@ -200,9 +200,18 @@ bool Cutter::buildInPlace(loop::AllocOp cell) {
       }))
     return false;
   Value buffer = loop::getRootBuffer(store.getBuffer());
-  if (anyBetween(block->findAncestorOpInBlock(*users.front()), store,
-                 [&](const Access &access) { return access.buffer == buffer; }))
+  auto touches = [&](const Access &access) { return access.buffer == buffer; };
+  Operation *first = block->findAncestorOpInBlock(*users.front());
+  if (!isa<loop::StoreOp>(first) || anyBetween(first, store, touches))
     return false;
+  // An earlier load is repeated in each statement that needs it.
+  Ops later = getEffects(*block);
+  llvm::erase_if(later,
+                 [&](Operation *op) { return !first->isBeforeInBlock(op); });
+  for (Operation *source : getSlice(later, root))
+    if (precedes(source, first) &&
+        llvm::any_of(selvage::collectAccesses(source), touches))
+      return false;
   for (Operation *user : users)
     user->setDiscardableAttrs(store->getDiscardableAttrDictionary());
   moveCell(cell, store.getBuffer(), store.getIndices());

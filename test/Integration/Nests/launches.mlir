@@ -162,3 +162,54 @@ func.func @racing(%a: memref<1xi32>) {
   }
   return
 }
+
+// A tree of shifts is proved level by level, with the barriers that it came with.
+// RUN: %{run} tree --values 1..1 --print | FileCheck %s --check-prefix=TREE
+// TREE: {{^}}64 32{{$}}
+func.func @tree(%a: memref<64xi32>, %out: memref<2xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c6 = arith.constant 6 : index
+  %c32 = arith.constant 32 : index
+  %c64 = arith.constant 64 : index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c64, %sy = %c1, %sz = %c1) workgroup(%s : memref<64xi32, #gpu.address_space<workgroup>>) {
+    %v = memref.load %a[%tx] : memref<64xi32>
+    memref.store %v, %s[%tx] : memref<64xi32, #gpu.address_space<workgroup>>
+    gpu.barrier
+    scf.for %k = %c0 to %c6 step %c1 {
+      %h = arith.shrui %c32, %k : index
+      %in = arith.cmpi ult, %tx, %h : index
+      scf.if %in {
+        %o = arith.addi %tx, %h : index
+        %x = memref.load %s[%tx] : memref<64xi32, #gpu.address_space<workgroup>>
+        %y = memref.load %s[%o] : memref<64xi32, #gpu.address_space<workgroup>>
+        %z = arith.addi %x, %y : i32
+        memref.store %z, %s[%tx] : memref<64xi32, #gpu.address_space<workgroup>>
+      }
+      gpu.barrier
+    }
+    %first = arith.cmpi eq, %tx, %c0 : index
+    %w = gpu.subgroup_reduce add %v : (i32) -> i32
+    scf.if %first {
+      %x = memref.load %s[%c0] : memref<64xi32, #gpu.address_space<workgroup>>
+      memref.store %x, %out[%c0] : memref<2xi32>
+      memref.store %w, %out[%c1] : memref<2xi32>
+    }
+    gpu.terminator
+  }
+  return
+}
+
+// RUN: %exits 1 %{run} no_barrier 2>&1 | FileCheck %s --check-prefix=RACING
+func.func @no_barrier(%a: memref<2xi32>) {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1)
+             threads(%tx, %ty, %tz) in (%sx = %c2, %sy = %c1, %sz = %c1) {
+    %other = arith.subi %c1, %tx : index
+    %v = memref.load %a[%other] : memref<2xi32>
+    memref.store %v, %a[%tx] : memref<2xi32>
+    gpu.terminator
+  }
+  return
+}

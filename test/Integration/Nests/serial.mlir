@@ -2,7 +2,7 @@
 
 // DEFINE: %{run} = %both %s --require-proof --function
 
-// RUN: %{run} matmul --input 19x35 --input 35x21 --input 19x21
+// RUN: %both %s --function matmul --input 19x35 --input 35x21 --input 19x21
 func.func @matmul(%a: memref<?x?xf32>, %b: memref<?x?xf32>, %c: memref<?x?xf32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -193,4 +193,18 @@ func.func @tiled(%a: tensor<?x10xi32>, %start: tensor<?xi32>) -> tensor<?xi32> {
     }
   }
   return %sums : tensor<?xi32>
+}
+
+// The product cannot build up in the element that each of its steps needs.
+// RUN: %{run} power
+func.func @power(%a: memref<7xi32>) {
+  affine.for %i = 0 to 7 {
+    %base = affine.load %a[%i] : memref<7xi32>
+    %power = affine.for %k = 0 to 3 iter_args(%so_far = %base) -> i32 {
+      %next = arith.muli %so_far, %base : i32
+      affine.yield %next : i32
+    }
+    affine.store %power, %a[%i] : memref<7xi32>
+  }
+  return
 }

@@ -55,8 +55,12 @@ struct Carry {
 class BarrierPlacer {
 public:
   explicit BarrierPlacer(KernelOp kernel) : kernel(kernel) {
+    auto isOrdered = [&](Value buffer) {
+      return (isDefinedInside(buffer, kernel) ? buffer.getDefiningOp() : kernel)
+          ->hasAttr(kOwnBarriers);
+    };
     for (Value buffer : getWrittenBuffers(kernel))
-      if (getScope(buffer) != Scope::Local)
+      if (getScope(buffer) != Scope::Local && !isOrdered(buffer))
         contested.insert(buffer);
   }
 

@@ -7,6 +7,10 @@
 
 namespace selvage::loop {
 
+/// On a kernel whose author placed its barriers, and on that author's buffers
+/// in it. Only buffers that the compiler adds get further barriers.
+constexpr llvm::StringLiteral kOwnBarriers = "loop.own_barriers";
+
 /// The lanes of a vector type, and 1 for a scalar.
 int64_t getLaneCount(mlir::Type type);
 /// The bytes that one lane of a scalar, vector or memref takes in memory.
