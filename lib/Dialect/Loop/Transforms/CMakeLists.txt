@@ -13,6 +13,7 @@ selvage_library(SelvageLoopTransforms
   Vectorize.cpp
   VersionKernels.cpp
   Vector/Alignment.cpp
+  Vector/Edges.cpp
   Vector/IndexWidth.cpp
   Vector/LaneValues.cpp
   Vector/Lanes.cpp

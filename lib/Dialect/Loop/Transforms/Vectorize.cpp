@@ -11,6 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Vector/Edges.h"
 #include "Vector/Lanes.h"
 #include "Vector/Runs.h"
 #include "Vector/SplitAccess.h"
@@ -214,6 +215,11 @@ struct VectorizePass : loop::impl::VectorizePassBase<VectorizePass> {
     if (loops.empty())
       return markAllAnalysesPreserved();
 
+    for (ForOp loop : loops)
+      if (runsOnGpu(loop) && llvm::none_of(getLoopsAround(loop), [](ForOp it) {
+            return it.getKind() == LoopKind::Vectorize;
+          }))
+        lightenEdges(loop);
     llvm::for_each(loops, vectorize);
     eraseUnusedValues(function);
     for (const Access &access : collectAccesses(function)) {

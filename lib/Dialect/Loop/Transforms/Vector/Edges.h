@@ -1,0 +1,16 @@
+//===- Edges.h - Vector loops at the end of a row ---------------*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_VECTOR_EDGES_H
+#define SELVAGE_LIB_VECTOR_EDGES_H
+
+#include "selvage/Dialect/Loop/IR/LoopOps.h"
+
+namespace selvage::loop {
+
+/// Prepares an outermost `vectorize` loop of the GPU whose body is one guard,
+/// so that threads in which not every step passes it cost little.
+void lightenEdges(ForOp loop);
+
+} // namespace selvage::loop
+
+#endif // SELVAGE_LIB_VECTOR_EDGES_H

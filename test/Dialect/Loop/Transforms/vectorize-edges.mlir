@@ -1,0 +1,45 @@
+// RUN: selvage-opt %s --loop-vectorize | FileCheck %s
+
+// A thread past the end skips the loop. One at the end guards each access, and
+// computes the same vector as the others.
+// CHECK-LABEL: func @map_is_computed_once
+// CHECK:         loop.if (%[[T:.+]] * 2 < 7) {
+// CHECK:           loop.if (%[[T]] * 2 < 6) -> vector<2xf32>
+// CHECK:           math.exp %{{.+}} : vector<2xf32>
+// CHECK-NOT:       math.exp
+// CHECK:           loop.if (%[[T]] * 2 < 6) {
+// CHECK-NOT:       math.exp
+func.func @map_is_computed_once(%a: memref<7xf32>, %b: memref<7xf32>) {
+  loop.kernel (%t = thread_x in 32) {
+    loop.for %v in 2 vectorize {
+      loop.if (%t * 2 + %v < 7) {
+        %x = loop.load %a[%t * 2 + %v] : memref<7xf32>
+        %square = arith.mulf %x, %x : f32
+        %negated = arith.negf %square : f32
+        %y = math.exp %negated : f32
+        loop.store %y, %b[%t * 2 + %v] : memref<7xf32>
+      }
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func @idle_lanes_do_not_divide
+// CHECK:         arith.divsi %{{.+}} : vector<2xi32>
+// CHECK:         } else {
+// CHECK:           loop.if
+// CHECK:             arith.divsi %{{.+}} : i32
+func.func @idle_lanes_do_not_divide(%a: memref<7xi32>, %b: memref<7xi32>) {
+  loop.kernel (%t = thread_x in 32) {
+    loop.for %v in 2 vectorize {
+      loop.if (%t * 2 + %v < 7) {
+        %x = loop.load %a[%t * 2 + %v] : memref<7xi32>
+        %square = arith.muli %x, %x : i32
+        %sum = arith.addi %square, %x : i32
+        %y = arith.divsi %sum, %x : i32
+        loop.store %y, %b[%t * 2 + %v] : memref<7xi32>
+      }
+    }
+  }
+  return
+}
