@@ -8,6 +8,8 @@
 
 #include "Prover.h"
 
+#include <numeric>
+
 using namespace mlir;
 using namespace selvage;
 
@@ -96,6 +98,17 @@ void Prover::addCongruence(const Expr &expr) {
     addPremise(Condition::eq(mod(expr, known.modulus), known.remainder));
 }
 
+/// The other way round: a fact `f < m * n` is `f floordiv n < m`.
+void Prover::boundQuotient(const Atom &quotient) {
+  const Expr &divisor = quotient.getRhs();
+  for (const Condition &condition : facts.conditions) {
+    auto [times, rest] =
+        (condition.expr + quotient.getLhs() + 1).splitMultiples(divisor);
+    if (!condition.isEquality && rest == 0 && times.asConstant())
+      addWherePositive(divisor, Condition::lt(quotient, times));
+  }
+}
+
 /// Writes a remainder in `term` through its quotient. An offset into a buffer
 /// then gives back the fused index that its coordinates came from.
 void Prover::expandRemainder(const Term &term) {
@@ -149,7 +162,12 @@ void Prover::collectProducts() {
     SmallVector<Expr> multiplicands;
     for (const Expr &sum : sums) {
       Expr part = sum.splitMultiples(multiplier).first;
-      part = part - part.getConstantTerm();
+      // A tile's number is at least 1 from another's, which says more than that
+      // its first row is.
+      int64_t common = 0;
+      for (const Term &term : part.getTerms())
+        common = std::gcd(common, term.coefficient);
+      part = floorDiv(part - part.getConstantTerm(), common);
       if (!llvm::is_contained(multiplicands, -part))
         addNew(multiplicands, part);
     }

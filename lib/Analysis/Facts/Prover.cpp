@@ -134,6 +134,7 @@ void Prover::declare(const Atom &atom) {
 
   if (atom.getKind() != Atom::Kind::FloorDiv || atom.getRhs().asConstant())
     return;
+  boundQuotient(atom);
   for (const Atom &other :
        llvm::to_vector(ArrayRef(atoms).take_front(earlier))) {
     if (other.getKind() != Atom::Kind::FloorDiv ||

@@ -97,6 +97,7 @@ private:
   void multiplyOut(const Condition &condition);
   void addCongruence(const Expr &expr);
   void expandRemainder(const Term &term);
+  void boundQuotient(const Atom &quotient);
   void boundProduct(const Term &term);
   llvm::SmallVector<Expr> getMultipliers() const;
   llvm::SmallVector<Expr> getNonlinearSums() const;

@@ -71,7 +71,7 @@ static void simplifyBranch(IfOp branch, const Facts &facts) {
     return inlineBranch(branch, branch.getElseBlock());
   }
   for (Condition &condition : conditions)
-    condition = facts.simplify(condition);
+    condition = facts.multiplyOut(facts.simplify(condition));
   branch.setConditions(conditions);
   for (Region &region : branch->getRegions())
     simplifyRegion(region, facts);

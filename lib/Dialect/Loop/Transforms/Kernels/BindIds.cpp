@@ -264,9 +264,10 @@ static LogicalResult hoistSharedBuffers(KernelOp kernel) {
       buffers.push_back(alloc);
   });
   for (AllocOp alloc : llvm::reverse(buffers)) {
-    if (!alloc.getType().hasStaticShape())
+    if (llvm::any_of(alloc.getSymbols(),
+                     [&](Value size) { return isDefinedInside(size, kernel); }))
       return alloc.emitError() << "shared buffer '" << alloc.getBufferName()
-                               << "' needs a static size";
+                               << "' needs a size that the launcher knows";
     for (ForOp loop : getLoopsAround(alloc))
       if (loop.getKind() == LoopKind::Vectorize)
         loop.setKind(LoopKind::Unroll);

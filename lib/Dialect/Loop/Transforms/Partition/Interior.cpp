@@ -19,6 +19,11 @@ using namespace selvage::loop;
 /// The most phases that a split aligned to an address has.
 constexpr int64_t kMaxPeriod = 32;
 
+static bool isPhase(const Atom &atom) {
+  return atom.getKind() == Atom::Kind::Mod &&
+         atom.getRhs().asConstant().value_or(INT64_MAX) <= kMaxPeriod;
+}
+
 /// 0 unless `expr` is linear in `index`, with a constant slope.
 static int64_t getSlope(const Expr &expr, Value index) {
   auto line = expr.asLinearIn(index);
@@ -76,7 +81,13 @@ public:
         guard.expr, [&](Value value) { return varies(value); }, getFactsAt(op));
     if (!bounds.lower)
       return;
-    Condition worst{facts.simplify(*bounds.lower)};
+    // Beside a peeled stream, the others are read as the words around them. A
+    // body that ends a word early needs no test that those are in the buffer.
+    bool isPeeledEnd = kernel && site != kernel &&
+                       getSlope(guard.expr, indices.front()) < -kMaxPeriod &&
+                       guard.expr.contains(isPhase);
+    Condition worst{facts.simplify(*bounds.lower) -
+                    (isPeeledEnd ? kMaxAccessBytes : 0)};
     if (!isTestable(worst.expr) || facts.excludesCheaply(worst))
       return;
     if (!facts.provesCheaply(worst)) {
@@ -125,11 +136,8 @@ private:
   /// takes longer strides: the guard's edge is then that loop's to find.
   bool isLedBySite(const Expr &guard) {
     // The phase of a peeled loop comes and goes, and makes no interior.
-    Expr expr = guard.replace([](const Atom &atom) -> std::optional<Expr> {
-      if (atom.getKind() == Atom::Kind::Mod &&
-          atom.getRhs().asConstant().value_or(INT64_MAX) <= kMaxPeriod)
-        return 0;
-      return std::nullopt;
+    Expr expr = guard.replace([](const Atom &atom) {
+      return isPhase(atom) ? std::optional(Expr(0)) : std::nullopt;
     });
     int64_t own = 0, inner = 0;
     for (Value value : expr.getValues()) {
