@@ -72,7 +72,6 @@ private:
   void spreadRows(ArrayRef<Nest> all, int64_t threadsPerRow);
   Lead findLead(ArrayRef<Nest> all);
   Handles peel(Value loop, ArrayRef<int64_t> factors, const Lead &lead);
-  void markSteps(ArrayRef<Value> loops);
   int64_t countSliceThreads(int64_t threads) const;
   int64_t countRowThreads() const;
   int64_t getKeptBytes() const;
@@ -87,6 +86,7 @@ private:
   bool keepsRow;
   /// The words that a thread loads at once from each stream.
   int64_t batch = kLoadsInFlight;
+  int64_t blockThreads = kBlockThreads;
   bool peels = true;
 };
 } // namespace
@@ -105,9 +105,13 @@ RowScheduler::RowScheduler(GroupWriter &nests)
            });
   });
   keepsRow = !reread.empty() && group.getAnchor().columns.size() == 1;
-  for (const Member &member : group.members)
+  for (const Member &member : group.members) {
     if (member.getStreams().size() + member.getBroadcasts().size() > 1)
       batch = kLoadsInFlight / 2;
+    // A weight is shifted, which is slower in a row's first and last steps.
+    if (!member.getBroadcasts().empty())
+      blockThreads = kBlockThreads / 2;
+  }
 }
 
 /// The narrowest stream, which has the most phases. A store wins over a load
@@ -150,16 +154,6 @@ Handles RowScheduler::peel(Value loop, ArrayRef<int64_t> factors,
              : writer.split(loop, factors);
 }
 
-/// `loops` end in a batch, the threads and the lanes. A batch is vectorized
-/// too, which puts all its loads before the first use.
-void RowScheduler::markSteps(ArrayRef<Value> loops) {
-  ArrayRef<Value> last = loops.take_back(3);
-  writer.reorder({last[1], last[0]});
-  writer.bind(last[1], LoopKind::ThreadX);
-  writer.vectorize(last[0]);
-  writer.vectorize(last[2]);
-}
-
 /// Rows of up to a warp share a block.
 void RowScheduler::spreadRows(ArrayRef<Nest> all, int64_t threadsPerRow) {
   Value rows = nests.mergeRows(all);
@@ -186,8 +180,7 @@ void RowScheduler::writeInRegisters(int64_t threads) {
       continue;
     Handles loops = peel(nest.adjacent, {threads, lanes}, lead);
     writer.unroll(loops[0]);
-    writer.bind(loops[1], LoopKind::ThreadX);
-    writer.vectorize(loops[2]);
+    spreadWords(writer, loops);
   }
 }
 
@@ -197,13 +190,11 @@ void RowScheduler::writeInShared(int64_t threads) {
   spreadRows(all, threads);
   Lead lead = findLead(all);
   for (const Nest &nest : all) {
-    if (!nest.member) {
-      markSteps(peel(nest.adjacent, {kLoadsInFlight, threads, lanes}, lead));
-    } else if (nest.adjacent) {
-      Handles loops = peel(nest.adjacent, {threads, lanes}, lead);
-      writer.bind(loops[1], LoopKind::ThreadX);
-      writer.vectorize(loops[2]);
-    }
+    if (!nest.member)
+      spreadBatches(
+          writer, peel(nest.adjacent, {kLoadsInFlight, threads, lanes}, lead));
+    else if (nest.adjacent)
+      spreadWords(writer, peel(nest.adjacent, {threads, lanes}, lead));
   }
 }
 
@@ -218,7 +209,8 @@ void RowScheduler::writeStreamed(int64_t threads) {
   for (const Nest &nest : all) {
     if (!nest.adjacent)
       continue;
-    markSteps(peel(nest.adjacent, {batch, threads, lanes}, findLead(nest)));
+    spreadBatches(writer,
+                  peel(nest.adjacent, {batch, threads, lanes}, findLead(nest)));
     if (sliceThreads > 1)
       writer.bind(writer.split(nest.slices, sliceThreads)[1],
                   LoopKind::ThreadY);
@@ -229,13 +221,13 @@ void RowScheduler::writeStreamed(int64_t threads) {
 int64_t RowScheduler::countRowThreads() const {
   std::optional<int64_t> length = group.countAdjacent();
   if (!length)
-    return hasSlices ? kWarpSize : kBlockThreads;
+    return hasSlices ? kWarpSize : blockThreads;
   int64_t words = llvm::divideCeilSigned(*length, lanes);
   if (words <= 2 * kWarpSize * kLoadsInFlight)
     return fitPowerOfTwo(words / kLoadsInFlight, 2, kWarpSize);
   bool hasFewRows = group.countRows().value_or(kEnoughBlocks) < kEnoughBlocks;
   return fitPowerOfTwo(words / (2 * kLoadsInFlight), 1,
-                       hasFewRows ? loop::kMaxThreads : kBlockThreads);
+                       hasFewRows ? loop::kMaxThreads : blockThreads);
 }
 
 void RowScheduler::mergeParts(ArrayRef<Nest> merges) {
@@ -243,13 +235,9 @@ void RowScheduler::mergeParts(ArrayRef<Nest> merges) {
   bool isSingle = group.countRows() == 1;
   int64_t threads = isSingle ? loop::kMaxThreads : kBlockThreads;
   writer.bind(nests.mergeRows(merges), LoopKind::BlockX);
-  for (const Nest &nest : merges) {
-    if (!nest.slices)
-      continue;
-    Handles loops = writer.split(nest.slices, {threads, kLoadsInFlight});
-    writer.bind(loops[1], LoopKind::ThreadX);
-    writer.vectorize(loops[2]);
-  }
+  for (const Nest &nest : merges)
+    if (nest.slices)
+      spreadWords(writer, writer.split(nest.slices, {threads, kLoadsInFlight}));
 }
 
 void RowScheduler::writeInParts() {
@@ -268,7 +256,7 @@ void RowScheduler::writeInParts() {
     Handles loops = peel(nest.adjacent,
                          {partWords / (batch * threads), batch, threads, lanes},
                          findLead(nest));
-    markSteps(loops);
+    spreadBatches(writer, loops);
     if (!nest.slices)
       return {nest.rows, loops[0]};
     Handles slices = writer.split(nest.slices, {sliceSteps, sliceThreads});
@@ -354,10 +342,11 @@ void RowScheduler::writeShortOrLonger() {
   auto writeLonger = [&] {
     length ? writeKnownLength(*length) : writeAnyLength();
   };
-  if (!length || !canStage(nests))
+  if (!canStage(nests))
     return writeLonger();
   writer.when(
-      nests.testAdjacent(SizeTest::AtMost, kShortWords * lanes),
+      {nests.testAdjacent(SizeTest::AtLeast, 1),
+       nests.testAdjacent(SizeTest::AtMost, kShortWords * lanes)},
       [&] { writeStaged(nests, length.value_or(kShortWords * lanes)); },
       writeLonger);
 }

@@ -19,6 +19,22 @@ inline int64_t fitPowerOfTwo(int64_t count, int64_t least, int64_t most) {
       llvm::PowerOf2Ceil(std::clamp(count, least, most)));
 }
 
+/// `loops` end in the threads and the lanes of a word.
+inline void spreadWords(ScheduleWriter &writer,
+                        llvm::ArrayRef<mlir::Value> loops) {
+  writer.bind(loops.end()[-2], loop::LoopKind::ThreadX);
+  writer.vectorize(loops.back());
+}
+
+/// `loops` end in a batch, the threads and the lanes. The batch is vectorized
+/// too, which puts all its loads before the first use.
+inline void spreadBatches(ScheduleWriter &writer,
+                          llvm::ArrayRef<mlir::Value> loops) {
+  writer.reorder({loops.end()[-2], loops.end()[-3]});
+  writer.vectorize(loops.end()[-3]);
+  spreadWords(writer, loops);
+}
+
 /// For a table whose rows lie along memory: threads share a row.
 void writeAlongRows(GroupWriter &writer);
 

@@ -25,6 +25,7 @@ namespace {
 struct Copy {
   Nest nest;
   int64_t elementBytes;
+  bool isFetch;
 };
 
 /// The store of output `number` of a member.
@@ -62,6 +63,24 @@ static SmallVector<Output> findOutputs(const GroupWriter &writer) {
   return outputs;
 }
 
+/// Copies to shared memory of the vectors that every row reads.
+static Handles cacheWeights(const GroupWriter &nests) {
+  ScheduleWriter &writer = nests.getWriter();
+  Handles copies;
+  for (const Member &member : nests.getGroup().members) {
+    for (const Access &weight : member.getBroadcasts()) {
+      auto load = dyn_cast<loop::LoadOp>(weight.op);
+      if (load && load.getInput() && load.getIndices().size() == 1 &&
+          getAxesOf(weight).size() == 1 &&
+          getStride(weight, member.columns.back()) == Expr(1))
+        copies.push_back(writer.cacheRead(writer.getStage(member.stage),
+                                          load.getInputAttr().getInt(),
+                                          Scope::Shared));
+    }
+  }
+  return copies;
+}
+
 static int64_t getBytes(const Access &access) {
   return loop::getPackedBytes(access.type);
 }
@@ -79,26 +98,17 @@ static int64_t countTileRows(ArrayRef<Reads> inputs, ArrayRef<Output> outputs,
   return std::clamp(rows, loop::kWarpSize, kMaxTileRows);
 }
 
-/// Gives the loop over the tiles.
-static Value spreadCopy(ScheduleWriter &writer, const Copy &copy,
-                        int64_t tileRows, int64_t threads) {
-  Handles rows = writer.split(copy.nest.rows, tileRows);
+/// Copies the rows that `rows` runs over as one run of words.
+static void spreadCopy(ScheduleWriter &writer, const Copy &copy, Value rows,
+                       int64_t threads) {
   Value flat =
-      copy.nest.adjacent ? writer.fuse({rows[1], copy.nest.adjacent}) : rows[1];
+      copy.nest.adjacent ? writer.fuse({rows, copy.nest.adjacent}) : rows;
   int64_t lanes = fitPowerOfTwo(loop::kMaxAccessBytes / copy.elementBytes, 1,
                                 loop::kMaxAccessBytes);
-  if (!copy.nest.adjacent) {
-    Handles loops = writer.split(flat, {threads, lanes});
-    writer.bind(loops[1], LoopKind::ThreadX);
-    writer.vectorize(loops[2]);
-    return rows[0];
-  }
-  Handles loops = writer.split(flat, {kLoadsInFlight, threads, lanes});
-  writer.reorder({loops[2], loops[1]});
-  writer.bind(loops[2], LoopKind::ThreadX);
-  writer.vectorize(loops[1]);
-  writer.vectorize(loops[3]);
-  return rows[0];
+  if (copy.isFetch)
+    return spreadBatches(writer,
+                         writer.split(flat, {kLoadsInFlight, threads, lanes}));
+  spreadWords(writer, writer.split(flat, {threads, lanes}));
 }
 
 void autoschedule::writeStaged(GroupWriter &nests, int64_t length) {
@@ -114,25 +124,40 @@ void autoschedule::writeStaged(GroupWriter &nests, int64_t length) {
 
   SmallVector<Copy> copies;
   for (const Reads &reads : inputs)
-    copies.push_back({nests.cache(reads, Scope::Shared), getBytes(reads[0])});
+    copies.push_back({nests.cache(reads, Scope::Shared), getBytes(reads[0]),
+                      /*isFetch=*/true});
   for (const Output &output : outputs) {
     Value copy = writer.cacheWrite(writer.getStage(output.store.getStage()),
                                    output.number, Scope::Shared);
-    copies.push_back(
-        {nests.openCopy(copy, output.store), getBytes(output.store)});
+    copies.push_back({nests.openCopy(copy, output.store),
+                      getBytes(output.store), /*isFetch=*/false});
   }
-  Handles tiles = llvm::map_to_vector(copies, [&](const Copy &copy) {
-    return spreadCopy(writer, copy, tileRows, threads);
-  });
-
+  Handles weights = cacheWeights(nests);
   Nests members = nests.openWithoutScratch();
-  Handles rows = writer.split(nests.mergeRows(members), tileRows);
-  Handles steps = writer.split(rows[1], threads);
+
+  Handles tiles, rows;
+  auto cutIntoTiles = [&](Value loop) {
+    Handles parts = writer.split(loop, tileRows);
+    tiles.push_back(parts[0]);
+    rows.push_back(parts[1]);
+  };
+  for (const Copy &copy : copies)
+    cutIntoTiles(copy.nest.rows);
+  cutIntoTiles(nests.mergeRows(members));
+  Value tile = nests.merge(tiles);
+  writer.bind(tile, LoopKind::BlockX);
+
+  for (auto [copy, own] : llvm::zip(copies, rows))
+    spreadCopy(writer, copy, own, threads);
+  for (Value weight : weights) {
+    writer.computeAt(weight, tile);
+    writer.bind(writer.split(writer.getLoops(weight, 1).front(), threads)[1],
+                LoopKind::ThreadX);
+  }
+  Handles steps = writer.split(rows.back(), threads);
   writer.unroll(steps[0]);
   writer.bind(steps[1], LoopKind::ThreadX);
   for (const Nest &nest : members)
     if (nest.adjacent && group.countAdjacent())
       writer.unroll(nest.adjacent);
-  tiles.push_back(rows[0]);
-  writer.bind(nests.merge(tiles), LoopKind::BlockX);
 }
