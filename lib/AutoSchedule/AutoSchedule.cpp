@@ -42,6 +42,11 @@ constexpr Rule kGpuRules[] = {
     {"generic", applyGenericRule},
 };
 constexpr Rule kCpuRules[] = {
+    {"contraction", applyCpuContractionRule},
+    {"row chain", applyCpuRowChainRule},
+    {"row", applyCpuRowRule},
+    {"column", applyCpuColumnRule},
+    {"map", applyCpuMapRule},
     {"generic", applyGenericRule},
 };
 

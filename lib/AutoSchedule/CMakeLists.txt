@@ -1,5 +1,10 @@
 selvage_library(SelvageAutoSchedule
   AutoSchedule.cpp
+  Cpu/ColumnRule.cpp
+  Cpu/ContractionRule.cpp
+  Cpu/Lanes.cpp
+  Cpu/MapRule.cpp
+  Cpu/RowRule.cpp
   GenericRule.cpp
   Inlining.cpp
   MatmulKernel.cpp

@@ -37,6 +37,17 @@ RuleFunction applyReductionRule, applyFusedReductionRule;
 /// serial in each. It suits any stage, and keeps the order of every reduction.
 RuleFunction applyGenericRule;
 
+/// On the CPU: matmuls and convolutions, in tiles of registers.
+RuleFunction applyCpuContractionRule;
+/// On the CPU: a reduction along memory, with the stages that follow it by row.
+RuleFunction applyCpuRowChainRule;
+/// The same reduction alone.
+RuleFunction applyCpuRowRule;
+/// On the CPU: any other reduction, with an output in each lane.
+RuleFunction applyCpuColumnRule;
+/// On the CPU: a stage that does not reduce.
+RuleFunction applyCpuMapRule;
+
 } // namespace selvage::autoschedule
 
 #endif // SELVAGE_LIB_AUTOSCHEDULE_RULES_H

@@ -52,11 +52,14 @@ Expected<HostCpu> selvage::findHostCpu(StringRef name) {
     cpu.featureBits |= int64_t{1} << bit;
   }
   cpu.hasFma = has->lookup("fma") || has->lookup("fma4");
+  if (has->lookup("avx"))
+    cpu.maskedBytes = 4;
   if (has->lookup("avx2"))
     cpu.vectorBytes = 32;
   if (has->lookup("avx512bw")) {
     cpu.vectorBytes = 64;
     cpu.vectorRegisters = 32;
+    cpu.maskedBytes = 1;
   }
   return cpu;
 }

@@ -14,6 +14,7 @@
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
 #include "selvage/Dialect/Sched/Transforms/Passes.h"
 #include "selvage/Pipelines/DeviceArch.h"
+#include "selvage/Pipelines/HostCpu.h"
 
 using namespace mlir;
 
@@ -29,9 +30,13 @@ void selvage::buildSchedulePipeline(OpPassManager &pm,
   sched::ApplySchedulePassOptions apply;
   apply.gpu = options.processor == Processor::Gpu;
   apply.maxSharedBytes = getDeviceArch(options.arch).maxSharedBytes;
+  HostCpu cpu = getHostCpu(options);
   if (options.schedule != "none")
-    pm.addPass(createAutoSchedulePass(
-        {.gpu = apply.gpu, .maxSharedBytes = apply.maxSharedBytes}));
+    pm.addPass(
+        createAutoSchedulePass({.gpu = apply.gpu,
+                                .maxSharedBytes = apply.maxSharedBytes,
+                                .vectorBytes = cpu.vectorBytes,
+                                .vectorRegisters = cpu.vectorRegisters}));
   pm.addPass(sched::createApplySchedulePass(apply));
 }
 
@@ -75,7 +80,9 @@ void selvage::buildUpstreamPipeline(OpPassManager &pm,
   if (options.processor == Processor::Gpu)
     pm.addPass(createConvertLoopToGPUPass({.everyFunction = true}));
   else
-    pm.addPass(createConvertLoopToSCFPass({.everyFunction = true}));
+    pm.addPass(createConvertLoopToSCFPass(
+        {.everyFunction = true,
+         .maskedBytes = getHostCpu(options).maskedBytes}));
   pm.addPass(createCSEPass());
 }
 

@@ -5,23 +5,29 @@
 
 include "mlir/Pass/PassBase.td"
 
-class LoopLoweringPass<string name, list<string> dialects>
+class LoopLoweringPass<string name, list<string> dialects,
+                       list<Option> more = []>
     : Pass<name, "::mlir::ModuleOp"> {
   let options = [
     Option<"everyFunction", "every-function", "bool", "false",
-           "Also lower functions that hold no op of the loop dialect">];
+           "Also lower functions that hold no op of the loop dialect">] # more;
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::LLVM::LLVMDialect",
                            "::mlir::scf::SCFDialect"] # dialects;
 }
 
-def ConvertLoopToSCFPass : LoopLoweringPass<"convert-loop-to-scf", []> {
+def ConvertLoopToSCFPass
+    : LoopLoweringPass<"convert-loop-to-scf", ["::mlir::vector::VectorDialect"], [
+    Option<"maskedBytes", "masked-bytes", "int64_t", "0",
+           "The narrowest element that the CPU can mask, or 0 for none">]> {
   let summary = "Lower loop IR for the CPU";
   let description = [{
     Replaces each function of loop IR by `NAME.plan`, which tests its
     preconditions and sizes its results and temporaries, and `NAME.run`. Both
     hold upstream ops only, and take buffers as pointers. The outermost
     `parallel` loop becomes `scf.parallel`, and every other loop `scf.for`.
+    With `masked-bytes`, a short loop of independent steps whose number is known
+    only at run time becomes one vector step under a mask.
 
     Stages must be inlined, and buffers of vectors legalized.
   }];

@@ -19,6 +19,8 @@ struct HostCpu {
 
   int64_t vectorBytes = 16;
   int64_t vectorRegisters = 16;
+  /// The narrowest element that a load or store can mask, or 0 for none.
+  int64_t maskedBytes = 0;
   bool hasFma = false;
 };
 

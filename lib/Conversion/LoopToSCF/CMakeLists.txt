@@ -1,1 +1,4 @@
-selvage_library(SelvageLoopToSCF LoopToSCF.cpp LINK SelvageLoopCommon)
+selvage_library(SelvageLoopToSCF
+  LoopToSCF.cpp
+  MaskedLoop.cpp
+  LINK SelvageLoopCommon)

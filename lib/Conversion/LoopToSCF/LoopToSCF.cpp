@@ -6,9 +6,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "MaskedLoop.h"
+
 #include "mlir/Dialect/LLVMIR/FunctionCallUtils.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "selvage/Conversion/LoopCommon/HostLowering.h"
 #include "selvage/Conversion/Passes.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
@@ -25,12 +28,16 @@ using namespace selvage;
 
 /// Small enough for any thread that may call a library.
 constexpr int64_t kMaxFrameBytes = int64_t{64} * 1024;
+/// A vector that straddles two lines costs two accesses.
+constexpr int64_t kCacheLineBytes = 64;
 
 namespace {
 class CpuLowering : public HostLowering {
 public:
-  CpuLowering(OpBuilder &builder, const FunctionLayout &layout, ModuleOp module)
-      : HostLowering(builder, layout, /*addressSpace=*/0), module(module) {}
+  CpuLowering(OpBuilder &builder, const FunctionLayout &layout, ModuleOp module,
+              int64_t maskedBytes)
+      : HostLowering(builder, layout, /*addressSpace=*/0), module(module),
+        maskedBytes(maskedBytes) {}
 
 private:
   struct Frame {
@@ -45,6 +52,7 @@ private:
   LogicalResult lowerParallel(loop::ForOp forOp);
 
   ModuleOp module;
+  int64_t maskedBytes;
   Frame frame;
 };
 } // namespace
@@ -59,7 +67,7 @@ LogicalResult CpuLowering::allocateOnHeap(loop::AllocOp alloc) {
            << "' is too large for the stack, so it cannot be declared in a "
               "block that yields values";
   FailureOr<LLVM::LLVMFuncOp> allocate =
-      LLVM::lookupOrCreateMallocFn(builder, module, indexType);
+      LLVM::lookupOrCreateAlignedAllocFn(builder, module, indexType);
   FailureOr<LLVM::LLVMFuncOp> release =
       LLVM::lookupOrCreateFreeFn(builder, module);
   if (failed(allocate) || failed(release))
@@ -67,9 +75,13 @@ LogicalResult CpuLowering::allocateOnHeap(loop::AllocOp alloc) {
 
   Expr bytes = max(product(loop::getSizes(alloc)), 1) *
                loop::getScalarBytes(alloc.getType());
-  Value memory =
-      LLVM::CallOp::create(builder, loc, *allocate, exprsAt(loc).emit(bytes))
-          .getResult();
+  ExprEmitter exprs = exprsAt(loc);
+  Value memory = LLVM::CallOp::create(
+                     builder, loc, *allocate,
+                     ValueRange{exprs.emit(kCacheLineBytes),
+                                exprs.emit(ceilDiv(bytes, kCacheLineBytes) *
+                                           kCacheLineBytes)})
+                     .getResult();
   Value null = LLVM::ZeroOp::create(builder, loc, memory.getType());
   continueIf(
       loc,
@@ -88,8 +100,10 @@ LogicalResult CpuLowering::lowerAlloc(loop::AllocOp alloc) {
   if (!elements || frame.bytes + bytes > kMaxFrameBytes)
     return allocateOnHeap(alloc);
   frame.bytes += bytes;
-  bind(alloc, allocateOnStack(alloc, *elements,
-                              frame.parallelBody ? frame.parallelBody : entry));
+  Value memory = allocateOnStack(
+      alloc, *elements, frame.parallelBody ? frame.parallelBody : entry);
+  memory.getDefiningOp<LLVM::AllocaOp>().setAlignment(kCacheLineBytes);
+  bind(alloc, memory);
   return success();
 }
 
@@ -118,6 +132,11 @@ LogicalResult CpuLowering::lowerOp(Operation *op) {
   if (forOp && forOp.getKind() == loop::LoopKind::Parallel &&
       !frame.parallelBody)
     return lowerParallel(forOp);
+  if (forOp && maskedBytes > 0)
+    if (auto masked = MaskedLoop::match(forOp, facts, maskedBytes)) {
+      masked->emit(builder, exprsAt(op->getLoc()), *this);
+      return success();
+    }
   return HostLowering::lowerOp(op);
 }
 
@@ -129,7 +148,8 @@ struct ConvertLoopToSCFPass
   void runOnOperation() override {
     OpBuilder builder(&getContext());
     auto lower = [&](func::FuncOp old, const FunctionLayout &layout) {
-      return CpuLowering(builder, layout, getOperation()).lower(old);
+      return CpuLowering(builder, layout, getOperation(), maskedBytes)
+          .lower(old);
     };
     if (failed(replaceLoopFunctions(getOperation(), everyFunction, lower)))
       signalPassFailure();

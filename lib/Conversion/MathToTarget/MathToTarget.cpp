@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "DeviceMath.h"
+#include "HostMath.h"
 
 #include "mlir/Conversion/MathToLibm/MathToLibm.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -179,6 +180,8 @@ struct ConvertMathToTargetPass
       approximateMath(kernels);
       packByteArithmetic(kernels);
     }
+    for (auto function : getOperation().getOps<func::FuncOp>())
+      expandHostMath(function);
     getOperation().walk([](Operation *op) {
       if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(op))
         addFlags(op, arith::FastMathFlags::contract);

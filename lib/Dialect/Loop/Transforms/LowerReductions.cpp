@@ -30,7 +30,12 @@ using namespace selvage::loop;
 static constexpr StringLiteral kLowered = "loop.lowered";
 
 /// The most outputs that one thread keeps aside. More would spill.
-static constexpr int64_t kMaxSlots = 64;
+static int64_t getMaxSlots(StageOp stage) {
+  constexpr int64_t kOnGpu = 64;
+  // Thirty-two registers of sixteen lanes.
+  constexpr int64_t kOnCpu = 512;
+  return stage->getParentOfType<KernelOp>() ? kOnGpu : kOnCpu;
+}
 
 static bool isReducing(IndexRole role) {
   return role == IndexRole::Reduce || role == IndexRole::Both;
@@ -150,7 +155,7 @@ std::optional<OutputNest> Lowering::findLocalScope(bool allowsSeveralOutputs) {
   for (ForOp loop : spread.loops) {
     OutputNest nest(stage, guarded, loop, spread.sharers);
     if ((allowsSeveralOutputs || nest.getLoops().empty()) &&
-        nest.getSlotSizes(kMaxSlots) && !isWatched(stage, loop))
+        nest.getSlotSizes(getMaxSlots(stage)) && !isWatched(stage, loop))
       return nest;
   }
   return std::nullopt;
@@ -175,7 +180,7 @@ Lowering::accumulate(const OutputNest &nest,
     return failure();
   return Accumulation(
       stage, accumulators, nest,
-      nest.getSlotSizes(kMaxSlots).value_or(SmallVector<Expr>()));
+      nest.getSlotSizes(getMaxSlots(stage)).value_or(SmallVector<Expr>()));
 }
 
 LogicalResult Lowering::inOneThread() {

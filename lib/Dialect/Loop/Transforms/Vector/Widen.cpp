@@ -14,6 +14,7 @@
 
 #include "Lanes.h"
 #include "Runs.h"
+#include "SplitAccess.h"
 #include "WidenAccess.h"
 #include "mlir/IR/IRMapping.h"
 #include "selvage/Analysis/Dependence.h"
@@ -29,7 +30,7 @@ LoopKind loop::getScalarKind(Operation *op) {
   bool indexesLocal = llvm::any_of(collectAccesses(op), [](const Access &it) {
     return getScope(it.buffer) == Scope::Local;
   });
-  return indexesLocal ? LoopKind::Unroll : LoopKind::Serial;
+  return indexesLocal && runsOnGpu(op) ? LoopKind::Unroll : LoopKind::Serial;
 }
 
 /// The values that `ops` use, at any depth, and do not define.

@@ -1,0 +1,100 @@
+//===- ColumnRule.cpp - Reductions with an output in each lane ------------===//
+//
+// Lanes follow the output, so each keeps the order of its own reduction, and
+// any body will do. A long reduction takes a few rows at a time across a wide
+// band of columns, which reads memory in runs that the prefetcher can follow.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lanes.h"
+
+#include "selvage/Analysis/Reduction.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::autoschedule;
+using namespace selvage::autoschedule::cpu;
+using loop::StageOp;
+
+/// The accumulators of a band stay in the first or second cache.
+constexpr int64_t kBandColumns = 8192;
+constexpr int64_t kRowsAtOnce = 4;
+/// The partial results then add under one percent to the traffic.
+constexpr int64_t kRowsInPart = 512;
+/// The outputs of a window that is no larger build up in registers.
+constexpr int64_t kMaxWindow = 64;
+
+namespace {
+struct Columns {
+  StageOp stage;
+  const RuleContext &context;
+  Value handle;
+  Handles batch;
+  Value columns;
+  Handles reduced;
+
+  void writeWindows();
+  void writeBands(bool inParts);
+};
+} // namespace
+
+void Columns::writeWindows() {
+  ScheduleWriter &writer = context.writer;
+  Handles parts = writer.split(columns, getAccumulatorLanes(stage, context));
+  Handles tasks = join(batch, parts[0]);
+  writer.reorder(join(tasks, reduced, parts[1]));
+  writer.vectorize(parts[1]);
+  spread(stage, batch.empty() ? tasks : batch, writer);
+}
+
+void Columns::writeBands(bool inParts) {
+  ScheduleWriter &writer = context.writer;
+  int64_t lanes = getAccumulatorLanes(stage, context);
+  Handles band = writer.split(columns, {kBandColumns / lanes, lanes});
+  Handles rows = inParts
+                     ? writer.split(reduced.back(),
+                                    {kRowsInPart / kRowsAtOnce, kRowsAtOnce})
+                     : writer.split(reduced.back(), kRowsAtOnce);
+  Handles tasks = join(batch, band[0], ArrayRef(rows).drop_back(2));
+  writer.reorder(join(tasks, ArrayRef(reduced).drop_back(), rows.end()[-2],
+                      band[1], rows.back(), band[2]));
+  if (inParts) {
+    writer.rfactor(rows.front());
+    Handles merge = writer.getLoops(handle, 2);
+    Handles parts = writer.split(merge[0], lanes);
+    writer.reorder({merge[1], parts[1]});
+    writer.vectorize(parts[1]);
+  }
+  writer.vectorize(band[2]);
+  spread(stage, tasks, writer);
+}
+
+bool autoschedule::applyCpuColumnRule(StageOp stage,
+                                      const RuleContext &context) {
+  std::optional<Axes> outputs = getOutputAxes(stage);
+  std::optional<size_t> axis = findOutputAxis(stage);
+  if (!stage.isReduction() || !outputs || !axis)
+    return false;
+  ScheduleWriter &writer = context.writer;
+  bool isLast = outputs->back() == *axis;
+  llvm::erase(*outputs, *axis);
+  Axes reduced = getReduceAxes(stage);
+  Handles loops = writer.getLoops(stage);
+  Columns columns{stage,
+                  context,
+                  writer.getStage(stage),
+                  pick(loops, *outputs),
+                  loops[*axis],
+                  pick(loops, reduced)};
+
+  if (reduced.size() > 1 || getLength(stage, reduced) <= kMaxWindow)
+    columns.writeWindows();
+  else if (!isLast || failed(Reduction::recognize(stage)))
+    columns.writeBands(/*inParts=*/false);
+  else
+    writer.when(
+        {{{columns.reduced.back()}, sched::SizeTest::AtLeast, 2 * kRowsInPart}},
+        [&] { columns.writeBands(/*inParts=*/true); },
+        [&] { columns.writeBands(/*inParts=*/false); });
+  return true;
+}

@@ -1,0 +1,120 @@
+//===- Lanes.cpp - What the rules for the CPU have in common --------------===//
+
+#include "Lanes.h"
+
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::autoschedule;
+using cpu::Axes;
+using loop::StageOp;
+
+int64_t cpu::getLength(StageOp stage, ArrayRef<size_t> axes) {
+  SmallVector<loop::Axis> all = stage.getAxes();
+  Expr length = product(
+      llvm::map_to_vector(axes, [&](size_t axis) { return all[axis].extent; }));
+  return length.hasOverflowed() ? INT64_MAX
+                                : length.asConstant().value_or(INT64_MAX);
+}
+
+Axes cpu::getAllAxes(StageOp stage) {
+  return llvm::to_vector(llvm::seq(stage.getReduces().size()));
+}
+
+std::optional<Axes> cpu::getOutputAxes(StageOp stage) {
+  Axes axes = llvm::filter_to_vector(getAllAxes(stage), [&](size_t axis) {
+    return !stage.getReduces()[axis];
+  });
+  auto isFree = [&](size_t axis) { return isIndependent(stage, axis); };
+  return llvm::all_of(axes, isFree) ? std::optional(axes) : std::nullopt;
+}
+
+Axes cpu::getReduceAxes(StageOp stage) {
+  return llvm::filter_to_vector(
+      getAllAxes(stage), [&](size_t axis) { return stage.getReduces()[axis]; });
+}
+
+SmallVector<Access> cpu::getInputs(StageOp stage) {
+  llvm::SetVector<Value> outputs = getWrittenBuffers(stage);
+  return llvm::filter_to_vector(
+      collectAccesses(stage), [&](const Access &access) {
+        return !outputs.contains(access.buffer) &&
+               stage.getRegion().isAncestor(access.op->getParentRegion());
+      });
+}
+
+std::optional<size_t> cpu::findAxis(const Access &access, int64_t stride) {
+  StageOp stage = access.getStage();
+  for (size_t axis : getAllAxes(stage))
+    if (getLength(stage, axis) > 1 && getStride(access, axis) == Expr(stride))
+      return axis;
+  return std::nullopt;
+}
+
+std::optional<size_t> cpu::findOutputAxis(StageOp stage, int64_t stride) {
+  for (const Access &access : collectAccesses(stage))
+    if (access.isWrite)
+      return findAxis(access, stride);
+  return std::nullopt;
+}
+
+Axes cpu::takeRun(StageOp stage, size_t axis, Axes &candidates) {
+  SmallVector<Access> accesses = collectAccesses(stage);
+  SmallVector<loop::Axis> axes = stage.getAxes();
+  // Any other use of a fused axis would cost a division for each lane.
+  auto onlyIndexes = [&](size_t one) {
+    return llvm::all_of(stage.getBody()->getArgument(one).getUsers(),
+                        llvm::IsaPred<loop::LoadOp, loop::StoreOp>);
+  };
+  Axes run{axis};
+  auto continues = [&](size_t outer) {
+    return onlyIndexes(outer) && axes[outer].extent != Expr(1) &&
+           llvm::all_of(accesses, [&](const Access &access) {
+             std::optional<Expr> step = getStride(access, run.front());
+             return step && getStride(access, outer) ==
+                                *step * axes[run.front()].extent;
+           });
+  };
+  llvm::erase(candidates, axis);
+  while (onlyIndexes(axis)) {
+    size_t *outer = llvm::find_if(candidates, continues);
+    if (outer == candidates.end())
+      break;
+    run.insert(run.begin(), *outer);
+    candidates.erase(outer);
+  }
+  return run;
+}
+
+static int64_t fitLanes(int64_t bytes, int64_t elementBytes) {
+  return std::clamp<int64_t>(llvm::bit_floor<uint64_t>(bytes / elementBytes), 1,
+                             cpu::kMaxLanes);
+}
+
+int64_t cpu::getAccumulatorLanes(StageOp stage, const RuleContext &context) {
+  constexpr int64_t kRegisters = 4;
+  return fitLanes(kRegisters * context.options.vectorBytes,
+                  getWidestElement(stage));
+}
+
+int64_t cpu::getStreamLanes(StageOp stage, const RuleContext &context) {
+  int64_t lanes = 1;
+  for (const Access &access : collectAccesses(stage))
+    lanes = std::max(lanes, fitLanes(context.options.vectorBytes,
+                                     loop::getPackedBytes(access.type)));
+  return std::min(lanes, getAccumulatorLanes(stage, context));
+}
+
+Handles cpu::pick(ArrayRef<Value> loops, ArrayRef<size_t> axes) {
+  return llvm::map_to_vector(axes, [&](size_t axis) { return loops[axis]; });
+}
+
+void cpu::vectorizeBy(Value loop, int64_t lanes, ScheduleWriter &writer) {
+  writer.vectorize(writer.split(loop, lanes).back());
+}
+
+void cpu::spread(StageOp stage, ArrayRef<Value> loops, ScheduleWriter &writer) {
+  if (!loops.empty() && getLength(stage, getAllAxes(stage)) > kTaskPoints)
+    writer.parallel(writer.fuse(loops));
+}

@@ -1,0 +1,57 @@
+//===- Lanes.h - What the rules for the CPU have in common ------*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_AUTOSCHEDULE_CPU_LANES_H
+#define SELVAGE_LIB_AUTOSCHEDULE_CPU_LANES_H
+
+#include "../Rules.h"
+
+namespace selvage::autoschedule::cpu {
+
+using Axes = llvm::SmallVector<size_t>;
+
+/// The most steps that `loop-vectorize` runs at once.
+constexpr int64_t kMaxLanes = 64;
+/// The points in one step of a parallel loop. Fewer than this do not repay
+/// waking the threads.
+constexpr int64_t kTaskPoints = 16384;
+
+/// A run-time extent counts as longer than any static one.
+int64_t getLength(loop::StageOp stage, llvm::ArrayRef<size_t> axes);
+Axes getAllAxes(loop::StageOp stage);
+/// The axes that do not reduce. Nothing unless all of them are independent.
+std::optional<Axes> getOutputAxes(loop::StageOp stage);
+Axes getReduceAxes(loop::StageOp stage);
+
+/// The loads of buffers that `stage` does not write.
+llvm::SmallVector<Access> getInputs(loop::StageOp stage);
+/// The axis, longer than one step, that moves `access` by `stride` elements.
+std::optional<size_t> findAxis(const Access &access, int64_t stride = 1);
+/// The same for the stage's first store.
+std::optional<size_t> findOutputAxis(loop::StageOp stage, int64_t stride = 1);
+
+/// Takes from `candidates` the axes that continue `axis` in the memory of every
+/// access, so that all can run as one loop. Gives those, and `axis` last.
+Axes takeRun(loop::StageOp stage, size_t axis, Axes &candidates);
+
+/// As many as fill one register with the stage's narrowest element.
+int64_t getStreamLanes(loop::StageOp stage, const RuleContext &context);
+/// As many as fill four with its widest, which hides the latency of an update.
+int64_t getAccumulatorLanes(loop::StageOp stage, const RuleContext &context);
+
+Handles pick(llvm::ArrayRef<mlir::Value> loops, llvm::ArrayRef<size_t> axes);
+template <typename... Parts>
+Handles join(const Parts &...parts) {
+  Handles all;
+  (llvm::append_range(all, llvm::ArrayRef<mlir::Value>(parts)), ...);
+  return all;
+}
+
+/// Runs `loop` in vectors of `lanes` steps.
+void vectorizeBy(mlir::Value loop, int64_t lanes, ScheduleWriter &writer);
+/// Fuses `loops` and shares them among threads, unless `stage` is too small.
+void spread(loop::StageOp stage, llvm::ArrayRef<mlir::Value> loops,
+            ScheduleWriter &writer);
+
+} // namespace selvage::autoschedule::cpu
+
+#endif // SELVAGE_LIB_AUTOSCHEDULE_CPU_LANES_H

@@ -1,0 +1,101 @@
+//===- MapRule.cpp - Stages without a reduction, on the CPU ---------------===//
+//
+// Lanes follow the output. An input that is laid out across them is read in
+// square tiles, which are transposed in registers.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lanes.h"
+
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::autoschedule;
+using namespace selvage::autoschedule::cpu;
+using loop::StageOp;
+
+/// An axis this short holds the channels of a pixel, and cannot fill a vector.
+constexpr int64_t kMaxChannels = 4;
+/// The side of a tile whose rows, read and written, stay in the first cache.
+constexpr int64_t kCacheTile = 64;
+
+namespace {
+struct MapShape {
+  size_t lanes;
+  /// An axis of channels that some access runs along.
+  std::optional<size_t> channels;
+  /// A longer axis that an input runs along, and the output does not.
+  std::optional<size_t> across;
+};
+} // namespace
+
+static MapShape findShape(StageOp stage) {
+  MapShape shape{
+      findOutputAxis(stage).value_or(stage.getReduces().size() - 1), {}, {}};
+  Axes others = getAllAxes(stage);
+  int64_t length = getLength(stage, takeRun(stage, shape.lanes, others));
+  if (length <= kMaxChannels)
+    if (std::optional<size_t> pixels = findOutputAxis(stage, length))
+      return {*pixels, shape.lanes, {}};
+  for (const Access &input : getInputs(stage)) {
+    std::optional<size_t> axis = findAxis(input);
+    if (axis && *axis != shape.lanes && getAxesOf(input).contains(shape.lanes))
+      (getLength(stage, *axis) <= kMaxChannels ? shape.channels
+                                               : shape.across) = axis;
+  }
+  return shape;
+}
+
+static void writeStream(StageOp stage, const MapShape &shape,
+                        const RuleContext &context) {
+  ScheduleWriter &writer = context.writer;
+  Handles loops = writer.getLoops(stage);
+  Axes rows = getAllAxes(stage);
+  Handles channels;
+  if (shape.channels && *shape.channels != shape.lanes) {
+    llvm::erase(rows, *shape.channels);
+    channels.push_back(loops[*shape.channels]);
+  }
+  Axes run = takeRun(stage, shape.lanes, rows);
+  Handles tasks = pick(loops, rows);
+  if (Handles order = join(tasks, pick(loops, run), channels); order != loops)
+    writer.reorder(order);
+
+  Value stream = writer.fuse(pick(loops, run));
+  if (getLength(stage, run) > kTaskPoints) {
+    Handles parts = writer.split(stream, kTaskPoints);
+    tasks.push_back(parts[0]);
+    stream = parts[1];
+  }
+  vectorizeBy(stream, getStreamLanes(stage, context), writer);
+  for (Value loop : channels)
+    writer.vectorize(loop);
+  spread(stage, tasks, writer);
+}
+
+static void writeTransposition(StageOp stage, const MapShape &shape,
+                               const RuleContext &context) {
+  ScheduleWriter &writer = context.writer;
+  Handles loops = writer.getLoops(stage);
+  Axes batch = getAllAxes(stage);
+  llvm::erase(batch, shape.lanes);
+  llvm::erase(batch, *shape.across);
+  int64_t side = std::min<int64_t>(getStreamLanes(stage, context), 16);
+  Handles rows = writer.split(loops[*shape.across], {kCacheTile / side, side});
+  Handles lanes = writer.split(loops[shape.lanes], {kCacheTile / side, side});
+  Handles tasks = join(pick(loops, batch), rows[0], lanes[0]);
+  writer.reorder(join(tasks, rows[1], lanes[1], rows[2], lanes[2]));
+  writer.vectorize(rows[2]);
+  writer.vectorize(lanes[2]);
+  spread(stage, tasks, writer);
+}
+
+bool autoschedule::applyCpuMapRule(StageOp stage, const RuleContext &context) {
+  if (stage.isReduction() || stage.getReduces().empty() ||
+      !getOutputAxes(stage))
+    return false;
+  MapShape shape = findShape(stage);
+  (shape.across ? writeTransposition : writeStream)(stage, shape, context);
+  return true;
+}

@@ -1,0 +1,219 @@
+//===- MaskedLoop.cpp - A short loop as one step under a mask -------------===//
+//
+// A lane that is masked off touches no memory that another can see. In a
+// private buffer with room for all lanes it rewrites what it read, because LLVM
+// keeps a buffer in registers only if its accesses are plain.
+//
+//===----------------------------------------------------------------------===//
+
+#include "MaskedLoop.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/IRMapping.h"
+#include "selvage/Analysis/Dependence.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+
+constexpr int64_t kMinLanes = 3;
+constexpr int64_t kMaxLanes = 64;
+
+MaskedLoop::MaskedLoop(loop::ForOp loop, const Facts &facts, int64_t lanes)
+    : loop(loop), before(facts), inside(facts), lanes(lanes) {
+  inside.enter(loop.getRegion());
+}
+
+std::optional<MaskedLoop::Line> MaskedLoop::findLine(const Expr &expr) const {
+  Value index = loop.getIndex();
+  Expr simple = expr.asLinearIn(index) ? expr : inside.simplify(expr);
+  auto line = simple.asLinearIn(index);
+  if (!line || !line->first.asConstant() ||
+      llvm::any_of(line->second.getValues(), [&](Value value) {
+        return loop::isDefinedInside(value, loop);
+      }))
+    return std::nullopt;
+  return Line{simple.replace(index, loop.getLower()),
+              line->first.getConstantTerm()};
+}
+
+bool MaskedLoop::canMask(Operation *op, int64_t narrowestBytes) const {
+  if (std::optional<Access> access = Access::of(op)) {
+    std::optional<Line> line = findLine(access->getOffset());
+    if (!line || !access->type.isIntOrFloat() || access->type.isInteger(1))
+      return false;
+    return line->slope == 1
+               ? loop::getScalarBytes(access->type) >= narrowestBytes
+               : line->slope == 0 && !access->isWrite;
+  }
+  if (auto index = dyn_cast<loop::IndexOp>(op))
+    return findLine(index.getExpr()).has_value();
+  auto isScalar = [](Type type) { return type.isIntOrIndexOrFloat(); };
+  return isPure(op) && llvm::all_of(op->getOperandTypes(), isScalar) &&
+         llvm::all_of(op->getResultTypes(), isScalar) &&
+         (isa<arith::ConstantOp>(op) ||
+          OpTrait::hasElementwiseMappableTraits(op));
+}
+
+std::optional<MaskedLoop> MaskedLoop::match(loop::ForOp loop,
+                                            const Facts &facts,
+                                            int64_t narrowestBytes) {
+  bool isInnermost = llvm::all_of(
+      *loop.getBody(), [](Operation &op) { return op.getNumRegions() == 0; });
+  if (!isInnermost || loop.getKind() != loop::LoopKind::Serial)
+    return std::nullopt;
+  std::optional<int64_t> steps = facts.getUpperBound(loop.getExtent());
+  if (!steps || *steps < kMinLanes || *steps > kMaxLanes ||
+      loop.getExtent().asConstant())
+    return std::nullopt;
+  MaskedLoop masked(loop, facts,
+                    static_cast<int64_t>(llvm::bit_ceil<uint64_t>(*steps)));
+  if (!llvm::all_of(
+          *loop.getBody(),
+          [&](Operation &op) { return masked.canMask(&op, narrowestBytes); }) ||
+      !findCarriedConflicts(loop).empty())
+    return std::nullopt;
+  return masked;
+}
+
+class MaskedLoop::Emitter {
+public:
+  Emitter(const MaskedLoop &plan, OpBuilder &builder, ExprEmitter exprs,
+          BodyLowering &outside)
+      : plan(plan), builder(builder), exprs(exprs), outside(outside),
+        loc(plan.loop.getLoc()) {}
+
+  void run();
+
+private:
+  VectorType widen(Type type) const {
+    return VectorType::get(plan.lanes, type);
+  }
+  Value broadcast(Value scalar);
+  Value emitLaneNumbers(Type type, int64_t slope);
+  Value emitLine(const Line &line);
+  Value getLanes(Value old);
+  bool mayRewrite(const Access &access, const Line &line) const;
+  void emitAccess(const Access &access);
+  void emitOp(Operation *op);
+
+  const MaskedLoop &plan;
+  OpBuilder &builder;
+  ExprEmitter exprs;
+  BodyLowering &outside;
+  Location loc;
+  Value mask;
+  IRMapping vectors;
+};
+
+Value MaskedLoop::Emitter::broadcast(Value scalar) {
+  return vector::BroadcastOp::create(builder, loc, widen(scalar.getType()),
+                                     scalar);
+}
+
+Value MaskedLoop::Emitter::emitLaneNumbers(Type type, int64_t slope) {
+  auto numbers = llvm::map_to_vector(
+      llvm::seq(plan.lanes), [&](int64_t lane) -> Attribute {
+        return builder.getIntegerAttr(type, lane * slope);
+      });
+  return arith::ConstantOp::create(
+      builder, loc, DenseElementsAttr::get(widen(type), numbers));
+}
+
+Value MaskedLoop::Emitter::emitLine(const Line &line) {
+  return arith::AddIOp::create(
+      builder, loc, broadcast(exprs.emitIndex(line.first)),
+      emitLaneNumbers(builder.getIndexType(), line.slope));
+}
+
+Value MaskedLoop::Emitter::getLanes(Value old) {
+  if (!vectors.contains(old))
+    vectors.map(old, old == plan.loop.getIndex()
+                         ? emitLine({plan.loop.getLower(), 1})
+                         : broadcast(outside.lookup(leafOf(old))));
+  return vectors.lookup(old);
+}
+
+bool MaskedLoop::Emitter::mayRewrite(const Access &access,
+                                     const Line &line) const {
+  auto alloc = access.buffer.getDefiningOp<loop::AllocOp>();
+  if (!alloc || loop::getScope(alloc) == loop::Scope::Global)
+    return false;
+  for (loop::ForOp around : loop::getLoopsAround(access.op))
+    if (around.getKind() == loop::LoopKind::Parallel &&
+        !around->isAncestor(alloc))
+      return false;
+  return plan.before.provesQuickly(
+      Condition::le(line.first + plan.lanes, product(alloc.getSizes())));
+}
+
+void MaskedLoop::Emitter::emitAccess(const Access &access) {
+  Line line = *plan.findLine(access.getOffset());
+  Value base = outside.lookup(leafOf(access.buffer));
+  Value address = LLVM::GEPOp::create(builder, loc, base.getType(), access.type,
+                                      base, exprs.emitOffset(line.first));
+  auto align = static_cast<unsigned>(loop::getScalarBytes(access.type));
+  auto load = [&](Type type) -> Value {
+    return LLVM::LoadOp::create(builder, loc, type, address, align);
+  };
+  VectorType type = widen(access.type);
+  if (auto store = dyn_cast<loop::StoreOp>(access.op)) {
+    Value value = getLanes(store.getValue());
+    if (mayRewrite(access, line))
+      LLVM::StoreOp::create(
+          builder, loc,
+          arith::SelectOp::create(builder, loc, mask, value, load(type)),
+          address, align);
+    else
+      LLVM::MaskedStoreOp::create(builder, loc, value, address, mask, align);
+    return;
+  }
+  Value result = access.op->getResult(0);
+  if (line.slope == 0)
+    return vectors.map(result, broadcast(load(access.type)));
+  if (mayRewrite(access, line))
+    return vectors.map(result, load(type));
+  Value zeros =
+      arith::ConstantOp::create(builder, loc, builder.getZeroAttr(type));
+  vectors.map(result, LLVM::MaskedLoadOp::create(builder, loc, type, address,
+                                                 mask, zeros, align)
+                          .getResult());
+}
+
+void MaskedLoop::Emitter::emitOp(Operation *op) {
+  loc = op->getLoc();
+  if (std::optional<Access> access = Access::of(op))
+    return emitAccess(*access);
+  if (auto index = dyn_cast<loop::IndexOp>(op))
+    return vectors.map(index.getValue(),
+                       emitLine(*plan.findLine(index.getExpr())));
+  if (isa<arith::ConstantOp>(op))
+    return vectors.map(op->getResult(0),
+                       broadcast(builder.clone(*op)->getResult(0)));
+  for (Value operand : op->getOperands())
+    getLanes(operand);
+  for (Value result : builder.clone(*op, vectors)->getResults())
+    result.setType(widen(result.getType()));
+}
+
+void MaskedLoop::Emitter::run() {
+  Expr steps = plan.loop.getExtent();
+  auto guard =
+      scf::IfOp::create(builder, loc, exprs.emitAll(Condition::gt(steps, 0)));
+  OpBuilder::InsertionGuard restore(builder);
+  builder.setInsertionPointToStart(guard.thenBlock());
+  Type narrow = builder.getI32Type();
+  Value count =
+      arith::IndexCastOp::create(builder, loc, narrow, exprs.emitIndex(steps));
+  mask = arith::CmpIOp::create(builder, loc, arith::CmpIPredicate::slt,
+                               emitLaneNumbers(narrow, 1), broadcast(count));
+  for (Operation &op : *plan.loop.getBody())
+    emitOp(&op);
+}
+
+void MaskedLoop::emit(OpBuilder &builder, ExprEmitter exprs,
+                      BodyLowering &outside) const {
+  Emitter(*this, builder, exprs, outside).run();
+}
