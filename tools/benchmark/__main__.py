@@ -42,6 +42,15 @@ def run_on_gpu(options: argparse.Namespace) -> bool:
     return gpu.run(options.folder, options.kernels, options.output)
 
 
+def run_on_cpu(options: argparse.Namespace) -> bool:
+    # Each library reads its number of threads as it is loaded.
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "HL_NUM_THREADS"):
+        os.environ[variable] = str(options.threads)
+    import cpu
+
+    return cpu.run(options.kernels, [options.form] if options.form else list(FORMS), options.output)
+
+
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python3 tools/benchmark", description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -77,6 +86,13 @@ def make_parser() -> argparse.ArgumentParser:
     add_kernels(command)
     command.add_argument("--output", type=Path, default=ROOT / "docs", help="by default, docs/")
     command.set_defaults(run=run_on_gpu)
+
+    command = commands.add_parser("cpu", help="check and time host code, beside NumPy and Halide")
+    add_kernels(command)
+    command.add_argument("--form", choices=FORMS, help="by default, both")
+    command.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
+    command.add_argument("--output", type=Path, default=ROOT / "docs", help="by default, docs/")
+    command.set_defaults(run=run_on_cpu)
     return parser
 
 
