@@ -33,23 +33,13 @@ struct Columns {
   Value columns;
   Handles reduced;
 
-  void writeWindows();
   void writeBands(bool inParts);
 };
 } // namespace
 
-void Columns::writeWindows() {
-  ScheduleWriter &writer = context.writer;
-  Handles parts = writer.split(columns, getAccumulatorLanes(stage, context));
-  Handles tasks = join(batch, parts[0]);
-  writer.reorder(join(tasks, reduced, parts[1]));
-  writer.vectorize(parts[1]);
-  spread(stage, batch.empty() ? tasks : batch, writer);
-}
-
 void Columns::writeBands(bool inParts) {
   ScheduleWriter &writer = context.writer;
-  int64_t lanes = getAccumulatorLanes(stage, context);
+  int64_t lanes = getLanes(stage, context);
   Handles band = writer.split(columns, {kBandColumns / lanes, lanes});
   Handles rows = inParts
                      ? writer.split(reduced.back(),
@@ -88,7 +78,7 @@ bool autoschedule::applyCpuColumnRule(StageOp stage,
                   pick(loops, reduced)};
 
   if (reduced.size() > 1 || getLength(stage, reduced) <= kMaxWindow)
-    columns.writeWindows();
+    reduceInRegisters(stage, loops, *axis, getLanes(stage, context), writer);
   else if (!isLast || failed(Reduction::recognize(stage)))
     columns.writeBands(/*inParts=*/false);
   else

@@ -182,8 +182,8 @@ bool autoschedule::applyCpuContractionRule(StageOp stage,
   if (StageOp epilogue = findEpilogue(stage, context.graph)) {
     Value moved = writer.getStage(epilogue);
     writer.reverseComputeAt(moved, tasks.back());
-    vectorizeBy(writer.getLoops(moved, 1).front(),
-                getStreamLanes(epilogue, context), writer);
+    vectorizeBy(writer.getLoops(moved, 1).front(), getLanes(epilogue, context),
+                writer);
   }
   writer.unroll(rows[2]);
   writer.vectorize(columns[2]);

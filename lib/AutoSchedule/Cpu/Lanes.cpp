@@ -87,23 +87,17 @@ Axes cpu::takeRun(StageOp stage, size_t axis, Axes &candidates) {
   return run;
 }
 
-static int64_t fitLanes(int64_t bytes, int64_t elementBytes) {
-  return std::clamp<int64_t>(llvm::bit_floor<uint64_t>(bytes / elementBytes), 1,
-                             cpu::kMaxLanes);
-}
-
-int64_t cpu::getAccumulatorLanes(StageOp stage, const RuleContext &context) {
+int64_t cpu::getLanes(StageOp stage, const RuleContext &context) {
   constexpr int64_t kRegisters = 4;
-  return fitLanes(kRegisters * context.options.vectorBytes,
-                  getWidestElement(stage));
-}
-
-int64_t cpu::getStreamLanes(StageOp stage, const RuleContext &context) {
-  int64_t lanes = 1;
-  for (const Access &access : collectAccesses(stage))
-    lanes = std::max(lanes, fitLanes(context.options.vectorBytes,
-                                     loop::getPackedBytes(access.type)));
-  return std::min(lanes, getAccumulatorLanes(stage, context));
+  int64_t widest = 1;
+  // A position that only rides along does not lengthen the chain of updates.
+  for (const Access &input :
+       stage.isReduction() ? getInputs(stage) : collectAccesses(stage))
+    widest = std::max(widest, loop::getPackedBytes(input.type));
+  return std::clamp<int64_t>(
+      llvm::bit_floor<uint64_t>(kRegisters * context.options.vectorBytes /
+                                widest),
+      1, kMaxLanes);
 }
 
 Handles cpu::pick(ArrayRef<Value> loops, ArrayRef<size_t> axes) {
@@ -117,4 +111,20 @@ void cpu::vectorizeBy(Value loop, int64_t lanes, ScheduleWriter &writer) {
 void cpu::spread(StageOp stage, ArrayRef<Value> loops, ScheduleWriter &writer) {
   if (!loops.empty() && getLength(stage, getAllAxes(stage)) > kTaskPoints)
     writer.parallel(writer.fuse(loops));
+}
+
+void cpu::reduceInRegisters(StageOp stage, ArrayRef<Value> loops, size_t axis,
+                            int64_t lanes, ScheduleWriter &writer) {
+  Axes batch = llvm::filter_to_vector(getAllAxes(stage), [&](size_t other) {
+    return other != axis && !stage.getReduces()[other];
+  });
+  Handles parts = writer.split(loops[axis], lanes);
+  Handles tasks = pick(loops, batch);
+  writer.reorder(
+      join(tasks, parts[0], pick(loops, getReduceAxes(stage)), parts[1]));
+  writer.vectorize(parts[1]);
+  // Fusing costs a division in each step.
+  if (getLength(stage, batch) < kFewRows)
+    tasks.push_back(parts[0]);
+  spread(stage, tasks, writer);
 }

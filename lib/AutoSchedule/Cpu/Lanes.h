@@ -14,6 +14,8 @@ constexpr int64_t kMaxLanes = 64;
 /// The points in one step of a parallel loop. Fewer than this do not repay
 /// waking the threads.
 constexpr int64_t kTaskPoints = 16384;
+/// Fewer rows than this cannot keep the threads busy.
+constexpr int64_t kFewRows = 8;
 
 /// A run-time extent counts as longer than any static one.
 int64_t getLength(loop::StageOp stage, llvm::ArrayRef<size_t> axes);
@@ -33,10 +35,8 @@ std::optional<size_t> findOutputAxis(loop::StageOp stage, int64_t stride = 1);
 /// access, so that all can run as one loop. Gives those, and `axis` last.
 Axes takeRun(loop::StageOp stage, size_t axis, Axes &candidates);
 
-/// As many as fill one register with the stage's narrowest element.
-int64_t getStreamLanes(loop::StageOp stage, const RuleContext &context);
-/// As many as fill four with its widest, which hides the latency of an update.
-int64_t getAccumulatorLanes(loop::StageOp stage, const RuleContext &context);
+/// As many as fill four registers, which hides the latency of each op.
+int64_t getLanes(loop::StageOp stage, const RuleContext &context);
 
 Handles pick(llvm::ArrayRef<mlir::Value> loops, llvm::ArrayRef<size_t> axes);
 template <typename... Parts>
@@ -51,6 +51,11 @@ void vectorizeBy(mlir::Value loop, int64_t lanes, ScheduleWriter &writer);
 /// Fuses `loops` and shares them among threads, unless `stage` is too small.
 void spread(loop::StageOp stage, llvm::ArrayRef<mlir::Value> loops,
             ScheduleWriter &writer);
+
+/// Gives each lane an output along `axis`, whose reduction builds up in a
+/// register. `loops` are those of the unscheduled stage.
+void reduceInRegisters(loop::StageOp stage, llvm::ArrayRef<mlir::Value> loops,
+                       size_t axis, int64_t lanes, ScheduleWriter &writer);
 
 } // namespace selvage::autoschedule::cpu
 

@@ -17,8 +17,13 @@ using loop::StageOp;
 
 /// An axis this short holds the channels of a pixel, and cannot fill a vector.
 constexpr int64_t kMaxChannels = 4;
-/// The side of a tile whose rows, read and written, stay in the first cache.
-constexpr int64_t kCacheTile = 64;
+/// The side of a tile that stays in the first cache, and of a block of it that
+/// is transposed in registers.
+constexpr int64_t kTileBytes = 256;
+constexpr int64_t kBlock = 8;
+/// Aligned stores repay a head of their own in long runs of a large output.
+constexpr int64_t kMinPeeledRun = 1024;
+constexpr int64_t kMinPeeledPoints = int64_t{1} << 22;
 
 namespace {
 struct MapShape {
@@ -63,12 +68,21 @@ static void writeStream(StageOp stage, const MapShape &shape,
     writer.reorder(order);
 
   Value stream = writer.fuse(pick(loops, run));
-  if (getLength(stage, run) > kTaskPoints) {
-    Handles parts = writer.split(stream, kTaskPoints);
-    tasks.push_back(parts[0]);
-    stream = parts[1];
-  }
-  vectorizeBy(stream, getStreamLanes(stage, context), writer);
+  int64_t lanes = getLanes(stage, context);
+  SmallVector<int64_t> factors{lanes};
+  if (getLength(stage, run) > kTaskPoints)
+    factors.insert(factors.begin(), kTaskPoints / lanes);
+  Access store =
+      *llvm::find_if(collectAccesses(stage), std::mem_fn(&Access::isWrite));
+  bool peels = channels.empty() && getLength(stage, run) >= kMinPeeledRun &&
+               getLength(stage, getAllAxes(stage)) >= kMinPeeledPoints &&
+               findAxis(store) == shape.lanes;
+  Handles parts = peels ? writer.splitAligned(stream, factors,
+                                              writer.getStage(stage), store)
+                        : writer.split(stream, factors);
+  if (factors.size() > 1)
+    tasks.push_back(parts.front());
+  writer.vectorize(parts.back());
   for (Value loop : channels)
     writer.vectorize(loop);
   spread(stage, tasks, writer);
@@ -77,17 +91,22 @@ static void writeStream(StageOp stage, const MapShape &shape,
 static void writeTransposition(StageOp stage, const MapShape &shape,
                                const RuleContext &context) {
   ScheduleWriter &writer = context.writer;
+  Value copy = writer.cacheWrite(writer.getStage(stage), 0, loop::Scope::Local);
   Handles loops = writer.getLoops(stage);
   Axes batch = getAllAxes(stage);
   llvm::erase(batch, shape.lanes);
   llvm::erase(batch, *shape.across);
-  int64_t side = std::min<int64_t>(getStreamLanes(stage, context), 16);
-  Handles rows = writer.split(loops[*shape.across], {kCacheTile / side, side});
-  Handles lanes = writer.split(loops[shape.lanes], {kCacheTile / side, side});
-  Handles tasks = join(pick(loops, batch), rows[0], lanes[0]);
-  writer.reorder(join(tasks, rows[1], lanes[1], rows[2], lanes[2]));
-  writer.vectorize(rows[2]);
-  writer.vectorize(lanes[2]);
+  int64_t side = kTileBytes /
+                 std::clamp<int64_t>(
+                     llvm::bit_floor<uint64_t>(getWidestElement(stage)), 2, 8);
+  Handles rows = writer.split(loops[*shape.across], {side / kBlock, kBlock});
+  Handles lanes = writer.split(loops[shape.lanes], {side / kBlock, kBlock});
+  Handles tasks = join(pick(loops, batch), lanes[0], rows[0]);
+  writer.reorder(join(tasks, lanes[1], rows[1], rows[2], lanes[2]));
+  writer.reverseComputeAt(copy, tasks.back());
+  vectorizeBy(writer.getLoops(copy, 1).front(), getLanes(stage, context),
+              writer);
+  writer.vectorize(writer.fuse({rows[2], lanes[2]}));
   spread(stage, tasks, writer);
 }
 

@@ -18,7 +18,10 @@ using loop::StageOp;
 
 /// The partial results that are merged one by one.
 constexpr int64_t kTreeWidth = 4;
-constexpr int64_t kFewRows = 8;
+/// A row this short is not worth a tree, so each lane takes a whole one.
+constexpr int64_t kShortRow = 32;
+constexpr int64_t kShortRowLanes = 16;
+constexpr int64_t kMaxCachedRow = int64_t{1} << 18;
 constexpr size_t kMaxGroup = 16;
 
 /// The axis that reduces, and along which the inputs lie.
@@ -72,7 +75,7 @@ RowReduction::RowReduction(StageOp stage, ArrayRef<Value> loops, size_t axis,
     writer.reorder(order);
   stream = writer.fuse(pick(loops, run));
   length = getLength(stage, run);
-  lanes = std::min<int64_t>(getAccumulatorLanes(stage, context),
+  lanes = std::min<int64_t>(getLanes(stage, context),
                             llvm::bit_floor<uint64_t>(length));
 }
 
@@ -153,47 +156,77 @@ static void writeFollower(StageOp stage, Value handle, size_t rowAxes,
   if (std::optional<size_t> axis = findRowAxis(stage))
     RowReduction(stage, loops, *axis, context).reduceInLanes(handle, nullptr);
   else if (count > rowAxes && getLength(stage, count - 1) > 1)
-    vectorizeBy(loops.back(), getStreamLanes(stage, context), context.writer);
+    vectorizeBy(loops.back(), getLanes(stage, context), context.writer);
 }
 
-static bool writeRows(StageOp stage, bool fuses, const RuleContext &context) {
-  std::optional<size_t> axis = findRowAxis(stage);
-  std::optional<Axes> outputs = axis ? getOutputAxes(stage) : std::nullopt;
-  if (!outputs || getLength(stage, *axis) < kTreeWidth)
-    return false;
+/// `loops` are those of the unscheduled stage.
+static void writeRows(StageOp stage, ArrayRef<Value> loops, size_t axis,
+                      ArrayRef<size_t> outputs, ArrayRef<StageOp> followers,
+                      const RuleContext &context) {
   ScheduleWriter &writer = context.writer;
   Value handle = writer.getStage(stage);
-  Handles loops = writer.getLoops(stage);
-  Handles rows = pick(loops, *outputs);
-  Handles order = join(rows, pick(loops, getReduceAxes(stage)));
-  if (order != loops)
+  Handles rows = pick(loops, outputs);
+  if (Handles order = join(rows, pick(loops, getReduceAxes(stage)));
+      loops != ArrayRef(order))
     writer.reorder(order);
 
-  RowReduction reduction(stage, loops, *axis, context);
-  bool isCut = getLength(stage, *outputs) < kFewRows && reduction.isLong();
-  if (isCut)
+  RowReduction reduction(stage, loops, axis, context);
+  if (followers.empty() && getLength(stage, outputs) < kFewRows &&
+      reduction.isLong())
     rows.push_back(reduction.cutIntoParts(handle));
   reduction.reduceInLanes(handle, rows.empty() ? nullptr : rows.back());
 
-  size_t count = outputs->size();
-  if (fuses && !isCut && count > 0 && order == loops) {
-    Stages followers = findFollowers(stage, count, context.graph);
-    Handles handles;
-    for (StageOp follower : followers)
-      writer.reverseComputeAt(handles.emplace_back(writer.getStage(follower)),
-                              rows.back());
-    for (auto [follower, moved] : llvm::zip_equal(followers, handles))
-      writeFollower(follower, moved, count, context);
-  }
+  Handles handles;
+  for (StageOp follower : followers)
+    writer.reverseComputeAt(handles.emplace_back(writer.getStage(follower)),
+                            rows.back());
+  for (auto [follower, moved] : llvm::zip_equal(followers, handles))
+    writeFollower(follower, moved, outputs.size(), context);
   spread(stage, rows, writer);
-  return true;
 }
 
 bool autoschedule::applyCpuRowChainRule(StageOp stage,
                                         const RuleContext &context) {
-  return writeRows(stage, /*fuses=*/true, context);
+  std::optional<size_t> axis = findRowAxis(stage);
+  std::optional<Axes> outputs = axis ? getOutputAxes(stage) : std::nullopt;
+  if (!outputs || outputs->empty() || outputs->back() + 1 != outputs->size() ||
+      (getLength(stage, *outputs) < kFewRows &&
+       getLength(stage, *axis) > kMaxCachedRow))
+    return false;
+  Stages followers = findFollowers(stage, outputs->size(), context.graph);
+  // A follower with one point for each row gains nothing from the cache.
+  if (llvm::all_of(followers, [&](StageOp follower) {
+        return getLength(follower, ArrayRef<size_t>(getAllAxes(follower))
+                                       .drop_front(outputs->size())) == 1;
+      }))
+    return false;
+  writeRows(stage, context.writer.getLoops(stage), *axis, *outputs, followers,
+            context);
+  return true;
 }
 
 bool autoschedule::applyCpuRowRule(StageOp stage, const RuleContext &context) {
-  return writeRows(stage, /*fuses=*/false, context);
+  std::optional<size_t> axis = findRowAxis(stage);
+  std::optional<Axes> outputs = axis ? getOutputAxes(stage) : std::nullopt;
+  if (!outputs)
+    return false;
+  Handles loops = context.writer.getLoops(stage);
+  auto alongRows = [&] {
+    writeRows(stage, loops, *axis, *outputs, {}, context);
+  };
+  std::optional<size_t> across = findOutputAxis(stage);
+  if (!across) {
+    alongRows();
+    return true;
+  }
+  Axes others = getReduceAxes(stage);
+  context.writer.when(
+      {{SmallVector<Value, 2>(pick(loops, takeRun(stage, *axis, others))),
+        sched::SizeTest::AtMost, kShortRow}},
+      [&] {
+        reduceInRegisters(stage, loops, *across, kShortRowLanes,
+                          context.writer);
+      },
+      alongRows);
+  return true;
 }

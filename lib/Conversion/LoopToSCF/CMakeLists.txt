@@ -1,4 +1,5 @@
 selvage_library(SelvageLoopToSCF
   LoopToSCF.cpp
   MaskedLoop.cpp
+  Streams.cpp
   LINK SelvageLoopCommon)

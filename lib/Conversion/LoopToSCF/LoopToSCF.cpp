@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MaskedLoop.h"
+#include "Streams.h"
 
 #include "mlir/Dialect/LLVMIR/FunctionCallUtils.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -28,8 +29,6 @@ using namespace selvage;
 
 /// Small enough for any thread that may call a library.
 constexpr int64_t kMaxFrameBytes = int64_t{64} * 1024;
-/// A vector that straddles two lines costs two accesses.
-constexpr int64_t kCacheLineBytes = 64;
 
 namespace {
 class CpuLowering : public HostLowering {
@@ -44,12 +43,15 @@ private:
     /// The body of the parallel loop, or null for the function's own frame.
     Block *parallelBody = nullptr;
     int64_t bytes = 0;
+    bool bypassesCaches = false;
   };
 
   LogicalResult lowerOp(Operation *op) override;
   LogicalResult lowerAlloc(loop::AllocOp alloc) override;
   LogicalResult allocateOnHeap(loop::AllocOp alloc);
   LogicalResult lowerParallel(loop::ForOp forOp);
+  void prefetch(const Access &load, const Expr &distance);
+  LogicalResult lowerBypassing(const Access &store, const Bypass &bypass);
 
   ModuleOp module;
   int64_t maskedBytes;
@@ -116,7 +118,45 @@ LogicalResult CpuLowering::lowerParallel(loop::ForOp forOp) {
       scf::ParallelOp::create(builder, loc, lower, upper, exprs.emitIndex(1));
   llvm::SaveAndRestore inside(frame, Frame{parallel.getBody(), 0});
   bind(forOp.getIndex(), parallel.getInductionVars().front());
-  return lowerRegion(forOp.getRegion(), parallel.getBody());
+  LogicalResult lowered = lowerRegion(forOp.getRegion(), parallel.getBody());
+  // Such stores are weakly ordered. The other threads fence as they join.
+  if (frame.bypassesCaches)
+    LLVM::FenceOp::create(builder, loc, LLVM::AtomicOrdering::seq_cst);
+  return lowered;
+}
+
+void CpuLowering::prefetch(const Access &load, const Expr &distance) {
+  constexpr int32_t kRead = 0, kKeepInSecondCache = 2, kData = 1;
+  Location loc = load.op->getLoc();
+  Value address = emitAddress(load);
+  for (int64_t byte = 0; byte < loop::getPackedBytes(load.type);
+       byte += kCacheLineBytes) {
+    Value ahead = LLVM::GEPOp::create(
+        builder, loc, address.getType(), builder.getI8Type(), address,
+        exprsAt(loc).emit(distance * loop::getScalarBytes(load.type) + byte));
+    LLVM::Prefetch::create(builder, loc, ahead, kRead, kKeepInSecondCache,
+                           kData);
+  }
+}
+
+LogicalResult CpuLowering::lowerBypassing(const Access &store,
+                                          const Bypass &bypass) {
+  Location loc = store.op->getLoc();
+  frame.bypassesCaches = true;
+  auto branch =
+      scf::IfOp::create(builder, loc, exprsAt(loc).emitAll(bypass.conditions),
+                        /*withElseRegion=*/true);
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToStart(branch.thenBlock());
+  Value value = lookup(leafOf(cast<loop::StoreOp>(store.op).getValue()));
+  LLVM::StoreOp::create(builder, loc, value, emitAddress(store),
+                        bypass.alignment, /*isVolatile=*/false,
+                        /*isNonTemporal=*/true);
+  // Or LLVM would merge the two stores, and drop the hint.
+  LLVM::FenceOp::create(builder, loc, LLVM::AtomicOrdering::release,
+                        "singlethread");
+  builder.setInsertionPointToStart(branch.elseBlock());
+  return HostLowering::lowerOp(store.op);
 }
 
 LogicalResult CpuLowering::lowerOp(Operation *op) {
@@ -137,6 +177,14 @@ LogicalResult CpuLowering::lowerOp(Operation *op) {
       masked->emit(builder, exprsAt(op->getLoc()), *this);
       return success();
     }
+  if (std::optional<Access> access = Access::of(op)) {
+    if (access->isWrite) {
+      if (std::optional<Bypass> bypass = Bypass::find(*access))
+        return lowerBypassing(*access, *bypass);
+    } else if (std::optional<Expr> distance = findPrefetchDistance(*access)) {
+      prefetch(*access, *distance);
+    }
+  }
   return HostLowering::lowerOp(op);
 }
 

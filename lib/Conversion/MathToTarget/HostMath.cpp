@@ -12,9 +12,9 @@
 #include "HostMath.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
 
@@ -29,11 +29,13 @@ class FloatBuilder : public ImplicitLocOpBuilder {
 public:
   FloatBuilder(Operation *op, const OpBuilder &builder)
       : ImplicitLocOpBuilder(op->getLoc(), builder),
-        type(op->getResult(0).getType()) {}
+        type(op->getOperand(0).getType()) {}
 
   Value exp(Value x);
   Value erf(Value x);
+  Value fastErf(Value x);
   Value tanh(Value x);
+  Value roundToBf16(Value x);
 
 private:
   Value constant(float value) {
@@ -62,6 +64,7 @@ private:
     Value power;
   };
   Scaled splitExp(Value x);
+  Type withElement(Type element) const;
   Value integer(int64_t value);
   Value scale(Value x, Value power);
   /// For `x` from -87 to 88, whose result is normal.
@@ -78,10 +81,14 @@ Value FloatBuilder::polynomial(Value x, ArrayRef<float> coefficients) {
   return sum;
 }
 
-Value FloatBuilder::integer(int64_t value) {
+Type FloatBuilder::withElement(Type element) const {
   auto vector = dyn_cast<VectorType>(type);
-  Type bits = vector ? Type(vector.clone(getI32Type())) : getI32Type();
-  return createScalarOrSplatConstant(*this, getLoc(), bits, value);
+  return vector ? vector.clone(element) : element;
+}
+
+Value FloatBuilder::integer(int64_t value) {
+  return createScalarOrSplatConstant(*this, getLoc(), withElement(getI32Type()),
+                                     value);
 }
 
 /// exp(x) = exp(r) * 2^n, where r = x - n ln 2 is at most 0.35 from zero.
@@ -104,7 +111,7 @@ FloatBuilder::Scaled FloatBuilder::splitExp(Value x) {
   Value r =
       add(add(x, mul(n, constant(-kLn2High))), mul(n, constant(-kLn2Low)));
   return {polynomial(r, kExp),
-          arith::BitcastOp::create(*this, integer(0).getType(), shifted)};
+          arith::BitcastOp::create(*this, withElement(getI32Type()), shifted)};
 }
 
 Value FloatBuilder::scale(Value x, Value power) {
@@ -148,6 +155,25 @@ Value FloatBuilder::erf(Value x) {
       *this, ifLess(size, constant(kNearZero), near, far), x);
 }
 
+/// x P(x^2) / Q(x^2), which passes 1 just before the limit.
+Value FloatBuilder::fastErf(Value x) {
+  constexpr float kGivesOne = 4;
+  constexpr float kP[] = {0.0002299997F, 0.00354009331F, 0.0513690449F,
+                          0.188657656F, 1.12837911F};
+  constexpr float kQ[] = {-1.13468857e-07F,
+                          2.32412112e-05F,
+                          0.00104517676F,
+                          0.0143419849F,
+                          0.112371117F,
+                          0.500526011F,
+                          1};
+  Value size = atMost(math::AbsFOp::create(*this, x), kGivesOne);
+  Value square = mul(size, size);
+  Value ratio = arith::DivFOp::create(*this, mul(polynomial(square, kP), size),
+                                      polynomial(square, kQ));
+  return math::CopySignOp::create(*this, atMost(ratio, 1), x);
+}
+
 /// x + x^3 P(x^2) near zero, and 1 - 2 / (exp(2x) + 1) beyond.
 Value FloatBuilder::tanh(Value x) {
   constexpr float kNearZero = 0.625F;
@@ -164,6 +190,65 @@ Value FloatBuilder::tanh(Value x) {
       *this, ifLess(size, constant(kNearZero), near, far), x);
 }
 
+/// To nearest, ties to even. Upstream's pattern picks its NaN among 16-bit
+/// lanes, which x86 then handles one at a time.
+Value FloatBuilder::roundToBf16(Value x) {
+  constexpr int64_t kDropped = 16;
+  constexpr int64_t kBelowHalf = 0x7fff;
+  constexpr int64_t kQuiet = 0x400000;
+  Value bits = arith::BitcastOp::create(*this, withElement(getI32Type()), x);
+  Value isOdd = arith::AndIOp::create(
+      *this, arith::ShRUIOp::create(*this, bits, integer(kDropped)),
+      integer(1));
+  Value rounded = arith::AddIOp::create(
+      *this, arith::AddIOp::create(*this, bits, integer(kBelowHalf)), isOdd);
+  Value chosen = arith::SelectOp::create(
+      *this, arith::CmpFOp::create(*this, arith::CmpFPredicate::UNO, x, x),
+      arith::OrIOp::create(*this, bits, integer(kQuiet)), rounded);
+  Value kept = arith::TruncIOp::create(
+      *this, withElement(getI16Type()),
+      arith::ShRUIOp::create(*this, chosen, integer(kDropped)));
+  return arith::BitcastOp::create(*this, withElement(getBF16Type()), kept);
+}
+
+static bool mayApproximate(arith::FastMathFlags flags) {
+  return bitEnumContainsAll(flags, arith::FastMathFlags::afn);
+}
+
+static LogicalResult expandFastErf(math::ErfOp op, PatternRewriter &rewriter) {
+  if (!getElementTypeOrSelf(op.getType()).isF32() ||
+      !mayApproximate(op.getFastmath()))
+    return rewriter.notifyMatchFailure(op, "it is not an f32 with afn");
+  rewriter.replaceOp(op, FloatBuilder(op, rewriter).fastErf(op.getOperand()));
+  return success();
+}
+
+static LogicalResult expandRounding(arith::TruncFOp op,
+                                    PatternRewriter &rewriter) {
+  if (!getElementTypeOrSelf(op.getType()).isBF16() ||
+      !getElementTypeOrSelf(op.getIn()).isF32() || op.getRoundingmode())
+    return rewriter.notifyMatchFailure(op, "it does not round f32 to bf16");
+  rewriter.replaceOp(op, FloatBuilder(op, rewriter).roundToBf16(op.getIn()));
+  return success();
+}
+
+/// One reciprocal serves all lanes, and often a whole loop.
+static LogicalResult shareDivision(arith::DivFOp op,
+                                   PatternRewriter &rewriter) {
+  auto splat = op.getRhs().getDefiningOp<vector::BroadcastOp>();
+  if (!splat || !splat.getSourceType().isF32() ||
+      !mayApproximate(op.getFastmath()))
+    return rewriter.notifyMatchFailure(
+        op, "it has no shared f32 divisor, or no afn");
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+  Value one = arith::ConstantOp::create(b, b.getF32FloatAttr(1));
+  Value reciprocal = arith::DivFOp::create(b, one, splat.getSource());
+  rewriter.replaceOpWithNewOp<arith::MulFOp>(
+      op, op.getLhs(),
+      vector::BroadcastOp::create(b, op.getType(), reciprocal));
+  return success();
+}
+
 template <typename Op, Value (FloatBuilder::*Expand)(Value)>
 static LogicalResult expand(Op op, PatternRewriter &rewriter) {
   if (!getElementTypeOrSelf(op.getType()).isF32())
@@ -177,6 +262,8 @@ void selvage::expandHostMath(func::FuncOp function) {
   patterns.add(expand<math::ExpOp, &FloatBuilder::exp>);
   patterns.add(expand<math::ErfOp, &FloatBuilder::erf>);
   patterns.add(expand<math::TanhOp, &FloatBuilder::tanh>);
-  arith::populateExpandBFloat16Patterns(patterns);
+  patterns.add(expandFastErf, /*benefit=*/2);
+  patterns.add(expandRounding);
+  patterns.add(shareDivision);
   walkAndApplyPatterns(function, std::move(patterns));
 }

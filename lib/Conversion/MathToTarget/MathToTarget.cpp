@@ -69,6 +69,14 @@ static void computeInF32(Operation *op) {
   }
 }
 
+/// LLVM would widen these too, and then call a function to round each lane.
+static bool isHostBf16Arithmetic(Operation *op) {
+  return isa<arith::AddFOp, arith::SubFOp, arith::MulFOp, arith::DivFOp,
+             arith::MaximumFOp, arith::MinimumFOp>(op) &&
+         getElementTypeOrSelf(op->getResult(0)).isBF16() &&
+         !op->getParentOfType<gpu::GPUModuleOp>();
+}
+
 /// Squares and multiplies. A negative power rounds to zero, unless the base is
 /// 1 or -1, for which the exponent's bits give the right sign as they are.
 static LogicalResult expandIPowI(math::IPowIOp op, PatternRewriter &rewriter) {
@@ -173,7 +181,8 @@ struct ConvertMathToTargetPass
     getOperation().walk([&](Operation *op) {
       if (fastMath && (isa<arith::DivFOp>(op) || hasApproximation(op)))
         addFlags(op, arith::FastMathFlags::afn);
-      if (isa_and_present<math::MathDialect>(op->getDialect()))
+      if (isa_and_present<math::MathDialect>(op->getDialect()) ||
+          isHostBf16Arithmetic(op))
         computeInF32(op);
     });
     for (auto kernels : getOperation().getOps<gpu::GPUModuleOp>()) {

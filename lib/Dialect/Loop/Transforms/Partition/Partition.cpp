@@ -11,6 +11,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../Vector/SplitAccess.h"
 #include "Interior.h"
 #include "Payoff.h"
 #include "selvage/Analysis/Placement.h"
@@ -177,6 +178,10 @@ private:
       blockIds.push_back(loop.getIndex());
     } else if (loop.getKind() == LoopKind::Serial && !isUnderInit(loop)) {
       return splitLoop(loop, facts);
+    } else if (loop.getKind() == LoopKind::Vectorize && !runsOnGpu(loop) &&
+               !isUnderInit(loop)) {
+      // The CPU has vectors of any length, and masks for a run-time one.
+      turnGuardIntoBounds(loop, facts);
     }
     if (!blockIds.empty())
       branchOnInterior(site, blockIds);

@@ -16,6 +16,8 @@
 #include "Runs.h"
 #include "SplitAccess.h"
 #include "WidenAccess.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "selvage/Analysis/Dependence.h"
 #include "selvage/Analysis/Region.h"
@@ -110,6 +112,7 @@ private:
   bool mustKeepOrder(Operation *op);
   void widenOp(Operation *op);
   void widenElementwise(Operation *op);
+  bool widenIndexCast(Operation *op);
   void widenFor(ForOp inner);
   void widenIf(IfOp branch);
   Values widenSide(Block *side);
@@ -187,6 +190,30 @@ void Widener::widenElementwise(Operation *op) {
   Operation *wide = cloneWithLanes(builder, op, operands, lanes * steps);
   for (auto [result, vector] : llvm::zip(op->getResults(), wide->getResults()))
     values.setWide(result, vector);
+}
+
+/// An index that moves by a constant is its first value plus a constant vector.
+bool Widener::widenIndexCast(Operation *op) {
+  if (!isa<arith::IndexCastOp>(op) || !op->getOperand(0).getType().isIndex())
+    return false;
+  Expr expr = Expr::of(op->getOperand(0));
+  auto line = expr.asLinearIn(loop.getIndex());
+  if (!line || !line->first.asConstant() || values.variesWithData(expr))
+    return false;
+  Type type = op->getResult(0).getType();
+  auto wide = cast<VectorType>(values.getWideType(type));
+  APInt slope = APInt(64, line->first.getConstantTerm(), /*isSigned=*/true)
+                    .sextOrTrunc(type.getIntOrFloatBitWidth());
+  auto offsets = llvm::map_to_vector(
+      llvm::seq(steps), [&](int64_t step) { return slope * step; });
+  Value first = arith::IndexCastOp::create(
+      builder, type, IndexOp::create(builder, values.getInStep(expr, 0)));
+  values.setWide(op->getResult(0),
+                 arith::AddIOp::create(
+                     builder, vector::BroadcastOp::create(builder, wide, first),
+                     arith::ConstantOp::create(
+                         builder, DenseElementsAttr::get(wide, offsets))));
+  return true;
 }
 
 void Widener::widenFor(ForOp inner) {
@@ -333,6 +360,8 @@ void Widener::widenOp(Operation *op) {
     return emitOnce(op);
   if (!llvm::all_of(op->getResultTypes(), LaneValues::canWiden))
     return emitStepByStep(op);
+  if (!runsOnGpu(op) && widenIndexCast(op))
+    return;
 
   if (auto access = Access::of(op); access &&
                                     LaneValues::canWiden(access->type) &&

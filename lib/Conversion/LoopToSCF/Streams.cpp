@@ -1,0 +1,114 @@
+//===- Streams.cpp - Accesses that pass through the caches once -----------===//
+
+#include "Streams.h"
+
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using loop::ForOp;
+
+/// A smaller buffer is likely to be in a cache already.
+constexpr int64_t kMinPrefetchedBytes = int64_t{1} << 20;
+/// A smaller one may still be in the last cache when it is read.
+constexpr int64_t kMinBypassingBytes = int64_t{32} << 20;
+/// About what arrives during the latency of one miss, and so a long run.
+constexpr int64_t kAheadBytes = 2048;
+/// What is fetched for the next step must still be in the second cache then.
+constexpr int64_t kMaxAheadBytes = int64_t{256} << 10;
+
+static Expr getBytes(Value buffer) {
+  return product(loop::getSizes(buffer)) *
+         loop::getScalarBytes(buffer.getType());
+}
+
+static bool mayReach(const Expr &bytes, int64_t least) {
+  return !bytes.hasOverflowed() && bytes.asConstant().value_or(least) >= least;
+}
+
+/// The loops around a vector access to global memory, from a parallel one
+/// inwards. Empty unless each of them moves it.
+static SmallVector<ForOp> getMovingLoops(const Access &access) {
+  if (access.getElementCount() == 1 ||
+      loop::getScope(access.buffer) != loop::Scope::Global)
+    return {};
+  SmallVector<ForOp> loops = loop::getLoopsAround(access.op);
+  loops.erase(loops.begin(), llvm::find_if(loops, [](ForOp loop) {
+                return loop.getKind() == loop::LoopKind::Parallel;
+              }));
+  Expr offset = access.getOffset();
+  bool moves = llvm::all_of(loops, [&](ForOp loop) {
+    return offset.uses(loop.getIndex()) || loop.getExtent() == 1;
+  });
+  return moves ? loops : SmallVector<ForOp>();
+}
+
+/// Whether one of `loops` takes `access` through a long run of memory.
+static bool hasLongRun(const Access &access, ArrayRef<ForOp> loops) {
+  Expr offset = Facts::at(access.op).simplify(access.getOffset());
+  int64_t bytes = loop::getPackedBytes(access.type);
+  return llvm::any_of(loops.take_back(2), [&](ForOp loop) {
+    auto line = offset.asLinearIn(loop.getIndex());
+    int64_t step = line ? line->first.asConstant().value_or(0) : 0;
+    if (step <= 0 || step > 4 * access.getElementCount())
+      return false;
+    std::optional<int64_t> steps =
+        Facts::at(loop).getRange(loop.getExtent()).upper;
+    return !steps || *steps >= kAheadBytes / bytes;
+  });
+}
+
+/// Whether an earlier loop in this step of `parallel` has read the buffer.
+static bool isReadAgain(const Access &load, ForOp parallel) {
+  auto streams = [&](const Access &other) {
+    return other.buffer == load.buffer && other.getElementCount() > 1;
+  };
+  for (Operation *op = load.op; op != parallel; op = op->getParentOp())
+    for (Operation *earlier = op->getPrevNode(); earlier;
+         earlier = earlier->getPrevNode())
+      if (isa<ForOp>(earlier) &&
+          llvm::any_of(collectAccesses(earlier), streams))
+        return true;
+  return false;
+}
+
+std::optional<Expr> selvage::findPrefetchDistance(const Access &load) {
+  SmallVector<ForOp> loops = getMovingLoops(load);
+  if (loops.empty() || !isa<BlockArgument>(load.buffer) ||
+      !mayReach(getBytes(load.buffer), kMinPrefetchedBytes))
+    return std::nullopt;
+  Value step = loops.front().getIndex();
+  Expr offset = load.getOffset();
+  Expr toNextStep = offset.replace(step, Expr::of(step) + 1) - offset;
+  if (toNextStep == 0 || toNextStep.hasOverflowed())
+    return std::nullopt;
+  // A tile has no run to look ahead in, and a second pass leaves memory idle.
+  if (!hasLongRun(load, loops))
+    return toNextStep;
+  int64_t bytes = loop::getScalarBytes(load.type);
+  if (isReadAgain(load, loops.front()))
+    return min(toNextStep, kMaxAheadBytes / bytes);
+  return kAheadBytes / bytes;
+}
+
+std::optional<Bypass> Bypass::find(const Access &store) {
+  SmallVector<ForOp> loops = getMovingLoops(store);
+  Expr bytes = getBytes(store.buffer);
+  auto isRead = [&](const Access &other) {
+    return other.buffer == store.buffer && !other.isWrite;
+  };
+  Type lane = getElementTypeOrSelf(store.type);
+  if (loops.empty() || !mayReach(bytes, kMinBypassingBytes) || lane.isIndex() ||
+      lane.isInteger(1) ||
+      loop::getPackedBytes(store.type) % kCacheLineBytes != 0 ||
+      llvm::any_of(collectAccesses(loops.front()), isRead))
+    return std::nullopt;
+  // A line that is only partly written costs a read after all. In a long run
+  // the next store completes it.
+  int64_t alignment = kCacheLineBytes / (hasLongRun(store, loops) ? 2 : 1);
+  Expr misalignment =
+      mod(store.getAddress(), alignment / loop::getScalarBytes(lane));
+  return Bypass{{Condition::ge(bytes, kMinBypassingBytes),
+                 Condition::eq(misalignment, 0)},
+                alignment};
+}

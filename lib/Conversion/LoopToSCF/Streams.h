@@ -1,0 +1,32 @@
+//===- Streams.h - Accesses that pass through the caches once ---*- C++ -*-===//
+//
+// Both are hints, which change no value and no location that is touched.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SELVAGE_LIB_CONVERSION_LOOPTOSCF_STREAMS_H
+#define SELVAGE_LIB_CONVERSION_LOOPTOSCF_STREAMS_H
+
+#include "selvage/Analysis/Access.h"
+
+namespace selvage {
+
+/// A vector that straddles two lines costs two accesses.
+constexpr int64_t kCacheLineBytes = 64;
+
+/// How many elements past `load` to prefetch, if a parallel loop streams it.
+std::optional<Expr> findPrefetchDistance(const Access &load);
+
+/// The conditions under which `store` had better bypass the caches, which saves
+/// reading each line before it is overwritten.
+struct Bypass {
+  llvm::SmallVector<Condition, 2> conditions;
+  /// What they prove of the address, in bytes.
+  int64_t alignment;
+
+  static std::optional<Bypass> find(const Access &store);
+};
+
+} // namespace selvage
+
+#endif // SELVAGE_LIB_CONVERSION_LOOPTOSCF_STREAMS_H
