@@ -46,6 +46,9 @@ def run_on_cpu(options: argparse.Namespace) -> bool:
     # Each library reads its number of threads as it is loaded.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "HL_NUM_THREADS"):
         os.environ[variable] = str(options.threads)
+    # OpenBLAS can fail to know a virtual machine's processor, and then does without AVX-512.
+    if "avx512bw" in Path("/proc/cpuinfo").read_text():
+        os.environ.setdefault("OPENBLAS_CORETYPE", "SkylakeX")
     import cpu
 
     return cpu.run(options.kernels, [options.form] if options.form else list(FORMS), options.output)

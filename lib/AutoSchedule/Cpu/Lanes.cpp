@@ -10,6 +10,8 @@ using namespace selvage::autoschedule;
 using cpu::Axes;
 using loop::StageOp;
 
+constexpr int64_t kStepsInLoad = 4;
+
 int64_t cpu::getLength(StageOp stage, ArrayRef<size_t> axes) {
   SmallVector<loop::Axis> all = stage.getAxes();
   Expr length = product(
@@ -59,7 +61,8 @@ std::optional<size_t> cpu::findOutputAxis(StageOp stage, int64_t stride) {
   return std::nullopt;
 }
 
-Axes cpu::takeRun(StageOp stage, size_t axis, Axes &candidates) {
+Axes cpu::takeRun(StageOp stage, size_t axis, Axes &candidates,
+                  int64_t enough) {
   SmallVector<Access> accesses = collectAccesses(stage);
   SmallVector<loop::Axis> axes = stage.getAxes();
   // Any other use of a fused axis would cost a division for each lane.
@@ -69,7 +72,8 @@ Axes cpu::takeRun(StageOp stage, size_t axis, Axes &candidates) {
   };
   Axes run{axis};
   auto continues = [&](size_t outer) {
-    return onlyIndexes(outer) && axes[outer].extent != Expr(1) &&
+    return getLength(stage, run) <= enough && onlyIndexes(outer) &&
+           axes[outer].extent != Expr(1) &&
            llvm::all_of(accesses, [&](const Access &access) {
              std::optional<Expr> step = getStride(access, run.front());
              return step && getStride(access, outer) ==
@@ -120,9 +124,22 @@ void cpu::reduceInRegisters(StageOp stage, ArrayRef<Value> loops, size_t axis,
   });
   Handles parts = writer.split(loops[axis], lanes);
   Handles tasks = pick(loops, batch);
-  writer.reorder(
-      join(tasks, parts[0], pick(loops, getReduceAxes(stage)), parts[1]));
+  Axes reduced = getReduceAxes(stage);
+  Handles steps = pick(loops, reduced);
+  Handles inRow;
+  // Lanes that lie apart each load a few adjacent steps at once.
+  if (llvm::any_of(getInputs(stage), [&](const Access &input) {
+        return findAxis(input) == reduced.back() &&
+               getAxesOf(input).contains(axis);
+      })) {
+    Handles cut = writer.split(steps.back(), kStepsInLoad);
+    steps.back() = cut[0];
+    inRow.push_back(cut[1]);
+  }
+  writer.reorder(join(tasks, parts[0], steps, parts[1], inRow));
   writer.vectorize(parts[1]);
+  for (Value loop : inRow)
+    writer.vectorize(loop);
   // Fusing costs a division in each step.
   if (getLength(stage, batch) < kFewRows)
     tasks.push_back(parts[0]);

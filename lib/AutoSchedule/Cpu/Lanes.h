@@ -14,6 +14,8 @@ constexpr int64_t kMaxLanes = 64;
 /// The points in one step of a parallel loop. Fewer than this do not repay
 /// waking the threads.
 constexpr int64_t kTaskPoints = 16384;
+/// A run this long hides its ends, so fusing it with others gains nothing.
+constexpr int64_t kLongRun = 1024;
 /// Fewer rows than this cannot keep the threads busy.
 constexpr int64_t kFewRows = 8;
 
@@ -32,8 +34,9 @@ std::optional<size_t> findAxis(const Access &access, int64_t stride = 1);
 std::optional<size_t> findOutputAxis(loop::StageOp stage, int64_t stride = 1);
 
 /// Takes from `candidates` the axes that continue `axis` in the memory of every
-/// access, so that all can run as one loop. Gives those, and `axis` last.
-Axes takeRun(loop::StageOp stage, size_t axis, Axes &candidates);
+/// access, until the run is `enough`. Gives those, and `axis` last.
+Axes takeRun(loop::StageOp stage, size_t axis, Axes &candidates,
+             int64_t enough = kLongRun);
 
 /// As many as fill four registers, which hides the latency of each op.
 int64_t getLanes(loop::StageOp stage, const RuleContext &context);

@@ -22,7 +22,6 @@ constexpr int64_t kMaxChannels = 4;
 constexpr int64_t kTileBytes = 256;
 constexpr int64_t kBlock = 8;
 /// Aligned stores repay a head of their own in long runs of a large output.
-constexpr int64_t kMinPeeledRun = 1024;
 constexpr int64_t kMinPeeledPoints = int64_t{1} << 22;
 
 namespace {
@@ -57,34 +56,42 @@ static void writeStream(StageOp stage, const MapShape &shape,
   ScheduleWriter &writer = context.writer;
   Handles loops = writer.getLoops(stage);
   Axes rows = getAllAxes(stage);
-  Handles channels;
-  if (shape.channels && *shape.channels != shape.lanes) {
+  Handles channels, planes;
+  if (shape.channels) {
     llvm::erase(rows, *shape.channels);
-    channels.push_back(loops[*shape.channels]);
+    bool arePixels = findOutputAxis(stage) == shape.channels;
+    (arePixels ? channels : planes).push_back(loops[*shape.channels]);
   }
-  Axes run = takeRun(stage, shape.lanes, rows);
+  // Rows of pixels are not peeled, so only as one run do they stay aligned.
+  Axes run = takeRun(stage, shape.lanes, rows,
+                     channels.empty() ? kLongRun : INT64_MAX);
   Handles tasks = pick(loops, rows);
-  if (Handles order = join(tasks, pick(loops, run), channels); order != loops)
+  if (Handles order = join(tasks, pick(loops, run), planes, channels);
+      order != loops)
     writer.reorder(order);
 
   Value stream = writer.fuse(pick(loops, run));
+  if (getLength(stage, run) > kTaskPoints) {
+    Handles parts = writer.split(stream, kTaskPoints);
+    tasks.push_back(parts[0]);
+    stream = parts[1];
+  }
+  // Each plane is written in turn, from pixels that stay in the cache.
+  writer.reorder(join(planes, stream));
   int64_t lanes = getLanes(stage, context);
-  SmallVector<int64_t> factors{lanes};
-  if (getLength(stage, run) > kTaskPoints)
-    factors.insert(factors.begin(), kTaskPoints / lanes);
   Access store =
       *llvm::find_if(collectAccesses(stage), std::mem_fn(&Access::isWrite));
-  bool peels = channels.empty() && getLength(stage, run) >= kMinPeeledRun &&
+  bool peels = run.size() == 1 && channels.empty() &&
+               getLength(stage, run) >= kLongRun &&
                getLength(stage, getAllAxes(stage)) >= kMinPeeledPoints &&
-               findAxis(store) == shape.lanes;
-  Handles parts = peels ? writer.splitAligned(stream, factors,
-                                              writer.getStage(stage), store)
-                        : writer.split(stream, factors);
-  if (factors.size() > 1)
-    tasks.push_back(parts.front());
-  writer.vectorize(parts.back());
-  for (Value loop : channels)
+               findAxis(store);
+  Handles parts =
+      peels ? writer.splitAligned(stream, lanes, writer.getStage(stage), store)
+            : writer.split(stream, lanes);
+  for (Value loop : join(parts.back(), channels))
     writer.vectorize(loop);
+  for (Value loop : planes)
+    writer.unroll(loop);
   spread(stage, tasks, writer);
 }
 

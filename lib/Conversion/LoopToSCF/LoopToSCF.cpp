@@ -50,7 +50,7 @@ private:
   LogicalResult lowerAlloc(loop::AllocOp alloc) override;
   LogicalResult allocateOnHeap(loop::AllocOp alloc);
   LogicalResult lowerParallel(loop::ForOp forOp);
-  void prefetch(const Access &load, const Expr &distance);
+  void prefetch(const Access &load, const Prefetch &ahead);
   LogicalResult lowerBypassing(const Access &store, const Bypass &bypass);
 
   ModuleOp module;
@@ -125,17 +125,18 @@ LogicalResult CpuLowering::lowerParallel(loop::ForOp forOp) {
   return lowered;
 }
 
-void CpuLowering::prefetch(const Access &load, const Expr &distance) {
-  constexpr int32_t kRead = 0, kKeepInSecondCache = 2, kData = 1;
+void CpuLowering::prefetch(const Access &load, const Prefetch &ahead) {
+  constexpr int32_t kRead = 0, kSecondCache = 2, kFirstCache = 3, kData = 1;
   Location loc = load.op->getLoc();
   Value address = emitAddress(load);
   for (int64_t byte = 0; byte < loop::getPackedBytes(load.type);
        byte += kCacheLineBytes) {
-    Value ahead = LLVM::GEPOp::create(
+    Value line = LLVM::GEPOp::create(
         builder, loc, address.getType(), builder.getI8Type(), address,
-        exprsAt(loc).emit(distance * loop::getScalarBytes(load.type) + byte));
-    LLVM::Prefetch::create(builder, loc, ahead, kRead, kKeepInSecondCache,
-                           kData);
+        exprsAt(loc).emit(ahead.distance * loop::getScalarBytes(load.type) +
+                          byte));
+    LLVM::Prefetch::create(builder, loc, line, kRead,
+                           ahead.isNear ? kFirstCache : kSecondCache, kData);
   }
 }
 
@@ -149,9 +150,23 @@ LogicalResult CpuLowering::lowerBypassing(const Access &store,
   OpBuilder::InsertionGuard guard(builder);
   builder.setInsertionPointToStart(branch.thenBlock());
   Value value = lookup(leafOf(cast<loop::StoreOp>(store.op).getValue()));
-  LLVM::StoreOp::create(builder, loc, value, emitAddress(store),
-                        bypass.alignment, /*isVolatile=*/false,
-                        /*isNonTemporal=*/true);
+  Value address = emitAddress(store);
+  // LLVM drops the hint from a store that it has to cut, so cut it here.
+  Type word = builder.getI64Type();
+  int64_t words = loop::getPackedBytes(store.type) / loop::getScalarBytes(word);
+  int64_t step = bypass.alignment / loop::getScalarBytes(word);
+  value = vector::BitCastOp::create(builder, loc, VectorType::get(words, word),
+                                    value);
+  for (int64_t first = 0; first < words; first += step) {
+    Value piece = vector::ShuffleOp::create(
+        builder, loc, value, value,
+        llvm::to_vector(llvm::seq(first, first + step)));
+    Value place =
+        LLVM::GEPOp::create(builder, loc, address.getType(), word, address,
+                            LLVM::GEPArg(static_cast<int32_t>(first)));
+    LLVM::StoreOp::create(builder, loc, piece, place, bypass.alignment,
+                          /*isVolatile=*/false, /*isNonTemporal=*/true);
+  }
   // Or LLVM would merge the two stores, and drop the hint.
   LLVM::FenceOp::create(builder, loc, LLVM::AtomicOrdering::release,
                         "singlethread");
@@ -181,8 +196,8 @@ LogicalResult CpuLowering::lowerOp(Operation *op) {
     if (access->isWrite) {
       if (std::optional<Bypass> bypass = Bypass::find(*access))
         return lowerBypassing(*access, *bypass);
-    } else if (std::optional<Expr> distance = findPrefetchDistance(*access)) {
-      prefetch(*access, *distance);
+    } else if (std::optional<Prefetch> ahead = Prefetch::find(*access)) {
+      prefetch(*access, *ahead);
     }
   }
   return HostLowering::lowerOp(op);

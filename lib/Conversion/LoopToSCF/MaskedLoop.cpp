@@ -18,7 +18,6 @@
 using namespace mlir;
 using namespace selvage;
 
-constexpr int64_t kMinLanes = 3;
 constexpr int64_t kMaxLanes = 64;
 
 MaskedLoop::MaskedLoop(loop::ForOp loop, const Facts &facts, int64_t lanes)
@@ -65,7 +64,7 @@ std::optional<MaskedLoop> MaskedLoop::match(loop::ForOp loop,
   if (!isInnermost || loop.getKind() != loop::LoopKind::Serial)
     return std::nullopt;
   std::optional<int64_t> steps = facts.getUpperBound(loop.getExtent());
-  if (!steps || *steps < kMinLanes || *steps > kMaxLanes ||
+  if (!steps || *steps < 1 || *steps > kMaxLanes ||
       loop.getExtent().asConstant())
     return std::nullopt;
   MaskedLoop masked(loop, facts,

@@ -61,7 +61,8 @@ static bool hasLongRun(const Access &access, ArrayRef<ForOp> loops) {
 /// Whether an earlier loop in this step of `parallel` has read the buffer.
 static bool isReadAgain(const Access &load, ForOp parallel) {
   auto streams = [&](const Access &other) {
-    return other.buffer == load.buffer && other.getElementCount() > 1;
+    return other.buffer == load.buffer &&
+           hasLongRun(other, getMovingLoops(other));
   };
   for (Operation *op = load.op; op != parallel; op = op->getParentOp())
     for (Operation *earlier = op->getPrevNode(); earlier;
@@ -72,7 +73,7 @@ static bool isReadAgain(const Access &load, ForOp parallel) {
   return false;
 }
 
-std::optional<Expr> selvage::findPrefetchDistance(const Access &load) {
+std::optional<Prefetch> Prefetch::find(const Access &load) {
   SmallVector<ForOp> loops = getMovingLoops(load);
   if (loops.empty() || !isa<BlockArgument>(load.buffer) ||
       !mayReach(getBytes(load.buffer), kMinPrefetchedBytes))
@@ -84,11 +85,11 @@ std::optional<Expr> selvage::findPrefetchDistance(const Access &load) {
     return std::nullopt;
   // A tile has no run to look ahead in, and a second pass leaves memory idle.
   if (!hasLongRun(load, loops))
-    return toNextStep;
+    return Prefetch{toNextStep};
   int64_t bytes = loop::getScalarBytes(load.type);
   if (isReadAgain(load, loops.front()))
-    return min(toNextStep, kMaxAheadBytes / bytes);
-  return kAheadBytes / bytes;
+    return Prefetch{min(toNextStep, kMaxAheadBytes / bytes)};
+  return Prefetch{kAheadBytes / bytes, /*isNear=*/true};
 }
 
 std::optional<Bypass> Bypass::find(const Access &store) {

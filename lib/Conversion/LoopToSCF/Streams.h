@@ -14,8 +14,15 @@ namespace selvage {
 /// A vector that straddles two lines costs two accesses.
 constexpr int64_t kCacheLineBytes = 64;
 
-/// How many elements past `load` to prefetch, if a parallel loop streams it.
-std::optional<Expr> findPrefetchDistance(const Access &load);
+/// What to fetch early beside a load that a parallel loop streams.
+struct Prefetch {
+  /// In elements past the load.
+  Expr distance;
+  /// Whether that is so soon needed that it goes to the first cache.
+  bool isNear = false;
+
+  static std::optional<Prefetch> find(const Access &load);
+};
 
 /// The conditions under which `store` had better bypass the caches, which saves
 /// reading each line before it is overwritten.

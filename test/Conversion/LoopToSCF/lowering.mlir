@@ -29,7 +29,7 @@ func.func @a_bit_takes_a_byte(%a: memref<8xi1>) {
 
 // CHECK-LABEL: func @outermost_parallel_loop_takes_the_threads.run
 // CHECK:         scf.parallel
-// CHECK:           llvm.alloca {{.+}} x !llvm.array<4 x f32> {alignment = 16
+// CHECK:           llvm.alloca {{.+}} x !llvm.array<4 x f32> {alignment = 64
 // CHECK-NOT:       scf.parallel
 // CHECK:           scf.for
 func.func @outermost_parallel_loop_takes_the_threads(%x: f32) {
@@ -43,7 +43,7 @@ func.func @outermost_parallel_loop_takes_the_threads(%x: f32) {
 }
 
 // CHECK-LABEL: func @unbounded_buffer_is_on_the_heap.run
-// CHECK:         %[[MEMORY:.+]] = llvm.call @malloc
+// CHECK:         %[[MEMORY:.+]] = llvm.call @aligned_alloc
 // CHECK:         scf.if
 // CHECK:           llvm.store %{{.+}} : f32
 // CHECK:           llvm.call @free(%[[MEMORY]])

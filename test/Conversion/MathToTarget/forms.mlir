@@ -3,10 +3,10 @@
 
 // CHECK-LABEL: func @host_calls_libm_in_f32
 // CHECK:         arith.extf %{{.+}} : f16 to f32
-// CHECK:         call @erff
+// CHECK:         call @erfcf
 // CHECK:         arith.truncf %{{.+}} : f32 to f16
 func.func @host_calls_libm_in_f32(%x: f16) -> f16 {
-  %y = math.erf %x : f16
+  %y = math.erfc %x : f16
   return %y : f16
 }
 

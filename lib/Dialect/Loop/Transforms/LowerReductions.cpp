@@ -184,6 +184,8 @@ Lowering::accumulate(const OutputNest &nest,
 }
 
 LogicalResult Lowering::inOneThread() {
+  if (stage.hasInit() && !spread.loops.empty())
+    settleTiesByOrder(stage, getOutermost());
   auto accumulators = findUpdates(stage);
   std::optional<OutputNest> nest;
   if (succeeded(accumulators) &&

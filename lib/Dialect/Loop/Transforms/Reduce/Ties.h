@@ -8,8 +8,8 @@
 namespace selvage::loop {
 
 /// Drops an argmax's comparisons of positions, if a thread meets those in
-/// rising order within `scope`. Its accumulators must start at the identity
-/// there.
+/// rising order within `scope`. Its accumulators must start there, at the
+/// identity or at the init.
 void settleTiesByOrder(StageOp stage, mlir::Operation *scope);
 
 } // namespace selvage::loop
