@@ -3,6 +3,7 @@
 #include "Prover.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -74,10 +75,13 @@ static Definition defineValue(Value value) {
       .Default([](Operation *) { return Definition(); });
 }
 
-/// The compiler aligns its own buffers, but the caller provides results.
+/// The compiler aligns its own buffers and constants, but the caller provides
+/// results.
 static Definition defineAddress(const Atom &address) {
   Value buffer = address.getValue();
-  if (!buffer.getDefiningOp<loop::AllocOp>() || loop::isReturned(buffer))
+  if (!isa_and_present<loop::AllocOp, memref::GetGlobalOp>(
+          buffer.getDefiningOp()) ||
+      loop::isReturned(buffer))
     return {};
   int64_t scalars =
       loop::kMaxAccessBytes / loop::getScalarBytes(buffer.getType());
