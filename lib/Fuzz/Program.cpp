@@ -330,7 +330,7 @@ static bool addConvolution(ProgramBuilder &b, const Tensor &x) {
   unsigned loops = x.getRank() + 1;
   AffineExpr index = b.getAffineDimExpr(dim),
              tap = b.getAffineDimExpr(loops - 1);
-  Tensor weights = b.addArgument(b.getStaticExtent(taps), x.getElement());
+  Tensor weights = b.findOrAddArgument(b.getStaticExtent(taps), x.getElement());
   addContraction(
       b,
       {x, b.withIdentity(x).map.replace(index, index * stride + tap, loops, 0)},

@@ -18,6 +18,8 @@ static constexpr int64_t kSizes[] = {1,  2,  3,   4,   5,   7,   8,  12,
                                      13, 16, 17,  24,  31,  32,  33, 37,
                                      64, 67, 101, 130, 256, 1031};
 
+static constexpr int64_t kMaxConstantElements = 100;
+
 int64_t fuzz::countElements(ArrayRef<Extent> shape) {
   int64_t count = 1;
   for (const Extent &extent : shape)
@@ -97,8 +99,30 @@ Tensor ProgramBuilder::findOrAddArgument(ArrayRef<Extent> shape, Type element) {
                               &Extent::sizes);
   });
   size_t choice = choose().below(fitting.size() + 1);
-  return choice < fitting.size() ? fitting[choice]
-                                 : addArgument(shape, element);
+  if (choice < fitting.size())
+    return fitting[choice];
+  bool mayBeConstant = !onMemrefs && element.isIntOrFloat() &&
+                       llvm::none_of(shape, std::mem_fn(&Extent::isDynamic)) &&
+                       countElements(shape) <= kMaxConstantElements;
+  return mayBeConstant && choose().oneIn(3) ? addConstant(shape, element)
+                                            : addArgument(shape, element);
+}
+
+Tensor ProgramBuilder::addConstant(ArrayRef<Extent> shape, Type element) {
+  SmallVector<Attribute> values;
+  for (int64_t position : llvm::seq(countElements(shape)))
+    values.push_back(getWholeNumber(element, position * 3 % 7 - 3));
+  auto sizes = llvm::map_to_vector(shape, std::mem_fn(&Extent::getMost));
+  auto contents =
+      DenseElementsAttr::get(RankedTensorType::get(sizes, element), values);
+  return offer(arith::ConstantOp::create(*this, contents), shape,
+               kLargestInput);
+}
+
+TypedAttr ProgramBuilder::getWholeNumber(Type scalar, int64_t value) {
+  if (isa<FloatType>(scalar))
+    return getFloatAttr(scalar, double(value));
+  return getIntegerAttr(scalar, scalar.isInteger(1) ? value & 1 : value);
 }
 
 Tensor ProgramBuilder::createDestination(ArrayRef<Extent> shape, Type element,

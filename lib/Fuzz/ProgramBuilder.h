@@ -72,7 +72,8 @@ public:
   Extent deriveExtent(const Extent &extent, mlir::AffineExpr expr);
 
   Tensor addArgument(llvm::ArrayRef<Extent> shape, mlir::Type element);
-  /// A tensor that exists already where one fits, or else a new argument.
+  /// A tensor that exists already where one fits, or else a new argument or
+  /// constant.
   Tensor findOrAddArgument(llvm::ArrayRef<Extent> shape, mlir::Type element);
   /// Where a stage writes. It holds values only if `start` is given.
   Tensor createDestination(llvm::ArrayRef<Extent> shape, mlir::Type element,
@@ -99,7 +100,10 @@ public:
   void markAsResult(mlir::Value value) { marked.insert(value); }
   ProgramText finish();
 
+  mlir::TypedAttr getWholeNumber(mlir::Type scalar, int64_t value);
+
 private:
+  Tensor addConstant(llvm::ArrayRef<Extent> shape, mlir::Type element);
   mlir::MemRefLayoutAttrInterface drawLayout(size_t rank);
 
   mlir::func::FuncOp function;

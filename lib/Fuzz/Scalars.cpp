@@ -62,13 +62,7 @@ Type fuzz::drawConversion(ProgramBuilder &b, Type element, double bound) {
 }
 
 Scalar fuzz::createConstant(ProgramBuilder &b, Type element, int64_t value) {
-  Type scalar = getElementTypeOrSelf(element);
-  TypedAttr attribute;
-  if (isFloat(scalar))
-    attribute = b.getFloatAttr(scalar, double(value));
-  else
-    attribute =
-        b.getIntegerAttr(scalar, scalar.isInteger(1) ? value & 1 : value);
+  TypedAttr attribute = b.getWholeNumber(getElementTypeOrSelf(element), value);
   if (auto vector = dyn_cast<VectorType>(element))
     attribute = DenseElementsAttr::get(vector, Attribute(attribute));
   return {arith::ConstantOp::create(b, attribute), double(std::abs(value))};
