@@ -91,11 +91,31 @@ SmallVector<Conflict, 0> selvage::collectConflicts(Operation *scope) {
   return conflicts;
 }
 
+/// Whether one index alone shows that different steps of `loop` stay apart, as
+/// it does for most accesses.
+static bool isPlainlyApart(const Conflict &conflict, ForOp loop) {
+  if (conflict.first.getElementCount() > 1 ||
+      conflict.second.getElementCount() > 1)
+    return false;
+  return llvm::any_of(
+      llvm::zip(conflict.first.indices, conflict.second.indices),
+      [&](const auto &pair) {
+        const auto &[index, other] = pair;
+        auto line = index.asLinearIn(loop.getIndex());
+        return index == other && line &&
+               line->first.asConstant().value_or(0) != 0 &&
+               llvm::all_of(line->second.getValues(), [&](Value value) {
+                 return isInvariantIn(value, loop);
+               });
+      });
+}
+
 SmallVector<Conflict, 0> selvage::findCarriedConflicts(ForOp loop) {
   SmallVector<Conflict, 0> conflicts = collectConflicts(loop);
   Expr index = Expr::of(Value(loop.getIndex()));
   llvm::erase_if(conflicts, [&](const Conflict &conflict) {
-    return !Overlap(conflict.first, conflict.second, loop)
+    return isPlainlyApart(conflict, loop) ||
+           !Overlap(conflict.first, conflict.second, loop)
                 .mayDiffer(index, index);
   });
   return conflicts;

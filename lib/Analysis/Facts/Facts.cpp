@@ -119,7 +119,8 @@ static std::optional<std::pair<unsigned, int64_t>> getRank(const Atom &atom) {
   return std::pair(argument.getArgNumber(), atom.getPosition());
 }
 
-/// The atom that `zero` fixes, or the later of two sizes that it equates.
+/// The atom that `zero` fixes, a variable that it equates to an index, or the
+/// later of two sizes that it equates.
 static std::optional<Term> findSolvable(const Expr &zero) {
   ArrayRef<Term> terms = zero.getTerms();
   if (terms.empty() || terms.size() > 2 ||
@@ -131,6 +132,10 @@ static std::optional<Term> findSolvable(const Expr &zero) {
   if (terms.size() == 1)
     return terms[0].factors[0].isLeaf() ? std::optional(terms[0])
                                         : std::nullopt;
+  for (size_t side : {0, 1})
+    if (terms[side].factors[0].getKind() == Atom::Kind::Variable &&
+        terms[1 - side].factors[0].getKind() == Atom::Kind::Value)
+      return terms[side];
   auto first = getRank(terms[0].factors[0]);
   auto second = getRank(terms[1].factors[0]);
   if (!first || !second)

@@ -18,6 +18,10 @@ constexpr int64_t kMaxBound = int64_t{1} << 20;
 
 /// Ends the lemmas on products that other lemmas made.
 constexpr size_t kMaxDegree = 8;
+/// A search could go on forever from tangent to tangent.
+constexpr size_t kMaxTangents = 3;
+/// Their names, as splits.
+constexpr size_t kFirstTangent = -kMaxTangents;
 
 static bool dividesBySize(const Atom &atom) {
   return atom.getKind() == Atom::Kind::FloorDiv && !atom.getRhs().asConstant();
@@ -132,6 +136,10 @@ SmallVector<Expr> Prover::getMultipliers() const {
   for (const Term &unknown : llvm::make_filter_range(unknowns, isProduct))
     for (const Atom &factor : unknown.factors)
       addNew(multipliers, factor);
+  for (const Term &unknown : unknowns)
+    if (unknown.factors.size() > 2)
+      for (const Atom &factor : unknown.factors)
+        addNew(multipliers, Expr(unknown).splitMultiples(factor).first);
   return multipliers;
 }
 
@@ -152,6 +160,14 @@ SmallVector<Expr> Prover::getNonlinearSums() const {
   return sums;
 }
 
+/// Without its constant and its common factor: `3 * i - 3 * m + 1` is `i - m`.
+static Expr getDirection(const Expr &expr) {
+  int64_t common = 0;
+  for (const Term &term : expr.getTerms())
+    common = std::gcd(common, term.coefficient);
+  return (expr - expr.getConstantTerm()).splitMultiples(common).first;
+}
+
 void Prover::collectProducts() {
   products.emplace();
   SmallVector<Expr> sums = getNonlinearSums();
@@ -161,13 +177,7 @@ void Prover::collectProducts() {
   for (const Expr &multiplier : getMultipliers()) {
     SmallVector<Expr> multiplicands;
     for (const Expr &sum : sums) {
-      Expr part = sum.splitMultiples(multiplier).first;
-      // A tile's number is at least 1 from another's, which says more than that
-      // its first row is.
-      int64_t common = 0;
-      for (const Term &term : part.getTerms())
-        common = std::gcd(common, term.coefficient);
-      part = floorDiv(part - part.getConstantTerm(), common);
+      Expr part = getDirection(sum.splitMultiples(multiplier).first);
       if (!llvm::is_contained(multiplicands, -part))
         addNew(multiplicands, part);
     }
@@ -222,6 +232,36 @@ std::optional<Cases> Prover::enterBrokenProduct(Rules rules) {
       }
       if (rules == Rules::OfPairs)
         earlier.emplace_back(&one.multiplicand, *a, *ay);
+    }
+  }
+  return std::nullopt;
+}
+
+/// The four quadrants around `x = y = 0`. Each bounds `x * y` by a plane, and
+/// the first two rule out a product that is off by `error`.
+static Cases getTangentRule(const Expr &x, const Expr &y, int64_t error) {
+  auto getQuadrant = [](const Expr &u, const Expr &v) {
+    return Case{Condition{u}, Condition{v}, Condition{u * v}};
+  };
+  Expr v = error < 0 ? y : -y;
+  return {getQuadrant(x, v), getQuadrant(-x, -v), getQuadrant(x - 1, -v - 1),
+          getQuadrant(-x - 1, v - 1)};
+}
+
+std::optional<Cases> Prover::enterTangent(Rules rules) {
+  size_t depth = llvm::count_if(
+      entered, [](size_t name) { return name >= kFirstTangent; });
+  if (depth == kMaxTangents)
+    return std::nullopt;
+  for (const auto &[multiplier, group] : *products) {
+    for (const Product &one : group) {
+      std::optional<int64_t> a = evaluate(one.multiplicand);
+      std::optional<int64_t> b = evaluate(multiplier);
+      std::optional<int64_t> error = evaluate(one.product);
+      if ((one.isOfGoal || rules != Rules::OfGoal) && a && b && error &&
+          addProduct(*error, -*a, *b) && *error != 0 &&
+          enter(kFirstTangent + depth))
+        return getTangentRule(one.multiplicand - *a, multiplier - *b, *error);
     }
   }
   return std::nullopt;

@@ -222,6 +222,10 @@ std::optional<Prover::Split> Prover::enterSplitAt(ArrayRef<int64_t> values) {
   for (Rules rules : {Rules::OfEach, Rules::OfPairs})
     if (std::optional<Cases> cases = enterBrokenProduct(rules))
       return toSplit(*cases);
+  if (effort == Effort::High)
+    for (Rules rules : {Rules::OfGoal, Rules::OfEach})
+      if (std::optional<Cases> cases = enterTangent(rules))
+        return toSplit(*cases);
   return std::nullopt;
 }
 

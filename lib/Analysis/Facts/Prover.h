@@ -105,6 +105,8 @@ private:
   /// The multiplicands that are tried, from the likeliest to matter.
   enum class Rules : uint8_t { OfGoal, OfEach, OfPairs };
   std::optional<Cases> enterBrokenProduct(Rules rules);
+  /// For a product of the right sign, but not the right value.
+  std::optional<Cases> enterTangent(Rules rules);
 
   const Facts &facts;
   llvm::SmallVector<Row, 32> premises;

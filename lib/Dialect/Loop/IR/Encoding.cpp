@@ -62,8 +62,11 @@ struct Decoder {
   Expr readExpr() {
     Expr expr = next();
     for (int64_t terms = next(); terms > 0; --terms) {
-      Expr term = next();
-      for (int64_t factors = next(); factors > 0; --factors)
+      int64_t coefficient = next(), factors = next();
+      Expr term = readAtom();
+      if (coefficient != 1)
+        term = term * coefficient;
+      while (--factors > 0)
         term = term * readAtom();
       expr = std::move(expr) + term;
     }

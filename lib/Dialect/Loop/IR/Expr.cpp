@@ -320,6 +320,21 @@ static std::pair<Expr, Expr> divide(const Expr &lhs, int64_t divisor) {
               llvm::mod(offset, common)};
 }
 
+/// Whether `divide` would leave `dividend` as it is, as it does the second
+/// time.
+static bool isReduced(const Expr &dividend, int64_t divisor) {
+  int64_t common = divisor;
+  bool subtracts = false;
+  for (const Term &term : dividend.getTerms()) {
+    if (term.coefficient % divisor == 0)
+      return false;
+    common = std::gcd(common, term.coefficient % divisor);
+    subtracts |= term.coefficient < 0;
+  }
+  int64_t offset = dividend.getConstantTerm();
+  return common == 1 && (subtracts || (0 <= offset && offset < divisor));
+}
+
 Expr Expr::apply(Atom::Kind kind, const Expr &lhs, const Expr &rhs) {
   if (lhs.overflowed || rhs.overflowed) {
     Expr result = Atom(kind, lhs, rhs);
@@ -327,6 +342,8 @@ Expr Expr::apply(Atom::Kind kind, const Expr &lhs, const Expr &rhs) {
     return result;
   }
   if (kind == Atom::Kind::Min || kind == Atom::Kind::Max) {
+    if (lhs.terms.size() != rhs.terms.size())
+      return Atom(kind, lhs, rhs);
     if (std::optional<int64_t> gap = (lhs - rhs).asConstant())
       return (*gap < 0) == (kind == Atom::Kind::Min) ? lhs : rhs;
     return Atom(kind, lhs, rhs);
@@ -337,6 +354,8 @@ Expr Expr::apply(Atom::Kind kind, const Expr &lhs, const Expr &rhs) {
     return lhs == 0 ? lhs : Expr(Atom(kind, lhs, rhs));
   if (*divisor <= 1)
     return wantsQuotient ? lhs : 0;
+  if (isReduced(lhs, *divisor))
+    return Atom(kind, lhs, rhs);
   auto [quotient, remainder] = divide(lhs, *divisor);
   return wantsQuotient ? quotient : remainder;
 }

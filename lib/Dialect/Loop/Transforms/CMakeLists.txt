@@ -35,6 +35,7 @@ selvage_library(SelvageLoopTransforms
   VerifySafety/Proof.cpp
   VerifySafety/Races.cpp
   VerifySafety/Reach.cpp
+  VerifySafety/Rows.cpp
   VerifySafety/VerifySafety.cpp
   InsertBoundChecks.cpp
   Kernels/BindIds.cpp

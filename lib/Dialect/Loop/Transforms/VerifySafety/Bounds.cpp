@@ -8,6 +8,7 @@
 
 #include "Counterexample.h"
 #include "Proof.h"
+#include "Rows.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -53,6 +54,17 @@ static SmallVector<Condition> getInFlatRange(const Access &access) {
   return {Condition::ge(offset, 0),
           Condition::le(offset + access.getElementCount(),
                         product(getSizes(access.buffer)))};
+}
+
+/// Adds the range of each index that is in range but for a constant. Those are
+/// easy to prove one by one, and hard to find from the offset.
+static Facts withRanges(Facts facts, Access access) {
+  for (Expr &index : access.indices)
+    index = index - index.getConstantTerm();
+  for (const Condition &condition : getInRow(access, 1))
+    if (facts.provesCheaply(condition))
+      facts.assume(condition);
+  return facts;
 }
 
 /// Values under which one of `conditions` fails.
@@ -109,9 +121,11 @@ static bool proveAccess(const Access &access, Proof &proof) {
   if (facts.proves(inRow))
     return true;
 
-  bool isContiguous = facts.proves(getContiguity(access.buffer));
-  SmallVector<Condition> inside = isContiguous ? getInFlatRange(access) : inRow;
-  if (isContiguous && facts.proves(inside))
+  bool isFlat =
+      access.indices.size() > 1 && facts.proves(getContiguity(access.buffer));
+  SmallVector<Condition> inside = isFlat ? getInFlatRange(access) : inRow;
+  if (isFlat &&
+      (unflatten(access, facts) || withRanges(facts, access).proves(inside)))
     return false;
   if (facts.excludes({}))
     return true;
@@ -122,12 +136,8 @@ static bool proveAccess(const Access &access, Proof &proof) {
 
   proof.leaveOpen(access.op, describe(access) + " is in bounds",
                   explainOpen(access.op), "it is checked at run time");
-  // Only a vector may leave its row. The indices are tested as well as the
-  // offset, which a wild index could wrap back into range.
-  bool staysInRow = count == 1 || !isContiguous;
-  llvm::append_range(inside, getInRow(access, 1));
-  guard(access, staysInRow ? inRow : inside);
-  return staysInRow;
+  guard(access, inside);
+  return !isFlat;
 }
 
 /// Whether `op` may touch memory in a way that `Access` does not describe.

@@ -42,6 +42,19 @@ static Facts getFactsFor(DomainOp domain, Proof &proof) {
   return facts;
 }
 
+/// Later passes made `max(n, 0)` into `n` around the steps, and not in their
+/// domain. The prover would take a division by each for two unrelated ones.
+static SmallVector<Condition> dropClamps(ArrayRef<Condition> conditions,
+                                         const Facts &facts) {
+  return llvm::map_to_vector(conditions, [&](const Condition &condition) {
+    bool isClamped = condition.expr.contains([](const Atom &atom) {
+      return atom.getKind() == Atom::Kind::Min ||
+             atom.getKind() == Atom::Kind::Max;
+    });
+    return isClamped ? facts.simplify(condition) : condition;
+  });
+}
+
 /// Drops from `reach` what `facts` decide. False if it is out of reach.
 static bool narrow(Reach &reach, const Facts &facts) {
   auto holds = [&](const Condition &condition) {
@@ -108,7 +121,12 @@ public:
       reaches.push_back(std::move(*reach));
     }
     Facts facts = getFactsFor(domain, proof);
-    facts.assume(domain.getConditionsAt(getAnyPoint(domain)));
+    SmallVector<Condition> inside = domain.getConditionsAt(getAnyPoint(domain));
+    facts.assume(inside);
+    facts.assume(dropClamps(inside, facts));
+    for (Reach &reach : reaches)
+      reach.conditions =
+          llvm::to_vector<0>(dropClamps(reach.conditions, facts));
     if (!proveOnce(facts, reaches))
       return std::nullopt;
     return reaches;
@@ -181,7 +199,7 @@ private:
   bool proveInside(StepOp step) {
     Facts facts = proof.getFacts(step);
     SmallVector<Condition> inside = domain.getConditionsAt(step.getPoint());
-    if (holds(facts, inside))
+    if (holds(facts, dropClamps(inside, facts)))
       return true;
     facts.assumeNotAll(inside);
     auto example = Counterexample::find(facts, {}, {domain, step});

@@ -3,6 +3,7 @@
 #include "Meeting.h"
 
 #include "Counterexample.h"
+#include "Rows.h"
 #include "ThreadPair.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -69,20 +70,36 @@ safety::collectRuns(Operation *scope, const RowCrossers &crossers,
   return llvm::to_vector<0>(llvm::make_second_range(byBuffer));
 }
 
+/// Positions of both in one box, which at worst are their offsets.
+static std::pair<SmallVector<Expr, 0>, SmallVector<Expr, 0>>
+getCommonDigits(const Access &first, const Access &second, Proof &proof) {
+  // With constant strides an offset is linear, and nothing is easier.
+  if (!first.indices.empty() && !Expr::stride(first.buffer, 0).asConstant())
+    if (auto own = unflatten(first, proof.getFacts(first.op)))
+      if (auto other = unflatten(second, proof.getFacts(second.op));
+          other && other->sizes == own->sizes)
+        return {own->indices, other->indices};
+  return {{first.getOffset()}, {second.getOffset()}};
+}
+
 Meeting::Meeting(const Access &first, const Access &second, Operation *scope,
                  const RowCrossers &crossers, Proof &proof)
     : InstancePair(proof.getFacts(first.op), proof.getFacts(second.op), scope),
       first(first), second(second), proof(proof) {
-  bool isFlat = crossers.contains(first.op) || crossers.contains(second.op);
-  if (isFlat || first.indices.empty()) {
-    Expr offset = assumeOverlap(first.getOffset(), second.getOffset());
-    element = delinearize(offset, getSizes(first.buffer));
-    return;
-  }
+  SmallVector<Expr, 0> own = llvm::to_vector<0>(first.indices),
+                       other = llvm::to_vector<0>(second.indices);
+  bool isFlat = crossers.contains(first.op) || crossers.contains(second.op) ||
+                own.empty();
+  if (isFlat)
+    std::tie(own, other) = getCommonDigits(first, second, proof);
+  for (size_t dim = 0; dim + 1 < own.size(); ++dim)
+    facts.assume(Condition::eq(own[dim], inSecond(other[dim])));
+  Expr ahead = assumeOverlap(own.back(), other.back()) - own.back();
   element = first.indices;
-  for (size_t dim = 0; dim + 1 < element.size(); ++dim)
-    facts.assume(Condition::eq(element[dim], inSecond(second.indices[dim])));
-  element.back() = assumeOverlap(element.back(), second.indices.back());
+  if (isFlat)
+    element = delinearize(first.getOffset() + ahead, getSizes(first.buffer));
+  else
+    element.back() = element.back() + ahead;
 }
 
 /// Gives the first position that both runs of elements hold.
@@ -99,7 +116,19 @@ Expr Meeting::assumeOverlap(const Expr &start, const Expr &secondStart) {
 }
 
 bool Meeting::agreesOn(ArrayRef<Expr> exprs) {
-  return holds(facts, getAgreement(*this, exprs));
+  // Each that agrees makes the two executions more alike, which helps the next.
+  SmallVector<Condition> open = getAgreement(*this, exprs);
+  std::ranges::reverse(open);
+  for (size_t before = 0; before != open.size() && !open.empty();) {
+    before = open.size();
+    llvm::erase_if(open, [&](const Condition &same) {
+      bool isProved = facts.proves(same);
+      if (isProved)
+        facts.assume(same);
+      return isProved;
+    });
+  }
+  return open.empty() || facts.excludes({});
 }
 
 static StringRef getVerb(const Access &access) {

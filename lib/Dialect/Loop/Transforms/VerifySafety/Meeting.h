@@ -24,7 +24,8 @@ public:
   Meeting(const Access &first, const Access &second, mlir::Operation *scope,
           const RowCrossers &crossers, Proof &proof);
 
-  /// Whether it is proved that each of `exprs` has one value in both.
+  /// Whether it is proved that each of `exprs` has one value in both. What is
+  /// proved on the way is added to `facts`.
   bool agreesOn(llvm::ArrayRef<Expr> exprs);
 
   /// Reports that they may meet, as `facts` now stand: as a `fault` if those

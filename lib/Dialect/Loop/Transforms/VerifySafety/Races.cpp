@@ -32,7 +32,7 @@ forEachConflict(ArrayRef<Access> runs, const Proof &proof,
 
 /// Reports a race unless the two have the same `ids` wherever they meet on
 /// `path`. Gives whether they do.
-static bool proveSame(Meeting meeting, ArrayRef<Expr> ids, const Path &path,
+static bool proveSame(Meeting &meeting, ArrayRef<Expr> ids, const Path &path,
                       const Twine &how) {
   meeting.facts.assume(path.conditions);
   if (meeting.agreesOn(ids))
@@ -50,7 +50,8 @@ static bool proveOrdered(Meeting meeting, KernelOp kernel,
       meeting.first.op, meeting.second.op,
       [&](const Expr &expr) { return meeting.inSecond(expr); });
   return llvm::any_of(paths, [&](const Path &path) {
-    return !proveSame(meeting, getIds(kernel, kThreadAxes), path,
+    Meeting onPath = meeting;
+    return !proveSame(onPath, getIds(kernel, kThreadAxes), path,
                       "with no barrier between") ||
            path.conditions.empty();
   });
@@ -94,10 +95,12 @@ static void proveLoop(ForOp loop, const RowCrossers &crossers, Proof &proof) {
   };
   Expr index = Expr::of(Value(loop.getIndex()));
   auto provePair = [&](const Access &first, const Access &second) {
-    if (isSpreadOver(first, loop) && isSpreadOver(second, loop))
-      proveSame({first, second, loop, crossers, proof}, index, {},
-                "in another step of the " + stringifyLoopKind(loop.getKind()) +
-                    " loop '" + loop.getLoopName() + "'");
+    if (!isSpreadOver(first, loop) || !isSpreadOver(second, loop))
+      return;
+    Meeting meeting(first, second, loop, crossers, proof);
+    proveSame(meeting, index, {},
+              "in another step of the " + stringifyLoopKind(loop.getKind()) +
+                  " loop '" + loop.getLoopName() + "'");
   };
   for (ArrayRef<Access> runs : collectRuns(loop, crossers, isShared))
     forEachConflict(runs, proof, provePair);

@@ -96,3 +96,38 @@ func.func @partial_last_warp(%x: f32) {
   }
   return
 }
+
+// -----
+
+func.func @whole_warps_spread(%row: vector<8xf16>) {
+  loop.kernel (%t = thread_x in 64) {
+    loop.if (%t < 32) {
+      %fragment = loop.spread_matrix %row : vector<8xf16>
+    }
+  }
+  return
+}
+
+// -----
+
+func.func @half_a_warp_multiplies(%a: vector<8xf16>, %b: vector<4xf16>, %c: vector<4xf32>) {
+  loop.kernel (%t = thread_x in 64) {
+    // expected-note @+1 {{but thread_x = 48 fails this condition}}
+    loop.if (%t < 48) {
+      // expected-error @+1 {{divergent matrix op: it is reached at thread_x = }}
+      %d = loop.mma [16, 8, 16] %a, %b, %c : vector<8xf16>, vector<4xf16>, vector<4xf32>
+    }
+  }
+  return
+}
+
+// -----
+
+func.func @last_warp_is_short(%row: vector<8xf16>) {
+  loop.kernel (%t = thread_x in 40) {
+    // expected-error @+2 {{names 32 lanes in a warp of 8}}
+    // expected-note @+1 {{at thread_x = }}
+    %fragment = loop.spread_matrix %row : vector<8xf16>
+  }
+  return
+}

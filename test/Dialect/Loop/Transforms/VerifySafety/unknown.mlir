@@ -3,7 +3,7 @@
 // RUN: not selvage-opt %s --loop-verify-safety=require-proof \
 // RUN:   --split-input-file 2>&1 | FileCheck %s --check-prefix=REQUIRED
 
-// REQUIRED-COUNT-5: error: cannot prove that
+// REQUIRED-COUNT-6: error: cannot prove that
 
 // CHECK-LABEL: func @gather_is_checked
 // CHECK:         %[[ROW:.+]] = arith.index_cast
@@ -75,6 +75,21 @@ func.func @branch_on_data(%a: memref<4xf32>, %go: i1) {
       // expected-warning @+1 {{it runs under 'scf.if', which the proof cannot read}}
       %x = loop.load %a[%i] : memref<4xf32>
     }
+  }
+  return
+}
+
+// -----
+
+// A flattened access leaves its row on purpose, so its offset is tested.
+// CHECK-LABEL: func @offset_is_checked
+// CHECK:         loop.if (%[[AT:.+]] >= 0, %[[AT]] {{<=? (31|32)}}) {
+func.func @offset_is_checked(%places: memref<8xi8>, %out: memref<4x8xf32>, %x: f32) {
+  loop.for %i in 8 {
+    %byte = loop.load %places[%i] : memref<8xi8>
+    %at = arith.index_cast %byte : i8 to index
+    // expected-warning @+1 {{it is checked at run time}}
+    loop.store %x, %out[0, %at] : memref<4x8xf32>
   }
   return
 }

@@ -1,0 +1,61 @@
+//===- Rows.cpp - Flattened accesses, back in their rows ------------------===//
+//
+// Dividing an offset by a stride leaves two questions without a product, where
+// there was one with it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Rows.h"
+
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+using namespace selvage::loop::safety;
+
+/// Takes the lowest digit, of `count` elements in `size`, off `offset`.
+static std::optional<Expr> takeDigit(Expr &offset, int64_t count,
+                                     const Expr &size, const Facts &facts) {
+  auto fits = [&](const Expr &digit) {
+    return facts.provesCheaply(Condition::ge(digit, 0)) &&
+           facts.provesCheaply(Condition::le(digit + count, size));
+  };
+  auto [high, low] = offset.splitMultiples(size);
+  if (!fits(low)) {
+    if (!(size.asConstant() > 0) || !fits(mod(low, size)))
+      return std::nullopt;
+    high = high + floorDiv(low, size);
+    low = mod(low, size);
+  }
+  offset = high;
+  return low;
+}
+
+std::optional<Digits> safety::unflatten(const Access &access,
+                                        const Facts &facts) {
+  SmallVector<Expr> sizes = getSizes(access.buffer);
+  llvm::erase(sizes, 1);
+  Expr offset = facts.simplify(access.getOffset());
+  int64_t count = access.getElementCount();
+  Digits digits;
+  auto add = [&](const Expr &index, const Expr &size) {
+    digits.indices.insert(digits.indices.begin(), index);
+    digits.sizes.insert(digits.sizes.begin(), size);
+  };
+  Expr size = 1;
+  while (!sizes.empty()) {
+    size = size * sizes.pop_back_val();
+    if (sizes.empty())
+      break;
+    if (auto digit = takeDigit(offset, count, facts.simplify(size), facts)) {
+      add(*digit, std::exchange(size, 1));
+      count = 1;
+    }
+  }
+  add(offset, size);
+  if (!facts.proves(
+          {Condition::ge(offset, 0), Condition::le(offset + count, size)}))
+    return std::nullopt;
+  return digits;
+}
