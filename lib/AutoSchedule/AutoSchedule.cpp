@@ -184,6 +184,7 @@ struct AutoSchedulePass
   void runOnOperation() override {
     AutoSchedulePassOptions options{.gpu = gpu,
                                     .maxSharedBytes = maxSharedBytes,
+                                    .tensorCores = tensorCores,
                                     .vectorBytes = vectorBytes,
                                     .vectorRegisters = vectorRegisters,
                                     .reportRefusals = reportRefusals};

@@ -230,7 +230,8 @@ void KernelWriter::write() {
   }
   fetch(parts.getLhs(), 0);
   fetch(parts.getRhs(), 1);
-  writer.create<sched::PipelineOp>(mainLoop, tiling.slots);
+  if (tiling.slots > 1)
+    writer.create<sched::PipelineOp>(mainLoop, tiling.slots);
 }
 
 void autoschedule::writeMatmul(const MatmulPlan &plan, ScheduleWriter &writer) {

@@ -170,6 +170,8 @@ void Matmul::writeForSize(Guess guess) {
   ScheduleWriter &writer = context.writer;
   MatmulProblem problem = getProblem(guess);
   MatmulTiling tiling = chooseTiling(problem);
+  if (!context.options.tensorCores)
+    tiling.slots = 1;
   double products = 1;
   for (int64_t extent :
        {problem.batch, problem.rows, problem.columns, problem.depth})
@@ -219,6 +221,8 @@ static bool apply(StageOp stage, const RuleContext &context, Fusion fusion) {
   FailureOr<Contraction> contraction = Contraction::recognize(stage);
   if (failed(contraction))
     return false;
+  if (!context.options.tensorCores)
+    contraction->tile.reset();
   Matmul matmul(stage, *contraction, context);
   if (fusion == Fusion::Neighbours)
     matmul.fuseNeighbours();

@@ -9,13 +9,13 @@ using namespace selvage;
 
 static constexpr uint32_t kKiB = 1024;
 static constexpr DeviceArch kArchs[] = {
-    {"sm_80", "+ptx80", 163 * kKiB},  {"sm_86", "+ptx80", 99 * kKiB},
-    {"sm_87", "+ptx80", 163 * kKiB},  {"sm_89", "+ptx80", 99 * kKiB},
-    {"sm_90", "+ptx80", 227 * kKiB},  {"sm_90a", "+ptx80", 227 * kKiB},
-    {"sm_100", "+ptx87", 227 * kKiB}, {"sm_100a", "+ptx87", 227 * kKiB},
-    {"sm_103", "+ptx88", 227 * kKiB}, {"sm_110", "+ptx90", 227 * kKiB},
-    {"sm_120", "+ptx87", 99 * kKiB},  {"sm_120a", "+ptx87", 99 * kKiB},
-    {"sm_121", "+ptx88", 99 * kKiB},
+    {"sm_75", "+ptx81", 64 * kKiB},    {"sm_80", "+ptx81", 163 * kKiB},
+    {"sm_86", "+ptx81", 99 * kKiB},    {"sm_87", "+ptx81", 163 * kKiB},
+    {"sm_89", "+ptx81", 99 * kKiB},    {"sm_90", "+ptx81", 227 * kKiB},
+    {"sm_90a", "+ptx81", 227 * kKiB},  {"sm_100", "+ptx87", 227 * kKiB},
+    {"sm_100a", "+ptx87", 227 * kKiB}, {"sm_103", "+ptx88", 227 * kKiB},
+    {"sm_110", "+ptx90", 227 * kKiB},  {"sm_120", "+ptx87", 99 * kKiB},
+    {"sm_120a", "+ptx87", 99 * kKiB},  {"sm_121", "+ptx88", 99 * kKiB},
 };
 
 Expected<DeviceArch> selvage::findDeviceArch(StringRef name) {

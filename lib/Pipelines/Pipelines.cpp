@@ -29,12 +29,14 @@ void selvage::buildSchedulePipeline(OpPassManager &pm,
       createConvertLinalgToLoopPass({.function = "", .everyFunction = true}));
   sched::ApplySchedulePassOptions apply;
   apply.gpu = options.processor == Processor::Gpu;
-  apply.maxSharedBytes = getDeviceArch(options.arch).maxSharedBytes;
+  DeviceArch arch = getDeviceArch(options.arch);
+  apply.maxSharedBytes = arch.maxSharedBytes;
   HostCpu cpu = getHostCpu(options);
   if (options.schedule != "none")
     pm.addPass(
         createAutoSchedulePass({.gpu = apply.gpu,
-                                .maxSharedBytes = apply.maxSharedBytes,
+                                .maxSharedBytes = arch.maxSharedBytes,
+                                .tensorCores = arch.hasTensorCores(),
                                 .vectorBytes = cpu.vectorBytes,
                                 .vectorRegisters = cpu.vectorRegisters}));
   pm.addPass(sched::createApplySchedulePass(apply));

@@ -2,6 +2,7 @@ set(SELVAGE_CUDA_HOME "" CACHE PATH
   "Holds bin/ptxas and nvvm/libdevice; used where $CUDA_HOME is not set")
 
 selvage_library(SelvageTarget
+  ArchLimits.cpp
   Compiler.cpp
   Device.cpp
   ExactLoads.cpp

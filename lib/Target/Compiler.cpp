@@ -9,13 +9,13 @@
 
 #include "selvage/Target/Compiler.h"
 
+#include "ArchLimits.h"
 #include "Host.h"
 #include "Interface.h"
 #include "Symbol.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/Transforms/Passes.h"
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "selvage/Conversion/LoopCommon/FunctionLayout.h"
@@ -60,20 +60,6 @@ static LogicalResult lowerToLoops(ModuleOp module,
                  succeeded(runStage(buildLoopPipeline, module, options)));
 }
 
-static LogicalResult checkSharedMemory(ModuleOp module, StringRef archName) {
-  WalkResult result = module.walk([&](gpu::LaunchFuncOp launch) -> WalkResult {
-    Value size = launch.getDynamicSharedMemorySize();
-    int64_t bytes = size ? getConstantIntValue(size).value_or(0) : 0;
-    uint32_t limit = getDeviceArch(archName).maxSharedBytes;
-    if (bytes <= limit)
-      return success();
-    return launch.emitError()
-           << "the kernel needs " << bytes << " bytes of shared memory, but "
-           << archName << " has " << limit;
-  });
-  return failure(result.wasInterrupted());
-}
-
 /// Takes `kernels` out of its module. Line info lets the emulator name the
 /// source of a fault.
 static std::unique_ptr<llvm::Module>
@@ -105,7 +91,7 @@ FailureOr<Program> selvage::compile(ModuleOp module,
   FailureOr<FunctionLayout> layout = FunctionLayout::of(*function);
   if (failed(layout) ||
       failed(runStage(buildUpstreamPipeline, module, options)) ||
-      failed(checkSharedMemory(module, options.arch)) ||
+      failed(checkArchLimits(module, getDeviceArch(options.arch))) ||
       failed(runStage(buildLLVMPipeline, module, options)))
     return failure();
 

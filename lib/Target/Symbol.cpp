@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Object/ObjectFile.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
@@ -21,7 +22,7 @@ constexpr StringLiteral kReservedWords =
     "return short signed sizeof static static_assert static_cast struct switch "
     "template this thread_local throw true try typedef typeid typename typeof "
     "union unsigned using virtual void volatile while xor xor_eq DLTensor NULL "
-    "int8_t int16_t int32_t int64_t size_t";
+    "linux unix offsetof size_t ptrdiff_t wchar_t max_align_t";
 
 static std::string describeRefusal(StringRef symbol, const Twine &reason) {
   std::string printable;
@@ -37,6 +38,13 @@ static bool isIdentifier(StringRef symbol) {
          all_of(symbol, [](char c) { return isAlnum(c) || c == '_'; });
 }
 
+static bool isReserved(StringRef symbol) {
+  static const Regex families("^(__|_[A-Z]|kDL|DLPACK_|U?INT[0-9]+_(MIN|MAX)$|"
+                              "u?int(ptr|max|[0-9]+)_t$)");
+  return is_contained(split(kReservedWords, ' '), symbol) ||
+         families.match(symbol);
+}
+
 static bool isInEveryProgram(StringRef symbol) {
   LibFunc known = NotLibFunc;
   return symbol == "main" ||
@@ -50,8 +58,7 @@ FailureOr<std::string> selvage::chooseSymbol(mlir::Location loc,
   StringRef symbol = chosen.empty() ? function : chosen;
   if (!isIdentifier(symbol))
     return emitError(loc) << describeRefusal(symbol, "is not a C identifier");
-  if (symbol.starts_with("__") ||
-      is_contained(split(kReservedWords, ' '), symbol))
+  if (isReserved(symbol))
     return emitError(loc) << describeRefusal(symbol, "C or C++ reserves");
   if (!isInEveryProgram(symbol))
     return symbol.str();

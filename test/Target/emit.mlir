@@ -38,21 +38,25 @@
 // DEFINE: %{refuse} = not selvage compile %s -o refused.so 2>>errors
 // RUN: %{refuse} --emit shared --symbol 'a; b'
 // RUN: %{refuse} --emit shared --symbol while
+// RUN: %{refuse} --emit shared --symbol uint8_t
 // RUN: %{refuse} --emit shared --symbol expf
 // RUN: %{refuse} --emit shared --arch sm_1
 // RUN: %{refuse} --emit shared --target cpu --cpu abacus
 // RUN: %{refuse} --emit ptx --target cpu
 // RUN: not selvage compile %s --emit shared -o refused.h 2>>errors
 // RUN: not selvage compile %s --emit shared -o missing/refused.so 2>>errors
+// RUN: not selvage compile - --emit shared < %s 2>>errors
 // RUN: not ls refused.* && FileCheck %s --check-prefix=REFUSED < errors
 // REFUSED: error: cannot export 'a; b', which is not a C identifier
 // REFUSED: error: cannot export 'while', which C or C++ reserves
+// REFUSED: error: cannot export 'uint8_t', which C or C++ reserves
 // REFUSED: error: cannot export 'expf', which C programs already have
 // REFUSED: error: unknown architecture 'sm_1'
 // REFUSED: error: unknown processor 'abacus'
 // REFUSED: error: the CPU has no device code
 // REFUSED: error: 'refused.h' is where the header goes
 // REFUSED: error: cannot write 'missing/refused.so'
+// REFUSED: error: the standard input gives no name
 
 #id = affine_map<(i, j) -> (i, j)>
 

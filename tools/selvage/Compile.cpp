@@ -70,6 +70,8 @@ static LogicalResult writeText(StringRef path, StringRef contents) {
 
 static Outcome run() {
   std::string output = getOutputPath();
+  if (outputFlag.empty() && sourceFlags.file == "-" && output != "-")
+    return refuse("the standard input gives no name for a binary: use -o");
   std::string header = getHeaderPath(output);
   if (header == output)
     return refuse("'" + output +

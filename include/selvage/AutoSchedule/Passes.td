@@ -18,6 +18,8 @@ def AutoSchedulePass : Pass<"sched-auto", "::mlir::ModuleOp"> {
     Option<"maxSharedBytes", "max-shared-bytes", "int64_t",
            "::selvage::sched::kDefaultSharedBytes",
            "The shared memory that one block may use">,
+    Option<"tensorCores", "tensor-cores", "bool", "true",
+           "Use the tensor cores and asynchronous copies of sm_80 and later">,
     Option<"vectorBytes", "vector-bytes", "int64_t", "16",
            "The size of the CPU's vector registers">,
     Option<"vectorRegisters", "vector-registers", "int64_t", "16",

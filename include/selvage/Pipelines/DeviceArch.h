@@ -17,6 +17,9 @@ struct DeviceArch {
   llvm::StringLiteral ptxFeature;
   /// Static plus dynamic shared memory of a block, once the kernel opts in.
   uint32_t maxSharedBytes;
+
+  /// Whether it has what `tensorize` and `pipeline` are lowered to.
+  bool hasTensorCores() const { return name != "sm_75"; }
 };
 
 /// Fails with the list of known names.

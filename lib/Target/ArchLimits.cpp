@@ -1,0 +1,41 @@
+//===- ArchLimits.cpp - What one generation of GPU cannot run -------------===//
+
+#include "ArchLimits.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+
+using namespace mlir;
+using namespace selvage;
+
+static LogicalResult checkLaunch(gpu::LaunchFuncOp launch,
+                                 const DeviceArch &arch) {
+  Value size = launch.getDynamicSharedMemorySize();
+  int64_t bytes = size ? getConstantIntValue(size).value_or(0) : 0;
+  if (bytes <= arch.maxSharedBytes)
+    return success();
+  return launch.emitError()
+         << "the kernel needs " << bytes << " bytes of shared memory, but "
+         << arch.name << " has " << arch.maxSharedBytes;
+}
+
+/// LLVM would end the process on an instruction that it cannot select.
+static LogicalResult checkOp(Operation *op, const DeviceArch &arch) {
+  if (auto launch = dyn_cast<gpu::LaunchFuncOp>(op))
+    return checkLaunch(launch, arch);
+  if (arch.hasTensorCores() ||
+      !isa<NVVM::MmaOp, NVVM::CpAsyncOp, NVVM::CpAsyncCommitGroupOp,
+           NVVM::CpAsyncWaitGroupOp>(op))
+    return success();
+  return op->emitError() << (isa<NVVM::MmaOp>(op) ? "tensorize" : "pipeline")
+                         << " needs sm_80 or later, but the architecture is "
+                         << arch.name;
+}
+
+LogicalResult selvage::checkArchLimits(ModuleOp module,
+                                       const DeviceArch &arch) {
+  WalkResult result =
+      module.walk([&](Operation *op) { return WalkResult(checkOp(op, arch)); });
+  return failure(result.wasInterrupted());
+}

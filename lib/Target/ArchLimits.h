@@ -1,0 +1,18 @@
+//===- ArchLimits.h - What one generation of GPU cannot run -----*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_TARGET_ARCHLIMITS_H
+#define SELVAGE_LIB_TARGET_ARCHLIMITS_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "selvage/Pipelines/DeviceArch.h"
+
+namespace selvage {
+
+/// Reports the first launch or instruction of `module`, in the `gpu` dialect,
+/// that is beyond `arch`.
+mlir::LogicalResult checkArchLimits(mlir::ModuleOp module,
+                                    const DeviceArch &arch);
+
+} // namespace selvage
+
+#endif // SELVAGE_LIB_TARGET_ARCHLIMITS_H
