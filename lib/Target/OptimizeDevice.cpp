@@ -88,11 +88,17 @@ static void runMiddleEnd(TargetMachine &machine, Module &module) {
   tuning.LoopInterleaving = false;
   tuning.SLPVectorization = false;
 
+  // This pass adds run-time tests to forward a value between iterations, and
+  // its analysis is cubic in the accesses of an unrolled body.
+  PassInstrumentationCallbacks callbacks;
+  callbacks.registerShouldRunOptionalPassCallback(
+      [](StringRef pass, Any) { return pass != "LoopLoadEliminationPass"; });
+
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
   CGSCCAnalysisManager components;
   ModuleAnalysisManager modules;
-  PassBuilder builder(&machine, tuning);
+  PassBuilder builder(&machine, tuning, std::nullopt, &callbacks);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);
   builder.registerFunctionAnalyses(functions);

@@ -12,6 +12,9 @@
 // PTX: .target sm_80
 // PTX: ld.global.nc
 
+// A file may start with a byte order mark.
+// RUN: printf '\357\273\277' | cat - %s | selvage compile - --emit loop | FileCheck %s --check-prefix=LOOP
+
 // A binary is named after the source, and is the same each time.
 // RUN: selvage compile %s --emit cubin && llvm-readelf -h emit.cubin | FileCheck %s --check-prefix=CUBIN
 // CUBIN: NVIDIA CUDA

@@ -78,6 +78,10 @@ static Outcome benchFunction(func::FuncOp function, const Request &request) {
   OwningOpRef<ModuleOp> copy = function->getParentOfType<ModuleOp>().clone();
   std::unique_ptr<Executable> executable =
       Executable::compile(*copy, request.executable);
+  if (!executable && targetFlag.getNumOccurrences() == 0 &&
+      request.executable.target == Target::Cpu)
+    return refuse(
+        "there is no GPU to time it on, so it was compiled for the CPU");
   if (!executable)
     return Outcome::Refused;
   FailureOr<std::vector<Array>> inputs = makeInputs(function, request.inputs);

@@ -124,6 +124,10 @@ OwningOpRef<ModuleOp> Source::parse(StringRef path, bool verify) {
     refuse("cannot read '" + path + "': " + file.getError().message());
     return nullptr;
   }
+  // Some editors start a file with a byte order mark.
+  if (StringRef text = (*file)->getBuffer(); text.consume_front("\xEF\xBB\xBF"))
+    file = llvm::MemoryBuffer::getMemBufferCopy(text,
+                                                (*file)->getBufferIdentifier());
   llvm::MemoryBufferRef contents = **file;
   if (contents.getBufferSize() > kMaxSourceBytes) {
     refuse("'" + path + "' is larger than the limit of 1 GiB");
