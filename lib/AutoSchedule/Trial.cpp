@@ -2,9 +2,9 @@
 
 #include "Trial.h"
 
+#include "selvage/Dialect/Sched/Finish/FinishSchedule.h"
 #include "selvage/Dialect/Sched/Primitives/Alternatives.h"
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
-#include "selvage/Dialect/Sched/Transforms/FinishSchedule.h"
 #include "llvm/Support/Threading.h"
 
 using namespace mlir;

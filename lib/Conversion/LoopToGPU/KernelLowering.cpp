@@ -21,7 +21,6 @@ using namespace mlir;
 using namespace selvage;
 
 /// CUDA's limit.
-constexpr int64_t kMaxLocalBytes = int64_t{512} * 1024;
 
 /// `text` in the characters that PTX takes in a name.
 static std::string toIdentifier(StringRef text) {
@@ -207,11 +206,11 @@ LogicalResult KernelLowering::lowerAlloc(loop::AllocOp alloc) {
     return success();
   }
   localBytes += bytes;
-  if (localBytes > kMaxLocalBytes)
+  if (localBytes > loop::kMaxLocalBytes)
     return alloc.emitError()
            << "with buffer '" << alloc.getBufferName() << "', a thread needs "
            << localBytes << " bytes of local memory, but the limit is "
-           << kMaxLocalBytes;
+           << loop::kMaxLocalBytes;
   bind(alloc, allocateOnStack(alloc, *elements, &prologue));
   return success();
 }

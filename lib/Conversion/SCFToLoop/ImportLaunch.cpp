@@ -13,8 +13,6 @@ using namespace selvage;
 using namespace selvage::importing;
 using loop::LoopKind;
 
-constexpr int64_t kMaxThreadsAlongZ = 64;
-
 static std::array<Value, 3> listAxes(gpu::KernelDim3 values) {
   return {values.x, values.y, values.z};
 }
@@ -37,7 +35,7 @@ static StringRef findFault(ArrayRef<loop::LaunchAxis> axes) {
     if (!extent)
       return "the sizes of its block must be constants";
     if (*extent < 1 || *extent > loop::kMaxThreads / threads ||
-        (axis.kind == LoopKind::ThreadZ && *extent > kMaxThreadsAlongZ))
+        (axis.kind == LoopKind::ThreadZ && *extent > loop::kMaxThreadsAlongZ))
       return "a block has from 1 to 1024 threads, and at most 64 along z";
     threads *= *extent;
   }

@@ -78,6 +78,12 @@ bool loop::isDefinedInside(Value value, Operation *scope) {
   return scope->isAncestor(value.getParentRegion()->getParentOp());
 }
 
+int64_t loop::countOps(Operation *op) {
+  int64_t count = 0;
+  op->walk([&](Operation *) { ++count; });
+  return count;
+}
+
 bool loop::holdsLoopIR(Operation *op) {
   return op
       ->walk([](Operation *nested) {

@@ -17,12 +17,6 @@ using namespace selvage::loop;
 /// The ops that one unrolled loop may grow to.
 constexpr int64_t kMaxUnrolledOps = 8192;
 
-int64_t loop::countOps(Operation *op) {
-  int64_t count = 0;
-  op->walk([&](Operation *) { ++count; });
-  return count;
-}
-
 /// Copies the body of `loop`, at the index `step`.
 static void copyStep(OpBuilder &builder, ForOp loop, const Expr &step) {
   auto index = IndexOp::create(builder, loop.getLoc(), step);

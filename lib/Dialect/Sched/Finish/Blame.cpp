@@ -2,7 +2,7 @@
 
 #include "Blame.h"
 
-#include "selvage/Dialect/Sched/Transforms/FinishSchedule.h"
+#include "selvage/Dialect/Sched/Finish/FinishSchedule.h"
 
 using namespace mlir;
 using namespace selvage;

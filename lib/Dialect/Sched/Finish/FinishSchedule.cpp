@@ -1,6 +1,6 @@
 //===- FinishSchedule.cpp - What ends a schedule --------------------------===//
 
-#include "selvage/Dialect/Sched/Transforms/FinishSchedule.h"
+#include "selvage/Dialect/Sched/Finish/FinishSchedule.h"
 
 #include "Cleanup.h"
 #include "Launch.h"
@@ -9,8 +9,8 @@
 #include "Storage.h"
 #include "VirtualThreads.h"
 
+#include "selvage/Dialect/Sched/Finish/StoragePlan.h"
 #include "selvage/Dialect/Sched/IR/Names.h"
-#include "selvage/Dialect/Sched/Transforms/StoragePlan.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -58,12 +58,11 @@ LogicalResult sched::finishSchedule(func::FuncOp function, bool forGpu,
     return success();
   foldViews(function);
   eraseDeadCode(function);
-  auto checkBefore = [&](Operation *nest) { return checkMarks(nest, forGpu); };
   auto checkAfter = [&](Operation *nest) {
     return failure(failed(checkRaces(nest)) ||
                    (forGpu && failed(checkSharedMemory(nest, maxSharedBytes))));
   };
-  if (failed(checkNests(function, checkBefore)) ||
+  if (failed(checkNests(function, checkMarks)) ||
       failed(placeTemporaries(function, forGpu, maxSharedBytes)) ||
       failed(checkNests(function, checkAfter)))
     return failure();

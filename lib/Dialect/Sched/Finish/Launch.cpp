@@ -10,8 +10,6 @@ using namespace mlir;
 using namespace selvage;
 using loop::LoopKind;
 
-constexpr int64_t kMaxThreadsAlongZ = 64;
-
 Operation *sched::getNest(Operation *op) {
   Operation *nest = nullptr;
   for (; op; op = op->getParentOp())
@@ -52,19 +50,6 @@ std::optional<Expr> sched::getId(Placement placement) {
   if (placement.kind == Placement::Kind::Everywhere)
     return std::nullopt;
   return placement.loop ? Expr::of(placement.loop.getIndex()) : Expr(0);
-}
-
-static LogicalResult checkTarget(loop::ForOp loop, bool forGpu) {
-  if (forGpu && loop.getKind() == LoopKind::Parallel)
-    return emitError(sched::blame({loop}))
-           << "loop '" << loop.getLoopName() << "' cannot be parallel on the "
-           << "GPU; bind it to blocks or threads";
-  if (!forGpu && loop::isLaunchAxis(loop.getKind()))
-    return emitError(sched::blame({loop}))
-           << "loop '" << loop.getLoopName() << "' cannot be bound to "
-           << stringifyLoopKind(loop.getKind())
-           << " on the CPU; use 'parallel'";
-  return success();
 }
 
 /// An id has one value in a thread, so it cannot stand for two loops at once.
@@ -113,7 +98,7 @@ static LogicalResult checkThreadCount(ArrayRef<loop::ForOp> loops) {
         std::tie(extent, chosen) = std::pair(*bound, loop);
     }
     int64_t limit =
-        axis == LoopKind::ThreadZ ? kMaxThreadsAlongZ : loop::kMaxThreads;
+        axis == LoopKind::ThreadZ ? loop::kMaxThreadsAlongZ : loop::kMaxThreads;
     if (extent > limit)
       return emitError(sched::blame({chosen}))
              << "loop '" << chosen.getLoopName() << "' needs " << extent
@@ -131,13 +116,13 @@ static LogicalResult checkThreadCount(ArrayRef<loop::ForOp> loops) {
          << " threads, but may have at most " << loop::kMaxThreads;
 }
 
-LogicalResult sched::checkMarks(Operation *nest, bool forGpu) {
+LogicalResult sched::checkMarks(Operation *nest) {
   SmallVector<loop::ForOp> loops;
   WalkResult walk = nest->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (auto stage = dyn_cast<loop::StageOp>(op))
       return WalkResult(checkRebinding(stage));
     if (auto loop = dyn_cast<loop::ForOp>(op))
-      return WalkResult(checkTarget(loops.emplace_back(loop), forGpu));
+      loops.push_back(loop);
     return WalkResult::advance();
   });
   return walk.wasInterrupted() ? failure() : checkThreadCount(loops);

@@ -24,7 +24,7 @@ Placement getPlacement(const Access &access, loop::LoopKind axis);
 std::optional<Expr> getId(Placement placement);
 
 /// Refuses loops that the target cannot run as they are marked.
-mlir::LogicalResult checkMarks(mlir::Operation *nest, bool forGpu);
+mlir::LogicalResult checkMarks(mlir::Operation *nest);
 
 /// Refuses a nest whose shared buffers take more than `maxBytes`.
 mlir::LogicalResult checkSharedMemory(mlir::Operation *nest, int64_t maxBytes);

@@ -7,7 +7,7 @@
 
 #include "Storage.h"
 
-#include "selvage/Dialect/Sched/Transforms/StoragePlan.h"
+#include "selvage/Dialect/Sched/Finish/StoragePlan.h"
 #include "llvm/ADT/ScopeExit.h"
 
 using namespace mlir;

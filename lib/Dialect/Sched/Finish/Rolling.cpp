@@ -13,7 +13,7 @@
 #include "Storage.h"
 
 #include "selvage/Analysis/Coverage.h"
-#include "selvage/Dialect/Sched/Transforms/StoragePlan.h"
+#include "selvage/Dialect/Sched/Finish/StoragePlan.h"
 
 using namespace mlir;
 using namespace selvage;

@@ -23,8 +23,6 @@ using namespace selvage::sched;
 using loop::LoopKind;
 using loop::Scope;
 
-/// What CUDA gives one thread.
-constexpr int64_t kMaxLocalBytes = int64_t{512} * 1024;
 /// Every resident thread reserves this much, so a default stays well below.
 constexpr int64_t kMaxDefaultLocalBytes = int64_t{16} * 1024;
 
@@ -175,10 +173,10 @@ static LogicalResult checkChosenScope(const Temporary &temporary) {
     return refuseScope(temporary)
            << ": its size has no static bound; compute it under an inner loop, "
               "or state a bound with 'assume'";
-  if (temporary.getScope() == Scope::Local && *bytes > kMaxLocalBytes)
+  if (temporary.getScope() == Scope::Local && *bytes > loop::kMaxLocalBytes)
     return refuseScope(temporary)
            << ": it takes " << *bytes << " bytes, and a thread has at most "
-           << kMaxLocalBytes << "; compute it under an inner loop";
+           << loop::kMaxLocalBytes << "; compute it under an inner loop";
   return success();
 }
 

@@ -12,8 +12,8 @@
 #include "Launch.h"
 
 #include "selvage/Dialect/Loop/IR/Utils.h"
-#include "selvage/Dialect/Sched/Transforms/FinishSchedule.h"
-#include "selvage/Dialect/Sched/Transforms/StoragePlan.h"
+#include "selvage/Dialect/Sched/Finish/FinishSchedule.h"
+#include "selvage/Dialect/Sched/Finish/StoragePlan.h"
 
 using namespace mlir;
 using namespace selvage;

@@ -5,10 +5,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "selvage/Dialect/Sched/Transforms/StoragePlan.h"
+#include "selvage/Dialect/Sched/Finish/StoragePlan.h"
 
 #include "selvage/Dialect/Loop/IR/Utils.h"
-#include "selvage/Dialect/Sched/Transforms/FinishSchedule.h"
+#include "selvage/Dialect/Sched/Finish/FinishSchedule.h"
 
 using namespace mlir;
 using namespace selvage;

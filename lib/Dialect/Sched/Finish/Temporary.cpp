@@ -12,8 +12,8 @@
 #include "selvage/Analysis/Coverage.h"
 #include "selvage/Analysis/Dependence.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
-#include "selvage/Dialect/Sched/Transforms/FinishSchedule.h"
-#include "selvage/Dialect/Sched/Transforms/StoragePlan.h"
+#include "selvage/Dialect/Sched/Finish/FinishSchedule.h"
+#include "selvage/Dialect/Sched/Finish/StoragePlan.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mlir;

@@ -7,18 +7,24 @@ selvage_library(SelvageSchedPrimitives
   Flatten.cpp
   Follow.cpp
   Form.cpp
+  Handles.cpp
   Inline.cpp
   Interpreter.cpp
+  Inverse.cpp
   Layout.cpp
+  Limits.cpp
   Lookup.cpp
   Marks.cpp
   Mirror.cpp
   Nest.cpp
   Order.cpp
-  Pipeline.cpp
+  Partition.cpp
   Phase.cpp
+  Pipeline.cpp
   Points.cpp
+  RFactor.cpp
   Reductions.cpp
+  Refuser.cpp
   Reorder.cpp
   ReverseComputeAt.cpp
   Siblings.cpp

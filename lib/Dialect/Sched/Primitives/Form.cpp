@@ -9,9 +9,6 @@ using namespace selvage;
 using namespace selvage::loop;
 using namespace selvage::sched;
 
-constexpr size_t kMaxDepth = 64;
-/// Each round of `fuse` and `split` can double a stage's bindings.
-constexpr int64_t kMaxAtoms = 1024;
 /// On a function, from `beginPrimitives` to `endPrimitives`.
 constexpr StringLiteral kBegun = "sched.begun";
 /// On a nest that primitives leave alone, and only order others against.
@@ -113,32 +110,4 @@ LogicalResult sched::endPrimitives(func::FuncOp function) {
   LogicalResult settled = settleMarks(function);
   removeAttributes(function);
   return settled;
-}
-
-static bool isWithinLimits(const Expr &expr) {
-  int64_t atoms = 0;
-  expr.walk([&](const Atom &) { ++atoms; });
-  return atoms <= kMaxAtoms && !expr.hasOverflowed() &&
-         llvm::all_of(expr.getTerms(), [](const Term &term) {
-           return term.coefficient <= kMaxIndex &&
-                  term.coefficient >= -kMaxIndex;
-         });
-}
-
-LogicalResult sched::checkLimits(func::FuncOp function, Location loc) {
-  Refuser refuse(loc, "apply this primitive");
-  for (StageOp stage : getStages(function)) {
-    Loops loops = getLoopsAround(stage);
-    if (loops.size() > kMaxDepth)
-      return refuse(describe(stage) + " would have more than " +
-                    Twine(kMaxDepth) + " loops around it");
-    Conditions all = stage.getDomain();
-    for (ForOp loop : loops)
-      all.push_back({loop.getExtent()});
-    for (const Condition &condition : all)
-      if (!isWithinLimits(condition.expr))
-        return refuse("an index of " + describe(stage) + " would have over " +
-                      Twine(kMaxAtoms) + " terms, or a step above 2^40");
-  }
-  return success();
 }

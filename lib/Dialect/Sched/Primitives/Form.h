@@ -10,10 +10,6 @@ namespace selvage::sched {
 /// Refuses a loop or a stage of a nest that is not as Nest.h describes.
 mlir::LogicalResult checkForm(mlir::Operation *payload, const Refuser &refuse);
 
-/// Refuses, at `loc`, a nest too deep or an index too large to reason about.
-mlir::LogicalResult checkLimits(mlir::func::FuncOp function,
-                                mlir::Location loc);
-
 } // namespace selvage::sched
 
 #endif // SELVAGE_DIALECT_SCHED_PRIMITIVES_FORM_H

@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Sched/Finish/StoragePlan.h"
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
-#include "selvage/Dialect/Sched/Transforms/StoragePlan.h"
 
 using namespace mlir;
 using namespace selvage;

@@ -9,31 +9,7 @@ using namespace selvage;
 using namespace selvage::loop;
 using namespace selvage::sched;
 
-LogicalResult Refuser::operator()(const Twine &reason) const {
-  return emitError(loc) << "cannot " << action << ": " << reason;
-}
-
-LogicalResult Refuser::operator()(const Twine &reason, Location other,
-                                  const Twine &note) const {
-  InFlightDiagnostic error = emitError(loc)
-                             << "cannot " << action << ": " << reason;
-  error.attachNote(other) << note;
-  return error;
-}
-
 static std::string quote(StringRef name) { return ("'" + name + "'").str(); }
-
-std::string sched::describe(StageOp stage) {
-  return "stage " + quote(stage.getStageName());
-}
-
-std::string sched::describe(ForOp loop) {
-  return "loop " + quote(loop.getLoopName());
-}
-
-std::string sched::describe(Value buffer) {
-  return quote(getDisplayName(buffer));
-}
 
 FailureOr<Value> sched::getOutput(StageOp stage, int64_t number,
                                   const Refuser &refuse) {

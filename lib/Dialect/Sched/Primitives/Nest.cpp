@@ -67,12 +67,6 @@ LogicalResult sched::checkUnmarked(ForOp loop, const Refuser &refuse) {
                 getBlamed(loop, kMarkedAt), "marked here");
 }
 
-int64_t sched::countOps(Operation *scope) {
-  int64_t count = 0;
-  scope->walk([&](Operation *) { ++count; });
-  return count;
-}
-
 LogicalResult sched::checkGrowth(func::FuncOp function, int64_t added,
                                  const Refuser &refuse) {
   if (countOps(function) + added <= kMaxOps)

@@ -14,9 +14,9 @@
 
 #include "selvage/Analysis/Access.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Sched/Finish/FinishSchedule.h"
 #include "selvage/Dialect/Sched/IR/Names.h"
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
-#include "selvage/Dialect/Sched/Transforms/FinishSchedule.h"
 
 namespace selvage::sched {
 
@@ -55,7 +55,6 @@ mlir::LogicalResult checkUnmarked(loop::ForOp loop, const Refuser &refuse);
 /// Refuses to let the function grow by `added` ops, if it would be too large.
 mlir::LogicalResult checkGrowth(mlir::func::FuncOp function, int64_t added,
                                 const Refuser &refuse);
-int64_t countOps(mlir::Operation *scope);
 
 Expr indexOf(loop::ForOp loop);
 bool usesLoop(const Expr &expr);

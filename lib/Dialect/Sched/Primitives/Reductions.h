@@ -17,6 +17,22 @@ mlir::LogicalResult hoistInit(loop::StageOp stage, loop::ForOp loop,
 mlir::LogicalResult checkCountsOnce(loop::StageOp stage, loop::ForOp loop,
                                     const Refuser &refuse);
 
+/// Of one value for each axis of `stage`, those of the axes that do not reduce.
+template <typename T>
+llvm::SmallVector<T> dropReduced(loop::StageOp stage,
+                                 llvm::SmallVector<T> values) {
+  llvm::SmallVector<T> kept;
+  for (auto [value, reduces] : llvm::zip_equal(values, stage.getReduces()))
+    if (!reduces)
+      kept.push_back(value);
+  return kept;
+}
+
+/// A point of `stage` with `outputs` for the axes that do not reduce, and
+/// `reduced` of the binding for the others.
+Exprs joinAxes(loop::StageOp stage, llvm::ArrayRef<Expr> outputs,
+               llvm::function_ref<Expr(const Expr &)> reduced);
+
 } // namespace selvage::sched
 
 #endif // SELVAGE_DIALECT_SCHED_PRIMITIVES_REDUCTIONS_H

@@ -15,7 +15,7 @@ using namespace selvage::loop;
 using namespace selvage::sched;
 
 constexpr int64_t kMaxFactorProduct = int64_t{1} << 31;
-constexpr size_t kMaxFactors = 16;
+constexpr size_t kMaxFactors = 15;
 
 static LogicalResult checkFactors(SplitOp op, const Refuser &refuse) {
   ArrayRef<int64_t> factors = op.getFactors();

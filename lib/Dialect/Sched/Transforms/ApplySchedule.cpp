@@ -30,9 +30,8 @@ struct ApplySchedulePass
     if (failed(selected))
       return failure();
     Target target = gpu ? Target::GPU : Target::CPU;
-    if (hasBegunPrimitives(function) &&
-        (failed(checkTarget(function, target)) ||
-         failed(endPrimitives(function))))
+    if (failed(checkDepth(function)) || failed(checkTarget(function, target)) ||
+        (hasBegunPrimitives(function) && failed(endPrimitives(function))))
       return failure();
     auto finish = [&](func::FuncOp scheduled) {
       return finishSchedule(scheduled, gpu, maxSharedBytes);

@@ -24,6 +24,7 @@ schedule("copies", "%o, %i = sched.split %j by 1000000000", "sched.unroll %i")
 schedule("virtual", "%o, %i = sched.split %j by 1000000000", "sched.bind %i to vthread")
 schedule("nested", "%o, %m, %i = sched.split %j by 100, 100", "sched.unroll %m", "sched.unroll %i")
 schedule("depth", *each(200, "%l{next}, %i{n} = sched.split %l{n} by 1"))
+schedule("digits", *each(30, "%i{n}, %l{next} = sched.split %l{n} into 2"))
 schedule(
     "terms",
     *each(

@@ -22,6 +22,9 @@ namespace selvage::loop {
 
 constexpr int64_t kWarpSize = 32;
 constexpr int64_t kMaxThreads = 1024;
+constexpr int64_t kMaxThreadsAlongZ = 64;
+/// What CUDA gives one thread.
+constexpr int64_t kMaxLocalBytes = int64_t{512} * 1024;
 /// The widest access of the GPU, and the alignment of the compiler's buffers.
 constexpr int64_t kMaxAccessBytes = 16;
 

@@ -45,6 +45,8 @@ struct PipelineRequest {
 llvm::SmallVector<ForOp> getLoopsAround(mlir::Operation *op);
 /// Whether `value` is defined in one of `scope`'s regions.
 bool isDefinedInside(mlir::Value value, mlir::Operation *scope);
+/// The measure of code size: `op`, and the ops in it.
+int64_t countOps(mlir::Operation *op);
 /// Whether `op` holds any op of the loop dialect.
 bool holdsLoopIR(mlir::Operation *op);
 

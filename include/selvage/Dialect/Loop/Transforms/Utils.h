@@ -23,9 +23,6 @@ llvm::SmallVector<Condition> dropImplied(llvm::ArrayRef<Condition> conditions,
 /// even where the loops and the guard around it do not.
 bool holdsInit(mlir::Operation *op);
 
-/// The measure of code size: `op`, and the ops in it.
-int64_t countOps(mlir::Operation *op);
-
 /// Simplifies the expressions in `region` under `facts`, which hold at its op.
 /// Resolves the conditions that are decided, and erases the loops that never
 /// run and the ops that have become dead.

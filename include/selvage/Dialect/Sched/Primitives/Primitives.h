@@ -37,8 +37,10 @@ bool hasBegunPrimitives(mlir::func::FuncOp function);
 /// among the loops of a function.
 mlir::LogicalResult checkTarget(mlir::Operation *scope, Target target);
 
+/// Refuses loops that nest deeper than any pass takes.
+mlir::LogicalResult checkDepth(mlir::func::FuncOp function);
+
 /// The loops and stages behind the handles of the primitive that is running.
-/// None of its operands is stale.
 class Handles {
 public:
   Handles(mlir::Operation *primitive, mlir::RewriterBase &rewriter,
@@ -46,6 +48,9 @@ public:
           mlir::transform::TransformState &state)
       : primitive(primitive), rewriter(rewriter), results(results),
         state(state) {}
+
+  /// Refuses a stale operand. What follows takes it that there is none.
+  mlir::LogicalResult checkLive() const;
 
   /// The function that the operands are in.
   mlir::func::FuncOp getFunction() const;
@@ -60,6 +65,8 @@ public:
   getLaterUses(mlir::Operation *payload) const;
 
   void define(mlir::Value result, mlir::Operation *payload);
+  /// What the operands still stand for, and the results so far.
+  llvm::SmallVector<mlir::Operation *> getTouched() const;
   /// Erases `payload`, and uses up the handles of all that it holds.
   void erase(mlir::Operation *payload);
   /// Takes `payload` out of all handles, before something else erases it.
@@ -70,6 +77,7 @@ private:
   mlir::RewriterBase &rewriter;
   mlir::transform::TransformResults &results;
   mlir::transform::TransformState &state;
+  llvm::SmallVector<mlir::Operation *> defined;
 };
 
 /// Reports "cannot ACTION: REASON" at a primitive, and fails.

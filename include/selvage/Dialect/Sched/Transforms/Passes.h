@@ -5,7 +5,7 @@
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
-#include "selvage/Dialect/Sched/Transforms/FinishSchedule.h"
+#include "selvage/Dialect/Sched/Finish/FinishSchedule.h"
 
 namespace selvage::sched {
 #define GEN_PASS_DECL

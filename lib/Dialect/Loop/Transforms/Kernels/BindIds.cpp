@@ -17,7 +17,6 @@ using namespace selvage::loop;
 
 /// The blocks that share a loop whose extent the launcher cannot know.
 constexpr int64_t kStridingBlocks = 1024;
-constexpr int64_t kMaxThreadsAlongZ = 64;
 
 static SmallVector<ForOp> collectBoundLoops(Operation *nest) {
   SmallVector<ForOp> loops;

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SELVAGE_DIALECT_SCHED_TRANSFORMS_STORAGEPLAN_H
-#define SELVAGE_DIALECT_SCHED_TRANSFORMS_STORAGEPLAN_H
+#ifndef SELVAGE_DIALECT_SCHED_FINISH_STORAGEPLAN_H
+#define SELVAGE_DIALECT_SCHED_FINISH_STORAGEPLAN_H
 
 #include "selvage/Dialect/Loop/IR/LoopOps.h"
 
@@ -44,4 +44,4 @@ struct StoragePlan {
 
 } // namespace selvage::sched
 
-#endif // SELVAGE_DIALECT_SCHED_TRANSFORMS_STORAGEPLAN_H
+#endif // SELVAGE_DIALECT_SCHED_FINISH_STORAGEPLAN_H

@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SELVAGE_DIALECT_SCHED_TRANSFORMS_FINISHSCHEDULE_H
-#define SELVAGE_DIALECT_SCHED_TRANSFORMS_FINISHSCHEDULE_H
+#ifndef SELVAGE_DIALECT_SCHED_FINISH_FINISHSCHEDULE_H
+#define SELVAGE_DIALECT_SCHED_FINISH_FINISHSCHEDULE_H
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
@@ -33,4 +33,4 @@ finishSchedule(mlir::func::FuncOp function, bool forGpu,
 
 } // namespace selvage::sched
 
-#endif // SELVAGE_DIALECT_SCHED_TRANSFORMS_FINISHSCHEDULE_H
+#endif // SELVAGE_DIALECT_SCHED_FINISH_FINISHSCHEDULE_H

@@ -1,0 +1,32 @@
+//===- Refuser.cpp - The words of a refusal -------------------------------===//
+
+#include "selvage/Dialect/Sched/Primitives/Primitives.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+using namespace selvage::sched;
+
+LogicalResult Refuser::operator()(const Twine &reason) const {
+  return emitError(loc) << "cannot " << action << ": " << reason;
+}
+
+LogicalResult Refuser::operator()(const Twine &reason, Location other,
+                                  const Twine &note) const {
+  InFlightDiagnostic error = emitError(loc)
+                             << "cannot " << action << ": " << reason;
+  error.attachNote(other) << note;
+  return error;
+}
+
+std::string sched::describe(StageOp stage) {
+  return ("stage '" + stage.getStageName() + "'").str();
+}
+
+std::string sched::describe(ForOp loop) {
+  return ("loop '" + loop.getLoopName() + "'").str();
+}
+
+std::string sched::describe(Value buffer) {
+  return "'" + getDisplayName(buffer) + "'";
+}
