@@ -54,6 +54,13 @@ int64_t Access::getProvedAlignment(const Facts &facts) const {
 
 StageOp Access::getStage() const { return op->getParentOfType<StageOp>(); }
 
+bool selvage::isPhase(const Atom &atom) {
+  return atom.getKind() == Atom::Kind::Mod &&
+         atom.getLhs().contains([](const Atom &inner) {
+           return inner.getKind() == Atom::Kind::Address;
+         });
+}
+
 SmallVector<Access> selvage::collectAccesses(Operation *scope) {
   SmallVector<Access> accesses;
   scope->walk([&](Operation *op) {

@@ -36,10 +36,71 @@ Expr InstancePair::inSecond(const Expr &expr) {
       });
 }
 
-/// Whether all elements of `access` lie in the row of its first.
+static SmallVector<Expr> getPhases(const Access &access) {
+  SmallVector<Expr> phases;
+  for (const Expr &index : access.indices)
+    index.walk([&](const Atom &atom) {
+      if (isPhase(atom) && !llvm::is_contained(phases, Expr(atom)))
+        phases.emplace_back(atom);
+    });
+  return phases;
+}
+
+/// `facts` and `given`, with only its range known of each phase.
+static Facts hidePhases(Facts facts, ArrayRef<Condition> given) {
+  facts.assume(given);
+  Facts hidden;
+  SmallVector<Atom> phases;
+  auto hide = [&](const Atom &atom) -> std::optional<Expr> {
+    if (!isPhase(atom))
+      return std::nullopt;
+    int64_t number = llvm::find(phases, atom) - phases.begin();
+    Expr unknown = Expr::variable(2 * kFirstVariable + number);
+    if (number == std::ssize(phases)) {
+      phases.push_back(atom);
+      hidden.assumeInRange(unknown, max(atom.getRhs(), 1));
+    }
+    return unknown;
+  };
+  hidden.assumeAll(facts, [&](const Expr &expr) { return expr.replace(hide); });
+  return hidden;
+}
+
+SmallVector<Condition> InstancePair::equatePhases(const Access &first,
+                                                  const Access &second,
+                                                  ArrayRef<Condition> given) {
+  SmallVector<Condition> equal;
+  for (auto [one, other] : llvm::zip(getPhases(first), getPhases(second))) {
+    // The two may be in copies of a loop, whose indices have other names.
+    llvm::SmallDenseMap<Value, Expr> twins;
+    SmallVector<Condition> sameRow;
+    for (auto [mine, theirs] : llvm::zip(one.getValues(), other.getValues())) {
+      if (!mine.getType().isIndex() || !theirs.getType().isIndex())
+        continue;
+      twins[mine] = inSecond(Expr::of(theirs));
+      sameRow.push_back(Condition::eq(Expr::of(mine), twins[mine]));
+    }
+    Expr twin = one.replace([&](const Atom &atom) -> std::optional<Expr> {
+      auto found = twins.find(atom.getValue());
+      return found == twins.end() ? std::nullopt : std::optional(found->second);
+    });
+    if (twin == one || twin != inSecond(other) ||
+        !hidePhases(facts, given).proves(sameRow))
+      continue;
+    equal.append(sameRow);
+    equal.push_back(Condition::eq(one, twin));
+  }
+  return equal;
+}
+
+/// Whether all elements of `access` lie in the row that its indices name.
 static bool staysInRow(const Access &access) {
   int64_t count = access.getElementCount();
-  if (count == 1)
+  if (access.indices.size() < 2)
+    return true;
+  // A single element leaves its row only where it is named by its offset.
+  if (count == 1 && !llvm::all_of(ArrayRef(access.indices).drop_back(),
+                                  [](const Expr &it) { return it == Expr(0); }))
     return true;
   Expr row = Expr::dim(access.buffer, std::ssize(access.indices) - 1);
   return Facts::at(access.op).proves(
@@ -63,6 +124,7 @@ Overlap::Overlap(const Access &first, const Access &second, Operation *scope)
       sameElement.append(
           {Condition::lt(distance, ahead), Condition::gt(distance, -behind)});
   }
+  sameElement.append(equatePhases(first, second, sameElement));
 }
 
 bool Overlap::isPossible(ArrayRef<Condition> conditions) const {

@@ -32,6 +32,9 @@ struct Access {
   loop::StageOp getStage() const;
 };
 
+/// Whether `atom` is the remainder of an address, by which a loop was peeled.
+bool isPhase(const Atom &atom);
+
 /// The accesses in `scope`, itself included, in the order written.
 llvm::SmallVector<Access> collectAccesses(mlir::Operation *scope);
 

@@ -20,6 +20,13 @@ public:
   /// The value of `expr` in the second execution. In the first it is `expr`.
   Expr inSecond(const Expr &expr);
 
+  /// That the phases by which `first` and `second` were peeled are equal, as
+  /// far as `given` shows them to be in one row. That spares the prover the
+  /// products of row and stride.
+  llvm::SmallVector<Condition> equatePhases(const Access &first,
+                                            const Access &second,
+                                            llvm::ArrayRef<Condition> given);
+
   /// What holds in both. Assume more here to narrow the question.
   Facts facts;
 

@@ -156,6 +156,15 @@ Conditions sched::getBranch(StageOp stage) {
   return where;
 }
 
+/// The range of such an axis may imply `f < m * n`, which is still worth
+/// stating: it is the cheaper guard, and the one that proofs can use.
+static bool dividesBySize(const Expr &binding) {
+  return binding.contains([](const Atom &atom) {
+    return atom.getKind() == Atom::Kind::FloorDiv &&
+           !atom.getRhs().asConstant();
+  });
+}
+
 void sched::restrict(StageOp stage, ArrayRef<Condition> conditions) {
   Conditions where = stage.getConditions();
   for (const Condition &condition : conditions) {
@@ -163,7 +172,7 @@ void sched::restrict(StageOp stage, ArrayRef<Condition> conditions) {
     bool guardsInit = !usesReducedLoop(condition.expr, stage);
     Facts facts = Facts::at(stage);
     for (const Axis &axis : stage.getAxes())
-      if (!guardsInit || !axis.reduces)
+      if ((!guardsInit || !axis.reduces) && !dividesBySize(axis.binding))
         facts.assumeInRange(axis.binding, axis.extent);
     for (const Condition &known : where)
       if (!guardsInit || !usesReducedLoop(known.expr, stage))

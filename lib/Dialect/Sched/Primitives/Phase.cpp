@@ -86,10 +86,7 @@ static Expr getInheritedAddress(Access access) {
 /// `address`, as it was before an earlier split shifted it.
 static Expr dropPhases(const Expr &address) {
   return address.replace([](const Atom &atom) -> std::optional<Expr> {
-    if (atom.getKind() == Atom::Kind::Mod &&
-        atom.getLhs().contains([](const Atom &inner) {
-          return inner.getKind() == Atom::Kind::Address;
-        }))
+    if (isPhase(atom))
       return 0;
     return std::nullopt;
   });

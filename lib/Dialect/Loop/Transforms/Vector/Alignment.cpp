@@ -141,20 +141,25 @@ static SmallVector<Multiple> findCandidates(ArrayRef<Stream> streams,
   return candidates;
 }
 
+/// The phases by which the loops of `streams` were peeled to an address.
+static SmallVector<Expr> findPhases(ArrayRef<Stream> streams) {
+  SmallVector<Expr> phases;
+  for (const Stream &stream : streams)
+    stream.address.walk([&](const Atom &atom) {
+      if (isPhase(atom))
+        phases.emplace_back(atom);
+    });
+  return phases;
+}
+
 /// The least that must be tested for `streams` to take their fewest pieces.
 static SmallVector<Multiple> findMultiples(ArrayRef<Stream> streams,
                                            int64_t word, const Facts &facts,
                                            Operation *nest) {
   SmallVector<Multiple> multiples = findCandidates(streams, word, nest);
   // A loop that was peeled to an address was written for rows of any length.
-  bool isPeeled = llvm::any_of(streams, [](const Stream &stream) {
-    return stream.address.contains([](const Atom &atom) {
-      return atom.getKind() == Atom::Kind::Mod &&
-             atom.getLhs().contains([](const Atom &inner) {
-               return inner.getKind() == Atom::Kind::Address;
-             });
-    });
-  });
+  SmallVector<Expr> phases = findPhases(streams);
+  bool isPeeled = !phases.empty();
   llvm::erase_if(multiples, [&](const Multiple &it) {
     return (isPeeled && it.atom.getKind() != Atom::Kind::Address) ||
            facts.excludes(it.getTest());
@@ -162,6 +167,9 @@ static SmallVector<Multiple> findMultiples(ArrayRef<Stream> streams,
 
   size_t fewest = countPieces(streams, word, facts, multiples);
   for (Multiple &multiple : multiples) {
+    // A phase that vanishes spares the tests for vectors that cross a row.
+    if (llvm::is_contained(phases, mod(multiple.atom, multiple.factor)))
+      continue;
     while (multiple.factor > 1) {
       multiple.factor /= 2;
       if (countPieces(streams, word, facts, multiples) > fewest) {

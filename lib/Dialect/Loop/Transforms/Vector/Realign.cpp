@@ -46,10 +46,7 @@ bool loop::isWorthRealigning(const Access &access, Congruence address,
       access.indices.empty() || scalar.isIndex() || scalar.isInteger(1) ||
       getPackedBytes(access.type) < kMaxAccessBytes)
     return false;
-  // A shuffle is free, and a shift must save an access.
-  bool isFree = isPhaseConstant(address, getLanesPerWord(access.type));
-  return countCoveringWords(access, address) + (isFree ? 0 : 1) <=
-         static_cast<int64_t>(pieces);
+  return countCoveringWords(access, address) <= static_cast<int64_t>(pieces);
 }
 
 /// `count` aligned words, from the offset `first` on.

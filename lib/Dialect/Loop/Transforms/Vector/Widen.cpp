@@ -226,6 +226,16 @@ void Widener::widenFor(ForOp inner) {
   widenBlock(*inner.getBody());
 }
 
+/// Whether `branch` tests a remainder that moves with `index`. Only within a
+/// row do the two ends of a vector then speak for the steps between.
+static bool testsColumn(IfOp branch, Value index) {
+  return llvm::any_of(branch.getConditions(), [&](const Condition &condition) {
+    return condition.expr.contains([&](const Atom &atom) {
+      return atom.getKind() == Atom::Kind::Mod && atom.getLhs().uses(index);
+    });
+  });
+}
+
 /// Nothing where that depends on data, or never happens.
 std::optional<Side> Widener::findThenSide(IfOp branch) {
   Facts facts = Facts::at(branch);
@@ -238,12 +248,14 @@ std::optional<Side> Widener::findThenSide(IfOp branch) {
     facts.assume(inStep);
     side.conditions.push_back(inStep);
   };
+  bool wraps = testsColumn(branch, loop.getIndex());
   for (Condition condition : branch.getConditions()) {
     if (values.variesWithData(condition.expr))
       return std::nullopt;
     SmallVector<Condition> sameRow;
-    condition.expr =
-        unwrap(facts.simplify(condition.expr), loop.getIndex(), steps, sameRow);
+    if (wraps)
+      condition.expr = unwrap(facts.simplify(condition.expr), loop.getIndex(),
+                              steps, sameRow);
     for (const Condition &stays : sameRow)
       require(stays, 0);
     // The end where a line is lowest comes first, as it implies the other.

@@ -100,6 +100,7 @@ Meeting::Meeting(const Access &first, const Access &second, Operation *scope,
     element = delinearize(first.getOffset() + ahead, getSizes(first.buffer));
   else
     element.back() = element.back() + ahead;
+  facts.assume(equatePhases(first, second, {}));
 }
 
 /// Gives the first position that both runs of elements hold.
