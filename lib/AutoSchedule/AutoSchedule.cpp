@@ -39,6 +39,8 @@ constexpr Rule kGpuRules[] = {
     {"matmul", applyMatmulRule},
     {"fused reduction", applyFusedReductionRule},
     {"reduction", applyReductionRule},
+    {"transpose", applyTransposeRule},
+    {"elementwise", applyElementwiseRule},
     {"generic", applyGenericRule},
 };
 constexpr Rule kCpuRules[] = {

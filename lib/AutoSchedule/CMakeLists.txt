@@ -5,6 +5,7 @@ selvage_library(SelvageAutoSchedule
   Cpu/Lanes.cpp
   Cpu/MapRule.cpp
   Cpu/RowRule.cpp
+  ElementwiseRule.cpp
   GenericRule.cpp
   Inlining.cpp
   MatmulKernel.cpp
@@ -18,6 +19,8 @@ selvage_library(SelvageAutoSchedule
   Reduce/StagedRows.cpp
   ScheduleWriter.cpp
   StageGraph.cpp
+  TransposeRule.cpp
   Trial.cpp
+  Walk.cpp
   LINK SelvageAnalysis SelvageSchedDialect SelvageSchedFinish
        SelvageSchedPrimitives)

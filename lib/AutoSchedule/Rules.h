@@ -28,6 +28,10 @@ using RuleFunction = bool(loop::StageOp stage, const RuleContext &context);
 /// Tiles a sum of products for the GPU. The first also folds in the elementwise
 /// stages on either side.
 RuleFunction applyFusedMatmulRule, applyMatmulRule;
+/// For a stage without reductions that reads an input across its output's rows.
+RuleFunction applyTransposeRule;
+/// For any stage without reductions whose steps are independent.
+RuleFunction applyElementwiseRule;
 
 /// Spreads a recognized reduction over the GPU. The fused rule puts the stages
 /// that share its rows, as those of a softmax do, in the same kernel.

@@ -1,0 +1,350 @@
+//===- TransposeRule.cpp - Inputs that run across the output --------------===//
+//
+// A block copies a tile of such an input to shared memory along the input's
+// rows, and writes it out along the output's. Each output row's window is
+// skewed to that row's own alignment, so the tile has a few input rows to
+// spare:
+//
+//   input row   -3 -2 -1  0  1  2  3  4  5  6  7
+//   output row 0          [--------------------]
+//   output row 1       [--------------------]
+//   output row 2    [--------------------]
+//
+// Planes that are interleaved within a few bytes need no tile. Their words are
+// taken apart in registers.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Rules.h"
+#include "Walk.h"
+
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::autoschedule;
+using loop::kMaxAccessBytes;
+using loop::LoopKind;
+using sched::SizeTest;
+
+/// Leaves room for five blocks on a multiprocessor.
+constexpr int64_t kMaxTileBytes = 40 * 1024;
+/// A tile's side where rows are long: two cache lines, of at most 128 elements.
+constexpr int64_t kSideBytes = 256;
+constexpr int64_t kMaxSide = 128;
+/// The loads that a thread issues before it waits for the first.
+constexpr int64_t kLoadsInFlight = 4;
+constexpr int64_t kBankBytes = 4;
+/// Eight 16-byte words span the banks of shared memory.
+constexpr int64_t kThreadsX = 8;
+constexpr int64_t kThreadsY = kStreamThreads / kThreadsX;
+/// A dimension that turns out shorter than this leaves most of a tile empty.
+constexpr int64_t kMinSide = 16;
+
+namespace {
+/// An input that is read across the output's rows.
+struct Crossing {
+  int64_t input;
+  /// Of one element, with its channels.
+  int64_t bytes;
+  /// The operand's dimensions that make up each dimension of its cache.
+  SmallVector<int64_t> groups;
+  /// The cache's dimensions along the output's rows, and across them.
+  size_t along = 0;
+  size_t across = 0;
+};
+
+/// In steps of the walk.
+struct Tile {
+  int64_t lanes;
+  /// The vectors in the window of one output row.
+  int64_t vectors;
+  int64_t rows;
+  /// Whether it holds whole output rows, which lie end to end.
+  bool isFlat = false;
+};
+
+/// The loops of the output, once they are cut into tiles.
+struct Nest {
+  Value blockX;
+  /// Null if there is none.
+  Value blockY;
+  Value threadX;
+  Value threadY;
+  Handles steps;
+  Value lanes;
+};
+
+class Transposer {
+public:
+  Transposer(const Walk &walk, ScheduleWriter &writer)
+      : walk(walk), writer(writer), along(walk.getRow()) {}
+
+  bool run();
+
+private:
+  std::optional<Crossing> findCrossing(const Walk::Stream &stream,
+                                       size_t dimension) const;
+  bool findCrossings();
+  bool fitsRegisters() const;
+  Tile planTile() const;
+  Nest splitFlat(const Tile &tile);
+  Nest splitWindows(const Tile &tile);
+  void writePadding(const Crossing &crossing, const Tile &tile, Value copy);
+  void writeFetch(const Crossing &crossing, const Tile &tile, Value block);
+  void writeTiles();
+
+  std::optional<int64_t> getExtent(size_t dimension) const {
+    return walk.dimensions[dimension].extent.asConstant();
+  }
+
+  const Walk &walk;
+  ScheduleWriter &writer;
+  /// The dimensions in which the output is dense, and the crossings are.
+  size_t along;
+  size_t across = 0;
+  SmallVector<Crossing, 0> crossings;
+  Handles loops;
+};
+} // namespace
+
+/// Nothing unless `stream` is an input that is dense in `dimension`.
+std::optional<Crossing> Transposer::findCrossing(const Walk::Stream &stream,
+                                                 size_t dimension) const {
+  auto load = dyn_cast<loop::LoadOp>(stream.access.op);
+  int64_t bytes = walk.getElementBytes(stream, along);
+  if (!load || !load.getInputAttr() ||
+      std::abs(stream.strides[dimension].value_or(0)) != bytes)
+    return std::nullopt;
+
+  Crossing crossing{load.getInputAttr().getInt(), bytes, {}};
+  SmallVector<std::optional<size_t>> owners;
+  for (const Expr &index : load.getIndices()) {
+    std::optional<size_t> owner = walk.findDimension(resolveAxes(index));
+    if (owner && !owners.empty() && owners.back() == owner) {
+      ++crossing.groups.back();
+      continue;
+    }
+    owners.push_back(owner);
+    crossing.groups.push_back(1);
+  }
+  crossing.along = llvm::find(owners, along) - owners.begin();
+  crossing.across = llvm::find(owners, dimension) - owners.begin();
+  if (llvm::count(owners, along) != 1 || llvm::count(owners, dimension) != 1 ||
+      crossing.along > crossing.across ||
+      (walk.endsInChannels() && owners.back() != walk.getLast()))
+    return std::nullopt;
+  return crossing;
+}
+
+bool Transposer::findCrossings() {
+  for (size_t dimension : llvm::reverse(llvm::seq(along))) {
+    across = dimension;
+    for (const Walk::Stream &stream : walk.streams)
+      if (std::optional<Crossing> found = findCrossing(stream, dimension);
+          found && llvm::none_of(crossings, [&](const Crossing &other) {
+            return other.input == found->input;
+          }))
+        crossings.push_back(*found);
+    if (!crossings.empty())
+      return true;
+  }
+  return false;
+}
+
+/// Whether a 16-byte word of each input holds two or more steps of a row.
+bool Transposer::fitsRegisters() const {
+  return !walk.endsInChannels() &&
+         llvm::all_of(walk.streams, [&](const Walk::Stream &stream) {
+           std::optional<int64_t> stride = stream.strides[along];
+           return stride && std::abs(*stride) <= kMaxAccessBytes / 2;
+         });
+}
+
+/// The steps in which elements of `bytes` fill whole words.
+static int64_t getWordSteps(int64_t bytes) {
+  return kMaxAccessBytes / std::gcd(bytes, kMaxAccessBytes);
+}
+
+Tile Transposer::planTile() const {
+  int64_t bytes = 0;
+  int64_t fetched = 1;
+  for (const Crossing &crossing : crossings) {
+    bytes += crossing.bytes;
+    fetched = std::max(fetched, getWordSteps(crossing.bytes));
+  }
+  Tile tile{walk.getLanes(along), kSideBytes / kMaxAccessBytes,
+            std::min(kMaxSide, kSideBytes / kMaxAccessBytes * fetched)};
+  std::optional<int64_t> length = getExtent(along);
+  tile.isFlat = length && *length < tile.vectors * tile.lanes &&
+                across + 1 == along && walk.isOutputDense(across);
+  // The skew is below a sector, which is two vectors.
+  auto getBytes = [&](int64_t vectors, int64_t rows) {
+    return (tile.isFlat ? *length : (vectors + 2) * tile.lanes) * rows * bytes;
+  };
+  while (tile.rows > 1 && getBytes(tile.vectors, tile.rows) > kMaxTileBytes)
+    tile.rows /= 2;
+
+  // Where one side is short, the other makes up for it.
+  constexpr int64_t kEnough = kMaxTileBytes / 2;
+  while (tile.isFlat && getBytes(0, 2 * tile.rows) <= kEnough)
+    tile.rows *= 2;
+  tile.rows = std::min(tile.rows, getExtent(across).value_or(tile.rows));
+  while (!tile.isFlat && tile.vectors < kStreamThreads &&
+         tile.vectors * tile.lanes < length.value_or(INT64_MAX) &&
+         getBytes(2 * tile.vectors, tile.rows) <= kEnough)
+    tile.vectors *= 2;
+  return tile;
+}
+
+Nest Transposer::splitFlat(const Tile &tile) {
+  Handles rows = writer.split(loops[across], tile.rows);
+  Handles parts = writer.splitAligned(
+      writer.fuse({rows[1], loops[along]}), {kThreadsY, kThreadsX, tile.lanes},
+      writer.getStage(walk.stage), walk.getStore());
+  return {rows[0], {}, parts[2], parts[1], {parts[0]}, parts[3]};
+}
+
+/// A warp reads eight vectors of four rows. Rows that are a bank apart in the
+/// tile never conflict, whatever their skews are.
+Nest Transposer::splitWindows(const Tile &tile) {
+  int64_t atOnce = kThreadsY;
+  // Few rows would leave threads idle, which can go along the window instead.
+  while (atOnce * tile.vectors > kStreamThreads &&
+         llvm::mod(-tile.rows, atOnce) * 4 > tile.rows)
+    atOnce /= 2;
+  int64_t inWarp = std::min(atOnce, loop::kWarpSize / kThreadsX);
+  int64_t inBank = std::clamp<int64_t>(
+      llvm::bit_floor<uint64_t>(kBankBytes / crossings.front().bytes), 1,
+      atOnce / inWarp);
+  Handles rows = writer.split(loops[across], tile.rows);
+  Handles row =
+      writer.split(rows[1], {atOnce / inWarp / inBank, inWarp, inBank});
+  Handles windows =
+      writer.splitAligned(loops[along], tile.vectors * tile.lanes,
+                          writer.getStage(walk.stage), walk.getStore());
+  Handles window =
+      writer.split(windows[1], {kThreadsY / atOnce, kThreadsX, tile.lanes});
+
+  Handles between{rows[0]};
+  between.append(loops.begin() + across + 1, loops.begin() + along);
+  Handles threads{window[1], row[1], row[3], row[2]};
+  Handles order = between;
+  order.push_back(windows[0]);
+  order.append(threads);
+  order.append({window[2], row[0], window[0], window[3]});
+  writer.reorder(order);
+  return {windows[0],           writer.fuse(between), window[2],
+          writer.fuse(threads), {row[0], window[0]},  window[3]};
+}
+
+/// Skips one word after each `tile.lanes` input rows, so that the vectors of an
+/// output row lie in different banks.
+void Transposer::writePadding(const Crossing &crossing, const Tile &tile,
+                              Value copy) {
+  auto dim = [&](size_t position) {
+    return getAffineDimExpr(position, copy.getContext());
+  };
+  SmallVector<AffineExpr> results{dim(crossing.along).floorDiv(tile.lanes),
+                                  dim(crossing.along) % tile.lanes,
+                                  dim(crossing.across)};
+  int64_t bytes = crossing.bytes;
+  if (walk.endsInChannels()) {
+    results.push_back(dim(crossing.groups.size() - 1));
+    bytes /= *getExtent(walk.getLast());
+  }
+  writer.create<sched::TransformLayoutOp>(
+      copy, 0,
+      AffineMap::get(crossing.groups.size(), 0, results, copy.getContext()));
+  int64_t word = getWordSteps(bytes);
+  writer.create<sched::StorageAlignOp>(copy, 0, 0, kThreadsX * word, word);
+}
+
+void Transposer::writeFetch(const Crossing &crossing, const Tile &tile,
+                            Value block) {
+  Value stage = writer.getStage(walk.stage);
+  for (auto [first, count] : llvm::enumerate(crossing.groups))
+    if (count > 1)
+      writer.create<sched::FlattenOp>(stage, crossing.input, first,
+                                      first + count - 1);
+  Value copy = writer.cacheRead(stage, crossing.input, loop::Scope::Shared);
+  writer.computeAt(copy, block);
+  Handles own = writer.getLoops(copy, crossing.groups.size());
+  if (walk.endsInChannels())
+    writer.vectorize(own.pop_back_val());
+
+  int64_t lanes = getWordSteps(crossing.bytes);
+  bool isOneWord = lanes * crossing.bytes == kMaxAccessBytes;
+  Handles parts =
+      writer.split(writer.fuse(own), {isOneWord ? kLoadsInFlight : 1, kThreadsY,
+                                      kThreadsX, lanes});
+  writer.reorder({parts[2], parts[3], parts[0], parts[1]});
+  writer.bind(parts[2], LoopKind::ThreadY);
+  writer.bind(parts[3], LoopKind::ThreadX);
+  writer.vectorize(parts[1]);
+  writer.vectorize(parts[4]);
+  if (tile.rows % lanes == 0)
+    writePadding(crossing, tile, copy);
+}
+
+void Transposer::writeTiles() {
+  Tile tile = planTile();
+  Nest nest = tile.isFlat ? splitFlat(tile) : splitWindows(tile);
+  if (across > 0)
+    writer.bind(writer.fuse(ArrayRef(loops).take_front(across)),
+                LoopKind::BlockZ);
+  if (nest.blockY)
+    writer.bind(nest.blockY, LoopKind::BlockY);
+  writer.bind(nest.blockX, LoopKind::BlockX);
+  writer.bind(nest.threadY, LoopKind::ThreadY);
+  writer.bind(nest.threadX, LoopKind::ThreadX);
+  for (Value steps : nest.steps)
+    writer.unroll(steps);
+  writer.vectorize(nest.lanes);
+  if (walk.endsInChannels())
+    writer.vectorize(loops.back());
+  for (const Crossing &crossing : crossings)
+    writeFetch(crossing, tile, nest.blockX);
+}
+
+bool Transposer::run() {
+  if (!walk.streams.front().strides[along] || !findCrossings())
+    return false;
+  loops = walk.writeLoops(writer);
+  auto tiles = [&] { writeTiles(); };
+  auto planes = [&] { writePlanarWalk(walk, loops, across, writer); };
+  auto flat = [&] { writeFlatWalk(walk, loops, writer); };
+  if (fitsRegisters()) {
+    planes();
+    return true;
+  }
+
+  // A tile of static size is cut to fit a short side.
+  auto unlessShort = [&](size_t dimension, function_ref<void()> ifShort,
+                         function_ref<void()> otherwise) {
+    if (getExtent(dimension))
+      return otherwise();
+    writer.when(SizeTest{{loops[dimension]}, SizeTest::AtMost, kMinSide - 1},
+                ifShort, otherwise);
+  };
+  // Round sizes need neither skews nor shifts.
+  writer.when(
+      {SizeTest{{loops[along]}, SizeTest::MultipleOf, 2 * walk.getLanes(along)},
+       SizeTest{{loops[across]},
+                SizeTest::MultipleOf,
+                getWordSteps(crossings.front().bytes)}},
+      tiles, [&] {
+        unlessShort(along, flat, [&] {
+          if (walk.endsInChannels())
+            return tiles();
+          unlessShort(across, planes, tiles);
+        });
+      });
+  return true;
+}
+
+bool autoschedule::applyTransposeRule(loop::StageOp stage,
+                                      const RuleContext &context) {
+  std::optional<Walk> walk = Walk::of(stage);
+  return walk && Transposer(*walk, context.writer).run();
+}
