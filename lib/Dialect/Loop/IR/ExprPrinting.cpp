@@ -155,8 +155,6 @@ std::string Expr::str() const { return toString(*this); }
 std::string Condition::str() const { return toString(*this); }
 
 static StringRef getGivenName(Value value) {
-  if (auto name = dyn_cast<NameLoc>(value.getLoc()))
-    return name.getName();
   if (auto alloc = value.getDefiningOp<loop::AllocOp>())
     return alloc.getBufferName();
   auto argument = dyn_cast<BlockArgument>(value);
@@ -178,6 +176,8 @@ std::string selvage::getDisplayName(Value value) {
     return getDisplayName(view.getSource());
   if (StringRef name = getGivenName(value); !name.empty())
     return name.str();
+  if (auto name = dyn_cast<NameLoc>(value.getLoc()))
+    return name.getName().str();
   if (auto argument = dyn_cast<BlockArgument>(value))
     return "arg" + std::to_string(argument.getArgNumber());
   // Any other value is known to its author by its line.
