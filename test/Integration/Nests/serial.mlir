@@ -129,8 +129,8 @@ func.func @carried(%a: tensor<?x?xi32>, %rows: i32) -> (i32, i32) {
 }
 
 // Both sizes below zero leave the nest empty, however it is fused.
-// RUN: %both %s --function counts --input -2 --input -3 --input 4x4
-// RUN: %both %s --function counts --input 2 --input 3 --input 4x4
+// RUN: %{run} counts --input -2 --input -3 --input 4x4
+// RUN: %{run} counts --input 2 --input 3 --input 4x4
 func.func @counts(%m: index, %n: index, %out: memref<?x?xi32>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -130,8 +130,12 @@ private:
     if (range.lower && range.upper) {
       double bound = std::max(std::abs(static_cast<double>(*range.lower)),
                               std::abs(static_cast<double>(*range.upper)));
+      // A large count of steps is a size, in its products too.
+      bool isCount = bound > INT16_MAX &&
+                     llvm::any_of(index.getValues().front().getUsers(),
+                                  llvm::IsaPred<ForOp, KernelOp>);
       if (bound <= kMaxSize)
-        return Magnitude{bound};
+        return isCount ? Magnitude{0, 1} : Magnitude{bound};
     }
     for (Value value : getValuesAround(op))
       if (isa<MemRefType>(value.getType()))
