@@ -46,7 +46,8 @@ void selvage::buildLoopPipeline(OpPassManager &pm,
                                 const PipelineOptions &options) {
   OpPassManager &function = pm.nest<func::FuncOp>();
   bool forGpu = options.processor == Processor::Gpu;
-  // First, so that every later pass knows what the launcher has tested.
+  function.addPass(loop::createSkipEmptyNestsPass());
+  // Early, so that every later pass knows what the launcher has tested.
   if (forGpu) {
     function.addPass(loop::createVersionKernelsPass());
     function.addPass(loop::createFormKernelsPass());

@@ -208,3 +208,22 @@ func.func @power(%a: memref<7xi32>) {
   }
   return
 }
+
+// Both loops may be empty, and are fused.
+// RUN: %both %s --function stencil --input 9x11 --input 9x11
+// RUN: %both %s --function stencil --input 1x0 --input 1x0
+func.func @stencil(%a: memref<?x?xf32>, %b: memref<?x?xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = memref.dim %a, %c0 : memref<?x?xf32>
+  %n = memref.dim %a, %c1 : memref<?x?xf32>
+  affine.for %i = 1 to affine_map<()[n] -> (n - 1)>()[%m] {
+    affine.for %j = 1 to affine_map<()[n] -> (n - 1)>()[%n] {
+      %l = affine.load %a[%i - 1, %j] : memref<?x?xf32>
+      %r = affine.load %a[%i + 1, %j + 1] : memref<?x?xf32>
+      %s = arith.addf %l, %r : f32
+      affine.store %s, %b[%i, %j] : memref<?x?xf32>
+    }
+  }
+  return
+}

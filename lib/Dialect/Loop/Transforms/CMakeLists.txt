@@ -48,6 +48,7 @@ selvage_library(SelvageLoopTransforms
   RemarkKernels.cpp
   Remarks.cpp
   Simplify.cpp
+  SkipEmptyNests.cpp
   Tensorize.cpp
   Unroll.cpp
   LINK

@@ -7,6 +7,14 @@ include "mlir/Pass/PassBase.td"
 
 class LoopPass<string flag> : Pass<flag, "::mlir::func::FuncOp">;
 
+def SkipEmptyNestsPass : LoopPass<"loop-skip-empty-nests"> {
+  let summary = "Test before a nest that its extents are positive";
+  let description = [{
+    Puts a nest that has nothing to do where some `max(x, 0)` is 0 under a test
+    of `x`, and writes `x` for that maximum inside it.
+  }];
+}
+
 def FormKernelsPass : LoopPass<"loop-form-kernels"> {
   let summary = "Turn each outermost nest into a kernel";
   let description = [{
