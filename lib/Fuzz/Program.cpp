@@ -464,7 +464,7 @@ static ProgramText build(MutableArrayRef<Node> nodes, Random *random,
 
 std::vector<Node> fuzz::drawNodes(Random &random, MLIRContext &context) {
   Tape tape;
-  int stages = Choices(tape, &random).among({1, 1, 2, 2, 2, 3, 3, 4});
+  int stages = Choices(tape, &random).among({1, 1, 1, 2, 2, 2, 3, 4});
   std::vector<Node> nodes;
   for (int number : llvm::seq_inclusive(0, stages))
     nodes.push_back({std::string(1, char('A' + number))});

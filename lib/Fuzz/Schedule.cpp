@@ -16,14 +16,16 @@ using namespace selvage;
 using namespace selvage::fuzz;
 using Name = Moves::Name;
 
-/// Past this a schedule takes longer, and finds no more.
-static constexpr size_t kMaxSteps = 14;
+/// Most faults need two or three steps, and a long schedule takes many times as
+/// long to compile. So most schedules are short.
+static constexpr size_t kShort = 5, kLong = 14;
 
 namespace {
 class Scheduler {
 public:
   Scheduler(Draft &draft, Choices &choose)
-      : draft(draft), choose(choose), moves(draft, choose) {}
+      : draft(draft), choose(choose), moves(draft, choose),
+        maxSteps(choose.among({kShort, kShort, kShort, kLong})) {}
 
   void drawInAnyOrder();
   void drawFromResults();
@@ -37,14 +39,17 @@ private:
   void scheduleAttached(Name stage);
   void arrangeStorage(Name stage);
 
-  /// True one time in `count`, while there is room for more steps.
+  /// True one time in `count`, while there is room for more steps. A short
+  /// schedule skips more, or it would end before it reached the later moves.
   bool maybe(size_t count) {
-    return draft.getSteps().size() < kMaxSteps && choose.oneIn(count);
+    return draft.getSteps().size() < maxSteps && choose.oneIn(count) &&
+           (maxSteps == kLong || count == 1 || !choose.oneIn(3));
   }
 
   Draft &draft;
   Choices &choose;
   Moves moves;
+  size_t maxSteps;
 };
 } // namespace
 
@@ -55,7 +60,8 @@ void Scheduler::reshape(Name stage) {
     moves.flatten(stage);
   if (maybe(16))
     moves.addUnitLoop(stage);
-  for (int64_t count = choose.below(4); count > 0 && maybe(1); --count)
+  for (int64_t count = choose.below(maxSteps == kLong ? 4 : 2);
+       count > 0 && maybe(1); --count)
     (moves.*choose.among({&Moves::split, &Moves::split, &Moves::fuse,
                           &Moves::reorder}))(stage);
 }
@@ -66,7 +72,8 @@ void Scheduler::distribute(Name stage) {
       moves.parallel(stage);
     return;
   }
-  for (int count = choose.among({0, 1, 1, 1, 1, 2, 2, 3}); count > 0; --count)
+  for (int count = choose.among({0, 1, 1, 1, 1, 2, 2, 3});
+       count > 0 && maybe(1); --count)
     moves.bindThread(stage);
   for (int count = choose.among({0, 1, 1, 1, 2}); count > 0; --count)
     moves.bindBlock(stage);
@@ -171,7 +178,7 @@ void Scheduler::drawFromResults() {
 }
 
 void Scheduler::drawInAnyOrder() {
-  size_t wanted = 4 + choose.below(5);
+  size_t wanted = 3 + choose.below(maxSteps / 2);
   for (size_t tries = 0; tries < 4 * wanted; ++tries)
     if (draft.getSteps().size() < wanted)
       moves.any();
@@ -181,7 +188,7 @@ static std::vector<Step> drawSteps(Draft draft, Choices &choose) {
   Scheduler scheduler(draft, choose);
   if (!choose.oneIn(6))
     scheduler.drawFromResults();
-  if (draft.getSteps().size() < 4)
+  if (draft.getSteps().size() < 3)
     scheduler.drawInAnyOrder();
   return draft.getSteps();
 }
