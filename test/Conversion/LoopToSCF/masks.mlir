@@ -1,0 +1,51 @@
+// RUN: selvage-opt %s --convert-loop-to-scf=masked-bytes=4 | FileCheck %s
+// RUN: selvage run %s --function tail --target cpu --input 13 --input 13 --output %t.npy
+// RUN: selvage run %s --function tail --target cpu --input 13 --input 13 --output %t.plain.npy --cpu x86-64
+// RUN: cmp %t.npy %t.plain.npy
+
+// CHECK-LABEL: func @tail.run
+// CHECK-NOT:     scf.for
+// CHECK:         %[[MASK:.+]] = arith.cmpi slt, {{.+}} : vector<16xi32>
+// CHECK:         llvm.intr.masked.load %{{.+}}, %[[MASK]]
+// CHECK:         arith.mulf {{.+}} : vector<16xf32>
+// CHECK:         llvm.intr.masked.store {{.+}}, %[[MASK]]
+func.func @tail(%a: memref<?xf32> {loop.read_only}, %b: memref<?xf32>) {
+  %m = loop.dim %a[0] : memref<?xf32>
+  %n = loop.dim %b[0] : memref<?xf32>
+  loop.for %i in min(min(%m, %n), 15) {
+    %x = loop.load %a[%i] : memref<?xf32>
+    %y = arith.mulf %x, %x : f32
+    loop.store %y, %b[%i] : memref<?xf32>
+  }
+  return
+}
+
+// CHECK-LABEL: func @private_buffer_stays_plain.run
+// CHECK:         arith.select {{.+}} : vector<8xi1>, vector<8xf32>
+// CHECK-NEXT:    llvm.store
+func.func @private_buffer_stays_plain(%x: f32, %n: index) {
+  %t = loop.alloc "T" local : memref<8xf32>
+  loop.for %i in min(%n, 7) {
+    loop.store %x, %t[%i] : memref<8xf32>
+  }
+  return
+}
+
+// A step that needs the one before, a lane that could trap, too narrow a lane.
+// CHECK-LABEL:   func @these_stay_loops.run
+// CHECK-COUNT-3:   scf.for
+func.func @these_stay_loops(%a: memref<16xi32>, %b: memref<16xi8>, %n: index, %byte: i8) {
+  loop.for %i in min(%n, 15) {
+    %x = loop.load %a[%i] : memref<16xi32>
+    loop.store %x, %a[%i + 1] : memref<16xi32>
+  }
+  loop.for %i in min(%n, 15) {
+    %x = loop.load %a[%i] : memref<16xi32>
+    %y = arith.divsi %x, %x : i32
+    loop.store %y, %a[%i] : memref<16xi32>
+  }
+  loop.for %i in min(%n, 15) {
+    loop.store %byte, %b[%i] : memref<16xi8>
+  }
+  return
+}
