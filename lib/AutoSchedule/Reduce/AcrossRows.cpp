@@ -57,15 +57,19 @@ private:
 /// A block with at most `width` threads along the outputs.
 Tile ColumnScheduler::fitTile(int64_t width) const {
   std::optional<int64_t> rows = group.countRows();
+  int64_t word = std::max(group.lanes, kLoadsInFlight);
   if (rows && *rows > 0 && *rows <= kFewRows && *rows % group.lanes != 0)
-    return {*rows, 1, kBlockThreads, std::max(group.lanes, kLoadsInFlight)};
+    return {*rows, 1, kBlockThreads, word};
   if (rows)
     width = fitPowerOfTwo(llvm::divideCeilSigned(*rows, group.lanes), 1, width);
-  return {group.lanes, width, kBlockThreads / width};
+  // A batch of a vector that all outputs share is then one word.
+  bool hasWeight = !group.getAnchor().getBroadcasts().empty();
+  return {group.lanes, width, kBlockThreads / width, hasWeight ? std::min(word, 2 * kLoadsInFlight) : kLoadsInFlight};
 }
 
 /// The lanes are vectorized around the batch, so that an edge of the outputs
-/// still has a batch of loads in flight.
+/// still has a batch of loads in flight. If they take all outputs there is no
+/// edge, and the other order joins a batch into one run.
 GroupWriter::Blocks ColumnScheduler::spread(const Nest &nest, const Tile &tile,
                                             std::optional<int64_t> partSteps) {
   Handles rows = writer.split(nest.rows, {tile.width, tile.lanes});
@@ -78,6 +82,8 @@ GroupWriter::Blocks ColumnScheduler::spread(const Nest &nest, const Tile &tile,
     Handles order(ArrayRef(steps).drop_back());
     order.insert(order.begin() + (partSteps ? 1 : 0), rows[1]);
     order.append({rows[2], steps.back()});
+    if (group.countRows() == tile.lanes)
+      std::swap(order.back(), order.end()[-2]);
     writer.reorder(order);
     if (tile.depth > 1)
       writer.bind(steps.end()[-2], LoopKind::ThreadY);

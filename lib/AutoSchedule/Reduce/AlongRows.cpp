@@ -30,6 +30,7 @@ constexpr int64_t kShortWords = 10;
 constexpr int64_t kCoalescedWords = 4;
 /// What a thread keeps of a row. As f32, halves then take 40 registers.
 constexpr int64_t kKeptWords = 5;
+/// Two such blocks fit a processor with up to 64 registers for each thread.
 constexpr int64_t kMaxKeepingThreads = 512;
 /// Six blocks fit a processor of an H100, and two.
 constexpr int64_t kSmallSharedBytes = int64_t{36} * 1024;
@@ -84,12 +85,18 @@ private:
   /// The inputs that several members read.
   SmallVector<Reads> reread;
   bool keepsRow;
-  /// The words that a thread loads at once from each stream.
-  int64_t batch = kLoadsInFlight;
+  
   int64_t blockThreads = kBlockThreads;
   bool peels = true;
 };
 } // namespace
+
+/// The words that a thread takes at once from each stream. A weight may need
+/// two loads for each.
+static int64_t countBatch(const Member &member) {
+  size_t words = member.getStreams().size() + 2 * member.getBroadcasts().size();
+  return words <= 1 ? kLoadsInFlight : words <= 3 ? kLoadsInFlight / 2 : 1;
+}
 
 RowScheduler::RowScheduler(GroupWriter &nests)
     : nests(nests), writer(nests.getWriter()), group(nests.getGroup()),
@@ -105,13 +112,10 @@ RowScheduler::RowScheduler(GroupWriter &nests)
            });
   });
   keepsRow = !reread.empty() && group.getAnchor().columns.size() == 1;
-  for (const Member &member : group.members) {
-    if (member.getStreams().size() + member.getBroadcasts().size() > 1)
-      batch = kLoadsInFlight / 2;
-    // A weight is shifted, which is slower in a row's first and last steps.
+  // A weight is shifted, which is slower in a row's first and last steps.
+  for (const Member &member : group.members)
     if (!member.getBroadcasts().empty())
       blockThreads = kBlockThreads / 2;
-  }
 }
 
 /// The narrowest stream, which has the most phases. A store wins over a load
@@ -210,7 +214,7 @@ void RowScheduler::writeStreamed(int64_t threads) {
     if (!nest.adjacent)
       continue;
     spreadBatches(writer,
-                  peel(nest.adjacent, {batch, threads, lanes}, findLead(nest)));
+                  peel(nest.adjacent, {countBatch(*nest.member), threads, lanes}, findLead(nest)));
     if (sliceThreads > 1)
       writer.bind(writer.split(nest.slices, sliceThreads)[1],
                   LoopKind::ThreadY);
@@ -253,6 +257,7 @@ void RowScheduler::writeInParts() {
                      group.countAdjacent().value_or(partWords * lanes), lanes));
   int64_t sliceSteps = std::max<int64_t>(partWords / (words * sliceThreads), 1);
   auto tile = [&](const Nest &nest) -> GroupWriter::Blocks {
+    int64_t batch = countBatch(*nest.member);
     Handles loops = peel(nest.adjacent,
                          {partWords / (batch * threads), batch, threads, lanes},
                          findLead(nest));
@@ -271,7 +276,7 @@ void RowScheduler::writeLong() {
   auto writeWhole = [&] { writeStreamed(countRowThreads()); };
   // A chain in parts is several kernels, which are not worth compiling for the
   // chance that a run-time count of rows is small.
-  bool isChain = keepsRow && !group.members.back().reduces();
+  bool isChain = !hasSlices && !reread.empty() && llvm::any_of(group.members, [&](const Member &it) { return !it.reduces() && !it.columns.empty() && !nests.isScratch(it); });
   if (isChain && !group.countRows())
     return writeWhole();
   writer.when(
@@ -310,15 +315,18 @@ void RowScheduler::writeKnownLength(int64_t length) {
   int64_t words = llvm::divideCeilSigned(length, lanes);
   // A few whole words need no peeling where the buffer is aligned.
   peels = length % lanes != 0 || words > kWarpSize;
+  if (!keepsRow && !reread.empty() && length % lanes == 0 && words > kBlockThreads) {
+    // A phase cannot shift a row of several axes, nor can registers hold one.
+    peels = false;
+    return writeSharedUpTo(kLargeSharedBytes, fitPowerOfTwo(words / kLoadsInFlight, 1, kMaxKeepingThreads), [&] { writeLong(); });
+  }
   if (!keepsRow)
     return writeLong();
   int64_t threads =
       fitPowerOfTwo(llvm::divideCeilSigned(words, kKeptWords), 2, 1 << 16);
   if (threads <= kMaxKeepingThreads)
     return writeInRegisters(threads);
-  writeSharedUpTo(kLargeSharedBytes / 2, kMaxKeepingThreads, [&] {
-    writeSharedUpTo(kLargeSharedBytes, loop::kMaxThreads, [&] { writeLong(); });
-  });
+  writeSharedUpTo(kLargeSharedBytes, kMaxKeepingThreads, [&] { writeLong(); });
 }
 
 void RowScheduler::writeAnyLength() {
@@ -330,7 +338,7 @@ void RowScheduler::writeAnyLength() {
   writeKeptUpTo(kWarpSize, [&] {
     writeKeptUpTo(4 * kWarpSize, [&] {
       writeSharedUpTo(kSmallSharedBytes, kBlockThreads, [&] {
-        writeSharedUpTo(kLargeSharedBytes, loop::kMaxThreads,
+        writeSharedUpTo(kLargeSharedBytes, kMaxKeepingThreads,
                         [&] { writeLong(); });
       });
     });
