@@ -18,7 +18,7 @@ static constexpr Extents kMaxBlock = {1024, 1024, 64};
 static constexpr uint64_t kMaxThreads = 1024;
 static constexpr uint64_t kMaxStaticSharedBytes = 48 << 10;
 static constexpr uint64_t kMaxLocalBytes = 512 << 10;
-static constexpr uint64_t kMaxParameterBytes = 4096;
+static constexpr uint64_t kMaxParameterBytes = 32764;
 /// Keeps the lanes of a warp near each other, and so bounds what Traffic holds.
 static constexpr unsigned kIterationsPerTurn = 1024;
 
