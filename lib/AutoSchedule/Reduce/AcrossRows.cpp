@@ -64,7 +64,8 @@ Tile ColumnScheduler::fitTile(int64_t width) const {
     width = fitPowerOfTwo(llvm::divideCeilSigned(*rows, group.lanes), 1, width);
   // A batch of a vector that all outputs share is then one word.
   bool hasWeight = !group.getAnchor().getBroadcasts().empty();
-  return {group.lanes, width, kBlockThreads / width, hasWeight ? std::min(word, 2 * kLoadsInFlight) : kLoadsInFlight};
+  return {group.lanes, width, kBlockThreads / width,
+          hasWeight ? std::min(word, 2 * kLoadsInFlight) : kLoadsInFlight};
 }
 
 /// The lanes are vectorized around the batch, so that an edge of the outputs

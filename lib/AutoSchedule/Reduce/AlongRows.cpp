@@ -85,7 +85,6 @@ private:
   /// The inputs that several members read.
   SmallVector<Reads> reread;
   bool keepsRow;
-  
   int64_t blockThreads = kBlockThreads;
   bool peels = true;
 };
@@ -213,8 +212,9 @@ void RowScheduler::writeStreamed(int64_t threads) {
   for (const Nest &nest : all) {
     if (!nest.adjacent)
       continue;
-    spreadBatches(writer,
-                  peel(nest.adjacent, {countBatch(*nest.member), threads, lanes}, findLead(nest)));
+    spreadBatches(writer, peel(nest.adjacent,
+                               {countBatch(*nest.member), threads, lanes},
+                               findLead(nest)));
     if (sliceThreads > 1)
       writer.bind(writer.split(nest.slices, sliceThreads)[1],
                   LoopKind::ThreadY);
@@ -276,7 +276,11 @@ void RowScheduler::writeLong() {
   auto writeWhole = [&] { writeStreamed(countRowThreads()); };
   // A chain in parts is several kernels, which are not worth compiling for the
   // chance that a run-time count of rows is small.
-  bool isChain = !hasSlices && !reread.empty() && llvm::any_of(group.members, [&](const Member &it) { return !it.reduces() && !it.columns.empty() && !nests.isScratch(it); });
+  bool isChain =
+      !hasSlices && !reread.empty() &&
+      llvm::any_of(group.members, [&](const Member &it) {
+        return !it.reduces() && !it.columns.empty() && !nests.isScratch(it);
+      });
   if (isChain && !group.countRows())
     return writeWhole();
   writer.when(
@@ -315,10 +319,14 @@ void RowScheduler::writeKnownLength(int64_t length) {
   int64_t words = llvm::divideCeilSigned(length, lanes);
   // A few whole words need no peeling where the buffer is aligned.
   peels = length % lanes != 0 || words > kWarpSize;
-  if (!keepsRow && !reread.empty() && length % lanes == 0 && words > kBlockThreads) {
+  if (!keepsRow && !reread.empty() && length % lanes == 0 &&
+      words > kBlockThreads) {
     // A phase cannot shift a row of several axes, nor can registers hold one.
     peels = false;
-    return writeSharedUpTo(kLargeSharedBytes, fitPowerOfTwo(words / kLoadsInFlight, 1, kMaxKeepingThreads), [&] { writeLong(); });
+    return writeSharedUpTo(
+        kLargeSharedBytes,
+        fitPowerOfTwo(words / kLoadsInFlight, 1, kMaxKeepingThreads),
+        [&] { writeLong(); });
   }
   if (!keepsRow)
     return writeLong();
