@@ -19,7 +19,7 @@ using namespace selvage::loop;
 /// The most phases that a split aligned to an address has.
 constexpr int64_t kMaxPeriod = 32;
 
-static bool isPhase(const Atom &atom) {
+static bool isPeriodic(const Atom &atom) {
   return atom.getKind() == Atom::Kind::Mod &&
          atom.getRhs().asConstant().value_or(INT64_MAX) <= kMaxPeriod;
 }
@@ -85,7 +85,7 @@ public:
     // body that ends a word early needs no test that those are in the buffer.
     bool isPeeledEnd = kernel && site != kernel &&
                        getSlope(guard.expr, indices.front()) < -kMaxPeriod &&
-                       guard.expr.contains(isPhase);
+                       guard.expr.contains(isPeriodic);
     Condition worst{facts.simplify(*bounds.lower) -
                     (isPeeledEnd ? kMaxAccessBytes : 0)};
     if (!isTestable(worst.expr) || facts.excludesCheaply(worst))
@@ -137,7 +137,7 @@ private:
   bool isLedBySite(const Expr &guard) {
     // The phase of a peeled loop comes and goes, and makes no interior.
     Expr expr = guard.replace([](const Atom &atom) {
-      return isPhase(atom) ? std::optional(Expr(0)) : std::nullopt;
+      return isPeriodic(atom) ? std::optional(Expr(0)) : std::nullopt;
     });
     int64_t own = 0, inner = 0;
     for (Value value : expr.getValues()) {
