@@ -16,6 +16,7 @@
 #include "selvage/Analysis/Coverage.h"
 
 #include "selvage/Analysis/Accumulator.h"
+#include "selvage/Analysis/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;
@@ -36,8 +37,7 @@ Operation *selvage::getRunPoint(const Access &access) {
   if (!stage)
     return access.op;
   for (loop::ForOp loop : loop::getLoopsAround(stage))
-    if (IndexRole role = getIndexRole(stage, loop.getIndex());
-        role == IndexRole::Reduce || role == IndexRole::Both)
+    if (reducesOver(stage, loop.getIndex()))
       return loop;
   return stage;
 }

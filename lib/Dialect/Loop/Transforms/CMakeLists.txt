@@ -51,6 +51,7 @@ selvage_library(SelvageLoopTransforms
   SkipEmptyNests.cpp
   Tensorize.cpp
   Unroll.cpp
+  Utils.cpp
   LINK
   SelvageAnalysis
 )

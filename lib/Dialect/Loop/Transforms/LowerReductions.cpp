@@ -37,10 +37,6 @@ static int64_t getMaxSlots(StageOp stage) {
   return stage->getParentOfType<KernelOp>() ? kOnGpu : kOnCpu;
 }
 
-static bool isReducing(IndexRole role) {
-  return role == IndexRole::Reduce || role == IndexRole::Both;
-}
-
 namespace {
 /// The loops and threads that a stage reduces over.
 struct Spread {
@@ -87,7 +83,7 @@ static InFlightDiagnostic refuse(StageOp stage) {
 static FailureOr<Spread> findSpread(StageOp stage) {
   Spread spread;
   for (ForOp loop : getLoopsAround(stage)) {
-    if (!isReducing(getIndexRole(stage, loop.getIndex())))
+    if (!reducesOver(stage, loop.getIndex()))
       continue;
     if (isLaunchAxis(loop.getKind()))
       return refuse(stage) << "loop '" << loop.getLoopName()
@@ -102,9 +98,9 @@ static FailureOr<Spread> findSpread(StageOp stage) {
     return spread;
   for (const LaunchAxis &axis : kernel.getLaunchAxes()) {
     Value id = kernel.getId(axis.kind);
-    IndexRole role = getIndexRole(stage, id);
-    if (axis.extent == 1 || !isReducing(role))
+    if (axis.extent == 1 || !reducesOver(stage, id))
       continue;
+    IndexRole role = getIndexRole(stage, id);
     if (isThreadAxis(axis.kind))
       (role == IndexRole::Both ? spread.fusedIds : spread.sharers)
           .push_back(id);

@@ -11,6 +11,7 @@
 #include "selvage/Analysis/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
+#include "selvage/Dialect/Loop/Transforms/Utils.h"
 
 namespace selvage::loop {
 #define GEN_PASS_DEF_SKIPEMPTYNESTSPASS
@@ -37,11 +38,8 @@ static SmallVector<Atom> findClamps(ForOp nest) {
     Expr extent = loop.getExtent();
     extent.walk([&](const Atom &atom) {
       if (atom.getKind() == Atom::Kind::Max && atom.getRhs() == 0 &&
-          extent.replace(atom, 0) == 0 && !dependsOnMemory(atom) &&
-          !llvm::is_contained(clamps, atom) &&
-          llvm::none_of(Expr(atom).getValues(), [&](Value value) {
-            return isDefinedInside(value, nest);
-          }))
+          extent.replace(atom, 0) == 0 && isKnownAtLaunch(atom, nest) &&
+          !llvm::is_contained(clamps, atom))
         clamps.push_back(atom);
     });
     auto working = llvm::make_filter_range(

@@ -12,10 +12,10 @@
 #include "Vector/Alignment.h"
 #include "Vector/IndexWidth.h"
 #include "selvage/Analysis/Access.h"
-#include "selvage/Analysis/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
+#include "selvage/Dialect/Loop/Transforms/Utils.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace selvage::loop {
@@ -100,20 +100,13 @@ static void addVersion(Operation *nest, ArrayRef<Condition> tests,
   nest->moveBefore(dispatch.getThenBlock()->getTerminator());
 }
 
-/// Whether the launcher takes `branch`, so that its nests are kernels.
-static bool isOnHost(IfOp branch) {
-  return llvm::none_of(branch.getConditions(), [](const Condition &condition) {
-    return dependsOnMemory(condition.expr);
-  });
-}
-
 namespace {
 struct VersionKernelsPass
     : loop::impl::VersionKernelsPassBase<VersionKernelsPass> {
   void runOnOperation() override {
     SmallVector<Operation *> nests;
     getOperation().getBody().walk<WalkOrder::PreOrder>([&](Operation *op) {
-      if (auto branch = dyn_cast<IfOp>(op); branch && isOnHost(branch))
+      if (auto branch = dyn_cast<IfOp>(op); branch && isDecidedAtLaunch(branch))
         return WalkResult::advance();
       if (isa<ForOp, StageOp, KernelOp>(op))
         nests.push_back(op);

@@ -1,4 +1,4 @@
-//===- Utils.h - Rewrites that several passes share -------------*- C++ -*-===//
+//===- Utils.h - What several passes share ----------------------*- C++ -*-===//
 
 #ifndef SELVAGE_DIALECT_LOOP_TRANSFORMS_UTILS_H
 #define SELVAGE_DIALECT_LOOP_TRANSFORMS_UTILS_H
@@ -6,6 +6,12 @@
 #include "selvage/Analysis/Facts.h"
 
 namespace selvage::loop {
+
+/// Whether the launcher knows `expr` when it starts `nest`.
+bool isKnownAtLaunch(const Expr &expr, mlir::Operation *nest);
+
+/// Whether the launcher can take `branch`, which stands outside all nests.
+bool isDecidedAtLaunch(IfOp branch);
 
 /// Wraps `stage`, init included, in a `loop.if` on the conditions of its domain
 /// that are not proved where it stands. Gives null if none is needed.

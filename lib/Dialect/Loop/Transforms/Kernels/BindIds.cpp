@@ -10,6 +10,7 @@
 #include "selvage/Analysis/Access.h"
 #include "selvage/Analysis/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Loop/Transforms/Utils.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -46,11 +47,7 @@ static void strideOverBlocks(ForOp loop) {
 /// An extent that covers `loop`, and that the launcher can compute.
 static FailureOr<Expr> getLaunchExtent(ForOp loop, Operation *nest) {
   Expr extent = loop.getExtent();
-  bool isKnown = !dependsOnMemory(extent) &&
-                 llvm::none_of(extent.getValues(), [&](Value value) {
-                   return isDefinedInside(value, nest);
-                 });
-  if (isBlockAxis(loop.getKind()) && isKnown)
+  if (isBlockAxis(loop.getKind()) && isKnownAtLaunch(extent, nest))
     return extent;
   std::optional<int64_t> most = Facts::at(loop).getUpperBound(extent);
   if (most && (isThreadAxis(loop.getKind()) || *most <= kStridingBlocks))

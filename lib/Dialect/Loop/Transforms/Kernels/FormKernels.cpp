@@ -5,6 +5,7 @@
 #include "selvage/Analysis/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
+#include "selvage/Dialect/Loop/Transforms/Utils.h"
 
 namespace selvage::loop {
 #define GEN_PASS_DEF_FORMKERNELSPASS
@@ -14,12 +15,6 @@ namespace selvage::loop {
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
-
-static bool dependsOnDevice(IfOp branch) {
-  return llvm::any_of(branch.getConditions(), [](const Condition &condition) {
-    return dependsOnMemory(condition.expr);
-  });
-}
 
 /// The launcher cannot decide `branch`, so each nest in it gets a copy.
 static LogicalResult distribute(IfOp branch,
@@ -53,7 +48,7 @@ static LogicalResult collectNests(Block &block,
                                   SmallVectorImpl<Operation *> &nests) {
   for (Operation &op : llvm::make_early_inc_range(block)) {
     auto branch = dyn_cast<IfOp>(op);
-    if (branch ? !dependsOnDevice(branch)
+    if (branch ? isDecidedAtLaunch(branch)
                : isa<ForOp>(op) && holdsKernel(&op)) {
       for (Region &region : op.getRegions())
         if (!region.empty() && failed(collectNests(region.front(), nests)))

@@ -12,19 +12,12 @@
 #include "Runs.h"
 #include "SplitAccess.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "selvage/Analysis/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Loop/Transforms/Utils.h"
 
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
-
-bool loop::isKnownAtLaunch(const Expr &expr, Operation *nest) {
-  return !dependsOnMemory(expr) &&
-         llvm::none_of(expr.getValues(), [&](Value value) {
-           return isDefinedInside(value, nest);
-         });
-}
 
 namespace {
 /// A vector loop, and how many of its steps run at once.

@@ -12,9 +12,6 @@ namespace selvage::loop {
 /// can test each, and without any one of them some access would be narrower.
 llvm::SmallVector<Condition> findAlignmentTests(mlir::Operation *nest);
 
-/// Whether the launcher knows `expr` when it starts `nest`.
-bool isKnownAtLaunch(const Expr &expr, mlir::Operation *nest);
-
 } // namespace selvage::loop
 
 #endif // SELVAGE_LIB_VECTOR_ALIGNMENT_H
