@@ -55,3 +55,23 @@ sched.schedule @blocks for @prefix {
   %i = sched.loops %c
   sched.bind %i to block_x
 }
+
+// RUN: %{run} --function idle_threads_do_not_divide --values 3..3 --print \
+// RUN:   | FileCheck %s --check-prefix IDLE
+// IDLE: 4 4 4 4{{$}}
+func.func @idle_threads_do_not_divide(%a: memref<4xi32>, %b: memref<8xi32>) {
+  %twelve = arith.constant 12 : i32
+  loop.for %block in 1 block_x {
+    loop.for %t in 4 thread_x {
+      %x = loop.load %a[%t] : memref<4xi32>
+      %y = arith.divsi %twelve, %x : i32
+      loop.stage "A" (%i = %t in 4) {
+        loop.store %y, %a[%i] : memref<4xi32>
+      }
+    }
+    loop.for %t in 8 thread_x {
+      loop.store %twelve, %b[%t] : memref<8xi32>
+    }
+  }
+  return
+}

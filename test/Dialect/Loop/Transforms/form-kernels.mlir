@@ -118,3 +118,26 @@ func.func @shared_across_kernels(%x: f32) {
   loop.store %x, %tile[1] : memref<2xf32>
   return
 }
+
+// -----
+
+// CHECK-LABEL: func @idle_threads_do_not_divide
+// CHECK:         loop.load
+// CHECK:         loop.if (%t < 4) -> i32 {
+// CHECK-NEXT:      arith.divsi
+func.func @idle_threads_do_not_divide(%a: memref<4xi32>, %b: memref<8xi32>) {
+  %twelve = arith.constant 12 : i32
+  loop.for %block in 1 block_x {
+    loop.for %t in 4 thread_x {
+      %x = loop.load %a[%t] : memref<4xi32>
+      %y = arith.divsi %twelve, %x : i32
+      loop.stage "A" (%i = %t in 4) {
+        loop.store %y, %a[%i] : memref<4xi32>
+      }
+    }
+    loop.for %t in 8 thread_x {
+      loop.store %twelve, %b[%t] : memref<8xi32>
+    }
+  }
+  return
+}

@@ -43,3 +43,23 @@ func.func @idle_lanes_do_not_divide(%a: memref<7xi32>, %b: memref<7xi32>) {
   }
   return
 }
+
+// CHECK-LABEL: func @idle_lanes_take_no_remainder
+// CHECK:         arith.remsi %{{.+}} : vector<2xi32>
+// CHECK:         } else {
+// CHECK:           loop.if
+// CHECK:             arith.remsi %{{.+}} : i32
+func.func @idle_lanes_take_no_remainder(%a: memref<7xi32>, %b: memref<7xi32>) {
+  loop.kernel (%t = thread_x in 32) {
+    loop.for %v in 2 vectorize {
+      loop.if (%t * 2 + %v < 7) {
+        %x = loop.load %a[%t * 2 + %v] : memref<7xi32>
+        %square = arith.muli %x, %x : i32
+        %sum = arith.addi %square, %x : i32
+        %y = arith.remsi %sum, %x : i32
+        loop.store %y, %b[%t * 2 + %v] : memref<7xi32>
+      }
+    }
+  }
+  return
+}

@@ -7,6 +7,10 @@
 
 namespace selvage::loop {
 
+/// Whether `op` may run on the stand-in values of a lane or thread that is
+/// idle.
+bool isSafeOnAnyValues(mlir::Operation *op);
+
 /// Whether the launcher knows `expr` when it starts `nest`.
 bool isKnownAtLaunch(const Expr &expr, mlir::Operation *nest);
 

@@ -221,6 +221,7 @@ private:
     if (!yields)
       return;
     last->replaceAllUsesWith(guard);
+    standIns.insert_range(guard.getResults());
     guard.getThenBlock()->getTerminator()->setOperands(last->getResults());
     builder.setInsertionPointToStart(guard.getElseBlock());
     guard.getElseBlock()->getTerminator()->setOperands(
@@ -230,8 +231,17 @@ private:
         }));
   }
 
+  bool needsGuard(Operation *op) const {
+    auto readsStandIn = [&](Value result) {
+      return dependsOn(result, [&](Value it) { return standIns.contains(it); });
+    };
+    return !isMemoryEffectFree(op) ||
+           (!isSafeOnAnyValues(op) &&
+            llvm::any_of(op->getResults(), readsStandIn));
+  }
+
   void placePlainOps(ArrayRef<Operation *> run) {
-    if (llvm::all_of(run, isMemoryEffectFree))
+    if (llvm::none_of(run, [&](Operation *op) { return needsGuard(op); }))
       return;
     bool isClosed = llvm::all_of(run, [&](Operation *op) {
       return llvm::all_of(op->getUsers(), [&](Operation *user) {
@@ -242,12 +252,14 @@ private:
     if (isClosed)
       return guardPlainOps(run);
     for (Operation *op : run)
-      if (!isMemoryEffectFree(op))
+      if (needsGuard(op))
         guardPlainOps(op);
   }
 
   KernelOp kernel;
   Facts facts;
+  /// The values that are zero in the threads that their guard keeps out.
+  DenseSet<Value> standIns;
 };
 } // namespace
 

@@ -18,6 +18,7 @@
 #include "selvage/Analysis/Dependence.h"
 #include "selvage/Analysis/Region.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Loop/Transforms/Utils.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -88,7 +89,8 @@ static bool isMap(IfOp guard, ForOp loop) {
       hasStored = true;
     } else if (!isa<StepOp>(op)) {
       // An index that is out of range might not fit the kernel's index width.
-      if (!isPure(&op) || op.getNumRegions() != 0 || isa<IndexOp>(op))
+      if (!isSafeOnAnyValues(&op) || op.getNumRegions() != 0 ||
+          isa<IndexOp>(op))
         return false;
       arithmetic += !isa<arith::ConstantOp>(op);
     }
