@@ -138,6 +138,17 @@ private:
   void scanStep(ForOp loop, const Expr &step, Way &outer) {
     Way way = outer;
     Expr room = step - loop.getLower();
+    // The facts do not know which value a loaded bound had in an earlier step.
+    if (!outer.steps.empty() && holdsAny<WaitOp>(loop) &&
+        llvm::any_of(room.getValues(), [&](Value value) {
+          return isa<OpResult>(value) &&
+                 !isInvariantIn(value,
+                                ForOp::ofIndex(outer.steps.front().first));
+        })) {
+      isExact = false;
+      outer.mayHaveBarrier = true;
+      return;
+    }
     way.conditions.push_back({way.atSteps(room)});
     // An earlier step may then run a wait that this one does not.
     isExact &= !holdsAny<WaitOp>(loop) || way.atSteps(room) == room;

@@ -4,9 +4,8 @@
 // and one in a branch only if that is taken. So the answer is no yes or no, but
 // the conditions under which every barrier on the way is missed:
 //
-//   store; for k in n { barrier }; load            n <= 0
-//   for k in n { load; barrier; store }            from store to load: k' = k +
-//   1
+//   store; for k in n { barrier }; load     n <= 0
+//   for k in n { load; barrier; store }     from store to load: k' = k + 1
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,6 +13,7 @@
 #include "Counterexample.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "selvage/Analysis/Placement.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -118,9 +118,18 @@ Paths BarrierPaths::through(Block::iterator begin, Block::iterator end) {
 /// Only the first of the steps is looked at.
 Paths BarrierPaths::throughSteps(ForOp loop, const Expr &first,
                                  const Expr &end) {
-  Paths step = rewrite(
-      through(loop.getBody()->begin(), loop.getBody()->end()),
-      [&](const Expr &expr) { return expr.replace(loop.getIndex(), first); });
+  // The facts speak of such a value in another step than this one.
+  auto changes = [&](Value value) {
+    return value != loop.getIndex() && !isInvariantIn(value, loop);
+  };
+  Paths step = through(loop.getBody()->begin(), loop.getBody()->end());
+  for (Path &path : step)
+    llvm::erase_if(path.conditions, [&](const Condition &condition) {
+      return llvm::any_of(condition.expr.getValues(), changes);
+    });
+  step = rewrite(std::move(step), [&](const Expr &expr) {
+    return expr.replace(loop.getIndex(), first);
+  });
   return either(when(Condition::ge(first, end)),
                 both(when(Condition::lt(first, end), /*isExact=*/false), step));
 }

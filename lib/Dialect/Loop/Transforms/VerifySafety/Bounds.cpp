@@ -140,9 +140,11 @@ static bool proveAccess(const Access &access, Proof &proof) {
   return !isFlat;
 }
 
-/// Whether `op` may touch memory in a way that `Access` does not describe.
+/// Whether `op` may touch memory in a way that `Access` does not describe, or
+/// gives a buffer a second name.
 static bool isForeignAccess(Operation *op) {
-  return !isa_and_present<LoopDialect>(op->getDialect()) &&
+  return (isa<YieldOp>(op) ||
+          !isa_and_present<LoopDialect>(op->getDialect())) &&
          !op->hasTrait<OpTrait::ReturnLike>() && !isa<memref::DimOp>(op) &&
          llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>);
 }

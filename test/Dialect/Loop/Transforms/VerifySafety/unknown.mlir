@@ -93,3 +93,40 @@ func.func @offset_is_checked(%places: memref<8xi8>, %out: memref<4x8xf32>, %x: f
   }
   return
 }
+
+// -----
+
+// That one step reaches its barrier says nothing of the next.
+func.func @barrier_of_another_step(%flags: memref<4xi8>, %x: f32) {
+  loop.kernel (%t = thread_x in 2) {
+    %s = loop.alloc "s" shared : memref<8xf32>
+    loop.for %k in 4 {
+      %byte = loop.load %flags[%k] : memref<4xi8>
+      %flag = arith.index_cast %byte : i8 to index
+      loop.if (%flag > 0) {
+        gpu.barrier
+        loop.if (%t == 0) {
+          // expected-warning @+1 {{the store to 's' is free of races}}
+          loop.store %x, %s[%k + 2] : memref<8xf32>
+        }
+      } else {
+        %y = loop.load %s[%k] : memref<8xf32>
+      }
+    }
+  }
+  return
+}
+
+// -----
+
+func.func @chosen_buffer(%a: memref<2xf32>, %b: memref<2xf32>) {
+  %n = loop.address %a : memref<2xf32>
+  %c = loop.if (%n mod 2 == 0) -> memref<2xf32> {
+    // expected-warning @+1 {{cannot prove that 'loop.yield' is safe}}
+    loop.yield %a : memref<2xf32>
+  } else {
+    // expected-warning @+1 {{cannot prove that 'loop.yield' is safe}}
+    loop.yield %b : memref<2xf32>
+  }
+  return
+}
