@@ -276,7 +276,9 @@ static void scalarize(Operation *op) {
       .Case<vector::BroadcastOp, vector::ShuffleOp>(
           [&](auto moving) { results = {scalarize(builder, moving)}; })
       .Default([&](Operation *) {
-        if (OpTrait::hasElementwiseMappableTraits(op))
+        // `vector.fma` has no form on scalars, and LLVM takes it apart.
+        if (OpTrait::hasElementwiseMappableTraits(op) &&
+            !isa<vector::FMAOp>(op))
           results = scalarizeElementwise(builder, op);
       });
   for (auto [result, lanes] : llvm::zip(op->getResults(), results))

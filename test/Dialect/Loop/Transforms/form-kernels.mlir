@@ -141,3 +141,15 @@ func.func @idle_threads_do_not_divide(%a: memref<4xi32>, %b: memref<8xi32>) {
   }
   return
 }
+
+// -----
+
+func.func @grid_from_memory(%count: memref<i8>, %a: memref<128xf32>, %x: f32) {
+  %byte = loop.load %count[] : memref<i8>
+  %n = arith.index_cast %byte : i8 to index
+  // expected-error @+1 {{a kernel's extents cannot come from device memory}}
+  loop.kernel (%b = block_x in %n) {
+    loop.store %x, %a[%b] : memref<128xf32>
+  }
+  return
+}

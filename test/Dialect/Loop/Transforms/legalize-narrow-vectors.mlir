@@ -97,6 +97,22 @@ func.func @strides_count_scalars(%c: memref<?x?xvector<3xi8>, strided<[?, 2], of
   return
 }
 
+// CHECK-LABEL: func @fma_keeps_its_vectors
+// CHECK:         vector.fma %{{.+}} : vector<3xf32>
+func.func @fma_keeps_its_vectors(%a: memref<vector<3xf32>>) {
+  %x = loop.load %a[] : memref<vector<3xf32>>
+  %y = vector.fma %x, %x, %x : vector<3xf32>
+  loop.store %y, %a[] : memref<vector<3xf32>>
+  return
+}
+
+// CHECK-LABEL: func @overrun_is_left_to_the_proof
+// CHECK:         loop.store %{{.+}}[] : memref<f32>, vector<3xf32>
+func.func @overrun_is_left_to_the_proof(%a: memref<f32>, %x: vector<3xf32>) {
+  loop.store %x, %a[] : memref<f32>, vector<3xf32>
+  return
+}
+
 // CHECK-LABEL: func @reshaped_result
 // CHECK:         loop.view %{{.+}}[d0 * 2 + d1, d2] sizes [3, 2, 3]
 func.func @reshaped_result() -> memref<3x2xvector<3xi8>> {

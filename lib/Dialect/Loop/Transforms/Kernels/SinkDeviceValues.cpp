@@ -71,6 +71,9 @@ public:
     Operation *untested = nullptr;
     for (Operation &op : llvm::make_early_inc_range(block)) {
       if (auto kernel = dyn_cast<KernelOp>(op)) {
+        if (llvm::any_of(kernel->getOperands(), isDeviceValue))
+          return op.emitError("a kernel's extents cannot come from device "
+                              "memory, which the launcher cannot read");
         sinkInto(kernel, pending);
         // A launch of no blocks tests nothing.
         if (llvm::all_of(kernel.getLaunchAxes(), [](const LaunchAxis &axis) {

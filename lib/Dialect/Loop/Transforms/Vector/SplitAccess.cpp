@@ -184,6 +184,11 @@ Value Splitter::split() {
 }
 
 void loop::splitAccess(Operation *op) {
+  // This overruns its buffer, which the proof reports, and has no index to
+  // step.
+  if (Access access = *Access::of(op);
+      access.indices.empty() && access.getElementCount() > 1)
+    return;
   if (Value value = Splitter(op).split())
     op->getResult(0).replaceAllUsesWith(value);
   op->erase();
