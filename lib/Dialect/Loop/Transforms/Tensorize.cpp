@@ -112,8 +112,9 @@ LogicalResult TileLowering::findLoops() {
   if (!kernel || kernel.getExtent(LoopKind::ThreadX) != kWarpSize)
     return refuse() << "thread_x must be exactly one warp in the whole kernel; "
                        "bind other threads to thread_y and thread_z";
+  auto branch = dyn_cast<IfOp>(stage->getParentOp());
   Operation *inner =
-      isa<IfOp>(stage->getParentOp()) ? stage->getParentOp() : stage;
+      branch && !branch.getElseBlock() ? branch : stage.getOperation();
   for (; loops.size() < 5; inner = inner->getParentOp()) {
     auto loop = dyn_cast<ForOp>(inner->getParentOp());
     if (!loop || !llvm::hasSingleElement(*loop.getBody()) ||
@@ -138,7 +139,7 @@ LogicalResult TileLowering::findLoops() {
   facts = Facts::at(&loops.back().getBody()->front());
 
   guard = dropImplied(stage.getDomain(), facts);
-  if (auto branch = dyn_cast<IfOp>(stage->getParentOp()))
+  if (branch)
     llvm::append_range(guard, branch.getConditions());
   for (const Condition &condition : guard)
     if (moved(condition.expr, Point()) != condition.expr)
