@@ -130,3 +130,27 @@ func.func @chosen_buffer(%a: memref<2xf32>, %b: memref<2xf32>) {
   }
   return
 }
+
+// -----
+
+// That one step waits says nothing of the one before.
+func.func @wait_of_another_step(%counts: memref<4xi8>, %a: memref<4xf32>) {
+  loop.kernel () {
+    %s = loop.alloc "s" shared {loop.async} : memref<4xf32>
+    loop.for %k in 4 {
+      %byte = loop.load %counts[%k] : memref<4xi8>
+      %count = arith.index_cast %byte : i8 to index
+      loop.if (%k > 0, %count > 0) {
+        %y = loop.load %s[%k - 1] : memref<4xf32>
+      }
+      %x = loop.load %a[%k] : memref<4xf32>
+      // expected-warning @+1 {{the store to 's' is waited for before its elements are used}}
+      loop.store %x, %s[%k] : memref<4xf32>
+      nvvm.cp.async.commit.group
+      loop.for %j in %count {
+        nvvm.cp.async.wait.group 0
+      }
+    }
+  }
+  return
+}
