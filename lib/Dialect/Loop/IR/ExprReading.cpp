@@ -1,10 +1,12 @@
 //===- ExprReading.cpp - Index expressions from SSA values ----------------===//
 
+#include "Syntax.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "selvage/Dialect/Loop/IR/LoopOps.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -15,6 +17,9 @@ constexpr size_t kMaxTerms = 64;
 constexpr size_t kMaxDegree = 8;
 /// Bounds the ops read for one value, since a chain may use each link twice.
 constexpr int kMaxSteps = 256;
+/// The same for `loop.index` ops, each of whose symbols has steps of its own.
+constexpr int kMaxIndexOps = 64;
+constexpr size_t kMaxAtoms = 1 << 14;
 
 static bool isTame(const Expr &expr) {
   return !expr.hasOverflowed() && expr.getTerms().size() <= kMaxTerms &&
@@ -28,6 +33,17 @@ static bool isTame(const Expr &expr) {
 namespace {
 class Reader {
 public:
+  /// As `read`, but all or nothing, so that a value reads alike wherever it is.
+  Expr readWhole(Value value) {
+    llvm::SaveAndRestore fresh(steps, 0);
+    Expr expr = read(value);
+    bool isExhausted = steps > kMaxSteps || indexOps > kMaxIndexOps;
+    return isExhausted ? Atom(Atom::Kind::Value, value) : expr;
+  }
+
+private:
+  using Result = std::optional<Expr>;
+
   Expr read(Value value) {
     Operation *op = value.getDefiningOp();
     std::optional<Expr> expr;
@@ -35,11 +51,6 @@ public:
       expr = readOp(op);
     return expr && isTame(*expr) ? *expr : Atom(Atom::Kind::Value, value);
   }
-
-  bool isExhausted() const { return steps > kMaxSteps; }
-
-private:
-  using Result = std::optional<Expr>;
 
   Result readOp(Operation *op) {
     auto lhs = [&] { return read(op->getOperand(0)); };
@@ -52,7 +63,7 @@ private:
       return divide(lhs(), divisor);
     };
     return llvm::TypeSwitch<Operation *, Result>(op)
-        .Case([](loop::IndexOp index) { return index.getExpr(); })
+        .Case([&](loop::IndexOp index) { return readIndex(index); })
         .Case([](loop::DimOp query) {
           return Expr::dim(query.getBuffer(), query.getPositionAttr().getInt());
         })
@@ -87,6 +98,17 @@ private:
         });
   }
 
+  Result readIndex(loop::IndexOp index) {
+    if (++indexOps > kMaxIndexOps)
+      return std::nullopt;
+    auto symbols = llvm::map_to_vector(
+        index.getSymbols(), [&](Value symbol) { return readWhole(symbol); });
+    loop::Contents contents = loop::deserialize(
+        index.getExprs(), [&](int64_t symbol) { return symbols[symbol]; });
+    const Expr &expr = contents.exprs.front();
+    return loop::countAtoms(expr) <= kMaxAtoms ? Result(expr) : std::nullopt;
+  }
+
   static Result readDim(memref::DimOp query) {
     auto type = dyn_cast<MemRefType>(query.getSource().getType());
     std::optional<int64_t> position = query.getConstantIndex();
@@ -110,15 +132,14 @@ private:
   }
 
   int steps = 0;
+  int indexOps = 0;
 };
 } // namespace
 
 Expr Expr::of(Value value) {
   if (isa<BlockArgument>(value))
     return Atom(Atom::Kind::Value, value);
-  Reader reader;
-  Expr expr = reader.read(value);
-  return reader.isExhausted() ? Atom(Atom::Kind::Value, value) : expr;
+  return Reader().readWhole(value);
 }
 
 Expr Expr::of(OpFoldResult value) {

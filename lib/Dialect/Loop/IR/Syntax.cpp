@@ -11,7 +11,7 @@ using namespace selvage::loop;
 constexpr int kMaxDepth = 64;
 constexpr size_t kMaxAtoms = 1024;
 
-static size_t countAtoms(const Expr &expr) {
+size_t loop::countAtoms(const Expr &expr) {
   size_t count = 0;
   expr.walk([&](const Atom &) { ++count; });
   return count;

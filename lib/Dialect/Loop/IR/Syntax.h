@@ -12,6 +12,9 @@ inline Expr getPlaceholder(int64_t symbol) {
   return Expr::variable(-1 - symbol);
 }
 
+/// At any depth, and each as often as it appears.
+size_t countAtoms(const Expr &expr);
+
 /// `contents` names its symbols by placeholders alone.
 ExprsAttr serialize(mlir::MLIRContext *context, const Contents &contents);
 Contents deserialize(ExprsAttr attr,
