@@ -7,6 +7,7 @@
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "selvage/Analysis/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Sched/IR/Names.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -203,7 +204,7 @@ void Importer::importBranch(scf::IfOp op) {
           [&](OpBuilder &side) { return first.read(side, loc, point, 0); },
           [&](OpBuilder &side) { return second.read(side, loc, point, 1); });
     };
-    bool hasName = op->hasAttr("sched.name") && result.getResultNumber() == 0;
+    bool hasName = op->hasAttr(sched::kName) && result.getResultNumber() == 0;
     std::string name = hasName ? names.of(op) : names.fresh("if");
     if (builder.getBranches().empty())
       for (const Expr &size : sizes)

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "selvage/Conversion/LinalgToLoop/Importer.h"
+#include "selvage/Dialect/Sched/IR/Names.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -122,7 +123,7 @@ void Importer::importConcat(tensor::ConcatOp op) {
 
 /// Whether all that happens to the result is another insertion into it.
 static bool isOverwrittenNext(Operation *op) {
-  if (!op->hasOneUse() || op->hasAttr("sched.name"))
+  if (!op->hasOneUse() || op->hasAttr(sched::kName))
     return false;
   OpOperand &use = *op->use_begin();
   Operation *next = use.getOwner();

@@ -20,8 +20,6 @@
 using namespace mlir;
 using namespace selvage;
 
-/// CUDA's limit.
-
 /// `text` in the characters that PTX takes in a name.
 static std::string toIdentifier(StringRef text) {
   std::string name = text.empty() || !llvm::isAlpha(text.front()) ? "k" : "";

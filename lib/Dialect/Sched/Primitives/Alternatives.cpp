@@ -73,7 +73,6 @@ FailureOr<Region *> sched::chooseRegion(WhenOp op, Handles &handles) {
     FailureOr<Condition> condition = getCondition(test, handles, refuse);
     if (failed(condition))
       return failure();
-    // What only a kernel checks does not decide what the launcher does.
     if (!facts.proves(*condition))
       open.push_back(*condition);
   }

@@ -27,9 +27,8 @@ LogicalResult sched::apply(SetScopeOp op, Handles &handles) {
       getOutput(stage, op.getOutputAttr().getInt(), refuse);
   if (failed(output))
     return failure();
-  auto alloc = output->getDefiningOp<AllocOp>();
-  if (alloc && !isReturned(alloc))
-    setScope(alloc, op.getScope(), op.getLoc());
+  if (!isVisible(*output))
+    setScope(output->getDefiningOp<AllocOp>(), op.getScope(), op.getLoc());
   else if (op.getScope() != Scope::Global)
     return refuse(describe(*output) + " is the caller's, in global memory; "
                                       "use 'sched.cache_write'",
@@ -121,16 +120,14 @@ static ForOp findSupplyingLoop(const Access &read) {
   Loops supplying;
   for (const Access &access : Neighbours(read.getStage()).before)
     if (conflicts(access, read))
-      supplying = getCommonLoops(getAnchor(read), access.op);
+      supplying = getCommonLoops(getRunPoint(read), access.op);
   return supplying.empty() ? nullptr : supplying.back();
 }
 
 /// Loops over what `reads` need of `copy` in one step of `host`, and no more,
 /// since no more may have been computed there.
 static NestPlan planSupplied(StageOp copy, ArrayRef<Access> reads, ForOp host) {
-  auto varies = [&](Value value) {
-    return value != host.getIndex() && isDefinedInside(value, host);
-  };
+  auto varies = [&](Value value) { return variesWithin(value, host); };
   SmallVector<Need, 0> needs;
   for (const Access &read : reads)
     needs.push_back({read.op, PartialPoint(ArrayRef(read.indices))});
@@ -174,7 +171,7 @@ LogicalResult sched::apply(CacheReadOp op, Handles &handles) {
   Accesses writes = Neighbours(next).after;
   writes.append(collectAccesses(next));
   for (const Access &read : *reads) {
-    if (host && !host->isProperAncestor(getAnchor(read)))
+    if (host && !host->isProperAncestor(getRunPoint(read)))
       return refuse(describeOwner(read) + " is outside " + describe(host) +
                         ", where the input is computed; cache it before that "
                         "is moved",

@@ -53,7 +53,7 @@ LogicalResult ProducerMove::findConsumers() {
   for (const Access &access : neighbours.after) {
     if (access.isWrite || !outputs.contains(access.buffer))
       crossed.push_back(access);
-    else if (host->isProperAncestor(getAnchor(access)))
+    else if (host->isProperAncestor(getRunPoint(access)))
       inside.push_back(access);
     else if (getRoot(host)->isBeforeInBlock(getRoot(access.op)))
       behind.push_back(access);
@@ -154,7 +154,7 @@ LogicalResult ProducerMove::checkWhole() {
       ", and the stages in that loop may not need all of it; leave it outside, "
       "or give them a copy with 'sched.cache_read'";
   for (Value output : outputs)
-    if (!output.getDefiningOp<AllocOp>() || isReturned(output))
+    if (isVisible(output))
       return refuse(describe(output) + " is a result" + advice,
                     inside.front().op->getLoc(), describe(inside.front()));
   if (!behind.empty())
@@ -236,7 +236,7 @@ LogicalResult ProducerMove::run() {
   Loops cooperating = getCooperatingLoops();
   auto varies = [&](Value value) {
     return llvm::is_contained(cooperating, ForOp::ofIndex(value)) ||
-           (value != host.getIndex() && isDefinedInside(value, host));
+           variesWithin(value, host);
   };
   SmallVector<Span> region = getAxisRegion(stage, collectNeeds(), varies, host);
   NestPlan plan;

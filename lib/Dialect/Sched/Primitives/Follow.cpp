@@ -86,7 +86,7 @@ LogicalResult Link::checkSupply(ArrayRef<Access> before, ArrayRef<Access> reads,
                           "before that",
                       write.op->getLoc(), describe(write));
       if (mayCross(write, read,
-                   getCommonLoops(getAnchor(write), getAnchor(read))))
+                   getCommonLoops(getRunPoint(write), getRunPoint(read))))
         return refuse("it reads elements of " + describe(read.buffer) +
                           " that different steps compute; " + advice,
                       read.op->getLoc(), describe(read));

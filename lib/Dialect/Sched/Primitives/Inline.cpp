@@ -29,10 +29,6 @@ static LogicalResult checkElementwise(StageOp stage, StringRef advice,
   return success();
 }
 
-static bool isVisible(Value buffer) {
-  return !buffer.getDefiningOp<AllocOp>() || isReturned(buffer);
-}
-
 namespace {
 /// Numbers the inputs that one stage brings into another: the first takes the
 /// number of the input that it replaces, and the others follow those there are.

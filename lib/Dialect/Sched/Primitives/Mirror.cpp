@@ -148,7 +148,8 @@ Wake::Wake(StageOp leader)
 LogicalResult Wake::check(StageOp leader, const Refuser &refuse) const {
   llvm::SetVector<Value> outputs = getWrittenBuffers(leader);
   ForOp initLoop = getInitLoop(leader);
-  for (const Access &other : collectAccesses(initLoop ? initLoop.getOperation() : leader))
+  for (const Access &other :
+       collectAccesses(initLoop ? initLoop.getOperation() : leader))
     if (other.getStage() != leader && outputs.contains(other.buffer))
       return refuse(describeOwner(other) + " takes part in the same reduction; "
                                            "do this before 'sched.partition'",

@@ -80,10 +80,13 @@ bool sched::usesLoop(const Expr &expr) {
   return llvm::any_of(expr.getValues(), ForOp::ofIndex);
 }
 
+bool sched::variesWithin(Value value, ForOp host) {
+  return value != host.getIndex() && isDefinedInside(value, host);
+}
+
 bool sched::isFixedWithin(const Expr &expr, ForOp host) {
-  return llvm::none_of(expr.getValues(), [&](Value value) {
-    return value != host.getIndex() && isDefinedInside(value, host);
-  });
+  return llvm::none_of(expr.getValues(),
+                       [&](Value value) { return variesWithin(value, host); });
 }
 
 SmallVector<StageOp> sched::getStages(Operation *scope) {

@@ -58,6 +58,8 @@ mlir::LogicalResult checkGrowth(mlir::func::FuncOp function, int64_t added,
 
 Expr indexOf(loop::ForOp loop);
 bool usesLoop(const Expr &expr);
+/// Whether `value` may change within one step of `host`.
+bool variesWithin(mlir::Value value, loop::ForOp host);
 /// Whether `expr` uses no loop that `host` holds.
 bool isFixedWithin(const Expr &expr, loop::ForOp host);
 llvm::SmallVector<loop::StageOp> getStages(mlir::Operation *scope);

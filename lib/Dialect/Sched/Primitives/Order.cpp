@@ -42,25 +42,17 @@ bool sched::isInInit(const Access &access) {
   return stage && stage.getInit().isAncestor(access.op->getParentRegion());
 }
 
-Operation *sched::getAnchor(const Access &access) {
-  if (!isInInit(access))
-    return access.op;
-  if (ForOp loop = getInitLoop(access.getStage()))
-    return loop;
-  return access.getStage();
-}
-
 /// Whether `a` runs before `b` within one step of the loops around both.
 static bool runsFirst(const Access &a, const Access &b) {
-  Operation *first = getAnchor(a);
-  Operation *second = getAnchor(b);
+  Operation *first = getRunPoint(a);
+  Operation *second = getRunPoint(b);
   if (first == second)
     return a.getStage() != b.getStage() || standsBefore(a.op, b.op);
   return first->isAncestor(second) || standsBefore(first, second);
 }
 
 bool sched::mayPrecede(const Access &a, const Access &b) {
-  Loops common = getCommonLoops(getAnchor(a), getAnchor(b));
+  Loops common = getCommonLoops(getRunPoint(a), getRunPoint(b));
   if (common.empty())
     return runsFirst(a, b);
   Overlap overlap(a, b, common.front());
@@ -140,6 +132,10 @@ FailureOr<Reduction> sched::makeOrderFree(StageOp stage,
                     " must run in order, since its body is not a known "
                     "reduction; leave the loops that it reduces over serial",
                 stage.getLoc(), "its body is here");
+}
+
+bool sched::isVisible(Value buffer) {
+  return !buffer.getDefiningOp<AllocOp>() || isReturned(buffer);
 }
 
 static bool isUsedOnlyIn(Value memref, ForOp loop) {

@@ -10,6 +10,7 @@
 #define SELVAGE_DIALECT_SCHED_PRIMITIVES_ORDER_H
 
 #include "Nest.h"
+#include "selvage/Analysis/Coverage.h"
 #include "selvage/Analysis/Dependence.h"
 #include "selvage/Analysis/Reduction.h"
 
@@ -35,8 +36,6 @@ std::string describeOwner(const Access &access);
 std::string describe(const Access &access);
 
 bool isInInit(const Access &access);
-/// The op at which `access` runs: itself, or for an init what that precedes.
-mlir::Operation *getAnchor(const Access &access);
 
 /// Whether `a` may touch an element before `b` does.
 bool mayPrecede(const Access &a, const Access &b);
@@ -60,6 +59,8 @@ bool mayRepeat(loop::StageOp stage, loop::ForOp scope);
 mlir::FailureOr<Reduction> makeOrderFree(loop::StageOp stage,
                                          const Refuser &refuse);
 
+/// Whether the caller sees `buffer`: it is no allocation, or is returned.
+bool isVisible(mlir::Value buffer);
 /// Whether `buffer` is a temporary that lives within one step of `loop`.
 bool isPrivateTo(mlir::Value buffer, loop::ForOp loop);
 

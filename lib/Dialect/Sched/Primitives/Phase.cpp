@@ -13,6 +13,7 @@
 
 #include "Phase.h"
 
+#include "Order.h"
 #include "Points.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -47,10 +48,6 @@ static FailureOr<Operation *> findOperand(SplitOp op, StageOp stage,
                 stage.getLoc(), "the stage is here");
 }
 
-static bool isTemporary(Value buffer) {
-  return buffer.getDefiningOp<AllocOp>() && !isReturned(buffer);
-}
-
 /// The memref that `cache` is a copy of, or is copied to, or null.
 static Value findOriginal(Value cache, const DenseSet<Value> &seen) {
   Value original;
@@ -70,7 +67,7 @@ static Value findOriginal(Value cache, const DenseSet<Value> &seen) {
 /// A temporary has none yet, but will be aligned.
 static Expr getInheritedAddress(Access access) {
   DenseSet<Value> seen;
-  while (isTemporary(access.buffer) && seen.insert(access.buffer).second) {
+  while (!isVisible(access.buffer) && seen.insert(access.buffer).second) {
     if (Value original = findOriginal(access.buffer, seen))
       access.buffer = original;
     while (auto view = access.buffer.getDefiningOp<ViewOp>()) {
@@ -79,8 +76,8 @@ static Expr getInheritedAddress(Access access) {
     }
   }
   Expr address = access.getAddress();
-  return isTemporary(access.buffer) ? address - Expr::address(access.buffer)
-                                    : address;
+  return isVisible(access.buffer) ? address
+                                  : address - Expr::address(access.buffer);
 }
 
 /// `address`, as it was before an earlier split shifted it.

@@ -75,7 +75,8 @@ LogicalResult sched::apply(FuseOp op, Handles &handles) {
     auto reduced = llvm::count_if(digits, [&](ForOp loop) {
       return reducesOver(stage, loop.getIndex());
     });
-    if ((wouldGuardInit(stage, band, digits) || (reduced != 0 && reduced != std::ssize(digits))) &&
+    if ((wouldGuardInit(stage, band, digits) ||
+         (reduced != 0 && reduced != std::ssize(digits))) &&
         failed(hoistInit(stage, band.front(), refuse)))
       return failure();
   }

@@ -125,9 +125,7 @@ Exprs ConsumerMove::getWindowStart() {
 }
 
 NestPlan ConsumerMove::planBox() {
-  auto varies = [&](Value value) {
-    return value != host.getIndex() && isDefinedInside(value, host);
-  };
+  auto varies = [&](Value value) { return variesWithin(value, host); };
   Need written{link.store, llvm::to_vector_of<std::optional<Expr>>(
                                getBindings(link.producer))};
   SmallVector<Span> box = getAxisRegion(link.producer, written, varies, host);

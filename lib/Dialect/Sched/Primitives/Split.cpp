@@ -79,7 +79,7 @@ static LogicalResult checkRoundable(ForOp loop, const Refuser &refuse) {
     return refuse("'round_up' needs a stage that writes each element at one "
                   "point; use the default tail");
   for (Value output : getWrittenBuffers(stage))
-    if (!output.getDefiningOp<AllocOp>() || isReturned(output))
+    if (isVisible(output))
       return refuse("'round_up' would write past the end of " +
                         describe(output) +
                         ", which is the caller's; use the default tail, or "
