@@ -138,14 +138,23 @@ bool sched::fillsBuffer(StageOp stage, Value buffer) {
          fillsMemref(stores.front());
 }
 
+/// Whether `buffer` holds no defined value where `stage` does not run.
+static bool isUndefinedWithout(StageOp stage, Value buffer) {
+  return buffer.getDefiningOp<AllocOp>() &&
+         llvm::none_of(Neighbours(stage).before, [&](const Access &earlier) {
+           StageOp writer = earlier.getStage();
+           return earlier.isWrite && earlier.buffer == buffer &&
+                  (!writer || getBranch(writer) != getBranch(stage));
+         });
+}
+
 bool sched::writesAllRead(StoreOp store, const Access &read) {
   auto stage = store->getParentOfType<StageOp>();
   Facts facts = Facts::at(read.op);
   std::optional<Exprs> point = findPoint(store, read.indices);
-  // What a temporary holds where its producer did not run is undefined.
   return point && read.getElementCount() == 1 &&
-         (read.buffer.getDefiningOp<AllocOp>() ||
-          facts.proves(getBranch(stage))) &&
+         (facts.proves(getBranch(stage)) ||
+          isUndefinedWithout(stage, read.buffer)) &&
          (fillsBuffer(stage, read.buffer) ||
           facts.proves(touchesAt(store, *point, read.indices)));
 }

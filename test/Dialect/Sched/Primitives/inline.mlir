@@ -161,3 +161,45 @@ sched.schedule @through_an_expansion for @heads {
   %c = sched.stage "C"
   sched.reverse_compute_inline %c
 }
+
+// Run with: --input 9 --input 9 --input 0
+// Run with: --input 9 --input 9 --input 1
+func.func @overwritten_in_branch(%a: memref<9xf32>, %c: memref<9xf32>, %flag: i1) {
+  %t = memref.alloc() : memref<9xf32>
+  %one = arith.constant 1.0 : f32
+  linalg.fill {sched.name = "F"} ins(%one : f32) outs(%t : memref<9xf32>)
+  scf.if %flag {
+    linalg.copy {sched.name = "B"} ins(%a : memref<9xf32>) outs(%t : memref<9xf32>)
+  }
+  linalg.copy {sched.name = "C"} ins(%t : memref<9xf32>) outs(%c : memref<9xf32>)
+  return
+}
+
+// CHECK-LABEL: @branch_stays:
+// CHECK:       loop.stage "B" {{.*}} where
+sched.schedule @branch_stays for @overwritten_in_branch {
+  %b = sched.stage "B"
+}
+
+// CHECK-LABEL: @refused_out_of_branch:
+sched.schedule @refused_out_of_branch for @overwritten_in_branch {
+  %b = sched.stage "B"
+  // CHECK: :[[@LINE+1]]:{{.*}} error: cannot inline stage 'B': stage 'C' may read elements of {{.*}} that it does not write
+  sched.compute_inline %b
+}
+
+// CHECK-LABEL: @refused_into_branch:
+sched.schedule @refused_into_branch for @overwritten_in_branch {
+  %c = sched.stage "C"
+  // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}} not each of its points reads a known element of stage 'B'
+  sched.reverse_compute_inline %c
+}
+
+// CHECK-LABEL: @refused_under_branch:
+sched.schedule @refused_under_branch for @overwritten_in_branch {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %i = sched.loops %b
+  // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}} not each of its points reads a known element of stage 'B'
+  sched.reverse_compute_at %c under %i
+}
