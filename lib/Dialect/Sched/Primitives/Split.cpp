@@ -43,6 +43,19 @@ static std::string getSuffix(size_t position, size_t count) {
   return count == 3 ? "_middle" : "_middle" + std::to_string(position);
 }
 
+/// Whether `read` finds the same when its step of `loop` runs again: the step
+/// has itself written the element, or nothing in `loop` writes it afterwards.
+static bool findsTheSame(const Access &read, ForOp loop) {
+  if (isPrivateTo(read.buffer, loop))
+    return true;
+  Accesses all = collectAccesses(loop);
+  return llvm::any_of(
+             all, [&](const Access &write) { return covers(write, read); }) ||
+         llvm::none_of(all, [&](const Access &write) {
+           return conflicts(write, read) && mayPrecede(read, write);
+         });
+}
+
 /// Refuses unless a step of `loop` gives the same values when it runs again.
 static LogicalResult checkRepeatable(ForOp loop, const Refuser &refuse) {
   constexpr StringLiteral advice = "; use the default tail";
@@ -57,7 +70,7 @@ static LogicalResult checkRepeatable(ForOp loop, const Refuser &refuse) {
     for (const Access &access : accesses) {
       if (access.isWrite)
         stale.remove(access.buffer);
-      else if (stale.contains(access.buffer))
+      else if (stale.contains(access.buffer) || !findsTheSame(access, loop))
         return refuse(describe(access.buffer) + " is updated in place, so a " +
                           "step cannot run twice" + advice,
                       access.op->getLoc(), describe(access));

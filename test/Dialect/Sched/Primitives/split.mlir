@@ -219,3 +219,38 @@ sched.schedule @rounded_guest for @back {
   %uo, %ui = sched.split %u by 8 tail round_up
   sched.bind %ui to thread_x
 }
+
+func.func @two_rows(%a: memref<10xf32>, %m: memref<2x10xf32>) {
+  %top = memref.subview %m[0, 0] [1, 10] [1, 1] : memref<2x10xf32> to memref<10xf32, strided<[1]>>
+  %low = memref.subview %m[1, 0] [1, 10] [1, 1]
+      : memref<2x10xf32> to memref<10xf32, strided<[1], offset: 10>>
+  linalg.copy {sched.name = "B"} ins(%a : memref<10xf32>) outs(%top : memref<10xf32, strided<[1]>>)
+  linalg.add {sched.name = "C"} ins(%a, %low : memref<10xf32>, memref<10xf32, strided<[1], offset: 10>>)
+      outs(%low : memref<10xf32, strided<[1], offset: 10>>)
+  linalg.add {sched.name = "D"} ins(%a, %top : memref<10xf32>, memref<10xf32, strided<[1]>>)
+      outs(%top : memref<10xf32, strided<[1]>>)
+  return
+}
+
+// CHECK-LABEL: @shift_inward_of_renewed_update:
+// CHECK:       loop.stage "D" (%vi = min(%i_outer * 4, 6) + %i_inner in 10)
+sched.schedule @shift_inward_of_renewed_update for @two_rows {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %d = sched.stage "D"
+  %i = sched.loops %b
+  %j = sched.loops %d
+  %both = sched.merge %i, %j
+  %o, %n = sched.split %both by 4 tail shift_inward
+}
+
+// CHECK-LABEL: @refused_shift_inward_of_other_row:
+sched.schedule @refused_shift_inward_of_other_row for @two_rows {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %i = sched.loops %b
+  %j = sched.loops %c
+  %both = sched.merge %i, %j
+  // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}} is updated in place, so a step cannot run twice
+  %o, %n = sched.split %both by 4 tail shift_inward
+}
