@@ -98,13 +98,16 @@ Value ExprEmitter::emitDivision(const Atom &atom) {
       loc, lhs, builder.createOrFold<arith::MulIOp>(loc, quotient, rhs));
 }
 
-Value ExprEmitter::emitAtom(const Atom &atom) {
+/// For a polynomial of type `as`.
+Value ExprEmitter::emitAtom(const Atom &atom, Type as) {
   if (atom.isLeaf())
     return source.getLeafValue(loc, atom);
   if (atom.getKind() != Atom::Kind::Min && atom.getKind() != Atom::Kind::Max)
     return emitDivision(atom);
-  Value lhs = emitPolynomial(atom.getLhs(), type);
-  Value rhs = emitPolynomial(atom.getRhs(), type);
+  // Only a test that must not wrap is wider than an index.
+  Type operands = as.getIntOrFloatBitWidth() > 64 ? as : type;
+  Value lhs = emitPolynomial(atom.getLhs(), operands);
+  Value rhs = emitPolynomial(atom.getRhs(), operands);
   if (atom.getKind() == Atom::Kind::Min)
     return builder.createOrFold<arith::MinSIOp>(loc, lhs, rhs);
   return builder.createOrFold<arith::MaxSIOp>(loc, lhs, rhs);
@@ -114,10 +117,10 @@ Value ExprEmitter::emitTerm(const Term &term, Type as, Flags flags) {
   // Two large factors may wrap though a third is zero.
   if (term.factors.size() > 2)
     flags = Flags::none;
-  Value product = convert(emitAtom(term.factors.front()), as);
+  Value product = convert(emitAtom(term.factors.front(), as), as);
   for (const Atom &factor : llvm::drop_begin(term.factors))
     product = builder.createOrFold<arith::MulIOp>(
-        loc, product, convert(emitAtom(factor), as), flags);
+        loc, product, convert(emitAtom(factor, as), as), flags);
   if (term.coefficient == 1)
     return product;
   return builder.createOrFold<arith::MulIOp>(
@@ -180,8 +183,15 @@ Value ExprEmitter::emitAll(ArrayRef<Condition> conditions) {
 
 Value ExprEmitter::emitAllWithoutWrapping(ArrayRef<Condition> conditions) {
   llvm::SaveAndRestore<Type> wide(type, builder.getI64Type());
-  return emitAll(conditions, [&](const Expr &expr) {
+  auto mayWrap = [&](const Expr &expr) {
     Interval range = facts.getRange(expr);
-    return builder.getIntegerType(range.lower && range.upper ? 64 : 128);
+    return !range.lower || !range.upper;
+  };
+  return emitAll(conditions, [&](const Expr &expr) {
+    bool isWide = mayWrap(expr) || expr.contains([&](const Atom &atom) {
+      return !atom.isLeaf() &&
+             (mayWrap(atom.getLhs()) || mayWrap(atom.getRhs()));
+    });
+    return builder.getIntegerType(isWide ? 128 : 64);
   });
 }

@@ -56,7 +56,7 @@ private:
   mlir::Value emitPolynomial(const Expr &expr, mlir::Type as,
                              Flags flags = Flags::none);
   mlir::Value emitTerm(const Term &term, mlir::Type as, Flags flags);
-  mlir::Value emitAtom(const Atom &atom);
+  mlir::Value emitAtom(const Atom &atom, mlir::Type as);
   mlir::Value emitQuotient(mlir::Value lhs, mlir::Value rhs,
                            const Expr &divisor);
   mlir::Value emitDivision(const Atom &atom);
