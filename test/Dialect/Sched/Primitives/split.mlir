@@ -225,21 +225,20 @@ func.func @two_rows(%a: memref<10xf32>, %m: memref<2x10xf32>) {
   %low = memref.subview %m[1, 0] [1, 10] [1, 1]
       : memref<2x10xf32> to memref<10xf32, strided<[1], offset: 10>>
   linalg.copy {sched.name = "B"} ins(%a : memref<10xf32>) outs(%top : memref<10xf32, strided<[1]>>)
-  linalg.add {sched.name = "C"} ins(%a, %low : memref<10xf32>, memref<10xf32, strided<[1], offset: 10>>)
-      outs(%low : memref<10xf32, strided<[1], offset: 10>>)
-  linalg.add {sched.name = "D"} ins(%a, %top : memref<10xf32>, memref<10xf32, strided<[1]>>)
+  linalg.add {sched.name = "C"} ins(%a, %top : memref<10xf32>, memref<10xf32, strided<[1]>>)
       outs(%top : memref<10xf32, strided<[1]>>)
+  linalg.add {sched.name = "D"} ins(%a, %low : memref<10xf32>, memref<10xf32, strided<[1], offset: 10>>)
+      outs(%low : memref<10xf32, strided<[1], offset: 10>>)
   return
 }
 
 // CHECK-LABEL: @shift_inward_of_renewed_update:
-// CHECK:       loop.stage "D" (%vi = min(%i_outer * 4, 6) + %i_inner in 10)
+// CHECK:       loop.stage "C" (%vi = min(%i_outer * 4, 6) + %i_inner in 10)
 sched.schedule @shift_inward_of_renewed_update for @two_rows {
   %b = sched.stage "B"
   %c = sched.stage "C"
-  %d = sched.stage "D"
   %i = sched.loops %b
-  %j = sched.loops %d
+  %j = sched.loops %c
   %both = sched.merge %i, %j
   %o, %n = sched.split %both by 4 tail shift_inward
 }
@@ -248,9 +247,11 @@ sched.schedule @shift_inward_of_renewed_update for @two_rows {
 sched.schedule @refused_shift_inward_of_other_row for @two_rows {
   %b = sched.stage "B"
   %c = sched.stage "C"
+  %d = sched.stage "D"
   %i = sched.loops %b
   %j = sched.loops %c
-  %both = sched.merge %i, %j
+  %k = sched.loops %d
+  %all = sched.merge %i, %j, %k
   // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}} is updated in place, so a step cannot run twice
-  %o, %n = sched.split %both by 4 tail shift_inward
+  %o, %n = sched.split %all by 4 tail shift_inward
 }
