@@ -98,11 +98,15 @@ Value ExprEmitter::emitDivision(const Atom &atom) {
       loc, lhs, builder.createOrFold<arith::MulIOp>(loc, quotient, rhs));
 }
 
+static bool isExtremum(const Atom &atom) {
+  return atom.getKind() == Atom::Kind::Min || atom.getKind() == Atom::Kind::Max;
+}
+
 /// For a polynomial of type `as`.
 Value ExprEmitter::emitAtom(const Atom &atom, Type as) {
   if (atom.isLeaf())
     return source.getLeafValue(loc, atom);
-  if (atom.getKind() != Atom::Kind::Min && atom.getKind() != Atom::Kind::Max)
+  if (!isExtremum(atom))
     return emitDivision(atom);
   // Only a test that must not wrap is wider than an index.
   Type operands = as.getIntOrFloatBitWidth() > 64 ? as : type;
@@ -189,7 +193,7 @@ Value ExprEmitter::emitAllWithoutWrapping(ArrayRef<Condition> conditions) {
   };
   return emitAll(conditions, [&](const Expr &expr) {
     bool isWide = mayWrap(expr) || expr.contains([&](const Atom &atom) {
-      return !atom.isLeaf() &&
+      return isExtremum(atom) &&
              (mayWrap(atom.getLhs()) || mayWrap(atom.getRhs()));
     });
     return builder.getIntegerType(isWide ? 128 : 64);
