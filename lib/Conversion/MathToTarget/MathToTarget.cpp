@@ -77,14 +77,24 @@ static bool isHostBf16Arithmetic(Operation *op) {
          !op->getParentOfType<gpu::GPUModuleOp>();
 }
 
+/// An index has no width, and converts to no float.
+static Value withoutIndex(ImplicitLocOpBuilder &b, Value value) {
+  if (!getElementTypeOrSelf(value).isIndex())
+    return value;
+  return arith::IndexCastOp::create(
+      b, withElement(value.getType(), b.getI64Type()), value);
+}
+
 /// Squares and multiplies. A negative power rounds to zero, unless the base is
 /// 1 or -1, for which the exponent's bits give the right sign as they are.
 static LogicalResult expandIPowI(math::IPowIOp op, PatternRewriter &rewriter) {
   ImplicitLocOpBuilder b(op.getLoc(), rewriter);
-  Type type = op.getType();
+  Value base = withoutIndex(b, op.getLhs());
+  Value exponent = withoutIndex(b, op.getRhs());
+  Type type = base.getType();
   Value zero = createScalarOrSplatConstant(b, b.getLoc(), type, int64_t{0});
   Value one = createScalarOrSplatConstant(b, b.getLoc(), type, int64_t{1});
-  Value power = one, square = op.getLhs(), bits = op.getRhs();
+  Value power = one, square = base, bits = exponent;
   unsigned width = getElementTypeOrSelf(type).getIntOrFloatBitWidth();
   for (unsigned bit = 0; bit < width; ++bit) {
     Value isSet = arith::CmpIOp::create(
@@ -95,11 +105,14 @@ static LogicalResult expandIPowI(math::IPowIOp op, PatternRewriter &rewriter) {
     bits = arith::ShRUIOp::create(b, bits, one);
   }
   Value isNegative =
-      arith::CmpIOp::create(b, arith::CmpIPredicate::slt, op.getRhs(), zero);
-  Value shrinks = arith::CmpIOp::create(
-      b, arith::CmpIPredicate::ne, math::AbsIOp::create(b, op.getLhs()), one);
-  rewriter.replaceOpWithNewOp<arith::SelectOp>(
-      op, arith::AndIOp::create(b, isNegative, shrinks), zero, power);
+      arith::CmpIOp::create(b, arith::CmpIPredicate::slt, exponent, zero);
+  Value shrinks = arith::CmpIOp::create(b, arith::CmpIPredicate::ne,
+                                        math::AbsIOp::create(b, base), one);
+  power = arith::SelectOp::create(
+      b, arith::AndIOp::create(b, isNegative, shrinks), zero, power);
+  if (type != op.getType())
+    power = arith::IndexCastOp::create(b, op.getType(), power);
+  rewriter.replaceOp(op, power);
   return success();
 }
 
@@ -112,7 +125,7 @@ static LogicalResult expandFPowI(math::FPowIOp op, PatternRewriter &rewriter) {
   if (!isWide)
     base = arith::ExtFOp::create(b, wide, base);
   Value power = math::PowFOp::create(
-      b, base, arith::SIToFPOp::create(b, wide, op.getRhs()));
+      b, base, arith::SIToFPOp::create(b, wide, withoutIndex(b, op.getRhs())));
   if (!isWide)
     power = arith::TruncFOp::create(b, op.getType(), power);
   rewriter.replaceOp(op, power);
