@@ -14,6 +14,8 @@ static std::string quote(StringRef name) { return ("'" + name + "'").str(); }
 FailureOr<Value> sched::getOutput(StageOp stage, int64_t number,
                                   const Refuser &refuse) {
   llvm::SetVector<Value> outputs = getWrittenBuffers(stage);
+  outputs.remove_if(
+      [&](Value buffer) { return isDefinedInside(buffer, stage); });
   if (number < 0 || number >= std::ssize(outputs))
     return refuse("it has no output " + Twine(number) + ", only " +
                       Twine(outputs.size()) + ", counted from 0",

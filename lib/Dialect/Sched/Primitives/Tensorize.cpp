@@ -21,7 +21,10 @@ constexpr int64_t kMaxDepth = 1024;
 
 /// The one stage of which `loops` are the innermost three, in any order.
 static FailureOr<StageOp> findStage(const Loops &loops, const Refuser &refuse) {
-  StageOp stage = getStages(loops.front()).front();
+  SmallVector<StageOp> stages = getStages(loops.front());
+  if (stages.empty())
+    return refuse(describe(loops.front()) + " holds no stage");
+  StageOp stage = stages.front();
   Loops around = getLoopsAround(stage);
   if (around.size() < loops.size() ||
       !std::ranges::is_permutation(ArrayRef(around).take_back(loops.size()),
