@@ -5,6 +5,7 @@
 #include "Call.h"
 #include "Jit.h"
 #include "selvage/Runtime/CudaDriver.h"
+#include "selvage/Target/DeviceCode.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -22,7 +23,7 @@ struct Executable::Code {
   llvm::orc::ThreadSafeContext context{std::make_unique<llvm::LLVMContext>()};
   std::unique_ptr<llvm::Module> kernels;
   Jit jit;
-  std::string ptx, cubin;
+  DeviceCode device;
   runtime::DeviceImage image{};
   Callee callee;
 };
@@ -59,18 +60,10 @@ llvm::Error Executable::Code::loadInEmulator(const ExecutableOptions &options) {
 }
 
 llvm::Error Executable::Code::loadOnGpu(StringRef arch) {
-  llvm::Expected<DeviceTarget> device = DeviceTarget::create(arch);
-  if (!device)
-    return device.takeError();
-  if (llvm::Error error = device->optimize(*kernels))
+  if (llvm::Error error = compileDevice(*kernels, arch).moveInto(device))
     return error;
-  if (llvm::Error error = device->emitPtx(*kernels).moveInto(ptx))
-    return error;
-  llvm::Expected<Cubin> assembled = device->assemble(ptx);
-  if (!assembled)
-    return assembled.takeError();
-  cubin = std::move(assembled->bytes);
-  image = {cubin.data(), cubin.size(), ptx.c_str()};
+  image = {device.cubin.bytes.data(), device.cubin.bytes.size(),
+           device.ptx.c_str()};
   callee.table.driver = &runtime::selvageCudaDriver;
   callee.table.image = &image;
   return llvm::Error::success();

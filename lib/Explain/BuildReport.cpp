@@ -18,8 +18,8 @@
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
 #include "selvage/Dialect/Sched/IR/SchedOps.h"
 #include "selvage/Dialect/Sched/Primitives/PrimitiveAction.h"
+#include "selvage/Target/DeviceCode.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/Support/ScopedPrinter.h"
 
 using namespace mlir;
@@ -148,19 +148,6 @@ void Recorder::addStages(func::FuncOp function) {
   });
 }
 
-static llvm::Expected<Cubin> assemble(llvm::Module &kernels, StringRef arch) {
-  llvm::Expected<DeviceTarget> target = DeviceTarget::create(arch);
-  if (!target)
-    return target.takeError();
-  llvm::StripDebugInfo(kernels);
-  if (llvm::Error error = target->optimize(kernels))
-    return error;
-  llvm::Expected<std::string> ptx = target->emitPtx(kernels);
-  if (!ptx)
-    return ptx.takeError();
-  return target->assemble(*ptx);
-}
-
 /// The device module holds the kernels in the order of the loop IR.
 static void addResources(Report &report, llvm::Module &device, StringRef arch) {
   auto functions =
@@ -169,13 +156,13 @@ static void addResources(Report &report, llvm::Module &device, StringRef arch) {
       });
   for (auto [kernel, function] : llvm::zip(report.kernels, functions))
     kernel.name = function.getName();
-  llvm::Expected<Cubin> cubin = assemble(device, arch);
-  if (!cubin) {
-    report.assemblerError = llvm::toString(cubin.takeError());
+  llvm::Expected<DeviceCode> code = compileDevice(device, arch);
+  if (!code) {
+    report.assemblerError = llvm::toString(code.takeError());
     return;
   }
   for (KernelReport &kernel : report.kernels)
-    for (const KernelResources &resources : cubin->kernels)
+    for (const KernelResources &resources : code->cubin.kernels)
       if (resources.name == kernel.name)
         kernel.resources = resources;
 }

@@ -5,6 +5,7 @@ selvage_library(SelvageTarget
   ArchLimits.cpp
   Compiler.cpp
   Device.cpp
+  DeviceCode.cpp
   ExactLoads.cpp
   Exports.cpp
   FunctionTable.cpp

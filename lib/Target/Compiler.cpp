@@ -20,7 +20,6 @@
 #include "mlir/Target/LLVMIR/Export.h"
 #include "selvage/Conversion/LoopCommon/FunctionLayout.h"
 #include "selvage/Pipelines/ScheduleFile.h"
-#include "selvage/Target/Device.h"
 #include "llvm/IR/DebugInfo.h"
 
 using namespace mlir;
@@ -122,29 +121,6 @@ static Artifact print(llvm::Module &module) {
   return artifact;
 }
 
-/// Goes only as far as `kind` needs, since each step needs more of the toolkit.
-static llvm::Expected<DeviceCode> compileDevice(llvm::Module &kernels,
-                                                StringRef arch, EmitKind kind) {
-  llvm::Expected<DeviceTarget> target = DeviceTarget::create(arch);
-  if (!target)
-    return target.takeError();
-  llvm::StripDebugInfo(kernels);
-  if (llvm::Error error = target->optimize(kernels))
-    return error;
-  DeviceCode code;
-  if (kind == EmitKind::LLVM)
-    return code;
-  if (llvm::Error error = target->emitPtx(kernels).moveInto(code.ptx))
-    return error;
-  if (kind == EmitKind::Ptx)
-    return code;
-  llvm::Expected<Cubin> cubin = target->assemble(code.ptx);
-  if (!cubin)
-    return cubin.takeError();
-  code.cubin = std::move(cubin->bytes);
-  return code;
-}
-
 static llvm::Expected<Artifact> emitHost(Program &program,
                                          const CompileOptions &options,
                                          EmitKind kind, StringRef symbol,
@@ -185,7 +161,7 @@ static llvm::Expected<Artifact> emitProgram(Program &program,
   if (kind == EmitKind::LLVM)
     return print(*program.device);
   if (kind == EmitKind::Ptx || kind == EmitKind::Cubin)
-    return Artifact{kind == EmitKind::Ptx ? code->ptx : code->cubin, ""};
+    return Artifact{kind == EmitKind::Ptx ? code->ptx : code->cubin.bytes, ""};
   return emitHost(program, options, kind, symbol, &*code);
 }
 

@@ -41,14 +41,14 @@ static Error linkRuntime(Module &host) {
 static void attachDeviceCode(Module &host, const DeviceCode &code) {
   LLVMContext &context = host.getContext();
   GlobalVariable *cubin =
-      addConstant(host, ConstantDataArray::getString(context, code.cubin,
+      addConstant(host, ConstantDataArray::getString(context, code.cubin.bytes,
                                                      /*AddNull=*/false));
   cubin->setAlignment(Align(sizeof(uint64_t)));
   GlobalVariable *image = addConstant(
       host,
       ConstantStruct::getAnon(
           {cubin,
-           ConstantInt::get(Type::getInt64Ty(context), code.cubin.size()),
+           ConstantInt::get(Type::getInt64Ty(context), code.cubin.bytes.size()),
            addConstant(host, ConstantDataArray::getString(context, code.ptx)),
            Constant::getNullValue(cubin->getType())}));
   image->setConstant(false);

@@ -4,15 +4,10 @@
 #define SELVAGE_LIB_TARGET_INTERFACE_H
 
 #include "selvage/Pipelines/HostCpu.h"
-#include "selvage/Target/Compiler.h"
+#include "selvage/Target/DeviceCode.h"
 #include "llvm/Support/Error.h"
 
 namespace selvage {
-
-struct DeviceCode {
-  std::string ptx;
-  std::string cubin;
-};
 
 /// Adds `Program::kTable` to `host`, and hides all else. What `host` holds so
 /// far may use all of `cpu`.
