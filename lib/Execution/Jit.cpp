@@ -4,9 +4,9 @@
 
 #include "FloatFormat.h"
 
+#include "mlir/ExecutionEngine/OptUtils.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/TargetSelect.h"
 
@@ -45,15 +45,18 @@ static void addPackedForm(Function &callee) {
   builder.CreateRetVoid();
 }
 
-/// Code generation calls these to round to bf16, and libgcc 12 lacks them.
+/// Code generation calls these to round to bf16, and libgcc 12 lacks them. A
+/// kernel brings the runtime's own, so the reference shares nothing with it.
 template <typename Wide>
 static __bf16 truncateToBF16(Wide value) {
   return std::bit_cast<__bf16>(uint16_t(encodeFloat(value, FloatFormat::BF16)));
 }
 
 static Error defineSymbols(orc::LLJIT &jit, StringMap<void *> symbols) {
-  symbols["__truncsfbf2"] = reinterpret_cast<void *>(truncateToBF16<float>);
-  symbols["__truncdfbf2"] = reinterpret_cast<void *>(truncateToBF16<double>);
+  symbols.try_emplace("__truncsfbf2",
+                      reinterpret_cast<void *>(truncateToBF16<float>));
+  symbols.try_emplace("__truncdfbf2",
+                      reinterpret_cast<void *>(truncateToBF16<double>));
   orc::SymbolMap addresses;
   for (const auto &[name, address] : symbols)
     addresses[jit.mangleAndIntern(name)] = {orc::ExecutorAddr::fromPtr(address),
@@ -61,21 +64,6 @@ static Error defineSymbols(orc::LLJIT &jit, StringMap<void *> symbols) {
   // The module's own definitions take precedence over this library's.
   return jit.getProcessSymbolsJITDylib()->define(
       orc::absoluteSymbols(std::move(addresses)));
-}
-
-static void optimize(Module &module, TargetMachine &machine) {
-  LoopAnalysisManager loops;
-  FunctionAnalysisManager functions;
-  CGSCCAnalysisManager graphs;
-  ModuleAnalysisManager modules;
-  PassBuilder builder(&machine);
-  builder.registerModuleAnalyses(modules);
-  builder.registerCGSCCAnalyses(graphs);
-  builder.registerFunctionAnalyses(functions);
-  builder.registerLoopAnalyses(loops);
-  builder.crossRegisterProxies(loops, functions, graphs, modules);
-  builder.buildPerModuleDefaultPipeline(OptimizationLevel::O2)
-      .run(module, modules);
 }
 
 Expected<Jit> Jit::create(orc::ThreadSafeModule module,
@@ -108,7 +96,8 @@ Expected<Jit> Jit::create(orc::ThreadSafeModule module,
     code.setDataLayout((*target)->createDataLayout());
     code.setTargetTriple((*target)->getTargetTriple());
     if (effort == Effort::Optimized)
-      optimize(code, **target);
+      cantFail(mlir::makeOptimizingTransformer(/*optLevel=*/3, /*sizeLevel=*/0,
+                                               target->get())(&code));
   });
   if (Error error = result.jit->addIRModule(std::move(module)))
     return error;
