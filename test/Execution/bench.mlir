@@ -22,6 +22,18 @@
 // RUN: env LD_LIBRARY_PATH=%t %exits 2 selvage run %s --schedule none | FileCheck %s --check-prefix=RAN
 // RAN: ran @shifted_sums on the GPU (sm_86)
 
+// A GPU of an unknown generation gets the newest code that it can run.
+// RUN: env LD_LIBRARY_PATH=%t MOCK_CAPABILITY=95 %exits 2 selvage run %s --schedule none \
+// RUN:   | FileCheck %s --check-prefix=NEWER
+// NEWER: ran @shifted_sums on the GPU (sm_90)
+
+// RUN: env LD_LIBRARY_PATH=%t MOCK_CAPABILITY=70 selvage run %s --schedule none \
+// RUN:   | FileCheck %s --check-prefix=OLDER
+// OLDER: ran @shifted_sums on the emulator
+// RUN: env LD_LIBRARY_PATH=%t MOCK_CAPABILITY=70 %exits 1 selvage run %s --target cuda 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=TOO-OLD
+// TOO-OLD: error: there is no GPU to run on: this one is sm_70, which is too old
+
 // RUN: %exits 1 selvage bench %s --target cpu --input 100x30 --input 31 2>&1 | FileCheck %s --check-prefix=SIZES
 // SIZES: bench.mlir:{{[0-9]+}}:{{[0-9]+}}: error:
 

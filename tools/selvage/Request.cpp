@@ -2,6 +2,7 @@
 
 #include "Request.h"
 
+#include "selvage/Pipelines/DeviceArch.h"
 #include "selvage/Runtime/CudaDriver.h"
 
 using namespace mlir;
@@ -45,6 +46,21 @@ static std::string getPlace(Target target) {
   return target == Target::Cpu ? "the CPU" : "the emulator";
 }
 
+/// The newest known architecture whose PTX the GPU's driver can compile, or why
+/// there is no GPU to use.
+static llvm::Expected<std::string> findGpuArch() {
+  int capability = 0;
+  if (const char *absence = runtime::getCudaCapability(&capability))
+    return llvm::createStringError(Twine(absence));
+  for (int number = capability; number > 0; --number) {
+    std::string name = "sm_" + std::to_string(number);
+    if (expectedToOptional(findDeviceArch(name)))
+      return name;
+  }
+  return llvm::createStringError("this one is sm_" + Twine(capability) +
+                                 ", which is too old");
+}
+
 llvm::Expected<Request> tool::makeRequest(const SourceFlags &source,
                                           const InputFlags &inputs,
                                           std::optional<Target> target,
@@ -62,20 +78,20 @@ llvm::Expected<Request> tool::makeRequest(const SourceFlags &source,
     return request;
   }
 
-  int capability = 0;
-  const char *absence = runtime::getCudaCapability(&capability);
-  if (absence && target)
-    return llvm::createStringError(
-        "there is no GPU to run on: " + Twine(absence) + "; try --target " +
-        (fallback == Target::Cpu ? "cpu" : "emulator"));
-  if (absence) {
+  llvm::Expected<std::string> found = findGpuArch();
+  if (!found) {
+    std::string absence = toString(found.takeError());
+    if (target)
+      return llvm::createStringError(
+          "there is no GPU to run on: " + Twine(absence) + "; try --target " +
+          (fallback == Target::Cpu ? "cpu" : "emulator"));
     request.executable.target = fallback;
     request.place = getPlace(fallback) + ", since there is no GPU";
     return request;
   }
   std::string &arch = request.executable.compile.arch;
   if (source.arch.getNumOccurrences() == 0)
-    arch = "sm_" + std::to_string(capability);
+    arch = *found;
   request.place = "the GPU (" + arch + ")";
   return request;
 }

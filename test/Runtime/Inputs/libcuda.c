@@ -51,7 +51,9 @@ int cuDeviceGet(int *device, int ordinal) {
 
 int cuDeviceGetAttribute(int *value, int attribute, int device) {
   REQUIRE(attribute == 75 || attribute == 76, kInvalidValue);
-  *value = attribute == 75 ? 8 : 6;
+  const char *chosen = getenv("MOCK_CAPABILITY");
+  int capability = chosen ? atoi(chosen) : 86;
+  *value = attribute == 75 ? capability / 10 : capability % 10;
   return 0;
 }
 
