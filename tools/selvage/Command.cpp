@@ -7,6 +7,7 @@
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Parser/Parser.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace mlir;
@@ -67,6 +68,13 @@ CompileOptions SourceFlags::getOptions() const {
   options.fastMath = fastMath;
   options.proof = proof;
   return options;
+}
+
+llvm::Error SourceFlags::checkOutput(StringRef path) const {
+  if (llvm::sys::fs::equivalent(path, file) ||
+      llvm::sys::fs::equivalent(path, scheduleFile))
+    return llvm::createStringError("'" + path + "' would overwrite the input");
+  return llvm::Error::success();
 }
 
 ProcessorFlag::ProcessorFlag(Command &command)

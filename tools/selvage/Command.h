@@ -34,6 +34,8 @@ struct SourceFlags {
 
   /// Everything but the processor.
   CompileOptions getOptions() const;
+  /// Fails where writing `path` would replace the computation or its schedules.
+  llvm::Error checkOutput(llvm::StringRef path) const;
 
   llvm::cl::opt<std::string> file, function, schedule, scheduleFile, arch, cpu;
   llvm::cl::opt<bool> fastMath;

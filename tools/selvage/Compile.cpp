@@ -77,9 +77,8 @@ static Outcome run() {
     return refuse("'" + output +
                   "' is where the header goes: use another name");
   for (StringRef path : {output, header})
-    if (fs::equivalent(path, sourceFlags.file) ||
-        fs::equivalent(path, sourceFlags.scheduleFile))
-      return refuse("'" + path + "' would overwrite the input");
+    if (llvm::Error error = sourceFlags.checkOutput(path))
+      return refuse(toString(std::move(error)));
   if (targetFlag == Processor::Cpu && sourceFlags.arch.getNumOccurrences() > 0)
     return refuse("--arch names a GPU; for the host's processor, use --cpu");
   if (targetFlag == Processor::Gpu && sourceFlags.cpu.getNumOccurrences() > 0)

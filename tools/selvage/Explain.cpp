@@ -7,7 +7,6 @@
 #include "Command.h"
 
 #include "selvage/Explain/Report.h"
-#include "llvm/Support/FileSystem.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -49,8 +48,8 @@ static void print(const explain::Report &report, raw_ostream &os) {
 }
 
 static Outcome run() {
-  if (llvm::sys::fs::equivalent(outputFlag, sourceFlags.file))
-    return refuse("'" + outputFlag + "' would overwrite the input");
+  if (llvm::Error error = sourceFlags.checkOutput(outputFlag))
+    return refuse(toString(std::move(error)));
   Source source;
   OwningOpRef<ModuleOp> module = source.parse(sourceFlags);
   if (!module)

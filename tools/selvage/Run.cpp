@@ -9,8 +9,6 @@
 #include "selvage/Execution/Checker.h"
 #include "selvage/Execution/Npy.h"
 
-#include "llvm/Support/FileSystem.h"
-
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::execution;
@@ -48,9 +46,8 @@ static llvm::Error checkPaths() {
   if (!statsFlag.empty())
     written.push_back(statsFlag);
   for (StringRef path : written) {
-    if (llvm::sys::fs::equivalent(path, sourceFlags.file))
-      return llvm::createStringError("'" + path +
-                                     "' would overwrite the input");
+    if (llvm::Error error = sourceFlags.checkOutput(path))
+      return error;
     if (llvm::count(written, path) > 1 && path != "-" && path != "/dev/null")
       return llvm::createStringError("'" + path + "' is named for two outputs");
   }
