@@ -92,20 +92,27 @@ static FailureOr<func::FuncOp> selectReference(func::FuncOp function) {
   return reference;
 }
 
+/// Keeps clear of a file that goes to the standard output.
+static raw_ostream &getReportStream() {
+  bool isTaken = statsFlag == "-" || llvm::is_contained(outputFlags, "-");
+  return isTaken ? llvm::errs() : llvm::outs();
+}
+
 /// Prints a row for each index of all dimensions but the last.
 static void printValues(const Output &output) {
+  raw_ostream &os = getReportStream();
   const Array &values = output.values;
   Type type = values.getScalarType();
   Shape shape = values.getScalarShape();
   int64_t row = shape.empty() ? 1 : shape.back();
-  llvm::outs() << output.getName() << ": " << formatShape(values.getShape())
-               << " of " << values.getElementType() << "\n";
+  os << output.getName() << ": " << formatShape(values.getShape()) << " of "
+     << values.getElementType() << "\n";
   for (int64_t position : llvm::seq(values.getNumScalars())) {
     if (isa<FloatType>(type))
-      llvm::outs() << formatFloat(values.getFloat(position), type);
+      os << formatFloat(values.getFloat(position), type);
     else
-      llvm::outs() << values.getInteger(position);
-    llvm::outs() << (position % row == row - 1 ? "\n" : " ");
+      os << values.getInteger(position);
+    os << (position % row == row - 1 ? "\n" : " ");
   }
 }
 
@@ -120,12 +127,6 @@ static LogicalResult writeFiles(const Executable &executable,
   return writeFile(statsFlag, [&](raw_ostream &os) {
     executable.getCounters().printJson(os);
   });
-}
-
-/// Keeps clear of a file that goes to the standard output.
-static raw_ostream &getReportStream() {
-  bool isTaken = statsFlag == "-" || llvm::is_contained(outputFlags, "-");
-  return isTaken ? llvm::errs() : llvm::outs();
 }
 
 static Outcome check(func::FuncOp reference, ArrayRef<Array> inputs,
