@@ -169,6 +169,7 @@ void Tester::assemble(const Case &sample) {
     CompileOptions options;
     options.arch = arch;
     options.proof = ProofMode::Skip;
+    error.reset();
     if (!verdict.failure &&
         failed(
             emitArtifact(*module, options, EmitKind::Cubin, /*symbol=*/"")) &&
