@@ -1,5 +1,4 @@
-//===- Lanes.h - Device values as host integers with validity bits -*- C++
-//-*-===//
+//===- Lanes.h - Device values as integers with validity --------*- C++ -*-===//
 //
 // Every device value becomes a list of integers, one for each scalar in it. The
 // host's code generator then needs no vectors and no half types, and its fast

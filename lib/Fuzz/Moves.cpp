@@ -14,10 +14,6 @@ using loop::LoopKind;
 using loop::StageOp;
 
 static constexpr int64_t kMaxThreads = 256;
-static constexpr LoopKind kBlockAxes[] = {LoopKind::BlockX, LoopKind::BlockY,
-                                          LoopKind::BlockZ};
-static constexpr LoopKind kThreadAxes[] = {LoopKind::ThreadX, LoopKind::ThreadY,
-                                           LoopKind::ThreadZ};
 
 static bool isSerial(ForOp loop) { return loop.getKind() == LoopKind::Serial; }
 
@@ -164,19 +160,19 @@ void Moves::bindBlock(Name stage) {
     llvm::erase_if(loops, isReducing);
   if (!loops.empty())
     draft.attempt("bind", {choose.oneIn(4) ? pick(loops) : loops.front(), "to",
-                           drawAxis(stage, kBlockAxes)});
+                           drawAxis(stage, loop::kBlockAxes)});
 }
 
 void Moves::bindThread(Name stage) {
   int64_t room = kMaxThreads;
   if (StageOp op = draft.findStage(stage))
     for (ForOp loop : getOwnLoops(op))
-      if (llvm::is_contained(kThreadAxes, loop.getKind()))
+      if (llvm::is_contained(loop::kThreadAxes, loop.getKind()))
         room /= std::max<int64_t>(loop.getExtent().asConstant().value_or(1), 1);
   if (ForOp loop = makeShort(stage, pick(getSerialLoops(stage)),
                              std::max<int64_t>(room, 1),
                              {2, 3, 4, 5, 7, 8, 12, 16, 32, 32, 33, 48, 64}))
-    draft.attempt("bind", {loop, "to", drawAxis(stage, kThreadAxes)});
+    draft.attempt("bind", {loop, "to", drawAxis(stage, loop::kThreadAxes)});
 }
 
 void Moves::bindVirtualThread(Name stage) {

@@ -12,7 +12,7 @@ struct Mutation {
   llvm::StringLiteral name;
   /// The number of ways in which it can damage `op`.
   size_t (*countWays)(mlir::Operation *op);
-  /// Leaves IR that verifies. May erase `op`.
+  /// May erase `op`, or leave IR that does not verify.
   void (*apply)(mlir::Operation *op, size_t way);
 
   /// The same over all ops in `scope`, in the order of a walk.

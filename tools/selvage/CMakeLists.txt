@@ -4,12 +4,11 @@ selvage_executable(selvage
   Compile.cpp
   Explain.cpp
   Fuzz.cpp
-  Request.cpp
   Mutate.cpp
+  Request.cpp
   Run.cpp
   selvage.cpp
-  LINK SelvageExecution SelvageExplain SelvageFuzz SelvagePipelines
-  LINK SelvageExecution SelvageFuzz SelvageMutate SelvagePipelines
+  LINK SelvageExecution SelvageExplain SelvageFuzz SelvageMutate SelvagePipelines
 )
 target_compile_definitions(selvage PRIVATE SELVAGE_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(Bench.cpp PROPERTIES COMPILE_OPTIONS -Wno-c23-extensions)
