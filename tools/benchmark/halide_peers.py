@@ -17,9 +17,7 @@ GUARD = hl.TailStrategy.GuardWithIf
 #: The elements that a thread takes at a time.
 TASK = 2**17
 
-x, y, c, lane, outer, task = (
-    hl.Var(name) for name in ("x", "y", "c", "lane", "outer", "task")
-)
+x, y, c, lane, outer, task = (hl.Var(name) for name in ("x", "y", "c", "lane", "outer", "task"))
 
 
 def widen(value: hl.Expr) -> hl.Expr:

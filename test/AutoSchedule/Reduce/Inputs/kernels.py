@@ -49,7 +49,9 @@ class Kernel:
         if init:
             start = self.emit(f"arith.constant {init} : {element}")
             out = self.type(t)
-            t.name = self.emit(f"linalg.fill ins({start} : {element}) outs({t.name} : {out}) -> {out}")
+            t.name = self.emit(
+                f"linalg.fill ins({start} : {element}) outs({t.name} : {out}) -> {out}"
+            )
         return t
 
     def generic(self, ins, outs, body):

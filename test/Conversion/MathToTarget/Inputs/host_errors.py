@@ -24,7 +24,9 @@ outputs = [f"{sys.argv[1]}.{n}.npy" for n in range(len(ULPS))]
 # With and without fused multiplies and adds.
 for cpu in ("native", "x86-64"):
     flags = ["-", "--target=cpu", f"--cpu={cpu}"]
-    code = subprocess.check_output(["selvage", "compile", *flags, "--emit=llvm"], input=source.encode())
+    code = subprocess.check_output(
+        ["selvage", "compile", *flags, "--emit=llvm"], input=source.encode()
+    )
     assert not any(name in code for name in (b"@llvm.exp", b"@llvm.tanh", b"@erff"))
     flags += [f"--input={sys.argv[1]}.npy", *(f"--output={path}" for path in outputs)]
     subprocess.check_output(["selvage", "run", *flags], input=source.encode())
