@@ -22,8 +22,8 @@ constexpr int64_t kPlaneSteps = 2;
 
 /// No more warps than `vectors` can keep busy.
 static int64_t getThreads(const Expr &vectors) {
-  int64_t needed = vectors.asConstant().value_or(kStreamThreads);
-  return llvm::alignToPowerOf2(std::clamp<int64_t>(needed, 1, kStreamThreads),
+  int64_t needed = vectors.asConstant().value_or(kBlockThreads);
+  return llvm::alignToPowerOf2(std::clamp<int64_t>(needed, 1, kBlockThreads),
                                loop::kWarpSize);
 }
 

@@ -9,7 +9,6 @@ using namespace selvage;
 using namespace selvage::autoschedule;
 using loop::LoopKind;
 
-constexpr int64_t kThreads = 256;
 /// Below this many steps, waking the CPU's threads costs more than it saves.
 constexpr int64_t kMinParallelSteps = 4096;
 
@@ -22,7 +21,7 @@ static int64_t getLanes(loop::StageOp stage) {
 
 static void spreadOverGpu(ArrayRef<Value> independent, int64_t lanes,
                           ScheduleWriter &writer) {
-  SmallVector<int64_t> factors{kThreads};
+  SmallVector<int64_t> factors{kBlockThreads};
   if (lanes > 1)
     factors.push_back(lanes);
   Handles parts = writer.split(writer.fuse(independent), factors);

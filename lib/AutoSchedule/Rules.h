@@ -17,6 +17,13 @@
 
 namespace selvage::autoschedule {
 
+/// The threads of a block that streams through memory.
+constexpr int64_t kBlockThreads = 256;
+/// The 16-byte loads that a thread issues before it waits for one.
+constexpr int64_t kLoadsInFlight = 4;
+/// A last dimension of at most this many steps holds the channels of a pixel.
+constexpr int64_t kMaxChannels = 4;
+
 struct RuleContext {
   const AutoSchedulePassOptions &options;
   const StageGraph &graph;

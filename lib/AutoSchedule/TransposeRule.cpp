@@ -32,12 +32,10 @@ constexpr int64_t kMaxTileBytes = 40 * 1024;
 /// A tile's side where rows are long: two cache lines, of at most 128 elements.
 constexpr int64_t kSideBytes = 256;
 constexpr int64_t kMaxSide = 128;
-/// The loads that a thread issues before it waits for the first.
-constexpr int64_t kLoadsInFlight = 4;
 constexpr int64_t kBankBytes = 4;
 /// Eight 16-byte words span the banks of shared memory.
 constexpr int64_t kThreadsX = 8;
-constexpr int64_t kThreadsY = kStreamThreads / kThreadsX;
+constexpr int64_t kThreadsY = kBlockThreads / kThreadsX;
 /// A dimension that turns out shorter than this leaves most of a tile empty.
 constexpr int64_t kMinSide = 16;
 
@@ -190,7 +188,7 @@ Tile Transposer::planTile() const {
   while (tile.isFlat && getBytes(0, 2 * tile.rows) <= kEnough)
     tile.rows *= 2;
   tile.rows = std::min(tile.rows, getExtent(across).value_or(tile.rows));
-  while (!tile.isFlat && tile.vectors < kStreamThreads &&
+  while (!tile.isFlat && tile.vectors < kBlockThreads &&
          tile.vectors * tile.lanes < length.value_or(INT64_MAX) &&
          getBytes(2 * tile.vectors, tile.rows) <= kEnough)
     tile.vectors *= 2;
@@ -210,7 +208,7 @@ Nest Transposer::splitFlat(const Tile &tile) {
 Nest Transposer::splitWindows(const Tile &tile) {
   int64_t atOnce = kThreadsY;
   // Few rows would leave threads idle, which can go along the window instead.
-  while (atOnce * tile.vectors > kStreamThreads &&
+  while (atOnce * tile.vectors > kBlockThreads &&
          llvm::mod(-tile.rows, atOnce) * 4 > tile.rows)
     atOnce /= 2;
   int64_t inWarp = std::min(atOnce, loop::kWarpSize / kThreadsX);

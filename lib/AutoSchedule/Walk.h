@@ -9,16 +9,11 @@
 #ifndef SELVAGE_LIB_AUTOSCHEDULE_WALK_H
 #define SELVAGE_LIB_AUTOSCHEDULE_WALK_H
 
-#include "ScheduleWriter.h"
+#include "Rules.h"
 
 #include "selvage/Analysis/Access.h"
 
 namespace selvage::autoschedule {
-
-/// The threads of a block that streams through memory.
-constexpr int64_t kStreamThreads = 256;
-/// A last dimension of at most this many steps holds the channels of a pixel.
-constexpr int64_t kMaxChannels = 4;
 
 struct Walk {
   struct Dimension {

@@ -15,8 +15,6 @@ using namespace selvage::autoschedule;
 using namespace selvage::autoschedule::cpu;
 using loop::StageOp;
 
-/// An axis this short holds the channels of a pixel, and cannot fill a vector.
-constexpr int64_t kMaxChannels = 4;
 /// The side of a tile that stays in the first cache, and of a block of it that
 /// is transposed in registers.
 constexpr int64_t kTileBytes = 256;

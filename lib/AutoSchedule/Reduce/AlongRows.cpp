@@ -276,11 +276,11 @@ void RowScheduler::writeLong() {
   auto writeWhole = [&] { writeStreamed(countRowThreads()); };
   // A chain in parts is several kernels, which are not worth compiling for the
   // chance that a run-time count of rows is small.
+  auto writesRow = [&](const Member &it) {
+    return !it.reduces() && !it.columns.empty() && !nests.isScratch(it);
+  };
   bool isChain =
-      !hasSlices && !reread.empty() &&
-      llvm::any_of(group.members, [&](const Member &it) {
-        return !it.reduces() && !it.columns.empty() && !nests.isScratch(it);
-      });
+      !hasSlices && !reread.empty() && llvm::any_of(group.members, writesRow);
   if (isChain && !group.countRows())
     return writeWhole();
   writer.when(

@@ -7,9 +7,6 @@
 
 namespace selvage::autoschedule {
 
-constexpr int64_t kBlockThreads = 256;
-/// The 16-byte loads that a thread issues before it waits for one.
-constexpr int64_t kLoadsInFlight = 4;
 /// With fewer blocks than this, some of a large GPU's processors idle.
 constexpr int64_t kEnoughBlocks = 256;
 
