@@ -186,3 +186,35 @@ func.func @f() {
   }
   return
 }
+
+// -----
+
+func.func @f(%row: vector<4xf16>) {
+  // expected-error @+1 {{takes a row of 16 bytes}}
+  %a = loop.spread_matrix %row : vector<4xf16>
+  return
+}
+
+// -----
+
+func.func @f(%row: vector<16xi8>) {
+  // expected-error @+1 {{can transpose only 16-bit elements}}
+  %a = loop.spread_matrix %row transposed : vector<16xi8>
+  return
+}
+
+// -----
+
+func.func @f(%a: vector<8xf16>, %b: vector<4xf16>, %c: vector<4xf32>) {
+  // expected-error @+1 {{has no instruction for this tile and these types}}
+  %d = loop.mma [16, 8, 32] %a, %b, %c : vector<8xf16>, vector<4xf16>, vector<4xf32>
+  return
+}
+
+// -----
+
+func.func @f(%a: vector<4xf16>, %c: vector<4xf32>) {
+  // expected-error @+1 {{needs a 32nd of each matrix in each lane}}
+  %d = loop.mma [16, 8, 16] %a, %a, %c : vector<4xf16>, vector<4xf16>, vector<4xf32>
+  return
+}
