@@ -63,3 +63,10 @@ define ptx_kernel void @bytes(ptr %to, i32 %low, i32 %high, i32 %i) {
   store i32 %wide, ptr %third
   ret void
 }
+
+; A constant may be an expression that nothing has folded.
+; RUN: selvage-emulate %s --kernel unfolded out:8 --print | FileCheck %s -DWORDS="65537 65537"
+define ptx_kernel void @unfolded(ptr %to) {
+  store volatile i64 bitcast (<4 x i16> splat (i16 1) to i64), ptr %to
+  ret void
+}
