@@ -8,7 +8,8 @@
 // that is empty, the system is cut in two at the gap that the walk fell into.
 //
 // Most rows bound one unknown. Those are kept as a box, which also shows many
-// of the others to be redundant.
+// of the others to be redundant. Of the sums, only a few are kept: the rest may
+// hide a contradiction or spoil the walk back, but never make one up.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,7 +26,10 @@ using namespace selvage;
 using llvm::ArrayRef;
 using llvm::SmallVector;
 
-constexpr size_t kMaxLines = 400;
+/// Lines that a projection hands on, in a first attempt and in one with cuts.
+constexpr size_t kFewLines = 48;
+constexpr size_t kManyLines = 96;
+constexpr size_t kMaxLines = 1000;
 constexpr int kMaxCuts = 12;
 constexpr int64_t kLowest = std::numeric_limits<int64_t>::min();
 constexpr int64_t kHighest = std::numeric_limits<int64_t>::max();
@@ -39,6 +43,8 @@ struct Line {
   Marks marks = 0;
   /// Linear in the coefficients, so the opposite line has the negated one.
   uint64_t hash = 0;
+  /// How many rows were summed to make it, and 1 for a row itself.
+  size_t weight = 1;
 };
 
 /// An open side is the lowest or the highest integer.
@@ -57,11 +63,13 @@ struct Step {
 
 class Eliminator {
 public:
-  Eliminator(size_t unknowns, bool dark) : box(unknowns), dark(dark) {}
+  Eliminator(size_t unknowns, size_t keptLines, bool dark)
+      : box(unknowns), keptLines(keptLines), dark(dark) {}
 
   Solution solve(ArrayRef<const Row *> rows) {
     for (const Row *row : rows)
       add(store(row->entries, row->constant, row->isEquality, row->marks));
+    splitDigits();
     while (!outcome && !live.empty()) {
       if (const Line *equality = chooseEquality())
         substitute(*equality);
@@ -216,10 +224,13 @@ private:
         contradict(other.marks);
       return;
     }
-    if (!same)
-      live.push_back(line);
-    else if (line.constant < same->constant)
-      *same = line;
+    if (same) {
+      line.weight = same->weight = std::min(line.weight, same->weight);
+      if (line.constant < same->constant)
+        *same = line;
+      return;
+    }
+    live.push_back(line);
     if (live.size() > kMaxLines)
       giveUp();
   }
@@ -245,9 +256,61 @@ private:
     return taken;
   }
 
+  /// The part of `equality` with small coefficients, as an equality of its own,
+  /// if the box leaves it one value: `8 * a + b == 0` with `|b| < 8`.
+  std::optional<Line> findLowDigits(const Line &equality) {
+    SmallVector<Entry, 8> entries(getEntries(equality));
+    std::ranges::sort(entries, {}, [](Entry entry) {
+      return std::pair(-std::abs(entry.coefficient), entry.unknown);
+    });
+    int64_t base = 0;
+    for (size_t high = 1; high < entries.size(); ++high) {
+      base = std::gcd(base, entries[high - 1].coefficient);
+      if (base == 1)
+        break;
+      SmallVector<Entry, 8> rest(ArrayRef(entries).drop_front(high));
+      std::ranges::sort(rest, {}, &Entry::unknown);
+      Line low = store(rest, equality.constant, true, equality.marks);
+      std::optional<int64_t> least = getLeast(low, 1), most = getLeast(low, -1);
+      if (!least || !most)
+        continue;
+      int64_t times = llvm::divideCeilSigned(*least, base);
+      if (times < llvm::divideFloorSigned(-*most, base) ||
+          !addProduct(low.constant, times, -base))
+        continue;
+      for (auto [unknown, coefficient] : rest)
+        low.marks |= box[unknown].lowerMarks | box[unknown].upperMarks;
+      return low;
+    }
+    return std::nullopt;
+  }
+
+  /// Two numbers in one radix are equal digit by digit, which substitution
+  /// would hide.
+  void splitDigits() {
+    for (size_t position = 0; position < live.size() && !outcome;) {
+      Line whole = live[position];
+      std::optional<Line> low =
+          whole.isEquality ? findLowDigits(whole) : std::nullopt;
+      std::optional<Line> high =
+          low ? combine(whole, 1, *low, -1) : std::nullopt;
+      if (!high) {
+        ++position;
+        continue;
+      }
+      live.erase(live.begin() + position);
+      add(*low);
+      add(*high);
+    }
+  }
+
+  /// Of equal ones, that of the widest range, so that digits stay.
   Entry getLeastEntry(const Line &line) const {
-    return std::ranges::min(getEntries(line), {}, [](Entry entry) {
-      return std::abs(entry.coefficient);
+    return std::ranges::min(getEntries(line), {}, [&](Entry entry) {
+      const Range &range = box[entry.unknown];
+      return std::pair(std::abs(entry.coefficient),
+                       static_cast<double>(range.lower) -
+                           static_cast<double>(range.upper));
     });
   }
 
@@ -284,6 +347,7 @@ private:
       auto moved = combine(line, 1, shift, getCoefficient(line, pivot));
       if (!moved)
         return giveUp();
+      moved->weight = line.weight;
       add(*moved);
     }
   }
@@ -329,10 +393,26 @@ private:
         int64_t b = -getCoefficient(upper, pivot);
         std::optional<Line> sum =
             b > 0 ? combine(lower, b, upper, a) : std::nullopt;
-        if (sum && (!dark || addProduct(sum->constant, a - 1, 1 - b)))
+        if (sum && (!dark || addProduct(sum->constant, a - 1, 1 - b))) {
+          sum->weight = lower.weight + upper.weight;
           add(*sum);
+        }
       }
     }
+    dropHeavySums();
+  }
+
+  /// Their number squares with each projection, and nearly all are redundant.
+  void dropHeavySums() {
+    if (live.size() <= keptLines)
+      return;
+    auto getRank = [](const Line &line) {
+      return std::tuple(line.isEquality ? 1 : line.weight, line.size,
+                        line.begin);
+    };
+    std::ranges::sort(live, {}, getRank);
+    while (live.size() > keptLines && std::get<0>(getRank(live.back())) > 1)
+      live.pop_back();
   }
 
   /// `pivot >= bound` after the steps that are left, in the first unknowns.
@@ -392,6 +472,7 @@ private:
   std::optional<Solution::Kind> outcome;
   Marks conflict = 0;
   bool isExact = true;
+  size_t keptLines;
   bool dark;
 };
 } // namespace
@@ -405,11 +486,11 @@ static Row negate(Row row) {
 }
 
 static Solution solve(ArrayRef<const Row *> rows, size_t unknowns, int &cuts) {
-  Eliminator eliminator(unknowns, /*dark=*/false);
+  Eliminator eliminator(unknowns, kManyLines, /*dark=*/false);
   Solution solution = eliminator.solve(rows);
   if (!eliminator.cut)
     return solution;
-  solution = Eliminator(unknowns, /*dark=*/true).solve(rows);
+  solution = Eliminator(unknowns, kManyLines, /*dark=*/true).solve(rows);
   if (solution.kind == Solution::Kind::Found)
     return solution;
   if (++cuts > kMaxCuts || eliminator.cut->constant == kHighest)
@@ -433,5 +514,5 @@ Solution selvage::solveByCuts(ArrayRef<const Row *> rows, size_t unknowns) {
 
 Solution selvage::solveByElimination(ArrayRef<const Row *> rows,
                                      size_t unknowns) {
-  return Eliminator(unknowns, /*dark=*/false).solve(rows);
+  return Eliminator(unknowns, kFewLines, /*dark=*/false).solve(rows);
 }
