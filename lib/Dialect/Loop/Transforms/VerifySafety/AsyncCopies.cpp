@@ -14,7 +14,6 @@
 #include "AsyncCopies.h"
 
 #include "Counterexample.h"
-#include "Meeting.h"
 #include "Order.h"
 #include "ThreadPair.h"
 
@@ -193,9 +192,9 @@ static Block *getCountingScope(Operation *first, Operation *second) {
   return scope;
 }
 
-static void proveLanded(const Access &copy, const Access &use, KernelOp kernel,
-                        const RowCrossers &crossers, Proof &proof) {
-  Meeting meeting(copy, use, kernel, crossers, proof);
+static void proveLanded(const Run &copy, const Run &use, KernelOp kernel,
+                        Proof &proof) {
+  Meeting meeting(copy, use, kernel, proof);
   meeting.facts.assume(getAgreement(meeting, getIds(kernel, kBlockAxes)));
   Block *scope = getCountingScope(copy.op, use.op);
   WaitFinder finder(use.op, scope);
@@ -233,14 +232,14 @@ static bool areGroupsUniform(KernelOp kernel) {
               .wasInterrupted();
 }
 
-void safety::proveCopiesLand(KernelOp kernel, ArrayRef<Access> runs,
-                             const RowCrossers &crossers, Proof &proof) {
-  for (const Access &copy : llvm::make_filter_range(runs, isAsyncCopy)) {
+void safety::proveCopiesLand(KernelOp kernel, ArrayRef<Run> runs,
+                             Proof &proof) {
+  for (const Run &copy : llvm::make_filter_range(runs, isAsyncCopy)) {
     if (!areGroupsUniform(kernel))
       return proof.leaveOpen(copy.op, describe(copy) + " is waited for",
                              "not all threads commit and wait alike");
-    for (const Access &use : runs)
+    for (const Run &use : runs)
       if (!proof.hasFailed())
-        proveLanded(copy, use, kernel, crossers, proof);
+        proveLanded(copy, use, kernel, proof);
   }
 }

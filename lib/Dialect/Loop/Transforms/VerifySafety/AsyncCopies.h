@@ -3,14 +3,13 @@
 #ifndef SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_VERIFYSAFETY_ASYNCCOPIES_H
 #define SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_VERIFYSAFETY_ASYNCCOPIES_H
 
-#include "Proof.h"
+#include "Meeting.h"
 
 namespace selvage::loop::safety {
 
 /// Proves that each asynchronous copy among `runs`, the accesses of `kernel` to
 /// one buffer, has landed before a later one of them touches its elements.
-void proveCopiesLand(KernelOp kernel, llvm::ArrayRef<Access> runs,
-                     const RowCrossers &crossers, Proof &proof);
+void proveCopiesLand(KernelOp kernel, llvm::ArrayRef<Run> runs, Proof &proof);
 
 } // namespace selvage::loop::safety
 

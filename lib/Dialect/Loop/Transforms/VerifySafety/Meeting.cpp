@@ -3,7 +3,6 @@
 #include "Meeting.h"
 
 #include "Counterexample.h"
-#include "Rows.h"
 #include "ThreadPair.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -35,15 +34,20 @@ bool safety::isAsyncCopy(const Access &access) {
 }
 
 /// Extends `run` by `next`, if that starts inside it or right after it.
-static bool join(Access &run, const Access &next) {
+static bool join(Run &run, const Run &next) {
   if (run.isWrite != next.isWrite || run.indices.empty() ||
+      !runAsOne(run.op, next.op) || isAsyncCopy(run) != isAsyncCopy(next))
+    return false;
+  bool crossesRows = run.crossesRows || next.crossesRows;
+  if (!crossesRows &&
       ArrayRef(run.indices).drop_back() != ArrayRef(next.indices).drop_back())
     return false;
   std::optional<int64_t> start =
-      (next.indices.back() - run.indices.back()).asConstant();
-  if (!(start >= 0) || *start > run.getElementCount() ||
-      !runAsOne(run.op, next.op) || isAsyncCopy(run) != isAsyncCopy(next))
+      crossesRows ? (next.getOffset() - run.getOffset()).asConstant()
+                  : (next.indices.back() - run.indices.back()).asConstant();
+  if (!(start >= 0) || *start > run.getElementCount())
     return false;
+  run.crossesRows = crossesRows;
   int64_t count =
       std::max(run.getElementCount(), *start + next.getElementCount());
   run.type =
@@ -52,46 +56,46 @@ static bool join(Access &run, const Access &next) {
   return true;
 }
 
-SmallVector<SmallVector<Access, 0>, 0>
-safety::collectRuns(Operation *scope, const RowCrossers &crossers,
+SmallVector<SmallVector<Run, 0>, 0>
+safety::collectRuns(Operation *scope, const RowCrossers &crossers, Proof &proof,
                     function_ref<bool(Value)> isShared) {
   llvm::SetVector<Value> written = getWrittenBuffers(scope);
-  llvm::MapVector<Value, SmallVector<Access, 0>> byBuffer;
+  llvm::MapVector<Value, SmallVector<Run, 0>> byBuffer;
   for (const Access &access : collectAccesses(scope)) {
     if (!written.contains(access.buffer) || !isShared(access.buffer))
       continue;
-    SmallVector<Access, 0> &runs = byBuffer[access.buffer];
-    if (llvm::none_of(runs, [&](Access &run) {
-          return !crossers.contains(run.op) && !crossers.contains(access.op) &&
-                 join(run, access);
-        }))
-      runs.push_back(access);
+    Run next{access, crossers.contains(access.op), std::nullopt};
+    SmallVector<Run, 0> &runs = byBuffer[access.buffer];
+    if (llvm::none_of(runs, [&](Run &run) { return join(run, next); }))
+      runs.push_back(std::move(next));
   }
+  for (auto &[buffer, runs] : byBuffer)
+    // With constant strides an offset is linear, and nothing is easier.
+    if (llvm::any_of(runs, std::mem_fn(&Run::crossesRows)) &&
+        !runs.front().indices.empty() && !Expr::stride(buffer, 0).asConstant())
+      for (Run &run : runs)
+        run.digits = unflatten(run, proof.getFacts(run.op));
   return llvm::to_vector<0>(llvm::make_second_range(byBuffer));
 }
 
 /// Positions of both in one box, which at worst are their offsets.
 static std::pair<SmallVector<Expr, 0>, SmallVector<Expr, 0>>
-getCommonDigits(const Access &first, const Access &second, Proof &proof) {
-  // With constant strides an offset is linear, and nothing is easier.
-  if (!first.indices.empty() && !Expr::stride(first.buffer, 0).asConstant())
-    if (auto own = unflatten(first, proof.getFacts(first.op)))
-      if (auto other = unflatten(second, proof.getFacts(second.op));
-          other && other->sizes == own->sizes)
-        return {own->indices, other->indices};
+getCommonDigits(const Run &first, const Run &second) {
+  if (first.digits && second.digits &&
+      first.digits->sizes == second.digits->sizes)
+    return {first.digits->indices, second.digits->indices};
   return {{first.getOffset()}, {second.getOffset()}};
 }
 
-Meeting::Meeting(const Access &first, const Access &second, Operation *scope,
-                 const RowCrossers &crossers, Proof &proof)
+Meeting::Meeting(const Run &first, const Run &second, Operation *scope,
+                 Proof &proof)
     : InstancePair(proof.getFacts(first.op), proof.getFacts(second.op), scope),
       first(first), second(second), proof(proof) {
   SmallVector<Expr, 0> own = llvm::to_vector<0>(first.indices),
                        other = llvm::to_vector<0>(second.indices);
-  bool isFlat = crossers.contains(first.op) || crossers.contains(second.op) ||
-                own.empty();
+  bool isFlat = first.crossesRows || second.crossesRows || own.empty();
   if (isFlat)
-    std::tie(own, other) = getCommonDigits(first, second, proof);
+    std::tie(own, other) = getCommonDigits(first, second);
   for (size_t dim = 0; dim + 1 < own.size(); ++dim)
     facts.assume(Condition::eq(own[dim], inSecond(other[dim])));
   Expr ahead = assumeOverlap(own.back(), other.back()) - own.back();

@@ -4,6 +4,7 @@
 #define SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_VERIFYSAFETY_MEETING_H
 
 #include "Proof.h"
+#include "Rows.h"
 #include "selvage/Analysis/Dependence.h"
 
 namespace selvage::loop::safety {
@@ -11,18 +12,25 @@ namespace selvage::loop::safety {
 /// Whether `access` is a store that lands only by a later wait.
 bool isAsyncCopy(const Access &access);
 
-/// The accesses in `scope` to each written buffer that `isShared` accepts.
-/// Those that run as one, and that together touch one run of elements, are
-/// joined: the pieces of a vector cost one question, and not their square.
-llvm::SmallVector<llvm::SmallVector<Access, 0>, 0>
-collectRuns(mlir::Operation *scope, const RowCrossers &crossers,
+/// Accesses that run as one, and that together touch adjacent elements. The
+/// pieces of a vector then cost one question, and not their square.
+struct Run : Access {
+  /// Whether only its offset tells which elements it touches.
+  bool crossesRows = false;
+  /// Known where a run of the same buffer crosses rows of a run-time length.
+  std::optional<Digits> digits;
+};
+
+/// The runs in `scope` of each written buffer that `isShared` accepts.
+llvm::SmallVector<llvm::SmallVector<Run, 0>, 0>
+collectRuns(mlir::Operation *scope, const RowCrossers &crossers, Proof &proof,
             llvm::function_ref<bool(mlir::Value)> isShared);
 
 /// Two executions, within one run of a scope, that touch the same element.
 class Meeting : public InstancePair {
 public:
-  Meeting(const Access &first, const Access &second, mlir::Operation *scope,
-          const RowCrossers &crossers, Proof &proof);
+  Meeting(const Run &first, const Run &second, mlir::Operation *scope,
+          Proof &proof);
 
   /// Whether it is proved that each of `exprs` has one value in both. What is
   /// proved on the way is added to `facts`.

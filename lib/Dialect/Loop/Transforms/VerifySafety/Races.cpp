@@ -22,10 +22,10 @@ using namespace selvage::loop::safety;
 
 /// Visits each two of `runs` of which one writes, and each write with itself.
 static void
-forEachConflict(ArrayRef<Access> runs, const Proof &proof,
-                function_ref<void(const Access &, const Access &)> visit) {
+forEachConflict(ArrayRef<Run> runs, const Proof &proof,
+                function_ref<void(const Run &, const Run &)> visit) {
   for (auto [position, first] : llvm::enumerate(runs))
-    for (const Access &second : runs.drop_front(position))
+    for (const Run &second : runs.drop_front(position))
       if ((first.isWrite || second.isWrite) && !proof.hasFailed())
         visit(first, second);
 }
@@ -60,20 +60,20 @@ static bool proveOrdered(Meeting meeting, KernelOp kernel,
 static void proveKernel(KernelOp kernel, const RowCrossers &crossers,
                         Proof &proof) {
   BarrierPaths barriers(kernel);
-  auto provePair = [&](const Access &first, const Access &second) {
-    Meeting meeting(first, second, kernel, crossers, proof);
+  auto provePair = [&](const Run &first, const Run &second) {
+    Meeting meeting(first, second, kernel, proof);
     if (getScope(first.buffer) == Scope::Global &&
         !proveSame(meeting, getIds(kernel, kBlockAxes), {}, "in another block"))
       return;
     if (!proveOrdered(std::move(meeting), kernel, barriers) &&
         first.op != second.op)
-      proveOrdered({second, first, kernel, crossers, proof}, kernel, barriers);
+      proveOrdered({second, first, kernel, proof}, kernel, barriers);
   };
   auto isShared = [](Value buffer) { return getScope(buffer) != Scope::Local; };
-  for (ArrayRef<Access> runs : collectRuns(kernel, crossers, isShared)) {
+  for (ArrayRef<Run> runs : collectRuns(kernel, crossers, proof, isShared)) {
     if (kernel.getBody()->getNumArguments() > 0)
       forEachConflict(runs, proof, provePair);
-    proveCopiesLand(kernel, runs, crossers, proof);
+    proveCopiesLand(kernel, runs, proof);
   }
 }
 
@@ -94,15 +94,15 @@ static void proveLoop(ForOp loop, const RowCrossers &crossers, Proof &proof) {
     return !isDefinedInside(buffer, loop) || getScope(buffer) == Scope::Global;
   };
   Expr index = Expr::of(Value(loop.getIndex()));
-  auto provePair = [&](const Access &first, const Access &second) {
+  auto provePair = [&](const Run &first, const Run &second) {
     if (!isSpreadOver(first, loop) || !isSpreadOver(second, loop))
       return;
-    Meeting meeting(first, second, loop, crossers, proof);
+    Meeting meeting(first, second, loop, proof);
     proveSame(meeting, index, {},
               "in another step of the " + stringifyLoopKind(loop.getKind()) +
                   " loop '" + loop.getLoopName() + "'");
   };
-  for (ArrayRef<Access> runs : collectRuns(loop, crossers, isShared))
+  for (ArrayRef<Run> runs : collectRuns(loop, crossers, proof, isShared))
     forEachConflict(runs, proof, provePair);
 }
 
