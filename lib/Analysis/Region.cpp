@@ -16,6 +16,12 @@ static Side both(const Side &a, const Side &b, Combine combine) {
   return a && b ? Side(combine(*a, *b)) : std::nullopt;
 }
 
+static bool isFixed(const Expr &expr, Varies varies) {
+  return llvm::none_of(expr.getValues(), [&](Value value) {
+    return value.getType().isIndex() && dependsOn(value, varies);
+  });
+}
+
 namespace {
 class Bounder {
 public:
@@ -32,12 +38,6 @@ public:
   }
 
 private:
-  bool isFixed(const Expr &expr) {
-    return llvm::none_of(expr.getValues(), [&](Value value) {
-      return value.getType().isIndex() && dependsOn(value, varies);
-    });
-  }
-
   Bounds boundConstantly(const Expr &expr) {
     Interval range = facts.getRange(expr);
     return {range.lower, range.upper};
@@ -47,7 +47,7 @@ private:
     Expr fixed = term.coefficient;
     SmallVector<Atom, 2> varying;
     for (const Atom &factor : term.factors) {
-      if (isFixed(factor))
+      if (isFixed(factor, varies))
         fixed = fixed * factor;
       else
         varying.push_back(factor);
@@ -91,7 +91,7 @@ private:
     const Expr &rhs = atom.getRhs();
     if (atom.getKind() == Atom::Kind::Min || atom.getKind() == Atom::Kind::Max)
       return boundExtreme(atom.getKind(), lhs, bound(rhs));
-    if (!isFixed(rhs))
+    if (!isFixed(rhs, varies))
       return boundConstantly(atom);
     Bounds quotient{both(lhs.lower, rhs, floorDiv),
                     both(lhs.upper, rhs, floorDiv)};
@@ -128,13 +128,37 @@ Bounds selvage::getBounds(const Expr &expr, Varies varies, const Facts &facts) {
   return Bounder(varies, facts).bound(resolveAxes(expr));
 }
 
+/// A fused loop that is split again runs past its end, and so does the quotient
+/// that undoes the fusion. The conditions at the access tell where it stops.
+static Bounds boundUnderConditions(const Expr &index, Varies varies,
+                                   const Facts &facts) {
+  Bounds loose = getBounds(index, varies, facts);
+  auto isMovingQuotient = [&](const Atom &atom) {
+    return atom.getKind() == Atom::Kind::FloorDiv && !isFixed(atom, varies);
+  };
+  if (!loose.lower || !loose.upper ||
+      !resolveAxes(index).contains(isMovingQuotient))
+    return loose;
+  Expr whole = facts.simplify(index), moving;
+  for (const Term &term : whole.getTerms())
+    if (!isFixed(term, varies))
+      moving = moving + term;
+  std::optional<int64_t> above = facts.getUpperBound(moving);
+  std::optional<int64_t> below = facts.getUpperBound(-moving);
+  if (!above || !below ||
+      !facts.proves(
+          Condition::lt(Expr(*above) + *below, *loose.upper - *loose.lower)))
+    return loose;
+  return {whole - moving - *below, whole - moving + *above};
+}
+
 /// Bounds that hold for every access, in one dimension.
 static Bounds boundDimension(ArrayRef<Access> accesses, size_t position,
                              Varies varies, const Facts &facts) {
   std::optional<Bounds> all;
   for (const Access &access : accesses) {
-    Bounds one =
-        getBounds(access.indices[position], varies, Facts::at(access.op));
+    Bounds one = boundUnderConditions(access.indices[position], varies,
+                                      Facts::at(access.op));
     if (one.upper && position + 1 == access.indices.size())
       one.upper = *one.upper + access.getElementCount() - 1;
     all = all ? Bounds{both(all->lower, one.lower, min),

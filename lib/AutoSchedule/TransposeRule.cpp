@@ -28,7 +28,7 @@ using loop::LoopKind;
 using sched::SizeTest;
 
 /// Leaves room for five blocks on a multiprocessor.
-constexpr int64_t kMaxTileBytes = 40 * 1024;
+constexpr int64_t kMaxTileBytes = 44 * 1024;
 /// A tile's side where rows are long: two cache lines, of at most 128 elements.
 constexpr int64_t kSideBytes = 256;
 constexpr int64_t kMaxSide = 128;
@@ -181,7 +181,7 @@ Tile Transposer::planTile() const {
     return (tile.isFlat ? *length : (vectors + 2) * tile.lanes) * rows * bytes;
   };
   while (tile.rows > 1 && getBytes(tile.vectors, tile.rows) > kMaxTileBytes)
-    tile.rows /= 2;
+    tile.rows -= std::min(tile.rows / 2, kMinSide);
 
   // Where one side is short, the other makes up for it.
   constexpr int64_t kEnough = kMaxTileBytes / 2;

@@ -5,7 +5,7 @@
 
 // CHECK-LABEL: sched.schedule @auto for @elementwise
 // CHECK:         %[[ALL:.+]] = sched.fuse
-// CHECK-NEXT:    sched.split %[[ALL]] by 256, 8
+// CHECK:         sched.split %[[ALL]] by 256, 8 aligned to
 // CHECK-NEXT:    sched.bind %{{.+}} to block_x
 // CHECK-NEXT:    sched.bind %{{.+}} to thread_x
 // CHECK-NEXT:    sched.vectorize

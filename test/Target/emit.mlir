@@ -13,7 +13,7 @@
 // PTX: ld.global.nc
 
 // A file may start with a byte order mark.
-// RUN: printf '\357\273\277' | cat - %s | selvage compile - --emit loop | FileCheck %s --check-prefix=LOOP
+// RUN: sed '1s/^/\xef\xbb\xbf/' %s | selvage compile - --emit loop | FileCheck %s --check-prefix=LOOP
 
 // A binary is named after the source, and is the same each time.
 // RUN: selvage compile %s --emit cubin && llvm-readelf -h emit.cubin | FileCheck %s --check-prefix=CUBIN

@@ -91,9 +91,9 @@ int main(void) {
   // CHECK-NEXT: no artifact
   compile(module, SelvageEmitPtx,
           &(SelvageCompileOptions){.function = TEXT("shrink")});
-  // CHECK-NEXT: unknown kind of artifact 7
+  // CHECK-NEXT: unknown kind of artifact 8
   // CHECK-NEXT: no artifact
-  compile(module, SelvageEmitShared + 1, NULL);
+  compile(module, SelvageEmitSchedule + 1, NULL);
 
   // CHECK: nvvm.kernel
   MlirPassManager passes = mlirPassManagerCreate(context);

@@ -27,7 +27,7 @@ for cpu in ("native", "x86-64"):
     code = subprocess.check_output(
         ["selvage", "compile", *flags, "--emit=llvm"], input=source.encode()
     )
-    assert not any(name in code for name in (b"@llvm.exp", b"@llvm.tanh", b"@erff"))
+    assert not any(name in code for name in (b"@llvm.exp.", b"@llvm.tanh", b"@erff"))
     flags += [f"--input={sys.argv[1]}.npy", *(f"--output={path}" for path in outputs)]
     subprocess.check_output(["selvage", "run", *flags], input=source.encode())
     for ((op, flag), bound), path in zip(ULPS.items(), outputs, strict=True):

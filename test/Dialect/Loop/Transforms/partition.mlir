@@ -121,13 +121,32 @@ func.func @barrier_stays_uniform(%a: memref<?xf32>, %x: f32) {
   return
 }
 
-// CHECK-LABEL: func @vector_loop_keeps_its_extent
+// CHECK-LABEL: func @vector_loop_keeps_its_extent_on_the_gpu
 // CHECK:         loop.for %io in 2 {
 // CHECK-NEXT:      loop.for %v in 4 vectorize {
 // CHECK-NEXT:        loop.store
 // CHECK:           loop.for %v in 4 vectorize {
 // CHECK-NEXT:        loop.if (%v < 3)
-func.func @vector_loop_keeps_its_extent(%a: memref<11xf32>, %x: f32) {
+func.func @vector_loop_keeps_its_extent_on_the_gpu(%a: memref<11xf32>, %x: f32) {
+  loop.kernel () {
+    loop.for %io in 3 {
+      loop.for %v in 4 vectorize {
+        loop.if (%io * 4 + %v < 11) {
+          loop.store %x, %a[%io * 4 + %v] : memref<11xf32>
+        }
+      }
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func @last_vector_is_shorter_on_the_cpu
+// CHECK:         loop.for %io in 2 {
+// CHECK-NEXT:      loop.for %v in 4 vectorize {
+// CHECK-NEXT:        loop.store
+// CHECK:           loop.for %v in 3 vectorize {
+// CHECK-NEXT:        loop.store
+func.func @last_vector_is_shorter_on_the_cpu(%a: memref<11xf32>, %x: f32) {
   loop.for %io in 3 {
     loop.for %v in 4 vectorize {
       loop.if (%io * 4 + %v < 11) {

@@ -32,10 +32,13 @@ static std::optional<Expr> takeDigit(Expr &offset, int64_t count,
   return low;
 }
 
-std::optional<Digits> safety::unflatten(const Access &access,
-                                        const Facts &facts) {
+std::optional<Digits> safety::unflatten(const Access &access, Facts facts) {
   SmallVector<Expr> sizes = getSizes(access.buffer);
   llvm::erase(sizes, 1);
+  // A remainder is below its divisor only where that is positive.
+  for (const Expr &size : sizes)
+    if (facts.proves(Condition::gt(size, 0)))
+      facts.assume(Condition::gt(size, 0));
   Expr offset = facts.simplify(access.getOffset());
   int64_t count = access.getElementCount();
   Digits digits;

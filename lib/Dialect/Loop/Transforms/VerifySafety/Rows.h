@@ -16,7 +16,7 @@ struct Digits {
 /// The elements of `access`, to a row-major buffer, by indices that `facts`
 /// prove to be in range: `[0, i * n + j]` is `[i, j]`. Dimensions that the
 /// offset does not tell apart become one, and those of size 1 go.
-std::optional<Digits> unflatten(const Access &access, const Facts &facts);
+std::optional<Digits> unflatten(const Access &access, Facts facts);
 
 } // namespace selvage::loop::safety
 
