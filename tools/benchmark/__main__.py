@@ -6,11 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import build
 import counters
 import launcher_cost
 from suite import FORMS, KERNELS, ROOT, Kernel
-
-import build
 
 
 def find_kernel(name: str) -> Kernel:

@@ -10,16 +10,16 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-import halide_peers
 import ml_dtypes
 import numpy as np
+
+import halide_peers
 import numpy_peers
+from build import compile_library, library_path
 from library import CPU, Call
 from numpy_peers import Array
 from report import Times, header, row, write_chart
 from suite import FORMS, MATMULS, Kernel, Shape, Tensor
-
-from build import compile_library, library_path
 
 SELVAGE = {form: f"Selvage, {form}" for form in FORMS}
 NUMPY, HALIDE = "NumPy", "Halide"
@@ -54,7 +54,7 @@ def make_random(tensor: Tensor) -> Array:
     values = np.random.default_rng(tensor.bytes).standard_normal(1_000_003)
     dtype = DTYPES[tensor.element]
     pool = (values * 25 if tensor.element == "i8" else values).astype(dtype)
-    array = allocate(tensor.bytes).view(dtype)
+    array: Array = allocate(tensor.bytes).view(dtype)
     array[:] = np.resize(pool, array.size)
     return array.reshape(tensor.shape)
 

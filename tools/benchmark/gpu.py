@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 
 import torch
-from gpu_table import COMPILE_MODES, CUBLAS, EAGER, PADDED, SELVAGE, Measurement, tabulate
-from library import CUDA, Call
-from peers import COMPUTATIONS, padded_matmul
-from report import write_chart
-from suite import FORMS, MATMULS, Kernel, Tensor
 
 from build import built_sizes, library_path
+from gpu_table import COMPILE_MODES, CUBLAS, EAGER, PADDED, SELVAGE, Measurement, tabulate
+from library import CUDA, Call
+from peers import COMPUTATIONS, Function, padded_matmul
+from report import write_chart
+from suite import FORMS, MATMULS, Kernel, Tensor
 
 DEVICE = "cuda:0"
 LAUNCHES, REPLAYS = 10, 15
@@ -79,7 +79,7 @@ def time_library(
 def time_peers(kernel: Kernel, inputs: list[torch.Tensor]) -> dict[str, float]:
     function = COMPUTATIONS[kernel.computation]
     if kernel in MATMULS:
-        peers = {CUBLAS: function, PADDED: padded_matmul}
+        peers: dict[str, Function] = {CUBLAS: function, PADDED: padded_matmul}
         return {name: time_launch(partial(peer, *inputs)) for name, peer in peers.items()}
     times = {EAGER: time_launch(partial(function, *inputs))}
     for name, mode in COMPILE_MODES.items():

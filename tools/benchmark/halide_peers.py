@@ -8,6 +8,7 @@ from functools import partial
 
 import halide as hl
 import numpy as np
+
 from numpy_peers import EPSILON, Array
 
 TARGET = hl.get_host_target()

@@ -3,9 +3,8 @@
 import ctypes
 from pathlib import Path
 
-from suite import ELEMENT_BYTES, Tensor
-
 from build import SYMBOL
+from suite import ELEMENT_BYTES, Tensor
 
 # DLPack's numbers.
 CPU, CUDA = 1, 2

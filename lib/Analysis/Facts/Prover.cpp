@@ -118,8 +118,8 @@ void Prover::declare(const Atom &atom) {
   atoms.push_back(atom);
   if (atom.getKind() == Atom::Kind::Mod)
     declare(Atom(Atom::Kind::FloorDiv, atom.getLhs(), atom.getRhs()));
-  if (atom.isLeaf() || (atom.getKind() == Atom::Kind::FloorDiv &&
-                        atom.getRhs().asConstant())) {
+  if (atom.isLeaf() ||
+      (atom.getKind() == Atom::Kind::FloorDiv && atom.getRhs().asConstant())) {
     Interval range =
         atom.isLeaf() ? Facts().getAtomRange(atom) : facts.getAtomRange(atom);
     size_t unknown = getUnknown({1, {atom}});

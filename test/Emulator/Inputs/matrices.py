@@ -35,8 +35,10 @@ define ptx_kernel void @product(ptr %to) {{
   %from.b = getelementptr i128, ptr addrspace(1) @b, i32 %lane
   %to.a = getelementptr i128, ptr addrspace(3) @tile.a, i32 %lane
   %to.b = getelementptr i128, ptr addrspace(3) @tile.b, i32 %lane
-  call void @llvm.nvvm.cp.async.cg.shared.global.16(ptr addrspace(3) %to.a, ptr addrspace(1) %from.a)
-  call void @llvm.nvvm.cp.async.ca.shared.global.16(ptr addrspace(3) %to.b, ptr addrspace(1) %from.b)
+  call void @llvm.nvvm.cp.async.cg.shared.global.16(
+      ptr addrspace(3) %to.a, ptr addrspace(1) %from.a)
+  call void @llvm.nvvm.cp.async.ca.shared.global.16(
+      ptr addrspace(3) %to.b, ptr addrspace(1) %from.b)
   call void @llvm.nvvm.cp.async.wait.all()
   call void @llvm.nvvm.barrier.cta.sync.aligned.all(i32 0)
   %row = urem i32 %lane, 16
@@ -45,8 +47,10 @@ define ptx_kernel void @product(ptr %to) {{
   %column = urem i32 %lane, 8
   %half = udiv i32 %lane, 8
   %at.b = getelementptr {b_address}
-  %fa = call {{i32, i32, i32, i32}} @llvm.nvvm.ldmatrix.sync.aligned.m8n8.x4.b16(ptr addrspace(3) %at.a)
-  %fb = call {{i32, i32}} @llvm.nvvm.ldmatrix.sync.aligned.m8n8.x2{trans}.b16(ptr addrspace(3) %at.b)
+  %fa = call {{i32, i32, i32, i32}} @llvm.nvvm.ldmatrix.sync.aligned.m8n8.x4.b16(
+      ptr addrspace(3) %at.a)
+  %fb = call {{i32, i32}} @llvm.nvvm.ldmatrix.sync.aligned.m8n8.x2{trans}.b16(
+      ptr addrspace(3) %at.b)
   {words}
   %d = call {tile} @llvm.nvvm.mma.{name}({operands})
   %g = udiv i32 %lane, 4

@@ -67,7 +67,8 @@ class Kernel:
         self.count += 1
         self.lines += [
             f"%v{self.count}:{len(outs)} = linalg.generic {{indexing_maps = [{', '.join(maps)}],",
-            f"    iterator_types = [{', '.join(kinds)}]}} ins({operands(ins)}) outs({operands(outs)}) {{",
+            f"    iterator_types = [{', '.join(kinds)}]}}",
+            f"    ins({operands(ins)}) outs({operands(outs)}) {{",
             f"^bb0({block}):",
             *body,
             f"}} -> ({', '.join(map(self.type, outs))})",

@@ -55,7 +55,8 @@ def main(t):
   %six = arith.constant 6 : i8
   %r:{len(ops)} = linalg.generic {{indexing_maps = [{maps}], iterator_types = ["parallel"]}}
       ins(%a, %b, %c : {tensors([t, t, "i8"])})
-      outs({", ".join(f"%e{n}" for n in numbers)} : {tensors(types)}) attrs = {{sched.name = "R"}} {{
+      outs({", ".join(f"%e{n}" for n in numbers)} : {tensors(types)})
+      attrs = {{sched.name = "R"}} {{
   ^bb0(%x: {t}, %y: {t}, %byte: i8, {", ".join(f"%o{n}: {types[n]}" for n in numbers)}):
     %even = arith.andi %byte, %six : i8
     %small = arith.ori %even, %one : i8""")
