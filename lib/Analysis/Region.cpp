@@ -146,8 +146,8 @@ static Bounds boundUnderConditions(const Expr &index, Varies varies,
   std::optional<int64_t> above = facts.getUpperBound(moving);
   std::optional<int64_t> below = facts.getUpperBound(-moving);
   if (!above || !below ||
-      !facts.proves(
-          Condition::lt(Expr(*above) + *below, *loose.upper - *loose.lower)))
+      facts.proves(
+          Condition::ge(Expr(*above) + *below, *loose.upper - *loose.lower)))
     return loose;
   return {whole - moving - *below, whole - moving + *above};
 }

@@ -31,11 +31,17 @@ void Prover::addRelated(ArrayRef<Condition> goal, Use use) {
     addFact(condition.with(facts.normalize(condition.expr)));
   goalAtoms = atoms.size();
   bool takesAll = use == Use::AllFacts || atoms.empty();
+  auto hasLeaf = [&](const Condition &condition, bool isKnown) {
+    return condition.expr.contains([&](const Atom &atom) {
+      return atom.isLeaf() && llvm::is_contained(atoms, atom) == isKnown;
+    });
+  };
   auto isRelated = [&](const Condition &condition) {
     return takesAll || condition.expr.getTerms().empty() ||
-           condition.expr.contains([&](const Atom &atom) {
-             return atom.isLeaf() && llvm::is_contained(atoms, atom);
-           });
+           hasLeaf(condition, /*isKnown=*/true);
+  };
+  auto isFar = [&](const Condition &condition) {
+    return use == Use::NearFacts && hasLeaf(condition, /*isKnown=*/false);
   };
 
   // Each is a clause, and most have one condition.
@@ -49,7 +55,7 @@ void Prover::addRelated(ArrayRef<Condition> goal, Use use) {
   for (size_t known = -1; known != atoms.size();) {
     known = atoms.size();
     llvm::erase_if(pending, [&](ArrayRef<Condition> clause) {
-      if (llvm::none_of(clause, isRelated))
+      if (llvm::none_of(clause, isRelated) || llvm::any_of(clause, isFar))
         return false;
       if (clause.size() == 1) {
         addFact(clause.front());
@@ -237,6 +243,8 @@ Solution Prover::solve(Solver method) {
   rows.append(assumed);
   return method(rows, unknowns.size());
 }
+
+bool Prover::isSpent() const { return steps > getMaxSteps(effort); }
 
 Solution Prover::search() {
   point.reset();

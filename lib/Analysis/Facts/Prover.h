@@ -52,7 +52,9 @@ struct Product {
 
 class Prover {
 public:
-  enum class Use : uint8_t { RelatedFacts, AllFacts };
+  /// Near facts name only the goal's leaves. Related ones share a leaf with the
+  /// goal, or with another related one.
+  enum class Use : uint8_t { NearFacts, RelatedFacts, AllFacts };
   /// A refutation mostly takes a few steps, and a long search mostly fails.
   enum class Effort : uint8_t { Low, High };
   Prover(const Facts &facts, llvm::ArrayRef<Condition> goal, Use use,
@@ -60,6 +62,8 @@ public:
 
   /// True only if the goal cannot hold.
   bool refute() { return search().kind == Solution::Kind::None; }
+  /// Whether `refute` failed for lack of steps.
+  bool isSpent() const;
 
   /// After `refute` failed: the leaves' values in the last solution, if it
   /// ended on one. They need not multiply as the products' values do.

@@ -12,9 +12,13 @@ constexpr int kMaxGuesses = 40;
 
 using Effort = Prover::Effort;
 
+/// A search can lose itself among the products of facts that it does not need.
 static bool refutes(const Facts &facts, ArrayRef<Condition> goal,
                     Effort effort) {
-  return Prover(facts, goal, Prover::Use::RelatedFacts, effort).refute();
+  Prover prover(facts, goal, Prover::Use::RelatedFacts, effort);
+  return prover.refute() ||
+         (prover.isSpent() &&
+          Prover(facts, goal, Prover::Use::NearFacts, Effort::Low).refute());
 }
 
 static bool excludesWith(const Facts &facts, ArrayRef<Condition> all,

@@ -118,7 +118,14 @@ static bool proveAccess(const Access &access, Proof &proof) {
   const Facts &facts = proof.getFacts(access.op);
   int64_t count = access.getElementCount();
   SmallVector<Condition> inRow = getInRow(access, count);
-  if (facts.proves(inRow))
+  // A flattened access hardly ever does, and a long search for that would fail.
+  bool isFlattened = access.indices.size() > 1 &&
+                     llvm::all_of(ArrayRef(access.indices).drop_back(),
+                                  [](const Expr &index) { return index == 0; });
+  if (llvm::all_of(inRow, [&](const Condition &condition) {
+        return isFlattened ? facts.provesCheaply(condition)
+                           : facts.proves(condition);
+      }))
     return true;
 
   bool isFlat =
@@ -127,7 +134,7 @@ static bool proveAccess(const Access &access, Proof &proof) {
   if (isFlat &&
       (unflatten(access, facts) || withRanges(facts, access).proves(inside)))
     return false;
-  if (facts.excludes({}))
+  if (facts.excludes({}) || (isFlattened && facts.proves(inRow)))
     return true;
   if (auto example = findViolation(facts, inside, access.op)) {
     refute(access, *example, proof);
