@@ -119,28 +119,31 @@ static std::optional<std::pair<unsigned, int64_t>> getRank(const Atom &atom) {
   return std::pair(argument.getArgNumber(), atom.getPosition());
 }
 
-/// The atom that `zero` fixes, a variable that it equates to an index, or the
-/// later of two sizes that it equates.
+/// Whether `zero` gives `size` in terms of earlier sizes alone.
+static bool givesSize(const Expr &zero, const Term &size) {
+  auto rank = getRank(size.factors[0]);
+  return rank && !(zero - Expr(size)).contains([&](const Atom &atom) {
+    return atom.isLeaf() && !(getRank(atom) && getRank(atom) < rank);
+  });
+}
+
+/// The atom that `zero` fixes, a variable that it equates to an index, or a
+/// size that follows from earlier ones.
 static std::optional<Term> findSolvable(const Expr &zero) {
   ArrayRef<Term> terms = zero.getTerms();
-  if (terms.empty() || terms.size() > 2 ||
-      llvm::any_of(terms, [](const Term &term) {
-        return term.factors.size() != 1 ||
-               (term.coefficient != 1 && term.coefficient != -1);
-      }))
-    return std::nullopt;
-  if (terms.size() == 1)
-    return terms[0].factors[0].isLeaf() ? std::optional(terms[0])
-                                        : std::nullopt;
-  for (size_t side : {0, 1})
-    if (terms[side].factors[0].getKind() == Atom::Kind::Variable &&
-        terms[1 - side].factors[0].getKind() == Atom::Kind::Value)
-      return terms[side];
-  auto first = getRank(terms[0].factors[0]);
-  auto second = getRank(terms[1].factors[0]);
-  if (!first || !second)
-    return std::nullopt;
-  return terms[*first < *second ? 1 : 0];
+  auto isPlain = [](const Term &term) {
+    return term.factors.size() == 1 && term.factors[0].isLeaf() &&
+           (term.coefficient == 1 || term.coefficient == -1);
+  };
+  for (const Term &term : terms)
+    if (isPlain(term) && (terms.size() == 1 || givesSize(zero, term)))
+      return term;
+  if (terms.size() == 2 && llvm::all_of(terms, isPlain))
+    for (size_t side : {0, 1})
+      if (terms[side].factors[0].getKind() == Atom::Kind::Variable &&
+          terms[1 - side].factors[0].getKind() == Atom::Kind::Value)
+        return terms[side];
+  return std::nullopt;
 }
 
 void Facts::solve(const Atom &atom, const Expr &value) {
@@ -157,6 +160,8 @@ void Facts::solve(const Atom &atom, const Expr &value) {
     stale.push_back(condition);
     return true;
   });
+  if (atom.getKind() == Atom::Kind::Dim && !value.asAtom())
+    stale.push_back(Condition::ge(value, 0));
   assume(stale);
 }
 

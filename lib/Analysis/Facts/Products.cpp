@@ -102,14 +102,30 @@ void Prover::addCongruence(const Expr &expr) {
     addPremise(Condition::eq(mod(expr, known.modulus), known.remainder));
 }
 
-/// The other way round: a fact `f < m * n` is `f floordiv n < m`.
+/// The other way round: a fact `f < m * n` is `f floordiv n < m`. Likewise
+/// `f < m * k * n` is `(f floordiv n) floordiv k < m`.
 void Prover::boundQuotient(const Atom &quotient) {
-  const Expr &divisor = quotient.getRhs();
+  Expr dividend = quotient.getLhs(), divisor = quotient.getRhs();
+  Cases unlessPositive{{Condition::le(divisor, 0)}};
+  for (std::optional<Atom> inner;
+       (inner = dividend.asAtom()) && dividesBySize(*inner);) {
+    dividend = inner->getLhs();
+    divisor = divisor * inner->getRhs();
+    unlessPositive.push_back({Condition::le(inner->getRhs(), 0)});
+  }
   for (const Condition &condition : facts.conditions) {
+    if (condition.isEquality)
+      continue;
     auto [times, rest] =
-        (condition.expr + quotient.getLhs() + 1).splitMultiples(divisor);
-    if (!condition.isEquality && rest == 0 && times.asConstant())
+        (condition.expr + dividend + 1).splitMultiples(divisor);
+    if (unlessPositive.size() == 1 && rest == 0 && times.asConstant()) {
       addWherePositive(divisor, Condition::lt(quotient, times));
+    } else if (times != 0 && facts.provesQuickly(Condition::le(rest, 0))) {
+      Cases cases = unlessPositive;
+      cases.insert(cases.begin(), {Condition::lt(quotient, times)});
+      Split split = toSplit(cases);
+      splits.insert(splits.begin(), std::move(split));
+    }
   }
 }
 

@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "selvage/Analysis/Access.h"
 #include "selvage/Analysis/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
@@ -72,9 +73,8 @@ static std::optional<Space> widen(Space space) {
   return space;
 }
 
-static Space getSpace(StageOp stage) {
-  Space space{stage, {}, {}};
-  llvm::append_range(space.conditions, stage.getDomain());
+static Space getSpace(StageOp stage, ArrayRef<Condition> conditions) {
+  Space space{stage, {}, llvm::to_vector<0>(conditions)};
   while (std::optional<Space> wider = widen(space))
     space = std::move(*wider);
 
@@ -93,7 +93,9 @@ static Space getSpace(StageOp stage) {
              : space;
 }
 
-static DomainOp markSteps(StageOp stage, const Space &space) {
+/// Puts the step in front of `first`.
+static DomainOp markSteps(StringRef name, const Space &space,
+                          Operation *first) {
   auto toAxes = [&](Expr expr) {
     // From the inside, since a lower bound may use the loops around it.
     for (int64_t axis = std::ssize(space.coordinates); axis-- > 0;)
@@ -113,11 +115,52 @@ static DomainOp markSteps(StageOp stage, const Space &space) {
     contents.conditions.push_back(condition.with(toAxes(condition.expr)));
 
   OpBuilder builder(space.nest);
-  auto domain = DomainOp::create(builder, stage.getLoc(), stage.getStageName(),
-                                 names, contents);
-  builder.setInsertionPoint(stage);
-  StepOp::create(builder, stage.getLoc(), domain, point);
+  auto domain =
+      DomainOp::create(builder, first->getLoc(), name, names, contents);
+  builder.setInsertionPoint(first);
+  StepOp::create(builder, first->getLoc(), domain, point);
   return domain;
+}
+
+/// Whether `branch` reads a temporary that its own nest writes. That holds only
+/// what is needed, so a read on the wrong side can be in bounds and find
+/// nothing.
+static bool readsPartialBuffer(IfOp branch) {
+  Operation *nest = branch;
+  while (isa<StageOp, ForOp, IfOp>(nest->getParentOp()))
+    nest = nest->getParentOp();
+  if (auto kernel = branch->getParentOfType<KernelOp>())
+    nest = kernel;
+  return llvm::any_of(collectAccesses(branch), [&](const Access &access) {
+    return !access.isWrite && access.buffer.getDefiningOp<AllocOp>() &&
+           getWrittenBuffers(nest).contains(access.buffer);
+  });
+}
+
+/// Gives a domain to the first side of each such branch in `block`, as of a pad
+/// or a concatenation. `reached` hold exactly where the block runs.
+static void markChoices(StageOp stage, Block &block,
+                        ArrayRef<Condition> reached) {
+  for (IfOp branch : block.getOps<IfOp>()) {
+    auto chosen = llvm::to_vector(reached);
+    for (const Condition &condition : branch.getConditions())
+      chosen.push_back(condition.with(resolveAxes(condition.expr)));
+    bool dependsOnData = llvm::any_of(chosen, [&](const Condition &condition) {
+      return llvm::any_of(condition.expr.getValues(), [&](Value value) {
+        return isDefinedInside(value, stage);
+      });
+    });
+    if (dependsOnData || !readsPartialBuffer(branch))
+      continue;
+    markSteps((stage.getStageName() + ".choice").str(), getSpace(stage, chosen),
+              &branch.getThenBlock()->front());
+    markChoices(stage, *branch.getThenBlock(), chosen);
+    if (branch.getElseBlock() && chosen.size() == reached.size() + 1 &&
+        !chosen.back().isEquality) {
+      chosen.back() = chosen.back().negate().front();
+      markChoices(stage, *branch.getElseBlock(), chosen);
+    }
+  }
 }
 
 LogicalResult loop::inlineStages(Operation *scope) {
@@ -127,8 +170,9 @@ LogicalResult loop::inlineStages(Operation *scope) {
       return stage.emitError()
              << "cannot inline stage '" << stage.getStageName()
              << "': run --loop-lower-reductions on its init first";
-    Space space = getSpace(stage);
-    DomainOp domain = markSteps(stage, space);
+    Space space = getSpace(stage, stage.getDomain());
+    DomainOp domain = markSteps(stage.getStageName(), space, stage);
+    markChoices(stage, *stage.getBody(), stage.getDomain());
     auto [init, outer] = marked.lookup((stage.getStageName() + ".init").str());
     if (init && init->getBlock() == domain->getBlock()) {
       auto own = std::ranges::mismatch(outer, space.coordinates, {},

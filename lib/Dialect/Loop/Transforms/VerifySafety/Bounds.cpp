@@ -19,6 +19,10 @@ using namespace selvage;
 using namespace selvage::loop;
 using namespace selvage::loop::safety;
 
+/// The searches for a counterexample in one function. Each that fails is slow,
+/// and its access is guarded whether it was made or not.
+constexpr int kMaxSearches = 4;
+
 /// Each index is in range, for the first `count` elements of the access.
 static SmallVector<Condition> getInRow(const Access &access, int64_t count) {
   SmallVector<Condition> conditions;
@@ -114,7 +118,7 @@ static void guard(const Access &access, ArrayRef<Condition> conditions) {
 }
 
 /// Gives whether the access stays in one row.
-static bool proveAccess(const Access &access, Proof &proof) {
+static bool proveAccess(const Access &access, int &searches, Proof &proof) {
   const Facts &facts = proof.getFacts(access.op);
   int64_t count = access.getElementCount();
   SmallVector<Condition> inRow = getInRow(access, count);
@@ -136,9 +140,12 @@ static bool proveAccess(const Access &access, Proof &proof) {
     return false;
   if (facts.excludes({}) || (isFlattened && facts.proves(inRow)))
     return true;
-  if (auto example = findViolation(facts, inside, access.op)) {
-    refute(access, *example, proof);
-    return false;
+  if (searches > 0 && !findBlindSpot(access.op)) {
+    --searches;
+    if (auto example = findViolation(facts, inside, access.op)) {
+      refute(access, *example, proof);
+      return false;
+    }
   }
 
   proof.leaveOpen(access.op, describe(access) + " is in bounds",
@@ -163,8 +170,9 @@ RowCrossers safety::proveBounds(Operation *function, Proof &proof) {
                       "only 'loop.load' and 'loop.store' are understood");
   });
   RowCrossers crossers;
+  int searches = kMaxSearches;
   for (const Access &access : collectAccesses(function))
-    if (!proof.hasFailed() && !proveAccess(access, proof))
+    if (!proof.hasFailed() && !proveAccess(access, searches, proof))
       crossers.insert(access.op);
   return crossers;
 }
