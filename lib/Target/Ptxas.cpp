@@ -1,13 +1,26 @@
 //===- Ptxas.cpp - From PTX to a cubin ------------------------------------===//
+//
+// Left to itself, ptxas spills a few values to fit one more block on a
+// processor. Told that it need not, it takes up to three times the registers.
+// So only a kernel that spills is given a budget, one step above what it used.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Program.h"
 #include "Toolkit.h"
 #include "selvage/Target/Device.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 using namespace selvage;
+
+constexpr unsigned kBlockRegisters = 65536;
+constexpr unsigned kMaxThreadRegisters = 255;
+/// A thread's registers are allocated in multiples of this.
+constexpr unsigned kRegisterStep = 8;
+constexpr int kMaxRounds = 3;
 
 /// Sets `figure` from a phrase such as "12 registers", if `line` holds it.
 static void readFigure(StringRef line, StringRef unit, unsigned &figure) {
@@ -41,14 +54,63 @@ static std::vector<KernelResources> parseResources(StringRef log) {
   return kernels;
 }
 
+/// The most that each thread of a block of `extents`, such as "8, 16, 1", can
+/// have. Warps get their registers four at a time.
+static unsigned getRegisterLimit(StringRef extents) {
+  unsigned threads = 1;
+  for (StringRef text : split(extents, ','))
+    if (unsigned extent = 1; to_integer(text.trim(), extent, 10))
+      threads *= extent;
+  return std::min<unsigned>(
+      kMaxThreadRegisters,
+      alignDown(kBlockRegisters / alignTo(threads, 128), kRegisterStep));
+}
+
+/// Gives each kernel that spills one more step of registers, if it has room.
+/// `budgets` holds those of earlier rounds. Nothing where no budget grew.
+static std::optional<std::string>
+raiseBudgets(StringRef ptx, ArrayRef<KernelResources> kernels,
+             StringMap<unsigned> &budgets) {
+  std::string text;
+  bool hasGrown = false;
+  const KernelResources *kernel = nullptr;
+  for (StringRef line : split(ptx, '\n')) {
+    text += line.str() + "\n";
+    if (line.consume_front(".visible .entry "))
+      kernel = find_if(kernels, [&](const KernelResources &it) {
+        return it.name == line.split('(').first;
+      });
+    if (!kernel || kernel == kernels.end() || !line.consume_front(".maxntid "))
+      continue;
+    unsigned &budget = budgets[kernel->name];
+    unsigned used = std::max(budget, kernel->registers);
+    unsigned more = std::min<unsigned>(
+        alignTo(used, kRegisterStep) + kRegisterStep, getRegisterLimit(line));
+    if (kernel->spillStoreBytes != 0 && more > used) {
+      budget = more;
+      hasGrown = true;
+    }
+    if (budget != 0)
+      text += ".maxnreg " + std::to_string(budget) + "\n";
+  }
+  return hasGrown ? std::optional(text) : std::nullopt;
+}
+
 Expected<Cubin> DeviceTarget::assemble(StringRef ptx) const {
   Expected<std::string> ptxas = findInToolkit("bin/ptxas");
   if (!ptxas)
     return ptxas.takeError();
 
-  Expected<ProgramOutput> output =
-      runProgram(*ptxas, ptx, {"-v", "-arch", arch.name});
-  if (!output)
-    return output.takeError();
-  return Cubin{std::move(output->contents), parseResources(output->log)};
+  StringMap<unsigned> budgets;
+  std::optional<std::string> text = ptx.str();
+  for (int round = 1;; ++round) {
+    Expected<ProgramOutput> output =
+        runProgram(*ptxas, *text, {"-v", "-arch", arch.name});
+    if (!output)
+      return output.takeError();
+    Cubin cubin{std::move(output->contents), parseResources(output->log)};
+    text = raiseBudgets(ptx, cubin.kernels, budgets);
+    if (!text || round == kMaxRounds)
+      return cubin;
+  }
 }

@@ -6,7 +6,7 @@
 // RUN: selvage compile %s --emit loop --skip-proof | FileCheck %s
 
 // That input is read by the fused index itself.
-// CHECK: loop.load %b[0, 0, %i_j_k_outer * 1024 + %i_j_k_middle * 4
+// CHECK: loop.load %arg1[0, 0, %i_j_k_outer * 1024 + %i_j_k_middle * 4
 
 func.func @f(%a: tensor<?x?x?xi32>, %b: tensor<?x?x?xi32>) -> tensor<?x?x?xi32> {
   %c0 = arith.constant 0 : index

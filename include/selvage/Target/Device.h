@@ -63,7 +63,7 @@ public:
   /// stops before instruction selection. Line info stays.
   llvm::Error lowerToISelInput(llvm::Module &optimized) const;
 
-  /// Runs ptxas.
+  /// Runs ptxas, and again with more registers for the kernels that spill.
   llvm::Expected<Cubin> assemble(llvm::StringRef ptx) const;
 
 private:

@@ -35,11 +35,23 @@ struct Output {
 };
 } // namespace
 
+/// Tiles are fetched before any member runs, so none holds what a member
+/// writes.
+static SmallVector<Reads> findFetched(const GroupWriter &writer) {
+  SmallVector<Reads> inputs = writer.findInputs();
+  for (const Member &member : writer.getGroup().members)
+    llvm::erase_if(inputs, [&](const Reads &reads) {
+      return reads.front().getStage() != member.stage &&
+             getWrittenBuffers(member.stage).contains(reads.front().buffer);
+    });
+  return inputs;
+}
+
 bool autoschedule::canStage(const GroupWriter &writer) {
   const Group &group = writer.getGroup();
   const Member &anchor = group.getAnchor();
   return group.adjacentAxes == anchor.columns.size() && !anchor.rows.empty() &&
-         !writer.findInputs().empty();
+         !findFetched(writer).empty();
 }
 
 /// What leaves the group, and is not read in it again.
@@ -114,7 +126,7 @@ static void spreadCopy(ScheduleWriter &writer, const Copy &copy, Value rows,
 void autoschedule::writeStaged(GroupWriter &nests, int64_t length) {
   ScheduleWriter &writer = nests.getWriter();
   const Group &group = nests.getGroup();
-  SmallVector<Reads> inputs = nests.findInputs();
+  SmallVector<Reads> inputs = findFetched(nests);
   SmallVector<Output> outputs = findOutputs(nests);
   int64_t tileRows = countTileRows(inputs, outputs, length);
   if (std::optional<int64_t> rows = group.countRows())
