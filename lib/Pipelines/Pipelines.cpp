@@ -64,7 +64,8 @@ void selvage::buildLoopPipeline(OpPassManager &pm,
   function.addPass(loop::createPartitionPass());
   function.addPass(loop::createVectorizePass());
   // Vectorizing is one source of char2 and char3.
-  function.addPass(loop::createLegalizeNarrowVectorsPass());
+  function.addPass(
+      loop::createLegalizeNarrowVectorsPass({.everyFunction = true}));
   function.addPass(loop::createSimplifyPass());
   function.addPass(loop::createExposeCopiesPass());
   function.addPass(loop::createNarrowIndicesPass());

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from report import header, row
@@ -28,11 +29,18 @@ class Counts:
     spill_bytes: int
 
 
-def ask_selvage(arguments: list[str], source: str) -> Any:
-    done = subprocess.run(["selvage", *arguments], input=source, text=True, capture_output=True)
+#: One dynamic source serves several rows, and is proved once.
+proved: set[str] = set()
+
+
+@cache
+def ask_selvage(source: str, *arguments: str) -> Any:
+    command = ["selvage", *arguments, "--skip-proof" if source in proved else "--require-proof"]
+    done = subprocess.run(command, input=source, text=True, capture_output=True)
     if done.returncode:
         sys.stderr.write(done.stderr)
     done.check_returncode()
+    proved.add(source)
     return json.loads(done.stdout)
 
 
@@ -54,10 +62,9 @@ def least_sectors(kernel: Kernel) -> int:
 def count(kernel: Kernel, form: str) -> Counts:
     sizes = kernel.small_sizes
     stats = ask_selvage(
-        ["run", "-", "--check", "--require-proof", "--stats=-", *kernel.input_flags(sizes)],
-        kernel.source(form, sizes),
+        kernel.source(form, sizes), "run", "-", "--check", "--stats=-", *kernel.input_flags(sizes)
     )
-    versions = ask_selvage(["explain", "-", "--format=json"], kernel.source(form, kernel.sizes))
+    versions = ask_selvage(kernel.source(form, kernel.sizes), "explain", "-", "--format=json")
     moved = [
         (int(width), int(width) * accesses)
         for key in ("global_loads", "global_stores")

@@ -300,9 +300,11 @@ static bool needsSplit(Operation *op) {
 namespace {
 struct LegalizeNarrowVectorsPass
     : loop::impl::LegalizeNarrowVectorsPassBase<LegalizeNarrowVectorsPass> {
+  using Base::Base;
+
   void runOnOperation() override {
     func::FuncOp function = getOperation();
-    if (!holdsLoopIR(function))
+    if (function.isExternal() || !(everyFunction || holdsLoopIR(function)))
       return markAllAnalysesPreserved();
     if (failed(unpackBuffers(function)))
       return signalPassFailure();

@@ -159,6 +159,9 @@ def LegalizeNarrowVectorsPass : LoopPass<"loop-legalize-narrow-vectors"> {
     that touch no other byte. Ops on one lane, three lanes or two bytes become
     ops on scalars.
   }];
+  let options = [
+    Option<"everyFunction", "every-function", "bool", "false",
+           "Also pack the buffers of functions that hold no op of the dialect">];
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::vector::VectorDialect"];
 }

@@ -46,7 +46,7 @@ static void proveClaim(AccessOp op, const Access &access, Proof &proof) {
   if (holds(facts, Condition::le(phase, 0)))
     return;
   if (auto example =
-          Counterexample::find(facts, Condition::gt(phase, 0), access.op))
+          proof.findExample(facts, Condition::gt(phase, 0), access.op))
     return refute(access, claim, *example, proof);
   proof.leaveOpen(
       op, describe(access) + " is aligned to " + Twine(claim) + " bytes",

@@ -19,10 +19,6 @@ using namespace selvage;
 using namespace selvage::loop;
 using namespace selvage::loop::safety;
 
-/// The searches for a counterexample in one function. Each that fails is slow,
-/// and its access is guarded whether it was made or not.
-constexpr int kMaxSearches = 4;
-
 /// Each index is in range, for the first `count` elements of the access.
 static SmallVector<Condition> getInRow(const Access &access, int64_t count) {
   SmallVector<Condition> conditions;
@@ -73,11 +69,11 @@ static Facts withRanges(Facts facts, Access access) {
 
 /// Values under which one of `conditions` fails.
 static std::optional<Counterexample>
-findViolation(const Facts &facts, ArrayRef<Condition> conditions,
-              Operation *op) {
+findViolation(const Facts &facts, ArrayRef<Condition> conditions, Operation *op,
+              Proof &proof) {
   for (const Condition &condition : conditions)
     for (const Condition &failure : condition.negate())
-      if (auto example = Counterexample::find(facts, failure, op))
+      if (auto example = proof.findExample(facts, failure, op))
         return example;
   return std::nullopt;
 }
@@ -118,7 +114,7 @@ static void guard(const Access &access, ArrayRef<Condition> conditions) {
 }
 
 /// Gives whether the access stays in one row.
-static bool proveAccess(const Access &access, int &searches, Proof &proof) {
+static bool proveAccess(const Access &access, Proof &proof) {
   const Facts &facts = proof.getFacts(access.op);
   int64_t count = access.getElementCount();
   SmallVector<Condition> inRow = getInRow(access, count);
@@ -140,12 +136,9 @@ static bool proveAccess(const Access &access, int &searches, Proof &proof) {
     return false;
   if (facts.excludes({}) || (isFlattened && facts.proves(inRow)))
     return true;
-  if (searches > 0 && !findBlindSpot(access.op)) {
-    --searches;
-    if (auto example = findViolation(facts, inside, access.op)) {
-      refute(access, *example, proof);
-      return false;
-    }
+  if (auto example = findViolation(facts, inside, access.op, proof)) {
+    refute(access, *example, proof);
+    return false;
   }
 
   proof.leaveOpen(access.op, describe(access) + " is in bounds",
@@ -170,9 +163,8 @@ RowCrossers safety::proveBounds(Operation *function, Proof &proof) {
                       "only 'loop.load' and 'loop.store' are understood");
   });
   RowCrossers crossers;
-  int searches = kMaxSearches;
   for (const Access &access : collectAccesses(function))
-    if (!proof.hasFailed() && !proveAccess(access, searches, proof))
+    if (!proof.hasFailed() && !proveAccess(access, proof))
       crossers.insert(access.op);
   return crossers;
 }

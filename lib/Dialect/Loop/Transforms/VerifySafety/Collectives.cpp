@@ -120,7 +120,7 @@ private:
                Operation *other, StringRef fault) {
     if (proof.hasFailed() || neverHolds(pair.facts, conditions))
       return;
-    auto example = Counterexample::find(pair.facts, conditions, {op, other});
+    auto example = proof.findExample(pair.facts, conditions, {op, other});
     if (!example)
       return leaveOpen(explainOpen({op, other}));
     InFlightDiagnostic error = proof.refute(op);
@@ -143,7 +143,7 @@ private:
          {Condition::gt(*width, present), Condition::ge(lane, *width)}) {
       if (proof.hasFailed() || neverHolds(facts, fault))
         continue;
-      auto example = Counterexample::find(facts, fault, op);
+      auto example = proof.findExample(facts, fault, op);
       if (!example)
         return leaveOpen(explainOpen(op));
       InFlightDiagnostic error = proof.refute(op);

@@ -155,7 +155,7 @@ public:
     for (ArrayRef<Condition> way : ways) {
       if (proof.hasFailed() || neverHolds(facts, way))
         continue;
-      auto example = Counterexample::find(facts, way, {init.step, body.step});
+      auto example = proof.findExample(facts, way, {init.step, body.step});
       if (!example)
         return leaveOpen();
       InFlightDiagnostic error = proof.refute(body.step);
@@ -202,7 +202,7 @@ private:
     if (holds(facts, dropClamps(inside, facts)))
       return true;
     facts.assumeNotAll(inside);
-    auto example = Counterexample::find(facts, {}, {domain, step});
+    auto example = proof.findExample(facts, {}, {domain, step});
     if (!example) {
       leaveOpen();
       return false;
@@ -234,7 +234,7 @@ private:
     auto indices = llvm::map_to_vector(
         getStepIndices(step), [](Value index) { return Expr::of(index); });
     pair.facts.assumeNotAll(getAgreement(pair, indices));
-    auto example = Counterexample::find(pair.facts, {}, {domain, step});
+    auto example = proof.findExample(pair.facts, {}, {domain, step});
     if (!example)
       return leaveOpen();
     InFlightDiagnostic error = refuteDoubled(*example, step, step.getPoint());
@@ -246,7 +246,7 @@ private:
 
   /// Every point that `facts` allow is reached by all of `reaches`.
   void refuteCount(const Facts &facts, ArrayRef<Reach> reaches) {
-    auto example = Counterexample::find(facts, {}, ops);
+    auto example = proof.findExample(facts, {}, ops);
     if (!example)
       return leaveOpen();
     SmallVector<Expr> point = getAnyPoint(domain);

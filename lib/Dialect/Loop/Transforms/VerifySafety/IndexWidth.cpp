@@ -189,7 +189,7 @@ static bool prove32(IndexedOp op, Proof &proof) {
       if (holds(facts, fits))
         continue;
       Operation *where = op;
-      auto example = Counterexample::find(facts, fits.negate(), where);
+      auto example = proof.findExample(facts, fits.negate(), where);
       if (!example) {
         proof.leaveOpen(op, "'" + value.str() + "' fits 32 bits",
                         explainOpen(where), "the kernel uses 64-bit indices");

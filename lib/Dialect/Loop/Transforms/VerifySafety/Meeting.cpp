@@ -144,7 +144,7 @@ void Meeting::report(bool isExact, StringRef fault, const Twine &how,
                      StringRef claim) {
   std::optional<Counterexample> example;
   if (isExact)
-    example = Counterexample::find(facts, {}, {first.op, second.op});
+    example = proof.findExample(facts, {}, {first.op, second.op});
   if (!example)
     return proof.leaveOpen(first.op, describe(first) + " is " + claim,
                            explainOpen({first.op, second.op}));

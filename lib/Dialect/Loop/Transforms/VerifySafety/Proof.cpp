@@ -8,6 +8,17 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop::safety;
 
+constexpr int kMaxFailedSearches = 3;
+
+std::optional<Counterexample> Proof::findExample(const Facts &facts,
+                                                 ArrayRef<Condition> conditions,
+                                                 ArrayRef<Operation *> ops) {
+  if (failedSearches == kMaxFailedSearches)
+    return std::nullopt;
+  hasSearched |= !findBlindSpot(ops);
+  return Counterexample::find(facts, conditions, ops);
+}
+
 InFlightDiagnostic Proof::refute(Operation *op) {
   isRefuted = true;
   return emitError(op->getLoc());
@@ -15,6 +26,7 @@ InFlightDiagnostic Proof::refute(Operation *op) {
 
 void Proof::leaveOpen(Operation *op, const Twine &claim, const Twine &reason,
                       StringRef remedy) {
+  failedSearches += std::exchange(hasSearched, false) ? 1 : 0;
   isUnchecked |= remedy.empty();
   std::string message = ("cannot prove that " + claim + ": " + reason).str();
   if (!isRequired)

@@ -9,6 +9,8 @@
 #ifndef SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_VERIFYSAFETY_PROOF_H
 #define SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_VERIFYSAFETY_PROOF_H
 
+#include "Counterexample.h"
+
 #include "selvage/Analysis/Access.h"
 #include "selvage/Analysis/FactsCache.h"
 
@@ -32,6 +34,12 @@ public:
 
   const Facts &getFacts(mlir::Operation *op) { return places.at(op); }
 
+  /// As `Counterexample::find`. A search that fails is slow, so after a few
+  /// questions have stayed open despite one, no more are made.
+  std::optional<Counterexample>
+  findExample(const Facts &facts, llvm::ArrayRef<Condition> conditions,
+              llvm::ArrayRef<mlir::Operation *> ops);
+
   /// Starts the error for a counterexample.
   mlir::InFlightDiagnostic refute(mlir::Operation *op);
 
@@ -51,6 +59,9 @@ private:
   bool isRequired;
   bool isRefuted = false;
   bool isUnchecked = false;
+  /// Since the last question that was left open.
+  bool hasSearched = false;
+  int failedSearches = 0;
   llvm::SmallVector<std::pair<mlir::Location, std::string>> open;
 };
 
