@@ -157,6 +157,15 @@ static bool isFixedByOutputs(StageOp stage, Value index) {
   return pair.facts.proves(Condition::eq(step, pair.inSecond(step)));
 }
 
+Expr selvage::getUnpeeledBinding(const Axis &axis) {
+  Expr binding = axis.binding;
+  // A temporary's phase names no address, but no other remainder is subtracted.
+  for (const Term &term : axis.binding.getTerms())
+    if (term.coefficient < 0 && term.factors[0].getKind() == Atom::Kind::Mod)
+      binding = binding - Expr(term);
+  return binding;
+}
+
 IndexRole selvage::getIndexRole(StageOp stage, Value index) {
   struct Use {
     bool anywhere = false;
@@ -164,7 +173,8 @@ IndexRole selvage::getIndexRole(StageOp stage, Value index) {
   } spatial, reduce;
   for (const Axis &axis : stage.getAxes()) {
     Use &use = axis.reduces ? reduce : spatial;
-    use.anywhere |= axis.binding.uses(index);
+    use.anywhere |=
+        (axis.reduces ? getUnpeeledBinding(axis) : axis.binding).uses(index);
     use.directly |= usesDirectly(axis.binding, index);
   }
   if (!reduce.anywhere)

@@ -238,7 +238,8 @@ static std::vector<Row> getRows() {
       {"load masked.load", meaning(Meaning::Load)},
       {"store masked.store", meaning(Meaning::Store)},
       {"lifetime.start", meaning(Meaning::StartLifetime)},
-      {"trap unreachable", meaning(Meaning::Trap)},
+      // NVPTX puts an `exit` before each `unreachable`.
+      {"trap unreachable exit", meaning(Meaning::Trap)},
       {"assume lifetime.end experimental.noalias.scope.decl",
        meaning(Meaning::Ignore)},
 

@@ -111,7 +111,7 @@ static bool expandCalls(Function &function) {
   return changed;
 }
 
-/// Leaves one function, whose constants hide no arithmetic.
+/// Leaves one function, whose constants hide no address arithmetic.
 static void flatten(Function &function) {
   for (unsigned depth = 0; depth < kMaxInlineDepth; ++depth)
     if (!expandCalls(function))
@@ -120,15 +120,6 @@ static void flatten(Function &function) {
   SmallVector<Constant *> globals(
       make_pointer_range(function.getParent()->globals()));
   convertUsersOfConstantsToInstructions(globals, &function);
-  // Such as a vector's bits, which LLVM folds only with a data layout.
-  SmallVector<Constant *> expressions;
-  for (Instruction &inst : instructions(function))
-    for (Value *operand : inst.operand_values())
-      if (auto *expression = dyn_cast<ConstantExpr>(operand))
-        expressions.push_back(expression);
-  convertUsersOfConstantsToInstructions(expressions, &function,
-                                        /*RemoveDeadConstants=*/false,
-                                        /*IncludeSelf=*/true);
 }
 
 static bool isShared(const GlobalVariable &global) {

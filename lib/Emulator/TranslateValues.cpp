@@ -6,6 +6,8 @@
 
 #include "Translator.h"
 
+#include "llvm/Analysis/ConstantFolding.h"
+
 using namespace llvm;
 using namespace selvage;
 using namespace selvage::emulator;
@@ -17,6 +19,12 @@ void Translator::refuse(const Twine &why) {
 
 Lanes Translator::getConstant(Constant &constant) {
   Type *type = constant.getType();
+  // Such as a vector's bits, which LLVM folds only with a data layout.
+  if (isa<ConstantExpr>(constant))
+    if (Constant *folded =
+            ConstantFoldConstant(&constant, kernel.module->getDataLayout());
+        !isa<ConstantExpr>(folded))
+      return getConstant(*folded);
   if (type->isVectorTy() || type->isAggregateType()) {
     Lanes lanes;
     size_t count = builder.getLaneTypes(type).size();

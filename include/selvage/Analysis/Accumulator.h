@@ -54,6 +54,10 @@ enum class IndexRole {
   Both,
 };
 
+/// The binding without the phase by which a peeled row starts late. That moves
+/// the row along its loops, and picks no part of it.
+Expr getUnpeeledBinding(const loop::Axis &axis);
+
 IndexRole getIndexRole(loop::StageOp stage, mlir::Value index);
 
 } // namespace selvage

@@ -48,6 +48,12 @@ static bool canExpand(AllocOp alloc, ForOp loop) {
          llvm::all_of(alloc->getUsers(), llvm::IsaPred<LoadOp, StoreOp>);
 }
 
+static bool isInParallelLoop(Operation *op, ForOp within) {
+  return llvm::any_of(getLoopsAround(op), [&](ForOp loop) {
+    return loop.getKind() == LoopKind::Parallel && within->isAncestor(loop);
+  });
+}
+
 /// Why `op` keeps `loop` from being vectorized, or nothing.
 static StringRef findObstacle(Operation *op, ForOp loop) {
   if (auto stage = dyn_cast<StageOp>(op); stage && stage.hasInit())
@@ -58,6 +64,8 @@ static StringRef findObstacle(Operation *op, ForOp loop) {
     return "it holds a barrier or a shuffle";
   if (auto alloc = dyn_cast<AllocOp>(op); alloc && !canExpand(alloc, loop))
     return "it allocates a buffer that is not private and of a static size";
+  if (isa<AllocOp>(op) && isInParallelLoop(op, loop))
+    return "a parallel loop inside it allocates a buffer for each step";
   if (!isa<LoadOp, StoreOp>(op) && !isMemoryEffectFree(op) &&
       llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>))
     return "it reaches a buffer other than by a load or a store";

@@ -95,8 +95,8 @@ void OutputNest::keepConditions(ArrayRef<Condition> candidates) {
 
 void OutputNest::visitAtFirstStep(ArrayRef<Value> fused) {
   for (const Axis &axis : stage.getAxes()) {
-    Expr fusedPart;
-    for (const Term &term : axis.binding.getTerms())
+    Expr fusedPart, binding = getUnpeeledBinding(axis);
+    for (const Term &term : binding.getTerms())
       if (llvm::any_of(fused, [&](Value it) { return Expr(term).uses(it); }))
         fusedPart = fusedPart + term;
     if (!axis.reduces || fusedPart == 0)

@@ -129,6 +129,9 @@ public:
           llvm::to_vector<0>(dropClamps(reach.conditions, facts));
     if (!proveOnce(facts, reaches))
       return std::nullopt;
+    // Without their clamps, the conditions speak only of such points.
+    for (Reach &reach : reaches)
+      reach.conditions.append(inside);
     return reaches;
   }
 
