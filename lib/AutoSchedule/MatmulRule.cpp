@@ -29,6 +29,8 @@ constexpr Guess kLarge{int64_t{1} << 24, 4096};
 /// Below these, a repacking kernel costs more than it saves.
 constexpr double kMinRepackProducts = 1 << 29;
 constexpr int64_t kMinRepackReuse = 4;
+/// Of each operand, in a kernel that keeps to 32-bit indices.
+constexpr int64_t kMaxDirectElements = int64_t{1} << 30;
 
 namespace {
 enum class Fusion : uint8_t { Neighbours, None };
@@ -55,6 +57,7 @@ public:
 private:
   Source describe(const Contraction::Factor &factor, const Handles &loops);
   MatmulProblem getProblem(Guess guess);
+  SmallVector<SizeTest> testNarrowIndices();
   void writeForSize(Guess guess);
 
   StageOp stage;
@@ -166,6 +169,21 @@ MatmulProblem Matmul::getProblem(Guess guess) {
           context.options.maxSharedBytes};
 }
 
+/// With 64-bit indices, the fetches from factors where they lie need more
+/// registers than the sums leave. Beside so many products a copy costs nothing.
+SmallVector<SizeTest> Matmul::testNarrowIndices() {
+  Handles loops = context.writer.getLoops(stage);
+  return llvm::map_to_vector(
+      std::array{contraction.rows, contraction.columns, contraction.depth},
+      [&](ArrayRef<unsigned> unused) {
+        SizeTest test{{}, SizeTest::AtMost, kMaxDirectElements};
+        for (auto [axis, handle] : llvm::enumerate(loops))
+          if (!llvm::is_contained(unused, axis))
+            test.loops.push_back(handle);
+        return test;
+      });
+}
+
 void Matmul::writeForSize(Guess guess) {
   ScheduleWriter &writer = context.writer;
   MatmulProblem problem = getProblem(guess);
@@ -197,6 +215,8 @@ void Matmul::writeForSize(Guess guess) {
   for (size_t side : {0, 1})
     if (wouldRepack(side) && sources[side].test)
       tests.push_back(*sources[side].test);
+  if (!tests.empty())
+    tests.append(testNarrowIndices());
   writer.when(tests, [&] { write(true); }, [&] { write(false); });
 }
 

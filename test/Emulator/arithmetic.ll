@@ -70,3 +70,10 @@ define ptx_kernel void @unfolded(ptr %to) {
   store volatile i64 bitcast (<4 x i16> splat (i16 1) to i64), ptr %to
   ret void
 }
+
+; RUN: selvage-emulate %s --kernel nested out:4 --print | FileCheck %s -DWORDS="1074266112"
+define ptx_kernel void @nested(ptr %to) {
+  store volatile i32 extractelement (
+      <2 x i32> bitcast (<1 x double> splat (double 3.0) to <2 x i32>), i64 1), ptr %to
+  ret void
+}

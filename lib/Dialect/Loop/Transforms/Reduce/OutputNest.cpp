@@ -87,9 +87,27 @@ OutputNest::OutputNest(StageOp stage, Operation *guarded, Operation *scope,
   visitAtFirstStep(fused);
 }
 
+static bool isStepIndex(Value value) {
+  return isa<BlockArgument>(value) &&
+         isa<ForOp, KernelOp>(value.getParentBlock()->getParentOp());
+}
+
 void OutputNest::keepConditions(ArrayRef<Condition> candidates) {
+  // One upper bound on indices of both kinds, as on the parts of a split unit
+  // loop, leaves some visits without any step. Their first step tells which.
+  auto boundsBoth = [&](const Condition &condition) {
+    bool boundsKept = false;
+    for (const Term &term : condition.expr.getTerms()) {
+      bool isDropped = usesDropped(term);
+      if (isDropped && term.coefficient > 0)
+        return false;
+      boundsKept |= !isDropped && term.coefficient < 0 &&
+                    llvm::any_of(Expr(term).getValues(), isStepIndex);
+    }
+    return boundsKept && !condition.isEquality;
+  };
   for (const Condition &condition : candidates)
-    if (!usesDropped(condition.expr))
+    if (!usesDropped(condition.expr) || boundsBoth(condition))
       conditions.push_back(condition);
 }
 

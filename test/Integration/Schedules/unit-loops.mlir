@@ -1,0 +1,58 @@
+// A unit loop that is split has steps that do nothing. Where its parts lie on both sides
+// of a reduce loop, the init must not run again in those steps.
+
+// RUN: %each_schedule %s
+
+func.func @f(%a: tensor<16x5xi32>) -> tensor<5xi32> {
+  %five = arith.constant 5 : i32
+  %empty = tensor.empty() : tensor<5xi32>
+  %init = linalg.fill ins(%five : i32) outs(%empty : tensor<5xi32>) -> tensor<5xi32>
+  %sum = linalg.reduce { arith.addi } ins(%a : tensor<16x5xi32>) outs(%init : tensor<5xi32>)
+      dimensions = [0] {sched.name = "S"}
+  return %sum : tensor<5xi32>
+}
+
+sched.schedule @apart for @f {
+  %s = sched.stage "S"
+  sched.add_unit_loop %s
+  %unit, %k, %j = sched.loops %s
+  %unused, %outer, %inner = sched.split %unit by 3, 2
+  sched.reorder %j, %inner, %k, %outer
+}
+
+sched.schedule @fused for @f {
+  %s = sched.stage "S"
+  sched.add_unit_loop %s
+  %unit, %k, %j = sched.loops %s
+  %unused, %outer, %inner = sched.split %unit by 3, 2
+  sched.reorder %j, %inner, %k, %outer
+  sched.fuse %j, %inner
+  sched.fuse %k, %outer
+}
+
+sched.schedule @decomposed for @f {
+  %s = sched.stage "S"
+  sched.add_unit_loop %s
+  %unit, %k, %j = sched.loops %s
+  %unused, %outer, %inner = sched.split %unit by 3, 2
+  sched.reorder %j, %inner, %k, %outer
+  sched.decompose_reduction %s before %k
+}
+
+sched.schedule @decomposed_outside for @f {
+  %s = sched.stage "S"
+  sched.add_unit_loop %s
+  %unit, %k, %j = sched.loops %s
+  %unused, %outer, %inner = sched.split %unit by 3, 2
+  sched.reorder %j, %inner, %k, %outer
+  sched.decompose_reduction %s before %j
+}
+
+sched.schedule @factored for @f {
+  %s = sched.stage "S"
+  sched.add_unit_loop %s
+  %unit, %k, %j = sched.loops %s
+  %unused, %outer, %inner = sched.split %unit by 3, 2
+  sched.reorder %j, %inner, %k, %outer
+  sched.rfactor %k
+}
