@@ -56,3 +56,11 @@ sched.schedule @factored for @f {
   sched.reorder %j, %inner, %k, %outer
   sched.rfactor %k
 }
+
+// Unlike those steps, a part that has nothing to add still needs its identity.
+sched.schedule @empty_parts for @f {
+  %s = sched.stage "S"
+  %k, %j = sched.loops %s
+  %parts, %steps = sched.split %k into 9
+  sched.rfactor %parts
+}

@@ -87,27 +87,23 @@ OutputNest::OutputNest(StageOp stage, Operation *guarded, Operation *scope,
   visitAtFirstStep(fused);
 }
 
-static bool isStepIndex(Value value) {
-  return isa<BlockArgument>(value) &&
-         isa<ForOp, KernelOp>(value.getParentBlock()->getParentOp());
-}
-
 void OutputNest::keepConditions(ArrayRef<Condition> candidates) {
-  // One upper bound on indices of both kinds, as on the parts of a split unit
-  // loop, leaves some visits without any step. Their first step tells which.
-  auto boundsBoth = [&](const Condition &condition) {
-    bool boundsKept = false;
-    for (const Term &term : condition.expr.getTerms()) {
-      bool isDropped = usesDropped(term);
-      if (isDropped && term.coefficient > 0)
-        return false;
-      boundsKept |= !isDropped && term.coefficient < 0 &&
-                    llvm::any_of(Expr(term).getValues(), isStepIndex);
-    }
-    return boundsKept && !condition.isEquality;
+  auto repeatsVisits = [&](Value value) {
+    return isa<BlockArgument>(value) &&
+           isa<ForOp, KernelOp>(value.getParentBlock()->getParentOp()) &&
+           !dropped.contains(value) &&
+           getIndexRole(stage, value) == IndexRole::Unused;
+  };
+  // A split unit loop has one bound on all its parts. Those outside the scope
+  // come back to the same outputs, and the first step tells which visit counts.
+  auto picksVisit = [&](const Condition &condition) {
+    return llvm::any_of(condition.expr.getValues(), repeatsVisits) &&
+           llvm::none_of(condition.expr.getTerms(), [&](const Term &term) {
+             return term.coefficient > 0 && usesDropped(term);
+           });
   };
   for (const Condition &condition : candidates)
-    if (!usesDropped(condition.expr) || boundsBoth(condition))
+    if (!usesDropped(condition.expr) || picksVisit(condition))
       conditions.push_back(condition);
 }
 
