@@ -65,7 +65,9 @@ def check(name: str, result: Array, expected: Array, element: str) -> None:
     got, wanted = result[differs].astype(float), expected[differs].astype(float)
     tolerance = TOLERANCES.get(element, 0)
     scale = np.abs(expected.flat[:4096].astype(float)).mean()
-    if not np.allclose(got, wanted, rtol=tolerance, atol=tolerance * scale):
+    # A long row's softmax is subnormal, where one rounding is more than the tolerance.
+    least = float(np.finfo(np.float16).smallest_subnormal) if element == "f16" else 0
+    if not np.allclose(got, wanted, rtol=tolerance, atol=max(tolerance * scale, least)):
         raise OSError(f"{name} differs from NumPy by up to {np.abs(got - wanted).max()}")
 
 

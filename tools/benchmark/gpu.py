@@ -56,8 +56,10 @@ def make_random(tensor: Tensor) -> torch.Tensor:
 def check(result: torch.Tensor, expected: torch.Tensor) -> None:
     tolerance = TOLERANCES.get(result.dtype, 0)
     scale = expected.double().abs().mean().item()
+    # A long row's softmax is subnormal, where one rounding is more than the tolerance.
+    least = 2.0**-24 if result.dtype == torch.float16 else 0
     torch.testing.assert_close(
-        result.double(), expected.double(), rtol=tolerance, atol=tolerance * scale
+        result.double(), expected.double(), rtol=tolerance, atol=max(tolerance * scale, least)
     )
 
 

@@ -2,6 +2,7 @@
 
 #include "Streams.h"
 
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;
@@ -92,6 +93,13 @@ std::optional<Prefetch> Prefetch::find(const Access &load) {
   return Prefetch{kAheadBytes / bytes, /*isNear=*/true};
 }
 
+/// LLVM carries such a vector into the branches of a bypass lane by lane.
+static bool isPartOfOddVector(Value value) {
+  auto slice = value.getDefiningOp<vector::ShuffleOp>();
+  return slice &&
+         !llvm::isPowerOf2_64(slice.getV1VectorType().getNumElements());
+}
+
 std::optional<Bypass> Bypass::find(const Access &store) {
   SmallVector<ForOp> loops = getMovingLoops(store);
   Expr bytes = getBytes(store.buffer);
@@ -101,6 +109,7 @@ std::optional<Bypass> Bypass::find(const Access &store) {
   Type lane = getElementTypeOrSelf(store.type);
   if (loops.empty() || !mayReach(bytes, kMinBypassingBytes) || lane.isIndex() ||
       lane.isInteger(1) ||
+      isPartOfOddVector(cast<loop::StoreOp>(store.op).getValue()) ||
       loop::getPackedBytes(store.type) % kCacheLineBytes != 0 ||
       llvm::any_of(collectAccesses(loops.front()), isRead))
     return std::nullopt;
