@@ -175,7 +175,9 @@ bool autoschedule::applyCpuContractionRule(StageOp stage,
     slabs.push_back(parts[0]);
     steps.front() = parts[1];
   }
-  Handles tasks = join(pick(loops, found->batch), columns[0], rows[0]);
+  // Each thread gets a run of tasks, so a narrow last block of columns must not
+  // fill one such run.
+  Handles tasks = join(pick(loops, found->batch), rows[0], columns[0]);
   writer.reorder(
       join(tasks, slabs, columns[1], rows[1], steps, rows[2], columns[2]));
 

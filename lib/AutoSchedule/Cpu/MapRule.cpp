@@ -74,18 +74,19 @@ static void writeStream(StageOp stage, const MapShape &shape,
     tasks.push_back(parts[0]);
     stream = parts[1];
   }
-  // Each plane is written in turn, from pixels that stay in the cache.
-  writer.reorder(join(planes, stream));
   int64_t lanes = getLanes(stage, context);
   Access store =
       *llvm::find_if(collectAccesses(stage), std::mem_fn(&Access::isWrite));
-  bool peels = run.size() == 1 && channels.empty() &&
+  bool peels = run.size() == 1 && !shape.channels &&
                getLength(stage, run) >= kLongRun &&
                getLength(stage, getAllAxes(stage)) >= kMinPeeledPoints &&
                findAxis(store);
   Handles parts =
       peels ? writer.splitAligned(stream, lanes, writer.getStage(stage), store)
             : writer.split(stream, lanes);
+  // A vector of pixels is taken apart once, for all planes.
+  if (!planes.empty())
+    writer.reorder(join(planes, parts.back()));
   for (Value loop : join(parts.back(), channels))
     writer.vectorize(loop);
   for (Value loop : planes)
