@@ -34,6 +34,8 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
+constexpr int64_t kLeastLongTail = 15;
+
 static void report(ForOp loop, const Twine &text) {
   if (auto note = loop::remark(loop, "vector"))
     note << ("loop '" + loop.getLoopName() + "' " + text).str();
@@ -154,6 +156,13 @@ static void vectorizeBounded(ForOp loop, int64_t steps, const Facts &facts) {
         Condition::ge(loop.getUpper(), origin + steps)})
     if (!facts.proves(condition))
       isFull.push_back(facts.simplify(condition));
+  // What is left of a long vector is seldom all but one lane of it, and the CPU
+  // has masks for any such tail.
+  if (!isFull.empty() && !runsOnGpu(loop) && steps >= kLeastLongTail &&
+      llvm::isPowerOf2_64(steps + 1)) {
+    report(loop, "is a tail of up to " + Twine(steps) + " steps");
+    return makeScalar(loop, origin, steps);
+  }
   report(loop, "runs " + Twine(steps) + " steps at once" +
                    (isFull.empty() ? "" : ", and fewer one by one"));
   if (!isFull.empty()) {
