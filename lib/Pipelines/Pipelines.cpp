@@ -65,7 +65,7 @@ void selvage::buildLoopPipeline(OpPassManager &pm,
   function.addPass(loop::createVectorizePass());
   // Vectorizing is one source of char2 and char3.
   function.addPass(
-      loop::createLegalizeNarrowVectorsPass({.everyFunction = true}));
+      loop::createLegalizeNarrowVectorsPass({.emptyFunctions = true}));
   function.addPass(loop::createSimplifyPass());
   function.addPass(loop::createExposeCopiesPass());
   function.addPass(loop::createNarrowIndicesPass());

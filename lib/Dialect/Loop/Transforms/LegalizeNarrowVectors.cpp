@@ -304,7 +304,11 @@ struct LegalizeNarrowVectorsPass
 
   void runOnOperation() override {
     func::FuncOp function = getOperation();
-    if (function.isExternal() || !(everyFunction || holdsLoopIR(function)))
+    bool isEmpty =
+        function.getBody().hasOneBlock() &&
+        llvm::all_of(function.front().without_terminator(),
+                     [](Operation &op) { return isOpTriviallyDead(&op); });
+    if (!holdsLoopIR(function) && !(emptyFunctions && isEmpty))
       return markAllAnalysesPreserved();
     if (failed(unpackBuffers(function)))
       return signalPassFailure();

@@ -160,8 +160,8 @@ def LegalizeNarrowVectorsPass : LoopPass<"loop-legalize-narrow-vectors"> {
     ops on scalars.
   }];
   let options = [
-    Option<"everyFunction", "every-function", "bool", "false",
-           "Also pack the buffers of functions that hold no op of the dialect">];
+    Option<"emptyFunctions", "empty-functions", "bool", "false",
+           "Also pack the arguments of functions that compute nothing">];
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::vector::VectorDialect"];
 }
