@@ -64,3 +64,25 @@ sched.schedule @empty_parts for @f {
   %parts, %steps = sched.split %k into 9
   sched.rfactor %parts
 }
+
+// Run with: --input 9x2
+// Run with: --input 0x2
+func.func @pairs(%a: tensor<?x2xi32>) -> tensor<2xi32> {
+  %five = arith.constant 5 : i32
+  %empty = tensor.empty() : tensor<2xi32>
+  %init = linalg.fill ins(%five : i32) outs(%empty : tensor<2xi32>) -> tensor<2xi32>
+  %sum = linalg.reduce { arith.addi } ins(%a : tensor<?x2xi32>) outs(%init : tensor<2xi32>)
+      dimensions = [0] {sched.name = "S"}
+  return %sum : tensor<2xi32>
+}
+
+// The head has at most one step, so only two of the threads have an output.
+sched.schedule @head_fused for @pairs {
+  %s = sched.stage "S"
+  %k, %j = sched.loops %s
+  sched.partition %k at 1, -1
+  %head, %column = sched.loops %s
+  %fused = sched.fuse %head, %column
+  %outer, %inner = sched.split %fused by 64
+  sched.bind %inner to thread_x
+}

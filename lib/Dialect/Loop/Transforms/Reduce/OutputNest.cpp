@@ -87,20 +87,30 @@ OutputNest::OutputNest(StageOp stage, Operation *guarded, Operation *scope,
   visitAtFirstStep(fused);
 }
 
+/// One upper bound may span indices that are dropped and others that are not,
+/// as on the parts of a split unit loop. A visit whose first step fails it has
+/// no step at all, and may stand for the same outputs as another. It is kept
+/// only to run an init for outputs of its own, as for an empty part of a sum.
 void OutputNest::keepConditions(ArrayRef<Condition> candidates) {
-  auto repeatsVisits = [&](Value value) {
+  auto mayRepeatOutputs = [&](Value value) {
     return isa<BlockArgument>(value) &&
            isa<ForOp, KernelOp>(value.getParentBlock()->getParentOp()) &&
            !dropped.contains(value) &&
-           getIndexRole(stage, value) == IndexRole::Unused;
+           (!stage.hasInit() ||
+            getIndexRole(stage, value) == IndexRole::Unused);
   };
-  // A split unit loop has one bound on all its parts. Those outside the scope
-  // come back to the same outputs, and the first step tells which visit counts.
   auto picksVisit = [&](const Condition &condition) {
-    return llvm::any_of(condition.expr.getValues(), repeatsVisits) &&
-           llvm::none_of(condition.expr.getTerms(), [&](const Term &term) {
-             return term.coefficient > 0 && usesDropped(term);
-           });
+    bool boundsVisit = false;
+    for (const Term &term : condition.expr.getTerms()) {
+      if (usesDropped(term) &&
+          (term.coefficient > 0 ||
+           (!stage.hasInit() &&
+            !(term.factors.size() == 1 && term.factors.front().isLeaf()))))
+        return false;
+      boundsVisit |= term.coefficient < 0 &&
+                     llvm::any_of(Expr(term).getValues(), mayRepeatOutputs);
+    }
+    return boundsVisit && !condition.isEquality;
   };
   for (const Condition &condition : candidates)
     if (!usesDropped(condition.expr) || picksVisit(condition))
