@@ -20,6 +20,22 @@ using namespace selvage;
 
 constexpr int64_t kMaxLanes = 64;
 
+static loop::IfOp findCommonGuard(loop::ForOp loop) {
+  if (!llvm::hasSingleElement(*loop.getBody()))
+    return {};
+  auto guard = dyn_cast<loop::IfOp>(loop.getBody()->front());
+  return guard && !guard.getElseBlock() &&
+                 !llvm::is_contained(guard->getOperands(), loop.getIndex())
+             ? guard
+             : loop::IfOp();
+}
+
+static iterator_range<Block::iterator> getStep(loop::ForOp loop) {
+  if (loop::IfOp guard = findCommonGuard(loop))
+    return guard.getThenBlock()->without_terminator();
+  return *loop.getBody();
+}
+
 MaskedLoop::MaskedLoop(loop::ForOp loop, const Facts &facts, int64_t lanes)
     : loop(loop), before(facts), inside(facts), lanes(lanes) {
   inside.enter(loop.getRegion());
@@ -60,7 +76,7 @@ std::optional<MaskedLoop> MaskedLoop::match(loop::ForOp loop,
                                             const Facts &facts,
                                             int64_t narrowestBytes) {
   bool isInnermost = llvm::all_of(
-      *loop.getBody(), [](Operation &op) { return op.getNumRegions() == 0; });
+      getStep(loop), [](Operation &op) { return op.getNumRegions() == 0; });
   if (!isInnermost || loop.getKind() != loop::LoopKind::Serial)
     return std::nullopt;
   std::optional<int64_t> steps = facts.getUpperBound(loop.getExtent());
@@ -70,7 +86,7 @@ std::optional<MaskedLoop> MaskedLoop::match(loop::ForOp loop,
   MaskedLoop masked(loop, facts,
                     static_cast<int64_t>(llvm::bit_ceil<uint64_t>(*steps)));
   if (!llvm::all_of(
-          *loop.getBody(),
+          getStep(loop),
           [&](Operation &op) { return masked.canMask(&op, narrowestBytes); }) ||
       !findCarriedConflicts(loop).empty())
     return std::nullopt;
@@ -199,16 +215,20 @@ void MaskedLoop::Emitter::emitOp(Operation *op) {
 
 void MaskedLoop::Emitter::run() {
   Expr steps = plan.loop.getExtent();
-  auto guard =
-      scf::IfOp::create(builder, loc, exprs.emitAll(Condition::gt(steps, 0)));
   OpBuilder::InsertionGuard restore(builder);
-  builder.setInsertionPointToStart(guard.thenBlock());
+  auto continueIf = [&](ArrayRef<Condition> conditions) {
+    builder.setInsertionPointToStart(
+        scf::IfOp::create(builder, loc, exprs.emitAll(conditions)).thenBlock());
+  };
+  continueIf(Condition::gt(steps, 0));
+  if (loop::IfOp guard = findCommonGuard(plan.loop))
+    continueIf(guard.getConditions());
   Type narrow = builder.getI32Type();
   Value count =
       arith::IndexCastOp::create(builder, loc, narrow, exprs.emitIndex(steps));
   mask = arith::CmpIOp::create(builder, loc, arith::CmpIPredicate::slt,
                                emitLaneNumbers(narrow, 1), broadcast(count));
-  for (Operation &op : *plan.loop.getBody())
+  for (Operation &op : getStep(plan.loop))
     emitOp(&op);
 }
 

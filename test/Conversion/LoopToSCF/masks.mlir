@@ -20,6 +20,19 @@ func.func @tail(%a: memref<?xf32> {loop.read_only}, %b: memref<?xf32>) {
   return
 }
 
+// CHECK-LABEL: func @guard_of_all_steps.run
+// CHECK-NOT:     scf.for
+// CHECK-COUNT-2: scf.if
+// CHECK:         llvm.intr.masked.store
+func.func @guard_of_all_steps(%a: memref<4x16xf32>, %x: f32, %row: index, %n: index) {
+  loop.for %i in min(%n, 15) {
+    loop.if (%row >= 0, %row < 4) {
+      loop.store %x, %a[%row, %i] : memref<4x16xf32>
+    }
+  }
+  return
+}
+
 // CHECK-LABEL: func @private_buffer_stays_plain.run
 // CHECK:         arith.select {{.+}} : vector<8xi1>, vector<8xf32>
 // CHECK-NEXT:    llvm.store
@@ -31,9 +44,10 @@ func.func @private_buffer_stays_plain(%x: f32, %n: index) {
   return
 }
 
-// A step that needs the one before, a lane that could trap, too narrow a lane.
+// A step that needs the one before, a lane that could trap, too narrow a lane,
+// and a guard that tells steps apart.
 // CHECK-LABEL:   func @these_stay_loops.run
-// CHECK-COUNT-3:   scf.for
+// CHECK-COUNT-4:   scf.for
 func.func @these_stay_loops(%a: memref<16xi32>, %b: memref<16xi8>, %n: index, %byte: i8) {
   loop.for %i in min(%n, 15) {
     %x = loop.load %a[%i] : memref<16xi32>
@@ -46,6 +60,12 @@ func.func @these_stay_loops(%a: memref<16xi32>, %b: memref<16xi8>, %n: index, %b
   }
   loop.for %i in min(%n, 15) {
     loop.store %byte, %b[%i] : memref<16xi8>
+  }
+  %zero = arith.constant 0 : i32
+  loop.for %i in min(%n, 15) {
+    loop.if (%i mod 2 == 0) {
+      loop.store %zero, %a[%i] : memref<16xi32>
+    }
   }
   return
 }
