@@ -83,8 +83,7 @@ func.func @strided(%a: memref<8xf32>, %c: memref<2xf32>) {
 
 // CHECK-LABEL: func @strided_input_is_read_with_its_gaps
 // CHECK:         loop.load %{{.+}}[0] : memref<8xf32>, vector<4xf32>
-// CHECK:         loop.load %{{.+}}[4] : memref<8xf32>, vector<2xf32>
-// CHECK:         loop.load %{{.+}}[6] : memref<8xf32>{{$}}
+// CHECK:         loop.load %{{.+}}[3] : memref<8xf32>, vector<4xf32>
 // CHECK-NOT:     loop.load
 func.func @strided_input_is_read_with_its_gaps(%a: memref<8xf32> {loop.read_only},
                                                %c: memref<4xf32>) {

@@ -79,6 +79,7 @@ public:
 private:
   Value emitPiece(int64_t first, int64_t count);
   Value emitPieces(ArrayRef<int64_t> pieces);
+  Value emitOverlapping(int64_t front, int64_t back);
   Value emitAddressTest(ArrayRef<int64_t> pieces);
   void report(ArrayRef<int64_t> pieces, const Twine &reason);
 
@@ -121,6 +122,16 @@ Value Splitter::emitPieces(ArrayRef<int64_t> pieces) {
   return sliceLanes(builder, joinLanes(builder, parts), 0, access.type);
 }
 
+/// Loads `front` lanes from the start, and `back` lanes up to the end.
+Value Splitter::emitOverlapping(int64_t front, int64_t back) {
+  SmallVector<Value> parts{emitPiece(0, front), emitPiece(lanes - back, back)};
+  int64_t twice = front + back - lanes;
+  return pickLanes(builder, joinLanes(builder, parts),
+                   llvm::map_to_vector(llvm::seq(lanes), [&](int64_t lane) {
+                     return lane < lanes - back ? lane : lane + twice;
+                   }));
+}
+
 Value Splitter::emitAddressTest(ArrayRef<int64_t> pieces) {
   auto test =
       IfOp::create(builder, Condition::eq(mod(access.getAddress(), word), 0),
@@ -157,6 +168,11 @@ Value Splitter::split() {
   Congruence address = facts.getCongruence(access.getAddress());
   SmallVector<int64_t> pieces =
       onGpu ? planPieces(lanes, address, word) : widest;
+  if (!onGpu && pieces.size() > 2 && pieces[1] < pieces[0] &&
+      maySpareRead(access.buffer)) {
+    report({pieces[0], 2 * pieces[1]}, ", which overlap");
+    return emitOverlapping(pieces[0], 2 * pieces[1]);
+  }
   if (pieces == widest) {
     report(pieces, "");
     return emitPieces(pieces);
