@@ -41,6 +41,7 @@ selvage_library(SelvageLoopTransforms
   Kernels/BindIds.cpp
   Kernels/FormKernels.cpp
   Kernels/SinkDeviceValues.cpp
+  Partition/IdleSteps.cpp
   Partition/Interior.cpp
   Partition/Partition.cpp
   Partition/Payoff.cpp

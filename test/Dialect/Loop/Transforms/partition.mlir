@@ -188,3 +188,38 @@ func.func @rare_guard_in_a_large_body_stays(%a: memref<?xf32>, %c: memref<512xf3
   }
   return
 }
+
+// That takes no copy, so the cap on growth does not hinder it.
+// CAPPED-LABEL: func @idle_steps_are_dropped
+// CAPPED:         loop.for %io in min(64, %[[N:.+]] ceildiv 4) {
+// CAPPED-NEXT:      loop.for %ii in 4 unroll {
+// CAPPED-NEXT:        loop.if (%io * 4 + %ii < %[[N]])
+func.func @idle_steps_are_dropped(%n: index, %a: memref<256xf32>, %b: memref<256xf32>, %x: f32) {
+  loop.for %io in 64 {
+    loop.for %ii in 4 unroll {
+      loop.if (%io * 4 + %ii < %n) {
+        loop.store %x, %a[%io * 4 + %ii] : memref<256xf32>
+      }
+    }
+    loop.for %ii in 4 unroll {
+      loop.if (%io * 4 + %ii < %n) {
+        loop.store %x, %b[%io * 4 + %ii] : memref<256xf32>
+      }
+    }
+  }
+  return
+}
+
+// CAPPED-LABEL: func @one_effect_keeps_its_step
+// CAPPED:         loop.for %io in 64 {
+func.func @one_effect_keeps_its_step(%n: index, %a: memref<256xf32>, %b: memref<64xf32>, %x: f32) {
+  loop.for %io in 64 {
+    loop.for %ii in 4 unroll {
+      loop.if (%io * 4 + %ii < %n) {
+        loop.store %x, %a[%io * 4 + %ii] : memref<256xf32>
+      }
+    }
+    loop.store %x, %b[%io] : memref<64xf32>
+  }
+  return
+}

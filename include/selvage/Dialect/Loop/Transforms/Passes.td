@@ -71,6 +71,7 @@ def PartitionPass : LoopPass<"loop-partition"> {
     every thread. Blocks and parallel loops get a uniform branch instead.
     Vectorized and unrolled loops keep their extents. A body that unrolls to
     hundreds of ops is not copied for guards that are a small share of its work.
+    On the CPU, a serial loop also loses the steps in which no guard can hold.
   }];
   let options = [
     Option<"maxGrowth", "max-growth", "unsigned", "8",

@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Vector/SplitAccess.h"
+#include "IdleSteps.h"
 #include "Interior.h"
 #include "Payoff.h"
 #include "selvage/Analysis/Placement.h"
@@ -79,6 +80,29 @@ static void turnGuardIntoBounds(ForOp loop, const Facts &facts) {
     inlineBranch(guard, guard.getThenBlock());
   else
     guard.setConditions(kept);
+}
+
+/// A ragged tile may hold mostly steps whose guards all fail, deep inside.
+static void dropIdleSteps(ForOp loop, const Facts &facts) {
+  StepRange range{loop.getLower(), loop.getUpper()};
+  Facts inside = facts;
+  inside.enter(loop.getRegion());
+  SmallVector<Condition> needs;
+  for (const Condition &need : findConditionsForWork(loop))
+    if (!need.expr.hasOverflowed() && !inside.provesCheaply(need) &&
+        range.narrow(need, loop.getIndex()))
+      needs.push_back(need);
+  if (needs.empty())
+    return;
+  range = {facts.simplify(range.lower), facts.simplify(range.upper)};
+  if (auto note = loop::remark(loop, "partition"))
+    note << "loop '" + loop.getLoopName().str() + "' runs over " +
+                describe(range) + ", since a step does nothing unless " +
+                join(needs)
+         << mlir::remark::metric("loop", loop.getLoopName().str())
+         << mlir::remark::metric("body", describe(range));
+  loop.setBounds(range.lower, range.upper);
+  simplifyRegion(loop.getRegion(), facts);
 }
 
 namespace {
@@ -221,6 +245,9 @@ private:
 
   void splitLoop(ForOp loop, const Facts &facts) {
     turnGuardIntoBounds(loop, facts);
+    // On the GPU, that would trade a constant extent for a few idle steps.
+    if (!runsOnGpu(loop))
+      dropIdleSteps(loop, facts);
     Facts inside = facts;
     inside.enter(loop.getRegion());
     Interior interior =
