@@ -52,6 +52,7 @@ Expected<HostCpu> selvage::findHostCpu(StringRef name) {
     cpu.featureBits |= int64_t{1} << bit;
   }
   cpu.hasFma = has->lookup("fma") || has->lookup("fma4");
+  cpu.followsRuns = StringRef(cpu.name).starts_with("znver");
   if (has->lookup("avx"))
     cpu.maskedBytes = 4;
   if (has->lookup("avx2"))

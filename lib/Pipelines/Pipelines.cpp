@@ -86,7 +86,8 @@ void selvage::buildUpstreamPipeline(OpPassManager &pm,
   else
     pm.addPass(createConvertLoopToSCFPass(
         {.everyFunction = true,
-         .maskedBytes = getHostCpu(options).maskedBytes}));
+         .maskedBytes = getHostCpu(options).maskedBytes,
+         .prefetchRuns = !getHostCpu(options).followsRuns}));
   pm.addPass(createCSEPass());
 }
 

@@ -19,7 +19,9 @@ class LoopLoweringPass<string name, list<string> dialects,
 def ConvertLoopToSCFPass
     : LoopLoweringPass<"convert-loop-to-scf", ["::mlir::vector::VectorDialect"], [
     Option<"maskedBytes", "masked-bytes", "int64_t", "0",
-           "The narrowest element that the CPU can mask, or 0 for none">]> {
+           "The narrowest element that the CPU can mask, or 0 for none">,
+    Option<"prefetchRuns", "prefetch-runs", "bool", "true",
+           "Prefetch within long runs, which some CPUs do better alone">]> {
   let summary = "Lower loop IR for the CPU";
   let description = [{
     Replaces each function of loop IR by `NAME.plan`, which tests its

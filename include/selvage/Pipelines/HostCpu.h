@@ -22,6 +22,8 @@ struct HostCpu {
   /// The narrowest element that a load or store can mask, or 0 for none.
   int64_t maskedBytes = 0;
   bool hasFma = false;
+  /// Whether prefetch instructions only hinder it within a long run of memory.
+  bool followsRuns = false;
 };
 
 /// `name` is one of LLVM's, `native`, or empty for the baseline.

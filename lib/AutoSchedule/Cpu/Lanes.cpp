@@ -98,10 +98,15 @@ int64_t cpu::getLanes(StageOp stage, const RuleContext &context) {
   for (const Access &input :
        stage.isReduction() ? getInputs(stage) : collectAccesses(stage))
     widest = std::max(widest, loop::getPackedBytes(input.type));
-  return std::clamp<int64_t>(
-      llvm::bit_floor<uint64_t>(kRegisters * context.options.vectorBytes /
-                                widest),
-      1, kMaxLanes);
+  int64_t lanes = kRegisters * context.options.vectorBytes / widest;
+  // It must still find room in the registers.
+  int64_t kept = 0;
+  for (Value output : getWrittenBuffers(stage))
+    kept += loop::getPackedBytes(getElementTypeOrSelf(output));
+  if (stage.isReduction() && kept > 0)
+    lanes = std::min(lanes, context.options.vectorRegisters *
+                                context.options.vectorBytes / kept);
+  return std::clamp<int64_t>(llvm::bit_floor<uint64_t>(lanes), 1, kMaxLanes);
 }
 
 Handles cpu::pick(ArrayRef<Value> loops, ArrayRef<size_t> axes) {

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MaskedLoop.h"
+#include "RareUpdate.h"
 #include "Streams.h"
 
 #include "mlir/Dialect/LLVMIR/FunctionCallUtils.h"
@@ -34,9 +35,9 @@ namespace {
 class CpuLowering : public HostLowering {
 public:
   CpuLowering(OpBuilder &builder, const FunctionLayout &layout, ModuleOp module,
-              int64_t maskedBytes)
+              int64_t maskedBytes, bool prefetchesRuns)
       : HostLowering(builder, layout, /*addressSpace=*/0), module(module),
-        maskedBytes(maskedBytes) {}
+        maskedBytes(maskedBytes), prefetchesRuns(prefetchesRuns) {}
 
 private:
   struct Frame {
@@ -52,9 +53,11 @@ private:
   LogicalResult lowerParallel(loop::ForOp forOp);
   void prefetch(const Access &load, const Prefetch &ahead);
   LogicalResult lowerBypassing(const Access &store, const Bypass &bypass);
+  void continueIfAny(Location loc, Value mask);
 
   ModuleOp module;
   int64_t maskedBytes;
+  bool prefetchesRuns;
   Frame frame;
 };
 } // namespace
@@ -174,6 +177,18 @@ LogicalResult CpuLowering::lowerBypassing(const Access &store,
   return HostLowering::lowerOp(store.op);
 }
 
+/// The rest of the block runs only where some lane of `mask` holds.
+void CpuLowering::continueIfAny(Location loc, Value mask) {
+  // A lane of a rounded-up buffer may be undefined, which no branch may be.
+  Value any =
+      vector::ReductionOp::create(builder, loc, vector::CombiningKind::OR,
+                                  LLVM::FreezeOp::create(builder, loc, mask));
+  Value seldom = arith::ConstantIntOp::create(builder, loc, 0, 1);
+  any = LLVM::ExpectOp::create(builder, loc, any, seldom);
+  builder.setInsertionPointToStart(
+      scf::IfOp::create(builder, loc, any).thenBlock());
+}
+
 LogicalResult CpuLowering::lowerOp(Operation *op) {
   if (isa<loop::KernelOp>(op))
     return op->emitError("a kernel cannot be compiled for the CPU");
@@ -192,11 +207,16 @@ LogicalResult CpuLowering::lowerOp(Operation *op) {
       masked->emit(builder, exprsAt(op->getLoc()), *this);
       return success();
     }
+  // A CPU that masks single bytes has registers for masks, and cheap selects.
+  if (auto select = dyn_cast<arith::SelectOp>(op);
+      select && maskedBytes != 1 && startsRareUpdate(select, facts))
+    continueIfAny(op->getLoc(), lookup(leafOf(select.getCondition())));
   if (std::optional<Access> access = Access::of(op)) {
     if (access->isWrite) {
       if (std::optional<Bypass> bypass = Bypass::find(*access))
         return lowerBypassing(*access, *bypass);
-    } else if (std::optional<Prefetch> ahead = Prefetch::find(*access)) {
+    } else if (std::optional<Prefetch> ahead = Prefetch::find(*access);
+               ahead && (prefetchesRuns || !ahead->isNear)) {
       prefetch(*access, *ahead);
     }
   }
@@ -211,7 +231,8 @@ struct ConvertLoopToSCFPass
   void runOnOperation() override {
     OpBuilder builder(&getContext());
     auto lower = [&](func::FuncOp old, const FunctionLayout &layout) {
-      return CpuLowering(builder, layout, getOperation(), maskedBytes)
+      return CpuLowering(builder, layout, getOperation(), maskedBytes,
+                         prefetchRuns)
           .lower(old);
     };
     if (failed(replaceLoopFunctions(getOperation(), everyFunction, lower)))
