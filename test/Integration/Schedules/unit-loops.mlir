@@ -1,5 +1,6 @@
-// A unit loop that is split has steps that do nothing. Where its parts lie on both sides
-// of a reduce loop, the init must not run again in those steps.
+// Unit loops, whose index a stage need not use. One that is split has steps that do
+// nothing. Where its parts lie on both sides of a reduce loop, the init must not run
+// again in those steps.
 
 // RUN: %each_schedule %s
 
@@ -85,4 +86,25 @@ sched.schedule @head_fused for @pairs {
   %fused = sched.fuse %head, %column
   %outer, %inner = sched.split %fused by 64
   sched.bind %inner to thread_x
+}
+
+func.func @twice(%a: tensor<33xi8>) -> tensor<33xi8> {
+  %empty = tensor.empty() : tensor<33xi8>
+  %b = linalg.add {sched.name = "B"} ins(%a, %a : tensor<33xi8>, tensor<33xi8>)
+      outs(%empty : tensor<33xi8>) -> tensor<33xi8>
+  %c = linalg.add {sched.name = "C"} ins(%b, %a : tensor<33xi8>, tensor<33xi8>)
+      outs(%empty : tensor<33xi8>) -> tensor<33xi8>
+  return %c : tensor<33xi8>
+}
+
+// The second piece of a unit loop computes nothing, so its cache is not copied out.
+sched.schedule @empty_piece_cached for @twice {
+  %b = sched.stage "B"
+  %c = sched.stage "C"
+  %i = sched.loops %b
+  sched.reverse_compute_at %c under %i
+  %unit = sched.loops %c innermost
+  sched.partition %unit at 1
+  %empty = sched.stage "C.1"
+  sched.cache_write %empty output 0 in local
 }

@@ -82,6 +82,20 @@ static void dropUntakenBranches(ForOp piece) {
   }
 }
 
+/// A stage need not use the index of a unit loop, and primitives take a loop
+/// that it does not use to run. So its domain must say where one does not.
+static void emptyStagesIfEmpty(ForOp piece) {
+  if (!Facts::at(piece).proves(Condition::le(piece.getExtent(), 0)))
+    return;
+  for (StageOp stage : getStages(piece)) {
+    if (usesIndex(stage, piece.getIndex()))
+      continue;
+    Conditions conditions = stage.getConditions();
+    conditions.push_back(Condition::gt(0, 0));
+    stage.setConditions(conditions);
+  }
+}
+
 LogicalResult sched::apply(PartitionOp op, Handles &handles) {
   ForOp loop = handles.getLoop(op.getLoop());
   Refuser refuse(op.getLoc(), "partition " + describe(loop));
@@ -117,6 +131,7 @@ LogicalResult sched::apply(PartitionOp op, Handles &handles) {
   for (auto [piece, start] : llvm::zip(pieces, *cuts))
     substitute(piece, loop, start + indexOf(piece));
   llvm::for_each(pieces, dropUntakenBranches);
+  llvm::for_each(pieces, emptyStagesIfEmpty);
   handles.erase(loop);
   return success();
 }
