@@ -145,10 +145,20 @@ static bool usesDirectly(const Expr &expr, Value index) {
   });
 }
 
-/// Whether two steps with the same outputs are proved to share `index`.
+/// Whether two steps with the same outputs are proved to share `index`. Steps
+/// beyond the end of a reduce axis count, since inits and results run in them.
 static bool isFixedByOutputs(StageOp stage, Value index) {
-  Operation *first = &stage.getBody()->front();
-  InstancePair pair(first, first, index.getParentRegion()->getParentOp());
+  Operation *owner = index.getParentRegion()->getParentOp();
+  Facts facts = Facts::at(owner);
+  facts.enter(*index.getParentRegion());
+  for (ForOp loop : getLoopsAround(stage))
+    if (owner->isProperAncestor(loop))
+      facts.enter(loop.getRegion());
+  for (const Axis &axis : stage.getAxes())
+    if (!axis.reduces)
+      facts.assume({Condition::ge(axis.binding, 0),
+                    Condition::lt(axis.binding, axis.extent)});
+  InstancePair pair(facts, facts, owner);
   for (const Axis &axis : stage.getAxes())
     if (!axis.reduces)
       pair.facts.assume(
@@ -181,7 +191,7 @@ IndexRole selvage::getIndexRole(StageOp stage, Value index) {
     return spatial.anywhere ? IndexRole::Spatial : IndexRole::Unused;
   if (!spatial.anywhere)
     return IndexRole::Reduce;
-  bool onlyShifts = !reduce.directly && !stage.getBody()->empty() &&
-                    (spatial.directly || isFixedByOutputs(stage, index));
+  bool onlyShifts =
+      !reduce.directly && (spatial.directly || isFixedByOutputs(stage, index));
   return onlyShifts ? IndexRole::Spatial : IndexRole::Both;
 }

@@ -69,8 +69,9 @@ static LogicalResult checkReductions(ForOp loop) {
                         "elements; give each a partial result with "
                         "'sched.rfactor' first",
                     stage.getLoc(), "the reduction is here");
-    if (findMixedLoop(stage))
-      return refuse("it was fused from a loop that " + describe(stage) +
+    if (ForOp mixed = findMixedLoop(stage))
+      return refuse((mixed == loop ? "it" : describe(mixed)) +
+                        " was fused from a loop that " + describe(stage) +
                         " reduces over and one that it does not; keep them "
                         "apart",
                     stage.getLoc(), "the reduction is here");
