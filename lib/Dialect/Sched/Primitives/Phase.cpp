@@ -15,8 +15,10 @@
 
 #include "Order.h"
 #include "Points.h"
+#include "Reductions.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "selvage/Analysis/Placement.h"
 
 #include <numeric>
 
@@ -156,6 +158,15 @@ FailureOr<Phase> sched::findPhase(SplitOp op, Handles &handles,
   for (ForOp inner : getLoopsAround(stage))
     if (!inner->isProperAncestor(loop))
       address = address.replace(inner.getIndex(), 0);
+  // Outputs that shifted from step to step of their reduction could not stay in
+  // one thread, or follow one init. They take the phase of the first step.
+  for (StageOp shifted : getStages(loop))
+    if (llvm::any_of(
+            dropReduced(shifted, getBindings(shifted)),
+            [&](const Expr &binding) { return binding.uses(loop.getIndex()); }))
+      for (ForOp outer : getLoopsAround(loop))
+        if (reducesOver(shifted, outer.getIndex()))
+          address = address.replace(outer.getIndex(), 0);
   DominanceInfo dominance;
   if (!llvm::all_of(address.getValues(), [&](Value value) {
         return dominance.properlyDominates(value, loop);
