@@ -26,6 +26,11 @@ SmallVector<Condition> loop::dropImplied(ArrayRef<Condition> conditions,
     if (!facts.provesQuickly(condition) && !llvm::is_contained(kept, condition))
       kept.push_back(condition);
 
+  // The search below grows with the cube of their number.
+  constexpr size_t kMaxCompared = 16;
+  if (kept.size() > kMaxCompared)
+    return kept;
+
   // Of two that imply each other the plainer stays, since only a linear one can
   // become a loop's bound.
   SmallVector<Condition> candidates = kept;

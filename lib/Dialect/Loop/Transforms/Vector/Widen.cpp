@@ -28,6 +28,9 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
+/// A test of more conditions costs what the vector code behind it would save.
+constexpr size_t kMaxSideConditions = 40;
+
 LoopKind loop::getScalarKind(Operation *op) {
   bool indexesLocal = llvm::any_of(collectAccesses(op), [](const Access &it) {
     return getScope(it.buffer) == Scope::Local;
@@ -265,6 +268,8 @@ std::optional<Side> Widener::findThenSide(IfOp branch) {
     require(condition, rises ? steps - 1 : 0);
     for (int64_t step = 1; !line && step < steps - 1; ++step)
       require(condition, step);
+    if (side.conditions.size() > kMaxSideConditions)
+      return std::nullopt;
   }
   if (Facts::at(branch).excludes(side.conditions))
     return std::nullopt;

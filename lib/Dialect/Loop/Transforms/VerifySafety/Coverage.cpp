@@ -310,7 +310,7 @@ void safety::proveCoverage(Operation *function, Proof &proof) {
 
   DenseMap<Value, SmallVector<Reach, 0>> reachesOf;
   for (auto &[value, steps] : stepsOf) {
-    if (proof.hasFailed())
+    if (proof.isHopeless())
       return;
     auto domain = value.getDefiningOp<DomainOp>();
     Coverage coverage(domain, steps, proof);

@@ -19,6 +19,10 @@ std::optional<Counterexample> Proof::findExample(const Facts &facts,
   return Counterexample::find(facts, conditions, ops);
 }
 
+bool Proof::isHopeless() const {
+  return hasFailed() || (isUnchecked && failedSearches == kMaxFailedSearches);
+}
+
 InFlightDiagnostic Proof::refute(Operation *op) {
   isRefuted = true;
   return emitError(op->getLoc());

@@ -50,6 +50,8 @@ public:
 
   /// One error is enough: partitioning would repeat it for each copy of a loop.
   bool hasFailed() const { return isRefuted || (isRequired && !isProved()); }
+  /// No further answer could prove the property, or refute it.
+  bool isHopeless() const;
   bool isProved() const { return !isRefuted && open.empty(); }
   /// `proved`, `refuted`, `checked at run time` or `unknown`.
   llvm::StringRef getVerdict() const;

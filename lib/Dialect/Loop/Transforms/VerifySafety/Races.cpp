@@ -26,7 +26,7 @@ forEachConflict(ArrayRef<Run> runs, const Proof &proof,
                 function_ref<void(const Run &, const Run &)> visit) {
   for (auto [position, first] : llvm::enumerate(runs))
     for (const Run &second : runs.drop_front(position))
-      if ((first.isWrite || second.isWrite) && !proof.hasFailed())
+      if ((first.isWrite || second.isWrite) && !proof.isHopeless())
         visit(first, second);
 }
 
