@@ -210,12 +210,14 @@ LogicalResult sched::apply(CacheReadOp op, Handles &handles) {
   return success();
 }
 
-/// Gives a reduction that updates its outputs an init that keeps them.
+/// Has the init of a reduction keep each output that it does not set.
 static void startFromOutputs(StageOp stage, ArrayRef<Accumulator> all) {
-  Block *init = stage.addInit();
+  Block *init = stage.hasInit() ? &stage.getInit().front() : stage.addInit();
   OpBuilder builder = OpBuilder::atBlockEnd(init);
   for (Accumulator one : all) {
     Value memref = one.store.getBuffer();
+    if (isSetByInit(stage, getRootBuffer(memref)))
+      continue;
     Exprs indices =
         evaluate(toPattern(one.store.getIndices()), getAxisValues(*init));
     StoreOp::create(builder, stage.getLoc(),
@@ -277,7 +279,7 @@ LogicalResult sched::apply(CacheWriteOp op, Handles &handles) {
     plan = mirror(stage, wake.host);
     plan.bindings =
         evaluate(toPattern(stores.front().getIndices()), plan.bindings);
-    if (stage.isReduction() && !stage.hasInit())
+    if (stage.isReduction())
       startFromOutputs(stage, *accumulators);
   }
 

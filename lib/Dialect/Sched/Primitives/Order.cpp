@@ -100,13 +100,19 @@ LogicalResult sched::checkOrder(ArrayRef<Access> earlier,
   return success();
 }
 
+bool sched::isSetByInit(StageOp stage, Value buffer) {
+  return llvm::any_of(collectAccesses(stage), [&](const Access &access) {
+    return access.isWrite && access.buffer == buffer && isInInit(access);
+  });
+}
+
 bool sched::isIdempotent(StageOp stage) {
   if (failed(findAccumulators(stage)))
     return false;
   llvm::SetVector<Value> outputs = getWrittenBuffers(stage);
   return llvm::none_of(collectAccesses(stage), [&](const Access &access) {
     return !access.isWrite && outputs.contains(access.buffer) &&
-           isInInit(access) == stage.hasInit();
+           (isInInit(access) || !isSetByInit(stage, access.buffer));
   });
 }
 

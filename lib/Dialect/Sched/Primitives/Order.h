@@ -51,6 +51,9 @@ mlir::LogicalResult checkOrder(llvm::ArrayRef<Access> earlier,
                                mlir::Operation *moved, const Refuser &refuse,
                                llvm::StringRef advice);
 
+/// Whether the init of `stage` writes `buffer`. It need not set every output.
+bool isSetByInit(loop::StageOp stage, mlir::Value buffer);
+
 /// Whether running a point of `stage` again, init included, changes nothing.
 bool isIdempotent(loop::StageOp stage);
 /// Whether one run of `scope` may reach a point of `stage` twice.
