@@ -344,8 +344,8 @@ static void make(Moves &moves, Moves::Name stage) {
   (moves.*Move)(stage);
 }
 
-void Moves::any() {
-  SmallVector<void (*)(Moves &, Name), 32> moves{
+SmallVector<Moves::Move, 32> Moves::getAll() const {
+  SmallVector<Move, 32> moves{
       make<&Moves::split>,           make<&Moves::fuse>,
       make<&Moves::reorder>,         make<&Moves::partition>,
       make<&Moves::merge>,           make<&Moves::assume>,
@@ -363,6 +363,10 @@ void Moves::any() {
                   make<&Moves::bindThread>, make<&Moves::bindVirtualThread>});
   else
     moves.push_back(make<&Moves::parallel>);
+  return moves;
+}
+
+void Moves::oneOf(ArrayRef<Move> moves) {
   if (Stages stages = draft.getStages(); !stages.empty()) {
     std::string stage = choose.among(stages).getStageName().str();
     choose.among(moves)(*this, stage);

@@ -57,8 +57,13 @@ public:
   /// A whole schedule for a sum of products. False if it took no step.
   bool tensorize(Name stage);
 
-  /// Any of the above, on any stage.
-  void any();
+  using Move = void (*)(Moves &, Name);
+  static constexpr size_t kReshapes = 4;
+  /// Those of the above that the target has. The first few make new loops.
+  llvm::SmallVector<Move, 32> getAll() const;
+  /// Makes one of `moves`, on any stage.
+  void oneOf(llvm::ArrayRef<Move> moves);
+  void any() { oneOf(getAll()); }
 
 private:
   using Filter = llvm::function_ref<bool(loop::ForOp)>;

@@ -390,9 +390,7 @@ static bool addArgmax(ProgramBuilder &b, const Tensor &x) {
   Operand input = b.withIdentity(x);
   SmallVector<Operand> outputs;
   for (Type type : {element, Type(b.getI32Type())})
-    outputs.push_back(
-        {b.createDestination(shape, type, drawConstant(b, type).value),
-         input.map.dropResult(dim)});
+    outputs.push_back({drawStart(b, shape, type), input.map.dropResult(dim)});
   Operation *stage = b.createGeneric(input, outputs, [&](ValueRange in) {
     Value index = arith::IndexCastOp::create(b, b.getI32Type(),
                                              linalg::IndexOp::create(b, dim));

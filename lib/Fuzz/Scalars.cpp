@@ -182,11 +182,15 @@ Scalar fuzz::drawBinary(ProgramBuilder &b, Scalar x, Scalar y) {
 
 Scalar fuzz::drawCombiner(ProgramBuilder &b, Scalar total, Scalar x,
                           int64_t count) {
-  switch (b.choose().among({0, 0, 0, 0, 1, 1, 1, 2})) {
+  switch (b.choose().among({0, 0, 0, 0, 1, 1, 1, 2, 3})) {
   case 1:
     return drawLattice(b, total, x);
   case 2:
     return multiply(b, total, {x.value, std::pow(x.bound, double(count))});
+  case 3:
+    // No known combiner: its steps must keep their order.
+    return apply<arith::SubFOp, arith::SubIOp>(
+        b, x, total, total.bound + x.bound * double(count));
   default:
     return add(b, total, {x.value, x.bound * double(count)});
   }

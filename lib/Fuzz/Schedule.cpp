@@ -3,7 +3,8 @@
 // Moves in any order seldom add up to a tile in shared memory, so most
 // schedules follow the order that people use: from the results back, tile and
 // bind a stage, then place what it reads. Moves from anywhere are mixed in, and
-// some schedules are made of nothing else.
+// some schedules are made of nothing else. Others repeat only a few moves,
+// which makes each long chain of those far more likely.
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,6 +29,7 @@ public:
         maxSteps(choose.among({kShort, kShort, kShort, kLong})) {}
 
   void drawInAnyOrder();
+  void drawFromFewMoves();
   void drawFromResults();
 
 private:
@@ -184,9 +186,24 @@ void Scheduler::drawInAnyOrder() {
       moves.any();
 }
 
+void Scheduler::drawFromFewMoves() {
+  SmallVector<Moves::Move, 32> all = moves.getAll(), few = all;
+  choose.shuffle(few);
+  few.truncate(4 + choose.below(4));
+  // Most of the others need loops that the program does not come with.
+  for (size_t count = choose.below(4); count > 0; --count)
+    few.push_back(choose.among(ArrayRef(all).take_front(Moves::kReshapes)));
+  size_t wanted = 4 + choose.below(6);
+  for (size_t tries = 0; tries < 6 * wanted; ++tries)
+    if (draft.getSteps().size() < wanted)
+      moves.oneOf(few);
+}
+
 static std::vector<Step> drawSteps(Draft draft, Choices &choose) {
   Scheduler scheduler(draft, choose);
-  if (!choose.oneIn(6))
+  if (choose.oneIn(5))
+    scheduler.drawFromFewMoves();
+  else if (!choose.oneIn(6))
     scheduler.drawFromResults();
   if (draft.getSteps().size() < 3)
     scheduler.drawInAnyOrder();
