@@ -119,7 +119,7 @@ Expected<void *> Jit::lookup(StringRef name) {
   return address->toPtr<void *>();
 }
 
-Error execution::runCatchingSignals(function_ref<void()> run) {
+Error execution::runCatchingSignals(function_ref<void()> run, bool mayAbort) {
   CrashRecoveryContext::Enable();
   CrashRecoveryContext recovery;
   bool finished = recovery.RunSafely(run);
@@ -128,6 +128,9 @@ Error execution::runCatchingSignals(function_ref<void()> run) {
     return Error::success();
   // As in a shell, the code is 128 plus the signal.
   int signal = recovery.RetCode - 128;
+  // The allocator found its heap damaged, and still holds its lock.
+  if (signal == SIGABRT && !mayAbort)
+    std::abort();
   return createStringError(signal == SIGFPE
                                ? "an integer division by zero, or one that "
                                  "overflowed"

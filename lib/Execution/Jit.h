@@ -41,7 +41,9 @@ private:
 };
 
 /// Runs generated code, and turns a signal that it raises into an error.
-llvm::Error runCatchingSignals(llvm::function_ref<void()> run);
+/// An abort ends the process, unless `mayAbort` says that `run` stops by one.
+llvm::Error runCatchingSignals(llvm::function_ref<void()> run,
+                               bool mayAbort = false);
 
 } // namespace selvage::execution
 

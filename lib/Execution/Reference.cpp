@@ -188,12 +188,13 @@ llvm::Expected<ReferenceRun> Reference::run(ArrayRef<Array> inputs,
   for (Type result : type.getResults())
     returned.append(kDescriptorHead + 2 * getShape(result).size(), 0);
 
-  llvm::Error fault = runCatchingSignals([&] {
+  auto call = [&] {
     for (auto [argument, input] : llvm::zip_equal(type.getInputs(), inputs))
       run.arguments.push_back(placeArgument(argument, input, floats, words));
     SmallVector<void *> arguments(llvm::make_pointer_range(words));
     jit.get(kReferenceEntry)(arguments.data(), returned.data());
-  });
+  };
+  llvm::Error fault = runCatchingSignals(call, /*mayAbort=*/true);
   const char *assertion = std::exchange(host, {}).failedAssertion;
   if (fault && assertion) {
     consumeError(std::move(fault));

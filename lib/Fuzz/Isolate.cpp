@@ -18,10 +18,13 @@ using namespace llvm;
 using namespace selvage;
 using namespace selvage::fuzz;
 
-/// Counts processor time, so that a busy machine causes no failures.
+/// Counts processor time, so that a busy machine causes no failures. A deadlock
+/// takes none, so the clock ends it, far later.
 static void restartTimer(unsigned seconds) {
   itimerval timer{{}, {seconds, 0}};
   setitimer(ITIMER_PROF, &timer, nullptr);
+  constexpr unsigned kSlowestShare = 100;
+  alarm(llvm::SaturatingMultiply(seconds, kSlowestShare));
 }
 
 [[noreturn]] static void runChild(function_ref<void(Channel)> work, int pipe,
