@@ -45,6 +45,24 @@ void Moves::pipeline(Name stage) {
                   {shared.back(), "depth", choose.among({2, 2, 3})});
 }
 
+void Moves::fetchAhead(Name stage) {
+  StageOp op = draft.findStage(stage);
+  if (!op || !draft.isOnGpu() || countInputs(op) == 0 ||
+      getSerialLoops(stage).empty())
+    return;
+  NewStage copy = draft.attemptNewStage(
+      "cache_read", {op, "input", choose.below(countInputs(op)), "in shared"});
+  ForOp loop = pick(getSerialLoops(stage));
+  if (!copy || !loop ||
+      !draft.attempt("compute_at", {draft.findStage(*copy), "under", loop}))
+    return;
+  if (choose.oneIn(2))
+    vectorize(*copy);
+  if (choose.oneIn(2))
+    bindThread(*copy);
+  pipeline(*copy);
+}
+
 /// Whether `stage` widens factors to 32 bits, and sums in that type.
 static bool suitsTensorCores(StageOp stage) {
   bool widens = false, sums = false;

@@ -54,6 +54,8 @@ public:
   void asMatmul(Name stage);
   /// Pipelines the loop that `stage` was computed under.
   void pipeline(Name stage);
+  /// Stages an input through shared memory, in a loop that is then pipelined.
+  void fetchAhead(Name stage);
   /// A whole schedule for a sum of products. False if it took no step.
   bool tensorize(Name stage);
 

@@ -121,8 +121,6 @@ void Scheduler::stageInput(Name stage) {
 }
 
 void Scheduler::scheduleNest(Name stage) {
-  if (maybe(2) && moves.tensorize(stage))
-    return;
   if (maybe(8))
     moves.asMatmul(stage);
   Moves::NewStage copy = maybe(6) ? moves.cacheWrite(stage) : std::nullopt;
@@ -142,6 +140,8 @@ void Scheduler::scheduleNest(Name stage) {
     moves.reorder(stage);
   if (copy && moves.reverseComputeAt(*copy))
     mark(*copy);
+  if (choose.oneIn(8))
+    moves.fetchAhead(stage);
   while (maybe(3))
     stageInput(stage);
   if (maybe(4))
@@ -160,7 +160,9 @@ void Scheduler::drawFromResults() {
   // that have been.
   SmallVector<std::string> following;
   for (Name stage : llvm::reverse(names)) {
-    if ((maybe(8) && moves.computeInline(stage)) ||
+    // Few stages suit a tensor core, so those get every chance.
+    if ((maybe(1) && moves.tensorize(stage)) ||
+        (maybe(8) && moves.computeInline(stage)) ||
         (maybe(10) && moves.reverseComputeInline(stage)))
       continue;
     if (maybe(2) && moves.computeAt(stage))

@@ -2,7 +2,7 @@
 // nothing. Where its parts lie on both sides of a reduce loop, the init must not run
 // again in those steps.
 
-// RUN: %each_schedule %s
+// RUN: %each_schedule %s | FileCheck %s
 
 func.func @f(%a: tensor<16x5xi32>) -> tensor<5xi32> {
   %five = arith.constant 5 : i32
@@ -77,14 +77,16 @@ func.func @pairs(%a: tensor<?x2xi32>) -> tensor<2xi32> {
   return %sum : tensor<2xi32>
 }
 
-// The head has at most one step, so only two of the threads have an output.
-sched.schedule @head_fused for @pairs {
+// The head has at most one step, but the idle threads would share its two outputs.
+// CHECK-LABEL: @refused_head_fused:
+sched.schedule @refused_head_fused for @pairs {
   %s = sched.stage "S"
   %k, %j = sched.loops %s
   sched.partition %k at 1, -1
   %head, %column = sched.loops %s
   %fused = sched.fuse %head, %column
   %outer, %inner = sched.split %fused by 64
+  // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}} it was fused from a loop that stage 'S' reduces over
   sched.bind %inner to thread_x
 }
 
