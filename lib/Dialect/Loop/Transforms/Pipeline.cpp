@@ -124,12 +124,29 @@ static void addFetches(OpBuilder &builder, const Plan &plan, const Expr &step) {
   NVVM::CpAsyncCommitGroupOp::create(builder, loc);
 }
 
-/// A buffer that a later stage writes too cannot wait for the next step.
+/// Whether the last tile of `write` may be shifted back onto the one before.
+static bool mayOverlapItself(const Access &write, Operation *fetch) {
+  auto isClamp = [&](const Atom &atom) {
+    return atom.getKind() == Atom::Kind::Min &&
+           llvm::any_of(Expr(atom).getValues(), [&](Value value) {
+             return isDefinedInside(value, fetch);
+           });
+  };
+  return llvm::any_of(write.indices, [&](const Expr &index) {
+    return index.contains(isClamp);
+  });
+}
+
+/// A buffer that is written again within a step cannot wait for the next one.
 static void allowAsyncCopies(const Plan &plan) {
   llvm::SetVector<Value> buffers = plan.buffers;
   for (Operation &op : *ForOp(plan.loop).getBody())
     if (!llvm::is_contained(plan.fetches, &op))
       buffers.set_subtract(getWrittenBuffers(&op));
+  for (Operation *fetch : plan.fetches)
+    for (const Access &access : collectAccesses(fetch))
+      if (access.isWrite && mayOverlapItself(access, fetch))
+        buffers.remove(access.buffer);
   for (Value buffer : buffers)
     buffer.getDefiningOp()->setAttr(LoopDialect::kAsync,
                                     UnitAttr::get(buffer.getContext()));
