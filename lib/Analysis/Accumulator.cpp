@@ -145,12 +145,13 @@ static bool usesDirectly(const Expr &expr, Value index) {
   });
 }
 
-/// Whether two steps with the same outputs are proved to share `index`. Steps
-/// beyond the end of a reduce axis count, since inits and results run in them.
-static bool isFixedByOutputs(StageOp stage, Value index) {
-  Operation *owner = index.getParentRegion()->getParentOp();
+/// Whether two steps of `scope` with the same outputs are proved to share
+/// `index`. Steps beyond the end of a reduce axis count, since inits and
+/// results run in them.
+static bool isFixedByOutputs(StageOp stage, Value index, Region &scope) {
+  Operation *owner = scope.getParentOp();
   Facts facts = Facts::at(owner);
-  facts.enter(*index.getParentRegion());
+  facts.enter(scope);
   for (ForOp loop : getLoopsAround(stage))
     if (owner->isProperAncestor(loop))
       facts.enter(loop.getRegion());
@@ -177,6 +178,10 @@ Expr selvage::getUnpeeledBinding(const Axis &axis) {
 }
 
 IndexRole selvage::getIndexRole(StageOp stage, Value index) {
+  return getIndexRole(stage, index, *index.getParentRegion());
+}
+
+IndexRole selvage::getIndexRole(StageOp stage, Value index, Region &scope) {
   struct Use {
     bool anywhere = false;
     bool directly = false;
@@ -191,7 +196,7 @@ IndexRole selvage::getIndexRole(StageOp stage, Value index) {
     return spatial.anywhere ? IndexRole::Spatial : IndexRole::Unused;
   if (!spatial.anywhere)
     return IndexRole::Reduce;
-  bool onlyShifts =
-      !reduce.directly && (spatial.directly || isFixedByOutputs(stage, index));
+  bool onlyShifts = !reduce.directly &&
+                    (spatial.directly || isFixedByOutputs(stage, index, scope));
   return onlyShifts ? IndexRole::Spatial : IndexRole::Both;
 }

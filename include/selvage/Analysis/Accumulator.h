@@ -59,6 +59,10 @@ enum class IndexRole {
 Expr getUnpeeledBinding(const loop::Axis &axis);
 
 IndexRole getIndexRole(loop::StageOp stage, mlir::Value index);
+/// The same, over all the steps of `scope`, a loop's body around that of
+/// `index`.
+IndexRole getIndexRole(loop::StageOp stage, mlir::Value index,
+                       mlir::Region &scope);
 
 } // namespace selvage
 

@@ -55,14 +55,26 @@ LogicalResult sched::checkTarget(Operation *scope, Target target) {
   return failure(walk.wasInterrupted());
 }
 
+/// Whether an output of `stage` passes from one thread of `loop` to another, as
+/// the loops around that step on.
+static bool changesHands(StageOp stage, ForOp loop) {
+  Region &nest = getLoopsAround(stage).front().getRegion();
+  return isThreadAxis(loop.getKind()) &&
+         getIndexRole(stage, loop.getIndex(), nest) == IndexRole::Both;
+}
+
 static LogicalResult checkReductions(ForOp loop) {
   Refuser refuse = getRefuser(loop);
   LoopKind kind = loop.getKind();
-  if (kind == LoopKind::Unroll || kind == LoopKind::VThread)
+  if (kind == LoopKind::Unroll || kind == LoopKind::VThread ||
+      loop.getExtent() == Expr(1))
     return success();
   for (StageOp stage : getStages(loop)) {
-    if (!reducesOver(stage, loop.getIndex()) || loop.getExtent() == Expr(1))
+    if (!reducesOver(stage, loop.getIndex())) {
+      if (changesHands(stage, loop) && failed(makeOrderFree(stage, refuse)))
+        return failure();
       continue;
+    }
     if (isBlockAxis(kind) || kind == LoopKind::Parallel)
       return refuse(describe(stage) +
                         " reduces over it, so its steps write the same "

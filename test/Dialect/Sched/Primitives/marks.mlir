@@ -222,6 +222,18 @@ sched.schedule @refused_mixed_threads for @rows {
   sched.bind %f to thread_x
 }
 
+// A sum may pass from thread to thread.
+// CHECK-LABEL: @relay:
+// CHECK:       in 4 thread_x
+sched.schedule @relay for @rows {
+  %s = sched.stage "SUM"
+  %i, %k = sched.loops %s
+  sched.reorder %k, %i
+  %f = sched.fuse %k, %i
+  %step, %thread = sched.split %f by 4
+  sched.bind %thread to thread_x
+}
+
 // Each step doubles what came before it, so the steps cannot change places.
 func.func @horner(%a: tensor<3x8xi32>, %start: tensor<3xi32>) -> tensor<3xi32> {
   %r = linalg.reduce ins(%a : tensor<3x8xi32>) outs(%start : tensor<3xi32>)
@@ -241,6 +253,19 @@ sched.schedule @refused_ordered_threads for @horner {
   // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the steps of stage 'H' must run in order, since its body is not a known reduction
   // CHECK: note: its body is here
   sched.bind %k to thread_x
+}
+
+// No two threads share an output at once, but each step hands them on.
+// CHECK-LABEL: @refused_ordered_relay:
+sched.schedule @refused_ordered_relay for @horner {
+  %h = sched.stage "H"
+  %i, %k = sched.loops %h
+  sched.reorder %k, %i
+  %f = sched.fuse %k, %i
+  %step, %thread = sched.split %f by 2
+  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the steps of stage 'H' must run in order
+  // CHECK: note: its body is here
+  sched.bind %thread to thread_x
 }
 
 // CHECK-LABEL: @refused_ordered_lanes:
