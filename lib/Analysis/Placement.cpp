@@ -22,6 +22,12 @@ bool selvage::reducesOver(StageOp stage, Value index) {
   return role == IndexRole::Reduce || role == IndexRole::Both;
 }
 
+bool selvage::changesHands(StageOp stage, ForOp loop) {
+  Region &nest = getLoopsAround(stage).front().getRegion();
+  return isThreadAxis(loop.getKind()) &&
+         getIndexRole(stage, loop.getIndex(), nest) == IndexRole::Both;
+}
+
 Placement selvage::getPlacement(StageOp stage, LoopKind axis, Scope scope) {
   SmallVector<ForOp> around = getLoopsAround(stage);
   for (ForOp loop : llvm::reverse(around))

@@ -11,6 +11,9 @@ namespace selvage {
 bool usesIndex(loop::StageOp stage, mlir::Value index);
 /// Whether the binding of an axis that reduces does.
 bool reducesOver(loop::StageOp stage, mlir::Value index);
+/// Whether `loop`, around `stage`, is on threads, and an output passes from one
+/// of them to another as the nest steps on.
+bool changesHands(loop::StageOp stage, loop::ForOp loop);
 
 /// Where a stage runs along one block or thread axis, before kernels are
 /// formed.

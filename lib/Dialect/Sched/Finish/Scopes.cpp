@@ -105,12 +105,22 @@ static bool followsInit(const Temporary &temporary, const Access &write) {
          });
 }
 
+/// Whether another id along `axis` goes on with the reduction that `write` is a
+/// step of.
+static bool isHandedOn(const Access &write, LoopKind axis) {
+  loop::ForOp loop = getPlacement(write, axis).loop;
+  return write.getStage() && loop && changesHands(write.getStage(), loop);
+}
+
 static std::optional<Crossing> findCrossing(const Temporary &temporary) {
   SmallVector<LoopKind> axes = getLaunchedAxes(temporary.nest);
   llvm::erase_if(axes, [&](LoopKind axis) {
     return !isPrivateAlong(temporary.getScope(), axis);
   });
   for (const Access &write : temporary.getWrites()) {
+    for (LoopKind axis : axes)
+      if (isHandedOn(write, axis))
+        return Crossing{{write, write}, axis};
     if (followsInit(temporary, write))
       continue;
     for (const Access &read : temporary.accesses) {
@@ -158,7 +168,8 @@ static LogicalResult refuseCrossing(const Temporary &temporary,
       << (isBlock ? "compute it under the loop that is bound to the blocks"
                   : "make it shared");
   noteAccess(diag, crossing.accesses.first);
-  noteAccess(diag, crossing.accesses.second);
+  if (crossing.accesses.first.op != crossing.accesses.second.op)
+    noteAccess(diag, crossing.accesses.second);
   return diag;
 }
 

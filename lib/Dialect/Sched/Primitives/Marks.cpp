@@ -55,14 +55,6 @@ LogicalResult sched::checkTarget(Operation *scope, Target target) {
   return failure(walk.wasInterrupted());
 }
 
-/// Whether an output of `stage` passes from one thread of `loop` to another, as
-/// the loops around that step on.
-static bool changesHands(StageOp stage, ForOp loop) {
-  Region &nest = getLoopsAround(stage).front().getRegion();
-  return isThreadAxis(loop.getKind()) &&
-         getIndexRole(stage, loop.getIndex(), nest) == IndexRole::Both;
-}
-
 static LogicalResult checkReductions(ForOp loop) {
   Refuser refuse = getRefuser(loop);
   LoopKind kind = loop.getKind();

@@ -234,6 +234,49 @@ sched.schedule @relay for @rows {
   sched.bind %thread to thread_x
 }
 
+// CHECK-LABEL: @refused_local_relay:
+sched.schedule @refused_local_relay for @rows {
+  %s = sched.stage "SUM"
+  // CHECK: :[[@LINE+1]]:{{.*}} error: 'SUM.local' cannot be local: a thread reads an element that another along thread_x writes; make it shared
+  %back = sched.cache_write %s output 0 in local
+  %block = sched.add_unit_loop %s
+  sched.reverse_compute_at %back under %block
+  %i, %k = sched.loops %s innermost
+  sched.reorder %k, %i
+  %f = sched.fuse %k, %i
+  %step, %thread = sched.split %f by 4
+  sched.bind %thread to thread_x
+}
+
+func.func @argmax(%a: tensor<9x6xi32>, %best: tensor<6xi32>, %at: tensor<6xi32>)
+    -> (tensor<6xi32>, tensor<6xi32>) {
+  %r:2 = linalg.generic {
+      indexing_maps = [affine_map<(k, i) -> (k, i)>, affine_map<(k, i) -> (i)>, affine_map<(k, i) -> (i)>],
+      iterator_types = ["reduction", "parallel"]}
+      ins(%a : tensor<9x6xi32>) outs(%best, %at : tensor<6xi32>, tensor<6xi32>)
+      attrs = {sched.name = "MAX"} {
+  ^bb0(%x: i32, %old: i32, %old_at: i32):
+    %k = linalg.index 0 : index
+    %here = arith.index_cast %k : index to i32
+    %wins = arith.cmpi sgt, %x, %old : i32
+    %new = arith.select %wins, %x, %old : i32
+    %new_at = arith.select %wins, %here, %old_at : i32
+    linalg.yield %new, %new_at : i32, i32
+  } -> (tensor<6xi32>, tensor<6xi32>)
+  return %r#0, %r#1 : tensor<6xi32>, tensor<6xi32>
+}
+
+// The position that breaks ties passes on too, so it cannot be a thread's own.
+// CHECK-LABEL: @argmax_relay:
+// CHECK:       loop.alloc "{{.*}}" shared
+sched.schedule @argmax_relay for @argmax {
+  %m = sched.stage "MAX"
+  %k, %i = sched.loops %m
+  %f = sched.fuse %k, %i
+  %step, %thread = sched.split %f by 4
+  sched.bind %thread to thread_x
+}
+
 // Each step doubles what came before it, so the steps cannot change places.
 func.func @horner(%a: tensor<3x8xi32>, %start: tensor<3xi32>) -> tensor<3xi32> {
   %r = linalg.reduce ins(%a : tensor<3x8xi32>) outs(%start : tensor<3xi32>)
