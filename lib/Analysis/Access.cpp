@@ -70,6 +70,17 @@ SmallVector<Access> selvage::collectAccesses(Operation *scope) {
   return accesses;
 }
 
+SmallVector<Operation *> selvage::findAccessOps(Value buffer) {
+  SmallVector<Operation *> found;
+  for (Operation *user : buffer.getUsers()) {
+    if (auto view = dyn_cast<ViewOp>(user))
+      found.append(findAccessOps(view));
+    else if (isa<LoadOp, StoreOp>(user))
+      found.push_back(user);
+  }
+  return found;
+}
+
 llvm::SetVector<Value> selvage::getWrittenBuffers(Operation *scope) {
   llvm::SetVector<Value> buffers;
   scope->walk(

@@ -75,6 +75,12 @@ bool selvage::dependsOnMemory(const Expr &expr) {
   });
 }
 
+bool selvage::isTestedOnDevice(RequireOp require) {
+  return llvm::any_of(require.getConditions(), [](const Condition &condition) {
+    return dependsOnMemory(condition.expr);
+  });
+}
+
 static bool isWrittenIn(Value memref, Operation *scope) {
   return llvm::any_of(memref.getUsers(), [&](Operation *user) {
     if (auto view = dyn_cast<ViewOp>(user))

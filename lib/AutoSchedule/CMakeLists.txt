@@ -6,21 +6,25 @@ selvage_library(SelvageAutoSchedule
   Cpu/MapRule.cpp
   Cpu/RowRule.cpp
   ElementwiseRule.cpp
+  Fusion.cpp
   GenericRule.cpp
   Inlining.cpp
+  Layouts.cpp
   MatmulKernel.cpp
   MatmulRule.cpp
   MatmulTiling.cpp
+  Planner.cpp
   Reduce/AcrossRows.cpp
   Reduce/AlongRows.cpp
   Reduce/Group.cpp
   Reduce/GroupWriter.cpp
   Reduce/ReductionRule.cpp
   Reduce/StagedRows.cpp
+  Rules.cpp
   ScheduleWriter.cpp
   StageGraph.cpp
   TransposeRule.cpp
   Trial.cpp
   Walk.cpp
-  LINK SelvageAnalysis SelvageSchedDialect SelvageSchedFinish
+  LINK SelvageAnalysis SelvageGraph SelvageLoopTransforms SelvageSchedDialect SelvageSchedFinish
        SelvageSchedPrimitives)

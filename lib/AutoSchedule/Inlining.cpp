@@ -7,11 +7,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Inlining.h"
+#include "Planner.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Interfaces/CastInterfaces.h"
+#include "selvage/Graph/Constants.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -23,6 +24,11 @@ constexpr int64_t kCheap = 8;
 constexpr int64_t kSlowOp = 10;
 /// Beyond this, a body outgrows the registers, and compile time with it.
 constexpr int64_t kMaxCost = 256;
+/// In the offset of one load. Each reshape and transposition in turn can double
+/// them.
+constexpr int64_t kMaxDivisions = 8;
+/// The loads and branches of a body, which cost nothing by `getCost`.
+constexpr int64_t kMaxOps = 512;
 
 static int64_t getCost(StageOp stage) {
   int64_t cost = 0;
@@ -36,11 +42,6 @@ static int64_t getCost(StageOp stage) {
       ++cost;
   });
   return cost;
-}
-
-static Expr countPoints(StageOp stage) {
-  return product(llvm::map_to_vector(
-      stage.getAxes(), [](const loop::Axis &axis) { return axis.extent; }));
 }
 
 /// Whether several points of its stage may read one element of `producer`.
@@ -78,7 +79,7 @@ static bool isWorthRepeating(const Access &read, int64_t cost) {
   return cost <= kCheap || !used.contains(consumer.getAxes().size() - 1);
 }
 
-bool autoschedule::isWorthInlining(StageOp stage, ArrayRef<StageOp> consumers) {
+static bool savesWork(StageOp stage, ArrayRef<StageOp> consumers) {
   llvm::SetVector<Value> outputs = getWrittenBuffers(stage);
   int64_t cost = getCost(stage);
   if (stage.isReduction() || stage.hasInit() || consumers.empty() ||
@@ -109,4 +110,121 @@ bool autoschedule::isWorthInlining(StageOp stage, ArrayRef<StageOp> consumers) {
     return true;
   return isSmall ? cost <= kCheap + kSlowOp
                  : cost <= kCheap && countStreams(stage) <= 1;
+}
+
+/// Whether the indices stay plain enough. A division by an axis that reduces
+/// would sit in the innermost loop of a matmul, which the stage's own pass over
+/// the data avoids.
+static bool keepsIndicesPlain(StageOp stage, const Planner &planner) {
+  SmallVector<Access> own = collectAccesses(stage);
+  for (const Access &store : own) {
+    if (!store.isWrite)
+      continue;
+    SmallVector<Expr> stored = planner.restater.getPlainPattern(store.op);
+    for (Operation *read : findAccessOps(store.buffer)) {
+      if (stage->isAncestor(read))
+        continue;
+      SmallVector<Expr> wanted = planner.restater.getPlainPattern(read);
+      SmallVector<Expr> point(stage.getReduces().size());
+      for (auto [index, value] : llvm::zip_equal(stored, wanted))
+        if (auto axis = index.asAtom();
+            axis && axis->getKind() == Atom::Kind::Variable)
+          point[axis->getPosition()] = value;
+      ArrayRef<bool> reduces = read->getParentOfType<StageOp>().getReduces();
+      auto dividesReduction = [&](const Expr &offset) {
+        return offset.contains([&](const Atom &division) {
+          return !division.isLeaf() &&
+                 division.getLhs().contains([&](const Atom &axis) {
+                   return axis.getKind() == Atom::Kind::Variable &&
+                          reduces[axis.getPosition()];
+                 });
+        });
+      };
+      bool didSo = dividesReduction(
+          planner.getOffset(read, wanted, loop::getSizes(store.buffer)));
+      for (const Access &load : own) {
+        if (load.isWrite)
+          continue;
+        Expr offset = planner.getOffset(
+            read, evaluate(planner.restater.getPlainPattern(load.op), point),
+            loop::getSizes(load.buffer));
+        if (countDivisions(offset) > kMaxDivisions ||
+            (!didSo && dividesReduction(offset)))
+          return false;
+      }
+    }
+  }
+  return true;
+}
+
+/// Whether `stage` is better computed on a matmul's sums while they are in
+/// registers.
+static bool staysEpilogue(StageOp stage, ArrayRef<StageOp> consumers,
+                          const Planner &planner) {
+  auto hasPoints = [&](StageOp other, bool withReduction) {
+    return planner.simplify(countPoints(other, withReduction)) ==
+           planner.simplify(countPoints(stage));
+  };
+  if (getCost(stage) == 0 ||
+      (consumers.size() == 1 && hasPoints(consumers[0], true) &&
+       !StageOp(consumers[0]).isReduction()))
+    return false;
+  return llvm::any_of(collectAccesses(stage), [&](const Access &access) {
+    StageOp producer = StageGraph::getProducer(access.buffer);
+    return producer && producer != stage && hasPoints(producer, false) &&
+           findMatmul(producer) &&
+           StageGraph::getConsumers(producer).size() == 1;
+  });
+}
+
+/// Whether `stage`, which reads only constants, is better computed once.
+static bool staysConstant(StageOp stage, ArrayRef<StageOp> consumers,
+                          const Planner &planner) {
+  Expr inputs;
+  for (const Access &access : collectAccesses(stage))
+    if (!access.isWrite)
+      inputs = inputs + product(loop::getSizes(access.buffer));
+  bool isCopy = getCost(stage) == 0;
+  if (inputs == Expr(0) ||
+      (isCopy && (inputs - countPoints(stage)).getConstantTerm() < 0))
+    return false;
+  // A matmul packs its factor as it likes, which is done once too.
+  return llvm::any_of(consumers, [&](StageOp consumer) {
+    return !graph::isFoldable(loop::getRoot(consumer), planner.constants) &&
+           !(isCopy && succeeded(Contraction::recognize(consumer)));
+  });
+}
+
+/// Whether `last` would still find the inputs of `stage` as they were.
+static bool keepsInputs(StageOp stage, StageOp last) {
+  Operation *begin = loop::getRoot(stage), *end = loop::getRoot(last);
+  return llvm::all_of(collectAccesses(stage), [&](const Access &access) {
+    return access.isWrite ||
+           llvm::none_of(findAccessOps(access.buffer), [&](Operation *other) {
+             Operation *place = loop::getRoot(other);
+             return isa<loop::StoreOp>(other) &&
+                    !place->isBeforeInBlock(begin) &&
+                    !end->isBeforeInBlock(place);
+           });
+  });
+}
+
+void autoschedule::inlineProducers(Planner &planner) {
+  for (StageOp stage : planner.getFreeStages()) {
+    bool isConstant =
+        graph::isFoldable(loop::getRoot(stage), planner.constants);
+    if (isConstant)
+      planner.constants.insert_range(getWrittenBuffers(stage));
+    Stages consumers = StageGraph::getConsumers(stage);
+    auto hasRoom = [&](StageOp consumer) {
+      return planner.graph.isFree(consumer) &&
+             loop::countOps(consumer) + loop::countOps(stage) <= kMaxOps;
+    };
+    if (StageGraph::isIntermediate(stage) && llvm::all_of(consumers, hasRoom) &&
+        savesWork(stage, consumers) && keepsInputs(stage, consumers.back()) &&
+        !staysEpilogue(stage, consumers, planner) &&
+        !(isConstant && staysConstant(stage, consumers, planner)) &&
+        keepsIndicesPlain(stage, planner))
+      planner.computeInline(stage);
+  }
 }

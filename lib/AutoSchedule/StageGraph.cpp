@@ -41,29 +41,31 @@ StageGraph::StageGraph(func::FuncOp function) {
   for (StageOp stage : stages)
     if (uses[stage.getStageName()] == 1 && isUnscheduled(stage))
       free.insert(stage);
-  for (const Access &access : collectAccesses(function))
-    (access.isWrite ? writers : readers)[access.buffer].insert(
-        access.getStage());
 }
 
-StageOp StageGraph::getProducer(Value buffer) const {
-  llvm::SetVector<StageOp> found = writers.lookup(buffer);
+/// The stages that read, or write, `buffer`. Null stands for an access outside
+/// any stage.
+static llvm::SetVector<StageOp> findUsers(Value buffer, bool writers) {
+  llvm::SetVector<StageOp> users;
+  for (Operation *access : findAccessOps(buffer))
+    if (isa<loop::StoreOp>(access) == writers)
+      users.insert(access->getParentOfType<StageOp>());
+  return users;
+}
+
+StageOp StageGraph::getProducer(Value buffer) {
+  llvm::SetVector<StageOp> found = findUsers(buffer, /*writers=*/true);
   return found.size() == 1 ? found.front() : nullptr;
 }
 
-static Operation *getNest(StageOp stage) {
-  return stage->getParentOfType<func::FuncOp>().front().findAncestorOpInBlock(
-      *stage);
-}
-
 bool StageGraph::precedes(StageOp first, StageOp second) {
-  return getNest(first)->isBeforeInBlock(getNest(second));
+  return loop::getRoot(first)->isBeforeInBlock(loop::getRoot(second));
 }
 
-Stages StageGraph::getConsumers(StageOp stage) const {
+Stages StageGraph::getConsumers(StageOp stage) {
   llvm::SetVector<StageOp> found;
   for (Value output : getWrittenBuffers(stage))
-    found.insert_range(readers.lookup(output));
+    found.insert_range(findUsers(output, /*writers=*/false));
   found.remove(stage);
   found.remove(nullptr);
   Stages consumers(found.begin(), found.end());
@@ -71,16 +73,33 @@ Stages StageGraph::getConsumers(StageOp stage) const {
   return consumers;
 }
 
-bool StageGraph::isIntermediate(StageOp stage) const {
-  // By position, since an earlier stage may have been inlined by now.
+bool StageGraph::isIntermediate(StageOp stage) {
   auto isLater = [&](StageOp reader) {
-    return reader && llvm::find(stages, reader) >= llvm::find(stages, stage);
+    return reader && !precedes(reader, stage);
   };
   return llvm::all_of(getWrittenBuffers(stage), [&](Value output) {
     return output.getDefiningOp<loop::AllocOp>() && !loop::isReturned(output) &&
            getProducer(output) == stage &&
-           llvm::all_of(readers.lookup(output), isLater);
+           llvm::all_of(findUsers(output, /*writers=*/false), isLater);
   });
+}
+
+Expr autoschedule::countPoints(StageOp stage, bool withReduction) {
+  Expr points = 1;
+  for (const loop::Axis &axis : stage.getAxes())
+    if (withReduction || !axis.reduces)
+      points = points * axis.extent;
+  return points;
+}
+
+std::optional<Contraction> autoschedule::findMatmul(StageOp stage) {
+  FailureOr<Contraction> found = Contraction::recognize(stage);
+  auto isLong = [&](ArrayRef<unsigned> axes) {
+    return product(getExtents(stage, axes)).asConstant().value_or(2) > 1;
+  };
+  if (failed(found) || !isLong(found->rows) || !isLong(found->columns))
+    return std::nullopt;
+  return found;
 }
 
 SmallVector<size_t> autoschedule::getAxesOf(const Expr &expr, StageOp stage) {

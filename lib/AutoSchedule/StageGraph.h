@@ -5,6 +5,8 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "selvage/Analysis/Access.h"
+#include "selvage/Analysis/Contraction.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
 
 namespace selvage::autoschedule {
 
@@ -24,19 +26,23 @@ public:
   void claim(loop::StageOp stage) { free.erase(stage); }
 
   /// The only stage that writes `buffer`, or null.
-  loop::StageOp getProducer(mlir::Value buffer) const;
+  static loop::StageOp getProducer(mlir::Value buffer);
   /// The other stages that read what `stage` writes, in program order.
-  Stages getConsumers(loop::StageOp stage) const;
+  static Stages getConsumers(loop::StageOp stage);
   static bool precedes(loop::StageOp first, loop::StageOp second);
   /// Whether `stage` alone writes its outputs, and only stages see them.
-  bool isIntermediate(loop::StageOp stage) const;
+  static bool isIntermediate(loop::StageOp stage);
 
 private:
   Stages stages;
   llvm::DenseSet<mlir::Operation *> free;
-  /// A null stage stands for an access outside any.
-  llvm::DenseMap<mlir::Value, llvm::SetVector<loop::StageOp>> readers, writers;
 };
+
+/// Without the reduction, that is the number of its outputs.
+Expr countPoints(loop::StageOp stage, bool withReduction = true);
+
+/// A sum of products with at least two rows and two columns.
+std::optional<Contraction> findMatmul(loop::StageOp stage);
 
 /// The axes of `stage` that `expr` uses, by position. `expr` is an index of an
 /// `Access`, so it names the loops of an unscheduled stage.

@@ -2,7 +2,6 @@
 
 #include "Trial.h"
 
-#include "selvage/Dialect/Sched/Finish/FinishSchedule.h"
 #include "selvage/Dialect/Sched/Primitives/Alternatives.h"
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
 #include "llvm/Support/Threading.h"
@@ -11,8 +10,9 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::autoschedule;
 
-static std::optional<Refusal> runQuietly(MLIRContext *context,
-                                         function_ref<LogicalResult()> run) {
+std::optional<Refusal>
+autoschedule::runQuietly(MLIRContext *context,
+                         function_ref<LogicalResult()> run) {
   Refusal refusal;
   // Handlers belong to the context, which other threads may be using.
   uint64_t thread = llvm::get_threadid();
@@ -29,34 +29,16 @@ static std::optional<Refusal> runQuietly(MLIRContext *context,
   return refusal;
 }
 
-Trial::Trial(func::FuncOp original, sched::Target target)
-    : module(ModuleOp::create(original.getLoc())), function(original.clone()),
-      target(target) {
-  module->push_back(function);
-}
-
-sched::ScheduleOp Trial::addSchedule() {
-  OpBuilder builder = OpBuilder::atBlockEnd(module->getBody());
-  return sched::ScheduleOp::create(builder, function.getLoc(), "auto",
-                                   function.getName());
-}
-
-std::optional<Refusal> Trial::apply(sched::ScheduleOp schedule) {
+std::optional<Refusal>
+autoschedule::tryOut(func::FuncOp function, sched::ScheduleOp schedule,
+                     sched::Target target,
+                     function_ref<LogicalResult(func::FuncOp)> finish) {
+  OwningOpRef<ModuleOp> module = ModuleOp::create(function.getLoc());
+  func::FuncOp copy = function.clone();
+  module->push_back(copy);
   return runQuietly(function.getContext(), [&] {
-    if (!std::exchange(hasBegun, true) &&
-        failed(sched::beginPrimitives(function, schedule.getLoc())))
+    if (sched::hasBegunPrimitives(copy) && failed(sched::endPrimitives(copy)))
       return failure();
-    return sched::applyPrimitives(schedule, function, target);
-  });
-}
-
-std::optional<Refusal> Trial::applyAndFinish(sched::ScheduleOp schedule,
-                                             int64_t maxSharedBytes) {
-  return runQuietly(function.getContext(), [&] {
-    return sched::applyAlternatives(
-        schedule, function, target, [&](func::FuncOp scheduled) {
-          return sched::finishSchedule(scheduled, target == sched::Target::GPU,
-                                       maxSharedBytes);
-        });
+    return sched::applyAlternatives(schedule, copy, target, finish);
   });
 }

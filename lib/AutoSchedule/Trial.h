@@ -1,4 +1,4 @@
-//===- Trial.h - Trying primitives on a copy of a function ------*- C++ -*-===//
+//===- Trial.h - Primitives tried out on a copy -----------------*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_AUTOSCHEDULE_TRIAL_H
 #define SELVAGE_LIB_AUTOSCHEDULE_TRIAL_H
@@ -15,27 +15,17 @@ struct Refusal {
   llvm::SmallVector<mlir::Location> places;
 };
 
-/// A copy of a function. It is of no further use after a refusal.
-class Trial {
-public:
-  Trial(mlir::func::FuncOp original, sched::Target target);
+/// Keeps the diagnostics of `run` from the user.
+std::optional<Refusal>
+runQuietly(mlir::MLIRContext *context,
+           llvm::function_ref<mlir::LogicalResult()> run);
 
-  mlir::func::FuncOp getFunction() const { return function; }
-
-  /// An empty schedule, which lives as long as the copy.
-  sched::ScheduleOp addSchedule();
-  /// Applies `schedule`, which a later one may continue.
-  std::optional<Refusal> apply(sched::ScheduleOp schedule);
-  /// Applies `schedule` as `sched-apply` would, with the checks at its end.
-  std::optional<Refusal> applyAndFinish(sched::ScheduleOp schedule,
-                                        int64_t maxSharedBytes);
-
-private:
-  mlir::OwningOpRef<mlir::ModuleOp> module;
-  mlir::func::FuncOp function;
-  sched::Target target;
-  bool hasBegun = false;
-};
+/// Applies `schedule` to a copy of `function`, as `sched-apply` would. `finish`
+/// sees each alternative.
+std::optional<Refusal>
+tryOut(mlir::func::FuncOp function, sched::ScheduleOp schedule,
+       sched::Target target,
+       llvm::function_ref<mlir::LogicalResult(mlir::func::FuncOp)> finish);
 
 } // namespace selvage::autoschedule
 

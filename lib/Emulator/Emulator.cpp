@@ -45,8 +45,14 @@ struct Emulator::Device {
   // The driver's functions.
   const char *getKernel(const runtime::DeviceImage *image, const char *name,
                         void **kernel);
-  const char *getGlobal(const runtime::DeviceImage *image, const char *name,
-                        void **address);
+  const char *getContext(uint64_t *context) {
+    *context = 0;
+    return nullptr;
+  }
+  const char *upload(const runtime::Constant *constants, int64_t count,
+                     void **addresses);
+  const char *allocateWord(int32_t **word);
+  const char *wait(void *stream) { return nullptr; }
   const char *launch(void *kernel, const runtime::LaunchShape *shape,
                      void **parameters, void *stream);
   const char *allocate(size_t bytes, void *stream, void **address);
@@ -87,12 +93,15 @@ Emulator::Device::Device(const Module &source, DeviceTarget target,
     : source(source), target(std::move(target)), countTraffic(countTraffic),
       driver{.self = this,
              .getKernel = forward<&Device::getKernel>,
-             .getGlobal = forward<&Device::getGlobal>,
              .launch = forward<&Device::launch>,
              .allocate = forward<&Device::allocate>,
              .release = forward<&Device::release>,
              .read = forward<&Device::read>,
              .write = forward<&Device::write>,
+             .getContext = forward<&Device::getContext>,
+             .upload = forward<&Device::upload>,
+             .allocateWord = forward<&Device::allocateWord>,
+             .wait = forward<&Device::wait>,
              .declareTemporary = forward<&Device::declareTemporary>} {
   for (const GlobalVariable &global : source.globals())
     if (!global.hasLocalLinkage() &&
@@ -154,13 +163,22 @@ const char *Emulator::Device::getKernel(const runtime::DeviceImage *image,
   return nullptr;
 }
 
-const char *Emulator::Device::getGlobal(const runtime::DeviceImage *image,
-                                        const char *name, void **address) {
-  Buffer *global = globals.lookup(name);
-  if (!global)
-    return fail(FaultKind::Unsupported,
-                "there is no global variable '" + Twine(name) + "'");
-  *address = global->data;
+const char *Emulator::Device::upload(const runtime::Constant *constants,
+                                     int64_t count, void **addresses) {
+  for (int64_t i : seq(count))
+    addresses[i] = memory
+                       .add(Buffer::borrow(
+                           "a constant", const_cast<void *>(constants[i].data),
+                           constants[i].bytes, BufferState::ReadOnly))
+                       .data;
+  return nullptr;
+}
+
+const char *Emulator::Device::allocateWord(int32_t **word) {
+  Buffer &buffer = memory.add(
+      Buffer::allocate("the status word", Space::Global, sizeof(int32_t)));
+  buffer.setWritten(0, buffer.bytes, /*isWritten=*/true);
+  *word = reinterpret_cast<int32_t *>(buffer.data);
   return nullptr;
 }
 
@@ -179,7 +197,7 @@ const char *Emulator::Device::launch(void *kernel,
 
 const char *Emulator::Device::allocate(size_t bytes, void *stream,
                                        void **address) {
-  Buffer buffer = Buffer::allocate("a temporary", Space::Global, bytes);
+  Buffer buffer = Buffer::allocate("the workspace", Space::Global, bytes);
   if (!buffer.data)
     return fail(FaultKind::LaunchLimit,
                 formatv("cannot allocate {0} bytes", bytes));

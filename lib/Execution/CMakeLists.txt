@@ -7,7 +7,6 @@ selvage_library(SelvageExecution
   InputHints.cpp
   Inputs.cpp
   Interval.cpp
-  Jit.cpp
   Layout.cpp
   Npy.cpp
   Operations.cpp

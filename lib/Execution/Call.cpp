@@ -8,12 +8,13 @@
 #include "Call.h"
 
 #include "GuardedBuffer.h"
-#include "Jit.h"
 #include "Timing.h"
 
 #include "mlir/IR/Diagnostics.h"
 
 #include <deque>
+
+#include "selvage/Target/Jit.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -238,9 +239,9 @@ LogicalResult Call::placeResults() {
   return success();
 }
 
-/// The emulator allocates its own temporaries, which lets it watch each.
+/// The emulator allocates its own workspace, and watches each temporary in it.
 LogicalResult Call::placeWorkspace() {
-  if (callee.emulator || callee.signature.temporaries.empty())
+  if (callee.emulator || callee.table.temporaryCount == 0)
     return success();
   auto bytes =
       int64_t(runtime::selvageWorkspaceSize(&callee.table, operands.data()));

@@ -3,9 +3,8 @@
 #include "selvage/Execution/Executable.h"
 
 #include "Call.h"
-#include "Jit.h"
 #include "selvage/Runtime/CudaDriver.h"
-#include "selvage/Target/DeviceCode.h"
+#include "selvage/Target/Jit.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -13,59 +12,52 @@ using namespace selvage::execution;
 
 /// A member may point into those above it.
 struct Executable::Code {
-  Code(Target target, Location loc) : callee{target, loc} {}
+  Code(Program program, Target target, Location loc)
+      : program(std::move(program)), callee{target, loc} {}
+  Code(const Code &) = delete;
+  Code &operator=(const Code &) = delete;
+  ~Code() { runtime::selvageForget(&callee.table); }
 
-  llvm::Error loadHost(std::unique_ptr<llvm::Module> module,
-                       const ExecutableOptions &options);
+  llvm::Error loadHost();
   llvm::Error loadInEmulator(const ExecutableOptions &options);
-  llvm::Error loadOnGpu(StringRef arch);
 
-  llvm::orc::ThreadSafeContext context{std::make_unique<llvm::LLVMContext>()};
+  Program program;
+  llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> kernels;
   Jit jit;
-  DeviceCode device;
-  runtime::DeviceImage image{};
   Callee callee;
 };
 
-llvm::Error Executable::Code::loadHost(std::unique_ptr<llvm::Module> module,
-                                       const ExecutableOptions &options) {
-  llvm::StringMap<void *> symbols;
-  for (const runtime::Symbol *symbol = runtime::getSymbols(); symbol->name;
-       ++symbol)
-    symbols[symbol->name] = symbol->address;
-  // For a device, the host only tests sizes and launches.
-  bool optimize = options.optimizeHost && options.target == Target::Cpu;
+llvm::Error Executable::Code::loadHost() {
+  auto own = std::make_unique<llvm::LLVMContext>();
+  std::unique_ptr<llvm::Module> module = buildTable(program, *own);
   if (llvm::Error error =
-          Jit::create({std::move(module), context}, /*entries=*/{},
-                      optimize ? Effort::Optimized : Effort::Quick, symbols)
+          Jit::create({std::move(module), std::move(own)}, /*entries=*/{},
+                      Effort::Quick, getRuntimeSymbols())
               .moveInto(jit))
     return error;
+  for (const auto &group : program.groups)
+    if (llvm::Error error = jit.addObject(group->object))
+      return error;
   llvm::Expected<void *> table = jit.lookup(Program::kTable);
   if (!table)
     return table.takeError();
+  callee.signature = program.signature;
   callee.table = *static_cast<const runtime::Function *>(*table);
+  if (callee.target == Target::Cuda)
+    callee.table.driver = &runtime::selvageCudaDriver;
   return llvm::Error::success();
 }
 
 llvm::Error Executable::Code::loadInEmulator(const ExecutableOptions &options) {
+  if (llvm::Error error = linkBitcode(program, context).moveInto(kernels))
+    return error;
   if (llvm::Error error = emulator::Emulator::create(
                               *kernels, {.arch = options.compile.arch,
                                          .countTraffic = options.countTraffic})
                               .moveInto(callee.emulator))
     return error;
   callee.table.driver = &callee.emulator->getDriver();
-  callee.table.image = &image;
-  return llvm::Error::success();
-}
-
-llvm::Error Executable::Code::loadOnGpu(StringRef arch) {
-  if (llvm::Error error = compileDevice(*kernels, arch).moveInto(device))
-    return error;
-  image = {device.cubin.bytes.data(), device.cubin.bytes.size(),
-           device.ptx.c_str()};
-  callee.table.driver = &runtime::selvageCudaDriver;
-  callee.table.image = &image;
   return llvm::Error::success();
 }
 
@@ -75,25 +67,20 @@ Executable::compile(ModuleOp module, const ExecutableOptions &options) {
       selectFunction(module, options.compile.function);
   if (failed(function))
     return nullptr;
-  auto code = std::make_unique<Code>(options.target, function->getLoc());
-
+  Location loc = function->getLoc();
   CompileOptions compileOptions = options.compile;
   compileOptions.processor =
       options.target == Target::Cpu ? Processor::Cpu : Processor::Gpu;
+  bool isEmulated = options.target == Target::Emulator;
   FailureOr<Program> program =
-      code->context.withContextDo([&](llvm::LLVMContext *context) {
-        return selvage::compile(module, compileOptions, *context);
-      });
+      selvage::compile(module, compileOptions,
+                       isEmulated ? Product::Emulation : Product::Library);
   if (failed(program))
     return nullptr;
-  code->callee.signature = std::move(program->signature);
-  code->kernels = std::move(program->device);
-
-  llvm::Error error = code->loadHost(std::move(program->host), options);
-  if (!error && options.target != Target::Cpu)
-    error = options.target == Target::Cuda
-                ? code->loadOnGpu(options.compile.arch)
-                : code->loadInEmulator(options);
+  auto code = std::make_unique<Code>(std::move(*program), options.target, loc);
+  llvm::Error error = code->loadHost();
+  if (!error && isEmulated)
+    error = code->loadInEmulator(options);
   if (error) {
     emitError(code->callee.loc) << toString(std::move(error));
     return nullptr;

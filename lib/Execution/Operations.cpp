@@ -22,8 +22,8 @@ static int64_t countAtOnePoint(loop::StageOp stage) {
   return count;
 }
 
-static std::optional<int64_t> evaluate(const Expr &expr, Block &entry,
-                                       ArrayRef<Array> inputs) {
+static std::optional<int64_t> evaluateAt(const Expr &expr, Block &entry,
+                                         ArrayRef<Array> inputs) {
   auto getInput = [&](const Atom &atom) -> std::optional<Expr> {
     auto argument = atom.isLeaf()
                         ? dyn_cast_if_present<BlockArgument>(atom.getValue())
@@ -59,7 +59,7 @@ std::optional<double> execution::countFloatOperations(func::FuncOp function,
   WalkResult result = entry.walk([&](loop::StageOp stage) {
     auto count = double(countAtOnePoint(stage));
     for (const loop::Axis &axis : stage.getAxes()) {
-      std::optional<int64_t> extent = evaluate(axis.extent, entry, inputs);
+      std::optional<int64_t> extent = evaluateAt(axis.extent, entry, inputs);
       if (!extent && count > 0)
         return WalkResult::interrupt();
       count *= double(std::max<int64_t>(extent.value_or(0), 0));

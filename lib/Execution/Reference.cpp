@@ -127,6 +127,13 @@ static void release(void *) {}
 /// A failed `cf.assert` prints its message, and then aborts.
 static void keepMessage(const char *message) { host.failedAssertion = message; }
 
+/// Code generation calls these to round to bf16, and libgcc 12 lacks them. A
+/// kernel brings the runtime's own, so the reference shares nothing with it.
+template <typename Wide>
+static __bf16 truncateToBF16(Wide value) {
+  return std::bit_cast<__bf16>(uint16_t(encodeFloat(value, FloatFormat::BF16)));
+}
+
 FailureOr<Reference> Reference::compile(func::FuncOp function, Floats floats) {
   FailureOr<llvm::orc::ThreadSafeModule> module =
       lowerReference(function, floats);
@@ -136,6 +143,8 @@ FailureOr<Reference> Reference::compile(func::FuncOp function, Floats floats) {
   llvm::StringMap<void *> symbols = getIntervalSymbols();
   symbols["malloc"] = reinterpret_cast<void *>(allocate);
   symbols["free"] = reinterpret_cast<void *>(release);
+  symbols["__truncsfbf2"] = reinterpret_cast<void *>(truncateToBF16<float>);
+  symbols["__truncdfbf2"] = reinterpret_cast<void *>(truncateToBF16<double>);
   symbols["puts"] = reinterpret_cast<void *>(keepMessage);
   llvm::Expected<Jit> jit = Jit::create(
       std::move(*module), kReferenceEntry.str(), Effort::Quick, symbols);

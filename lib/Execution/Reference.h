@@ -8,9 +8,9 @@
 #define SELVAGE_LIB_EXECUTION_REFERENCE_H
 
 #include "Interval.h"
-#include "Jit.h"
 #include "Layout.h"
 #include "ReferenceLowering.h"
+#include "selvage/Target/Jit.h"
 
 #include "llvm/Support/Allocator.h"
 

@@ -44,6 +44,7 @@
 #include "mlir/Target/LLVMIR/Export.h"
 #include "mlir/Transforms/DialectConversion.h"
 #include "mlir/Transforms/Passes.h"
+#include "selvage/Dialect/TMTensor/TMTensor.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -251,6 +252,10 @@ execution::lowerReference(func::FuncOp function, Floats floats) {
   if (failed(inlineCalls(*module)))
     return failure();
   boxScalars(module->lookupSymbol<func::FuncOp>(kReferenceEntry));
+  module->walk([](Operation *op) {
+    if (tmtensor::isExpandable(op))
+      tmtensor::expand(op);
+  });
   decomposePacks(*module);
   serializeLaunches(*module);
   if (failed(decomposeSoftmaxes(*module)) ||

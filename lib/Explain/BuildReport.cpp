@@ -149,7 +149,12 @@ void Recorder::addStages(func::FuncOp function) {
 }
 
 /// The device module holds the kernels in the order of the loop IR.
-static void addResources(Report &report, llvm::Module &device, StringRef arch) {
+static void addResources(Report &report, const Program &program,
+                         StringRef arch) {
+  llvm::LLVMContext context;
+  std::unique_ptr<llvm::Module> linked =
+      cantFail(linkBitcode(program, context));
+  llvm::Module &device = *linked;
   auto functions =
       llvm::make_filter_range(device, [](llvm::Function &function) {
         return function.getCallingConv() == llvm::CallingConv::PTX_Kernel;
@@ -219,13 +224,11 @@ FailureOr<Report> explain::buildReport(ModuleOp module, CompileOptions options,
   options.configure = [&](PassManager &pm) {
     pm.addInstrumentation(std::make_unique<PassListener>(recorder));
   };
-  llvm::LLVMContext context;
-  FailureOr<Program> program = compile(module, options, context);
+  FailureOr<Program> program = compile(module, options, Product::Kernels);
   if (failed(program))
     return failure();
-
-  if (program->device)
-    addResources(report, *program->device, options.arch);
+  if (options.processor == Processor::Gpu)
+    addResources(report, *program, options.arch);
   editNotes(report);
   applySourceNames(names, report);
   quoteSource(report, lines);

@@ -186,7 +186,7 @@ Verdict Tester::test(const Case &sample) {
   std::string failedPass;
   ExecutableOptions options;
   options.target = sample.onGpu ? Target::Emulator : Target::Cpu;
-  options.optimizeHost = false;
+  options.compile.optimizeHost = false;
   options.compile.proof =
       isAffine ? proof : std::min(proof, ProofMode::Attempt);
   options.compile.configure = [&](PassManager &pm) {

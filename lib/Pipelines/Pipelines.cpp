@@ -18,8 +18,8 @@
 
 using namespace mlir;
 
-void selvage::buildSchedulePipeline(OpPassManager &pm,
-                                    const PipelineOptions &options) {
+void selvage::buildImportPipeline(OpPassManager &pm,
+                                  const PipelineOptions &options) {
   pm.addPass(createSelectPass(options));
   pm.addPass(createSymbolDCEPass());
   pm.addPass(createRunSequencePass());
@@ -27,19 +27,34 @@ void selvage::buildSchedulePipeline(OpPassManager &pm,
       {.gpu = options.processor == Processor::Gpu, .everyFunction = true}));
   pm.addPass(
       createConvertLinalgToLoopPass({.function = "", .everyFunction = true}));
-  sched::ApplySchedulePassOptions apply;
-  apply.gpu = options.processor == Processor::Gpu;
+}
+
+selvage::AutoSchedulePassOptions
+selvage::getRuleOptions(const PipelineOptions &options) {
   DeviceArch arch = getDeviceArch(options.arch);
-  apply.maxSharedBytes = arch.maxSharedBytes;
   HostCpu cpu = getHostCpu(options);
+  return {.gpu = options.processor == Processor::Gpu,
+          .maxSharedBytes = arch.maxSharedBytes,
+          .tensorCores = arch.hasTensorCores(),
+          .vectorBytes = cpu.vectorBytes,
+          .vectorRegisters = cpu.vectorRegisters};
+}
+
+void selvage::buildApplyPipeline(OpPassManager &pm,
+                                 const PipelineOptions &options) {
+  pm.addPass(sched::createApplySchedulePass(
+      {.schedule = "",
+       .gpu = options.processor == Processor::Gpu,
+       .maxSharedBytes = getDeviceArch(options.arch).maxSharedBytes,
+       .oneGroup = options.isOneGroup}));
+}
+
+void selvage::buildSchedulePipeline(OpPassManager &pm,
+                                    const PipelineOptions &options) {
+  buildImportPipeline(pm, options);
   if (options.schedule != "none")
-    pm.addPass(
-        createAutoSchedulePass({.gpu = apply.gpu,
-                                .maxSharedBytes = arch.maxSharedBytes,
-                                .tensorCores = arch.hasTensorCores(),
-                                .vectorBytes = cpu.vectorBytes,
-                                .vectorRegisters = cpu.vectorRegisters}));
-  pm.addPass(sched::createApplySchedulePass(apply));
+    pm.addPass(createAutoSchedulePass(getRuleOptions(options)));
+  buildApplyPipeline(pm, options);
 }
 
 void selvage::buildLoopPipeline(OpPassManager &pm,

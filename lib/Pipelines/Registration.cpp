@@ -13,6 +13,7 @@
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
 #include "selvage/Dialect/Sched/Transforms/Passes.h"
+#include "selvage/Dialect/TMTensor/TMTensor.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -74,7 +75,8 @@ static void registerPipeline(StringRef name, StringRef summary,
 
 void selvage::registerDialects(DialectRegistry &registry) {
   registerUpstreamDialects(registry);
-  registry.insert<loop::LoopDialect, sched::SchedDialect>();
+  registry.insert<loop::LoopDialect, sched::SchedDialect,
+                  tmtensor::TMTensorDialect>();
   sched::registerPrimitives(registry);
   registerImportOnDemand(registry);
 }

@@ -8,7 +8,7 @@
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Transforms/Passes.h"
-#include "selvage/Dialect/Sched/IR/SchedOps.h"
+#include "selvage/AutoSchedule/AutoSchedule.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -27,22 +27,6 @@ LogicalResult selvage::useScheduleFile(ModuleOp module, ModuleOp file) {
   return verify(module);
 }
 
-namespace {
-/// Copies the schedules that `sched-apply` is about to use up.
-struct KeepSchedules : PassInstrumentation {
-  explicit KeepSchedules(ModuleOp kept) : kept(kept) {}
-
-  void runBeforePass(Pass *pass, Operation *op) override {
-    if (pass->getArgument() != "sched-apply")
-      return;
-    for (auto schedule : cast<ModuleOp>(op).getOps<sched::ScheduleOp>())
-      kept.push_back(schedule.clone());
-  }
-
-  ModuleOp kept;
-};
-} // namespace
-
 LogicalResult selvage::writeOutSchedule(ModuleOp module,
                                         const PipelineOptions &options) {
   OwningOpRef<ModuleOp> scheduled = module.clone();
@@ -52,18 +36,29 @@ LogicalResult selvage::writeOutSchedule(ModuleOp module,
   if (failed(select.run(module)))
     return failure();
 
-  PassManager schedule(module.getContext());
-  buildSchedulePipeline(schedule, options);
-  if (!holdsSchedule(module))
-    schedule.addInstrumentation(std::make_unique<KeepSchedules>(module));
-  if (failed(schedule.run(*scheduled)))
+  PassManager import(module.getContext()), apply(module.getContext());
+  buildImportPipeline(import, options);
+  buildApplyPipeline(apply, options);
+  if (failed(import.run(*scheduled)))
     return failure();
+  func::FuncOp function = *selectFunction(*scheduled, options.function);
+  sched::ScheduleOp schedule = *sched::selectSchedule(function, "");
+  bool usesRules = options.schedule != "none" &&
+                   autoschedule::leavesStagesToRules(function, schedule);
   // Without a schedule the file would get the automatic one.
-  if (!holdsSchedule(module)) {
-    func::FuncOp function = *selectFunction(module, options.function);
-    OpBuilder builder = OpBuilder::atBlockEnd(module.getBody());
-    sched::ScheduleOp::create(builder, function.getLoc(), "none",
-                              function.getName());
+  OpBuilder builder = OpBuilder::atBlockEnd(scheduled->getBody());
+  if (!schedule)
+    schedule = sched::ScheduleOp::create(builder, function.getLoc(),
+                                         usesRules ? "auto" : "none",
+                                         function.getName());
+  if (usesRules && failed(autoschedule::completeSchedule(
+                       function, schedule, getRuleOptions(options),
+                       /*skipsConstants=*/true)))
+    return failure();
+  // A transform sequence stays as it is.
+  if (module.getOps<transform::NamedSequenceOp>().empty()) {
+    eraseSchedules(module);
+    module.push_back(schedule.clone());
   }
-  return success();
+  return apply.run(*scheduled);
 }

@@ -8,7 +8,9 @@
 #include "selvage/Runtime/CudaDriver.h"
 
 #include "LibCuda.h"
+#include "MemoryPlan.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <new>
 #include <pthread.h>
@@ -21,6 +23,8 @@ constexpr int kMaxDynamicSharedBytes = 8;
 constexpr int kCapabilityMajor = 75;
 constexpr int kCapabilityMinor = 76;
 constexpr int kRelaxedCapture = 2;
+constexpr unsigned kNonBlockingStream = 1;
+constexpr unsigned kPortableAndMapped = 3;
 
 static Entry<int *, int> getDevice{"cuDeviceGet"};
 static Entry<int *, int, int> getAttribute{"cuDeviceGetAttribute"};
@@ -34,8 +38,6 @@ static Entry<void **, const void *, int *, void **, unsigned, int *, void **,
 static Entry<void *> unloadLibrary{"cuLibraryUnload"};
 static Entry<void **, void *> getModule{"cuLibraryGetModule"};
 static Entry<void **, void *, const char *> findKernel{"cuLibraryGetKernel"};
-static Entry<void **, size_t *, void *, const char *> findGlobal{
-    "cuLibraryGetGlobal"};
 static Entry<int, int, void *, int> setKernelAttribute{"cuKernelSetAttribute"};
 static Entry<void *, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
              unsigned, void *, void **, void **>
@@ -47,6 +49,12 @@ static Entry<void *, const void *, size_t, void *> copyToHost{
 static Entry<void *, const void *, size_t, void *> copyToDevice{
     "cuMemcpyHtoDAsync_v2"};
 static Entry<void *> synchronize{"cuStreamSynchronize"};
+static Entry<void *, unsigned long long *> getContextId{"cuCtxGetId"};
+static Entry<void **, size_t> allocateForGood{"cuMemAlloc_v2"};
+static Entry<void *> freeForGood{"cuMemFree_v2"};
+static Entry<void **, size_t, unsigned> allocateOnHost{"cuMemHostAlloc"};
+static Entry<void **, unsigned> createStream{"cuStreamCreate"};
+static Entry<void *> destroyStream{"cuStreamDestroy_v2"};
 
 namespace {
 struct Kernel {
@@ -139,15 +147,6 @@ static const char *getKernel(void *, const DeviceImage *image, const char *name,
   return nullptr;
 }
 
-static const char *getGlobal(void *, const DeviceImage *image, const char *name,
-                             void **address) {
-  OutsideCapture relaxed;
-  void *handle = nullptr;
-  size_t bytes = 0;
-  const char *error = load(*image, &handle);
-  return error ? error : findGlobal(address, &bytes, handle, name);
-}
-
 /// A kernel has dynamic shared memory only where it needs more than the
 /// default limit. Raising that takes a lock of the whole device, so it is done
 /// once for each.
@@ -199,14 +198,65 @@ static const char *write(void *, void *device, const void *host, size_t bytes,
   return error ? error : synchronize(stream);
 }
 
+static const char *getContext(void *, uint64_t *context) {
+  unsigned long long id = 0;
+  const char *error = getContextId(nullptr, &id);
+  *context = id;
+  return error;
+}
+
+/// The copies take a stream of their own: the caller's may be capturing, and
+/// the default one would wait for it.
+static const char *upload(void *, const Constant *constants, int64_t count,
+                          void **addresses) {
+  OutsideCapture relaxed;
+  size_t bytes = 0;
+  for (int64_t i = 0; i < count; ++i)
+    bytes += alignUp(constants[i].bytes);
+  void *block = nullptr, *stream = nullptr;
+  if (const char *error = allocateForGood(&block, std::max<size_t>(bytes, 1)))
+    return error;
+  const char *error = createStream(&stream, kNonBlockingStream);
+  char *next = static_cast<char *>(block);
+  for (int64_t i = 0; i < count && !error; ++i) {
+    addresses[i] = next;
+    error = copyToDevice(next, constants[i].data, constants[i].bytes, stream);
+    next += alignUp(constants[i].bytes);
+  }
+  if (!error)
+    error = synchronize(stream);
+  if (stream)
+    destroyStream.quietly(stream);
+  if (error)
+    freeForGood.quietly(block);
+  return error;
+}
+
+/// With unified addressing, a kernel reaches it by the host's address.
+static const char *allocateWord(void *, int32_t **word) {
+  OutsideCapture relaxed;
+  void *address = nullptr;
+  if (const char *error =
+          allocateOnHost(&address, sizeof(int32_t), kPortableAndMapped))
+    return error;
+  *word = new (address) int32_t(0);
+  return nullptr;
+}
+
+static const char *wait(void *, void *stream) { return synchronize(stream); }
+
 const Driver selvage::runtime::selvageCudaDriver = {.self = nullptr,
                                                     .getKernel = getKernel,
-                                                    .getGlobal = getGlobal,
                                                     .launch = launch,
                                                     .allocate = allocate,
                                                     .release = release,
                                                     .read = read,
                                                     .write = write,
+                                                    .getContext = getContext,
+                                                    .upload = upload,
+                                                    .allocateWord =
+                                                        allocateWord,
+                                                    .wait = wait,
                                                     .declareTemporary = nullptr,
                                                     .useDevice = useDevice};
 

@@ -1,35 +1,43 @@
-//===- Launcher.cpp - Checks a call, and runs it --------------------------===//
+//===- Launcher.cpp - One call of a compiled function ---------------------===//
 //
-//   read the arguments -> plan -> read the results -> place temporaries -> run
+//   read the arguments -> plan each step -> read the results
+//                      -> place the temporaries -> run each step
 //
-// All of a call's state is on its stack, so calls need no lock and no heap.
+// Every plan comes before every run, so a call that breaks a precondition
+// changes nothing.
 //
 //===----------------------------------------------------------------------===//
 
 #include "selvage/Runtime/Launcher.h"
 
 #include "LastError.h"
-#include "Temporaries.h"
+#include "Memory.h"
+#include "MemoryPlan.h"
+#include "View.h"
 #include "selvage/Runtime/Services.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cinttypes>
 #include <cstdlib>
+#include <cstring>
 #include <span>
 
 using namespace selvage::runtime;
 
 /// Reports a status word that generated code has set.
-static Status report(const Function &function, int32_t word) {
+static Status report(const Function &function, int32_t word,
+                     int64_t earlierFailures) {
   if (word == 0)
     return kSuccess;
   if (word == kLaunchFailed)
     return kDriverError;
   if (word == kOutOfMemory)
     return fail(kDriverError, "out of memory");
-  if (word < 0 || word > function.failureCount)
+  if (word < 0 || earlierFailures + word > function.failureCount)
     return fail(kDriverError, "the status word was overwritten");
-  return fail(kFailedPrecondition, "%s", function.failures[word - 1]);
+  return fail(kFailedPrecondition, "%s",
+              function.failures[earlierFailures + word - 1]);
 }
 
 /// The launcher itself is built for the baseline, so it runs anywhere.
@@ -56,19 +64,19 @@ public:
   Status writeResultShapes() const;
   size_t getWorkspaceBytes() const { return workspaceBytes; }
 
+  Invocation(const Invocation &) = delete;
+  Invocation &operator=(const Invocation &) = delete;
+  ~Invocation() { std::free(slots); }
+
 private:
   Invocation(const Function &function, const void *const *operands)
-      : function(function), operands(operands), call{0, &function, nullptr} {}
+      : function(function), operands(operands) {}
 
   std::span<View> getResults() const {
-    return views.subspan(function.argumentCount, function.resultCount);
+    return views.subspan(function.argumentCount);
   }
-  Temporaries getTemporaries() const {
-    return {views.last(function.temporaryCount), function.driver};
-  }
-  /// The arguments and the results.
-  std::span<View> getCallers() const {
-    return views.first(function.argumentCount + function.resultCount);
+  const int64_t *getResultSizes() const {
+    return slots + function.steps[0].firstSizeSlot;
   }
   const void *getOperand(const View &view) const {
     return operands[&view - views.data()];
@@ -76,23 +84,27 @@ private:
   const DLTensor *getTensor(const View &view) const {
     return static_cast<const DLTensor *>(getOperand(view));
   }
-  void pass(const void *parameter) { parameters[parameterCount++] = parameter; }
+  void pass(int64_t value) { slots[nextSlot++] = value; }
+  void pass(const void *address) { pass(reinterpret_cast<intptr_t>(address)); }
 
   Status readArgument(View &view);
-  Status runPlan();
+  Status callStep(const Step &step, bool isPlan);
+  Status planSteps();
+  Status placeTemporaries();
   Status readResults();
   Status checkDevices() const;
-  Status runPlaced();
+  Status passConstants();
+  Status runSteps(void *workspace);
 
   const Function &function;
   const void *const *operands;
-  Call call;
-  Call *callAddress = &call;
+  Call call = {};
+  /// The arguments and the results.
   std::span<View> views;
-  /// The sizes of the results, then of the temporaries, as planned.
-  int64_t *planned = nullptr;
-  const void **parameters = nullptr;
-  size_t parameterCount = 0;
+  int64_t *slots = nullptr;
+  int64_t nextSlot = kFirstArgumentSlot;
+  /// Of each temporary. They follow the slots, in the same allocation.
+  int64_t *bytes = nullptr, *offsets = nullptr;
   size_t workspaceBytes = 0;
 };
 } // namespace
@@ -102,9 +114,8 @@ Status Invocation::plan(const Function &function, const void *const *operands,
                         Steps steps) {
   if (Status status = checkProcessor(function.cpuFeatures))
     return status;
-  std::span all(function.operands, function.argumentCount +
-                                       function.resultCount +
-                                       function.temporaryCount);
+  std::span all(function.operands,
+                function.argumentCount + function.resultCount);
   size_t dimensions = 0;
   for (const Operand &operand : all)
     dimensions += std::max<int64_t>(operand.rank, 0);
@@ -112,22 +123,27 @@ Status Invocation::plan(const Function &function, const void *const *operands,
   Invocation self(function, operands);
   self.views = {static_cast<View *>(alloca(all.size() * sizeof(View))),
                 all.size()};
-  self.parameters = static_cast<const void **>(
-      alloca((2 + all.size() + 2 * dimensions) * sizeof(void *)));
-  self.planned =
-      static_cast<int64_t *>(alloca(3 * dimensions * sizeof(int64_t)));
-  int64_t *next = self.planned + dimensions;
+  auto *next = static_cast<int64_t *>(alloca(2 * dimensions * sizeof(int64_t)));
   for (size_t i = 0; i < all.size(); ++i) {
     int64_t rank = std::max<int64_t>(all[i].rank, 0);
     self.views[i] = {&all[i], 0, 0, next, next + rank};
     next += 2 * rank;
   }
+  // A plan sees a temporary's address as 0, which is aligned as it will be.
+  self.slots = static_cast<int64_t *>(std::calloc(
+      function.slotCount + 4 * function.temporaryCount, sizeof(int64_t)));
+  if (!self.slots)
+    return fail(kDriverError, "out of memory");
+  self.slots[kCallSlot] = reinterpret_cast<intptr_t>(&self.call);
+  self.bytes = self.slots + function.slotCount;
+  self.offsets = self.bytes + function.temporaryCount;
 
-  self.pass(static_cast<const void *>(&self.callAddress));
   for (View &argument : self.views.first(function.argumentCount))
     if (Status status = self.readArgument(argument))
       return status;
-  if (Status status = self.runPlan())
+  if (Status status = self.planSteps())
+    return status;
+  if (Status status = self.placeTemporaries())
     return status;
   return steps(self);
 }
@@ -135,41 +151,83 @@ Status Invocation::plan(const Function &function, const void *const *operands,
 Status Invocation::readArgument(View &view) {
   const Operand &operand = *view.operand;
   if (operand.rank < 0) {
-    pass(getOperand(view));
+    std::memcpy(&slots[nextSlot++], getOperand(view), view.getScalarBytes());
     return kSuccess;
   }
   if (Status status = readTensor(getTensor(view), view))
     return status;
-  pass(&view.address);
+  pass(static_cast<int64_t>(view.address));
   for (int64_t d = 0; d < operand.rank; ++d)
     if (operand.sizes[d] == kDynamic)
-      pass(&view.sizes[d]);
+      pass(view.sizes[d]);
   for (int64_t d = 0; operand.strides && d < operand.rank; ++d)
     if (operand.strides[d] == kDynamic)
-      pass(&view.strides[d]);
+      pass(view.strides[d]);
   return kSuccess;
 }
 
-Status Invocation::runPlan() {
-  parameters[parameterCount] = static_cast<const void *>(&planned);
-  function.plan(parameters);
-  if (Status status = report(function, call.status))
-    return status;
+Status Invocation::callStep(const Step &step, bool isPlan) {
+  auto *parameters =
+      static_cast<const void **>(alloca((step.slotCount + 1) * sizeof(void *)));
+  for (int64_t i = 0; i < step.slotCount; ++i)
+    parameters[i] = &slots[step.slots[i]];
+  int64_t *sizes = slots + step.firstSizeSlot;
+  if (isPlan)
+    parameters[step.sharedCount] = static_cast<const void *>(&sizes);
+  call.earlierFailures = static_cast<int32_t>(step.earlierFailures);
+  call.image = step.code->image;
+  (isPlan ? step.code->plan : step.code->run)(parameters);
+  return report(function, call.status, step.earlierFailures);
+}
 
-  const int64_t *size = planned;
-  for (View &view : views.subspan(function.argumentCount)) {
-    view.bytes = view.getScalarBytes();
-    for (int64_t d = 0; d < view.operand->rank; ++d, ++size)
-      if (*size < 0 || __builtin_mul_overflow(view.bytes, *size, &view.bytes))
-        return fail(kFailedPrecondition,
-                    "%s cannot have size %" PRId64 " in dimension %" PRId64,
-                    view.operand->label, *size, d);
+/// Multiplies `bytes` by one size of the buffer that `label` names.
+static Status scale(int64_t &bytes, int64_t size, const char *label,
+                    int64_t dimension) {
+  if (size >= 0 && !__builtin_mul_overflow(bytes, size, &bytes))
+    return kSuccess;
+  return fail(kFailedPrecondition,
+              "%s cannot have size %" PRId64 " in dimension %" PRId64, label,
+              size, dimension);
+}
+
+Status Invocation::planSteps() {
+  for (const Step &step : std::span(function.steps, function.stepCount))
+    if (Status status = callStep(step, /*isPlan=*/true))
+      return status;
+  const int64_t *size = getResultSizes();
+  for (const View &result : getResults()) {
+    int64_t total = result.getScalarBytes();
+    for (int64_t d = 0; d < result.operand->rank; ++d)
+      if (Status status = scale(total, *size++, result.operand->label, d))
+        return status;
   }
-  return getTemporaries().measure(workspaceBytes);
+  return kSuccess;
+}
+
+Status Invocation::placeTemporaries() {
+  int64_t count = function.temporaryCount;
+  uint64_t sum = 0;
+  for (int64_t i = 0; i < count; ++i) {
+    const Temporary &temporary = function.temporaries[i];
+    bytes[i] = temporary.bytes;
+    for (int64_t d = 0; d < temporary.rank; ++d)
+      if (Status status = scale(bytes[i], slots[temporary.sizeSlots[d]],
+                                temporary.label, d))
+        return status;
+    if (__builtin_add_overflow(sum, alignUp(bytes[i]), &sum) || sum > INT64_MAX)
+      return fail(kFailedPrecondition, "the temporaries are too large");
+  }
+  if (sum == 0)
+    return kSuccess;
+  findOffsets(function, bytes, offsets, offsets + count);
+  for (int64_t i = 0; i < count; ++i)
+    workspaceBytes = std::max<size_t>(
+        workspaceBytes, offsets[i] + alignUp(bytes[i]) + kTemporaryAlignment);
+  return kSuccess;
 }
 
 Status Invocation::writeResultShapes() const {
-  const int64_t *sizes = planned;
+  const int64_t *sizes = getResultSizes();
   for (const View &result : getResults()) {
     const Operand &operand = *result.operand;
     int64_t rank = operand.rank - (operand.lanes ? 1 : 0);
@@ -184,7 +242,7 @@ Status Invocation::writeResultShapes() const {
 }
 
 Status Invocation::readResults() {
-  const int64_t *size = planned;
+  const int64_t *size = getResultSizes();
   for (View &result : getResults()) {
     if (Status status = readTensor(getTensor(result), result))
       return status;
@@ -201,7 +259,7 @@ Status Invocation::readResults() {
 Status Invocation::checkDevices() const {
   const Driver *driver = function.driver;
   const View *first = nullptr;
-  for (const View &view : getCallers()) {
+  for (const View &view : views) {
     if (view.operand->rank < 0)
       continue;
     const DLTensor &tensor = *getTensor(view);
@@ -222,31 +280,71 @@ Status Invocation::checkDevices() const {
       driver->self, first ? getTensor(*first)->device.device_id : kAnyDevice));
 }
 
-Status Invocation::runPlaced() {
-  for (const View &provided : views.subspan(function.argumentCount))
-    pass(&provided.address);
-  function.run(parameters);
-  return report(function, call.status);
+Status Invocation::passConstants() {
+  void *const *onDevice = nullptr;
+  if (function.driver && function.constantCount > 0)
+    if (Status status = findDeviceConstants(function, onDevice))
+      return status;
+  for (int64_t i = 0; i < function.constantCount; ++i)
+    pass(onDevice ? onDevice[i] : function.constants[i].data);
+  return kSuccess;
+}
+
+Status Invocation::runSteps(void *workspace) {
+  const Driver *driver = function.driver;
+  uintptr_t base = alignUp(reinterpret_cast<uintptr_t>(workspace));
+  int64_t placed = 0;
+  for (int64_t number = 0; number < function.stepCount; ++number) {
+    for (; placed < function.temporaryCount &&
+           function.temporaries[placed].firstStep == number;
+         ++placed) {
+      void *address = bytes[placed] == 0
+                          ? nullptr
+                          : reinterpret_cast<void *>(base + offsets[placed]);
+      pass(address);
+      if (address && driver && driver->declareTemporary)
+        driver->declareTemporary(driver->self, address, bytes[placed]);
+    }
+    if (Status status = callStep(function.steps[number], /*isPlan=*/false))
+      return status;
+  }
+  return kSuccess;
 }
 
 Status Invocation::run(void *workspace, void *stream) {
+  const Driver *driver = call.driver = function.driver;
   call.stream = stream;
   if (Status status = readResults())
     return status;
-  if (Status status = checkOverlap(getCallers(), workspace, workspaceBytes))
+  if (Status status = checkOverlap(views, workspace, workspaceBytes))
     return status;
   if (Status status = checkDevices())
     return status;
+  for (const View &result : getResults())
+    pass(static_cast<int64_t>(result.address));
+  if (Status status = passConstants())
+    return status;
+  if (function.failsOnDevice)
+    if (Status status = findStatusWord(function, stream, call.deviceStatus))
+      return status;
+  if (workspace || workspaceBytes == 0)
+    return runSteps(workspace);
 
-  if (workspace) {
-    getTemporaries().placeIn(workspace);
-    return runPlaced();
-  }
-  Status status = getTemporaries().allocate(stream);
-  if (status == kSuccess)
-    status = runPlaced();
-  Status released = getTemporaries().release(stream);
-  return released ? released : status;
+  if (!driver)
+    workspace = std::malloc(workspaceBytes);
+  else if (const char *error = driver->allocate(driver->self, workspaceBytes,
+                                                stream, &workspace))
+    return checkDriver(error);
+  if (!workspace)
+    return fail(kDriverError,
+                "out of memory for the %zu bytes of the workspace",
+                workspaceBytes);
+  Status status = runSteps(workspace);
+  if (!driver)
+    std::free(workspace);
+  else if (const char *error = driver->release(driver->self, workspace, stream))
+    return checkDriver(error);
+  return status;
 }
 
 Status selvage::runtime::selvageCall(const Function *function,
@@ -279,18 +377,15 @@ Status selvage::runtime::selvageStatus(const Function *function, void *stream) {
   const Driver *driver = function->driver;
   if (!driver)
     return kSuccess;
-  void *address = nullptr;
-  int32_t word = 0;
-  constexpr int32_t kCleared = 0;
   const char *error =
       driver->useDevice ? driver->useDevice(driver->self, kAnyDevice) : nullptr;
-  if (!error)
-    error = driver->getGlobal(driver->self, function->image, kStatusVariable,
-                              &address);
-  if (!error)
-    error = driver->read(driver->self, &word, address, sizeof(word), stream);
-  if (!error && word != 0)
-    error =
-        driver->write(driver->self, address, &kCleared, sizeof(word), stream);
-  return error ? checkDriver(error) : report(*function, word);
+  if (Status status =
+          checkDriver(error ? error : driver->wait(driver->self, stream)))
+    return status;
+  int32_t *word = nullptr;
+  if (!function->failsOnDevice)
+    return kSuccess;
+  if (Status status = findStatusWord(*function, stream, word))
+    return status;
+  return report(*function, std::atomic_ref(*word).exchange(0), 0);
 }

@@ -27,13 +27,13 @@ void selvage::runtime::selvageLaunch(Call *call, const char *name,
                                      uint32_t sharedBytes) {
   if (call->status != 0)
     return;
-  const Driver &driver = *call->function->driver;
+  const Driver &driver = *call->driver;
   const char *error = nullptr;
   // Threads that race to find a kernel all find the same one.
   std::atomic_ref<void *> cached(*kernel);
   void *handle = cached.load(std::memory_order_acquire);
   if (!handle) {
-    error = driver.getKernel(driver.self, call->function->image, name, &handle);
+    error = driver.getKernel(driver.self, call->image, name, &handle);
     if (!error)
       cached.store(handle, std::memory_order_release);
   }

@@ -3,7 +3,11 @@ set(SELVAGE_CUDA_HOME "" CACHE PATH
 
 selvage_library(SelvageTarget
   ArchLimits.cpp
+  Assemble.cpp
+  Cache.cpp
+  CompileGroup.cpp
   Compiler.cpp
+  ConstantPool.cpp
   Device.cpp
   DeviceCode.cpp
   ExactLoads.cpp
@@ -11,16 +15,19 @@ selvage_library(SelvageTarget
   FunctionTable.cpp
   Header.cpp
   Host.cpp
+  Jit.cpp
+  Jobs.cpp
   Linker.cpp
   OptimizeDevice.cpp
-  Program.cpp
   Ptxas.cpp
   RuntimeBitcode.cpp
+  Subprocess.cpp
   Symbol.cpp
   Toolkit.cpp
   LINK
   SelvageLoopCommon
   SelvagePipelines
+  SelvageRuntime
 )
 set_source_files_properties(Toolkit.cpp PROPERTIES
   COMPILE_DEFINITIONS SELVAGE_CUDA_HOME="${SELVAGE_CUDA_HOME}"

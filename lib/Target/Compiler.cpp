@@ -1,111 +1,106 @@
-//===- Compiler.cpp - From a module to code -------------------------------===//
+//===- Compiler.cpp - From a module to a program or a file ----------------===//
 //
-//   module --pipelines--> llvm dialect --+--> device IR --> PTX --> cubin
-//                                        |                   `-------+--.
-//                                        `--> host IR + runtime + exports
-//                                                  `--> object --> library
+//   module --import--> loop IR --cut--> groups --compile, assemble--> program
+//                                          `--join--> loop IR, to be printed
 //
 //===----------------------------------------------------------------------===//
 
 #include "selvage/Target/Compiler.h"
 
-#include "ArchLimits.h"
-#include "Host.h"
+#include "Assemble.h"
+#include "CompileGroup.h"
 #include "Interface.h"
+#include "Linker.h"
 #include "Symbol.h"
 
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/Dialect/LLVMIR/Transforms/Passes.h"
-#include "mlir/IR/Verifier.h"
-#include "mlir/Target/LLVMIR/Export.h"
-#include "selvage/Conversion/LoopCommon/FunctionLayout.h"
+#include "selvage/AutoSchedule/AutoSchedule.h"
 #include "selvage/Pipelines/ScheduleFile.h"
+#include "selvage/Target/Device.h"
 #include "llvm/IR/DebugInfo.h"
 
 using namespace mlir;
 using namespace selvage;
 
-static LogicalResult runStage(void (*build)(OpPassManager &,
-                                            const PipelineOptions &),
-                              ModuleOp module, const CompileOptions &options) {
-  PassManager pm(module.getContext());
-  // Verifying after every pass would take a quarter of the whole time.
-  pm.enableVerifier(false);
-  build(pm, options);
-  if (options.configure)
-    options.configure(pm);
-  return success(succeeded(pm.run(module)) && succeeded(verify(module)));
-}
+namespace {
+/// A function that was imported, and divided into groups.
+struct Plan {
+  func::FuncOp function;
+  sched::ScheduleOp schedule;
+  graph::Grouping grouping;
+  bool usesRules;
+};
+} // namespace
 
-template <typename T>
-static FailureOr<T> reportAt(Location loc, llvm::Expected<T> value) {
-  if (!value)
-    return emitError(loc) << llvm::toString(value.takeError());
-  return std::move(*value);
-}
-
-/// Where errors go that concern the function as a whole.
-static FailureOr<Location> locateFunction(ModuleOp module,
-                                          const CompileOptions &options) {
+static FailureOr<Plan> makePlan(ModuleOp module,
+                                const CompileOptions &options) {
+  if (failed(runStage(buildImportPipeline, module, options)))
+    return failure();
   FailureOr<func::FuncOp> function = selectFunction(module, options.function);
   if (failed(function))
     return failure();
-  return function->getLoc();
-}
-
-static LogicalResult lowerToLoops(ModuleOp module,
-                                  const CompileOptions &options) {
-  return success(succeeded(runStage(buildSchedulePipeline, module, options)) &&
-                 succeeded(runStage(buildLoopPipeline, module, options)));
-}
-
-/// Takes `kernels` out of its module. Line info lets the emulator name the
-/// source of a fault.
-static std::unique_ptr<llvm::Module>
-translateKernels(gpu::GPUModuleOp kernels, llvm::LLVMContext &context) {
-  OwningOpRef<ModuleOp> module = ModuleOp::create(kernels.getLoc());
-  module->getBodyRegion().takeBody(kernels.getBodyRegion());
-  kernels.erase();
-  // Upstream's pass takes each part of an inlined op's location for a line.
-  module->walk([](Operation *op) {
-    auto line = op->getLoc()->findInstanceOf<FileLineColLoc>();
-    op->setLoc(line ? Location(line) : UnknownLoc::get(op->getContext()));
-  });
-  PassManager pm(module->getContext());
-  pm.enableVerifier(false);
-  pm.addPass(LLVM::createDIScopeForLLVMFuncOpPass());
-  if (failed(pm.run(*module)))
-    return nullptr;
-  return translateModuleToLLVMIR(*module, context, "kernels");
+  sched::ScheduleOp schedule = *sched::selectSchedule(*function, "");
+  bool usesRules = options.schedule != "none" &&
+                   autoschedule::leavesStagesToRules(*function, schedule);
+  OpBuilder builder = OpBuilder::atBlockEnd(module.getBody());
+  if (!schedule)
+    schedule = sched::ScheduleOp::create(builder, function->getLoc(), "auto",
+                                         function->getName());
+  FailureOr<graph::Grouping> grouping =
+      autoschedule::planGroups(*function, schedule, usesRules);
+  if (failed(grouping))
+    return failure();
+  return Plan{*function, schedule, std::move(*grouping), usesRules};
 }
 
 FailureOr<Program> selvage::compile(ModuleOp module,
                                     const CompileOptions &options,
-                                    llvm::LLVMContext &context) {
-  if (failed(lowerToLoops(module, options)))
+                                    Product product) {
+  FailureOr<Plan> plan = makePlan(module, options);
+  if (failed(plan))
     return failure();
-  FailureOr<func::FuncOp> function = selectFunction(module, options.function);
-  if (failed(function))
-    return failure();
-  FailureOr<FunctionLayout> layout = FunctionLayout::of(*function);
-  if (failed(layout) ||
-      failed(runStage(buildUpstreamPipeline, module, options)) ||
-      failed(checkArchLimits(module, getDeviceArch(options.arch))) ||
-      failed(runStage(buildLLVMPipeline, module, options)))
-    return failure();
+  std::vector<graph::Group> groups = graph::outlineGroups(
+      plan->function, plan->grouping, /*findsConstants=*/true);
+  return assemble(plan->function, groups, plan->grouping.isWhole,
+                  plan->usesRules, options, product);
+}
 
-  Program program{std::move(layout->signature), nullptr, nullptr};
-  if (options.processor == Processor::Gpu) {
-    program.device =
-        translateKernels(*module.getOps<gpu::GPUModuleOp>().begin(), context);
-    if (!program.device)
-      return failure();
-  }
-  program.host = translateModuleToLLVMIR(module, context, "launcher");
-  if (!program.host)
+/// Leaves one function of final loop IR. Work on constants stays in it.
+static LogicalResult lowerToLoops(ModuleOp module,
+                                  const CompileOptions &options) {
+  FailureOr<Plan> plan = makePlan(module, options);
+  if (failed(plan))
     return failure();
-  addFunctionTable(*program.host, program.signature, getHostCpu(options));
-  return program;
+  if (plan->grouping.isWhole) {
+    // The others were applied already.
+    DenseSet<Operation *> left(llvm::from_range,
+                               plan->grouping.pieces.front().primitives);
+    for (Operation &op :
+         llvm::make_early_inc_range(llvm::reverse(*plan->schedule.getBody())))
+      if (!left.contains(&op))
+        op.erase();
+    return success(succeeded(scheduleGroup(module, options, plan->usesRules)) &&
+                   succeeded(runStage(buildLoopPipeline, module, options)));
+  }
+  // The loop passes give a buffer of vectors another type, for all its users.
+  bool joinsFirst =
+      plan->function
+          .walk([](loop::IndexedOp op) {
+            return WalkResult(
+                failure(llvm::any_of(op->getOperandTypes(), [](Type type) {
+                  return isa<VectorType>(getElementTypeOrSelf(type));
+                })));
+          })
+          .wasInterrupted();
+  std::vector<graph::Group> groups = graph::outlineGroups(
+      plan->function, plan->grouping, /*findsConstants=*/true);
+  for (graph::Group &group : groups)
+    if (failed(scheduleGroup(*group.module, options, plan->usesRules)) ||
+        (!joinsFirst &&
+         failed(runStage(buildLoopPipeline, *group.module, options))))
+      return failure();
+  graph::joinGroups(plan->function, groups);
+  plan->schedule.erase();
+  return joinsFirst ? runStage(buildLoopPipeline, module, options) : success();
 }
 
 static Artifact print(ModuleOp module) {
@@ -114,67 +109,63 @@ static Artifact print(ModuleOp module) {
   return artifact;
 }
 
-static Artifact print(llvm::Module &module) {
-  llvm::StripDebugInfo(module);
+static llvm::Expected<Artifact> printLLVM(const Program &program) {
+  llvm::LLVMContext context;
+  llvm::Expected<std::unique_ptr<llvm::Module>> module =
+      linkBitcode(program, context);
+  if (!module)
+    return module.takeError();
+  llvm::StripDebugInfo(**module);
   Artifact artifact;
-  llvm::raw_string_ostream(artifact.contents) << module;
+  llvm::raw_string_ostream(artifact.contents) << **module;
   return artifact;
 }
 
-static llvm::Expected<Artifact> emitHost(Program &program,
-                                         const CompileOptions &options,
-                                         EmitKind kind, StringRef symbol,
-                                         const DeviceCode *device) {
-  llvm::Expected<HostTarget> target = HostTarget::create();
-  if (!target)
-    return target.takeError();
-  if (llvm::Error error = target->optimize(*program.host))
-    return error;
-  if (kind == EmitKind::LLVM)
-    return print(*program.host);
-
-  if (llvm::Error error =
-          addExports(*program.host, program.signature, symbol, device))
-    return error;
-  llvm::Expected<std::string> code = target->emitObject(*program.host);
-  if (!code)
-    return code.takeError();
-  if (llvm::Error error = checkNeverCalled(symbol, *code))
-    return error;
-  if (kind == EmitKind::Shared)
-    code = linkSharedLibrary(*code);
-  if (!code)
-    return code.takeError();
-  return Artifact{std::move(*code),
-                  writeHeader(program.signature, symbol, options.processor)};
+/// Each group names its symbols after itself, so their texts can be joined.
+static std::string joinPtx(const Program &program) {
+  std::string ptx;
+  for (const auto &group : program.groups) {
+    StringRef text = group->ptx;
+    ptx += ptx.empty() ? text : text.split(".address_size 64\n").second;
+  }
+  return ptx;
 }
 
-static llvm::Expected<Artifact> emitProgram(Program &program,
-                                            const CompileOptions &options,
+static llvm::Expected<Artifact> emitProgram(Program program, StringRef arch,
                                             EmitKind kind, StringRef symbol) {
-  if (!program.device)
-    return emitHost(program, options, kind, symbol, nullptr);
-  llvm::Expected<DeviceCode> code =
-      compileDevice(*program.device, options.arch, kind);
-  if (!code)
-    return code.takeError();
   if (kind == EmitKind::LLVM)
-    return print(*program.device);
-  if (kind == EmitKind::Ptx || kind == EmitKind::Cubin)
-    return Artifact{kind == EmitKind::Ptx ? code->ptx : code->cubin.bytes, ""};
-  return emitHost(program, options, kind, symbol, &*code);
+    return printLLVM(program);
+  if (kind == EmitKind::Ptx)
+    return Artifact{joinPtx(program), ""};
+  if (kind == EmitKind::Cubin) {
+    llvm::Expected<DeviceTarget> target = DeviceTarget::create(arch);
+    if (!target)
+      return target.takeError();
+    llvm::Expected<Cubin> cubin = target->assemble(joinPtx(program));
+    if (!cubin)
+      return cubin.takeError();
+    return Artifact{std::move(cubin->bytes), ""};
+  }
+  Artifact artifact{"",
+                    writeHeader(program.signature, symbol, program.processor)};
+  if (llvm::Error error =
+          link(std::move(program), symbol, kind == EmitKind::Shared)
+              .moveInto(artifact.contents))
+    return error;
+  return artifact;
 }
 
 FailureOr<Artifact> selvage::emitArtifact(ModuleOp module,
                                           const CompileOptions &options,
                                           EmitKind kind, StringRef symbol) {
-  FailureOr<Location> loc = locateFunction(module, options);
-  if (failed(loc))
+  FailureOr<func::FuncOp> function = selectFunction(module, options.function);
+  if (failed(function))
     return failure();
+  Location loc = function->getLoc();
   if (options.processor == Processor::Cpu &&
       llvm::is_contained({EmitKind::Gpu, EmitKind::Ptx, EmitKind::Cubin}, kind))
-    return emitError(*loc) << "the CPU has no device code: emit loop, llvm, "
-                              "object or shared, or use --target cuda";
+    return emitError(loc) << "the CPU has no device code: emit loop, llvm, "
+                             "object or shared, or use --target cuda";
   if (kind == EmitKind::Schedule) {
     if (failed(writeOutSchedule(module, options)))
       return failure();
@@ -188,14 +179,18 @@ FailureOr<Artifact> selvage::emitArtifact(ModuleOp module,
     return print(module);
   }
 
-  llvm::LLVMContext context;
-  FailureOr<Program> program = compile(module, options, context);
-  if (failed(program))
-    return failure();
+  bool isLinked = kind == EmitKind::Object || kind == EmitKind::Shared;
   FailureOr<std::string> prefix = std::string();
-  if (kind == EmitKind::Object || kind == EmitKind::Shared)
-    prefix = chooseSymbol(*loc, program->signature.name, symbol);
+  if (isLinked)
+    prefix = chooseSymbol(loc, function->getName(), symbol);
   if (failed(prefix))
     return failure();
-  return reportAt(*loc, emitProgram(*program, options, kind, *prefix));
+  FailureOr<Program> program = compile(module, options,
+                                       isLinked ? Product::Library
+                                       : kind == EmitKind::LLVM ? Product::LLVM
+                                                                : Product::Ptx);
+  if (failed(program))
+    return failure();
+  return reportAt(
+      loc, emitProgram(std::move(*program), options.arch, kind, *prefix));
 }

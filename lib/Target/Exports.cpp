@@ -20,7 +20,7 @@ using namespace selvage;
 
 extern "C" const char selvageRuntimeBegin[], selvageRuntimeEnd[];
 
-static Error linkRuntime(Module &host) {
+static Error linkRuntime(Module &host, const StringSet<> &needed) {
   StringRef bitcode(selvageRuntimeBegin,
                     selvageRuntimeEnd - selvageRuntimeBegin);
   Expected<std::unique_ptr<Module>> runtime =
@@ -31,33 +31,24 @@ static Error linkRuntime(Module &host) {
   if (Linker::linkModules(host, std::move(*runtime)))
     return createStringError("cannot link the runtime");
   internalizeModule(host, [](const GlobalValue &) { return false; });
+  for (StringRef name : needed.keys())
+    if (Function *service = host.getFunction(name);
+        service && !service->isDeclaration()) {
+      service->setLinkage(GlobalValue::ExternalLinkage);
+      service->setVisibility(GlobalValue::HiddenVisibility);
+    }
   // Calls to these appear only during code generation.
   appendToCompilerUsed(host, {host.getFunction("__truncsfbf2"),
                               host.getFunction("__truncdfbf2")});
   return Error::success();
 }
 
-/// Sets the table's first two fields: the driver, and a `runtime::DeviceImage`.
-static void attachDeviceCode(Module &host, const DeviceCode &code) {
-  LLVMContext &context = host.getContext();
-  GlobalVariable *cubin =
-      addConstant(host, ConstantDataArray::getString(context, code.cubin.bytes,
-                                                     /*AddNull=*/false));
-  cubin->setAlignment(Align(sizeof(uint64_t)));
-  GlobalVariable *image = addConstant(
-      host,
-      ConstantStruct::getAnon(
-          {cubin,
-           ConstantInt::get(Type::getInt64Ty(context), code.cubin.bytes.size()),
-           addConstant(host, ConstantDataArray::getString(context, code.ptx)),
-           Constant::getNullValue(cubin->getType())}));
-  image->setConstant(false);
-
+/// Sets the table's first field.
+static void attachDriver(Module &host) {
   GlobalVariable *table = host.getNamedGlobal(Program::kTable);
   auto fields = map_to_vector(table->getInitializer()->operand_values(),
                               CastTo<Constant>);
   fields[0] = host.getNamedGlobal("selvageCudaDriver");
-  fields[1] = image;
   table->setInitializer(ConstantStruct::getAnon(fields));
 }
 
@@ -173,15 +164,15 @@ private:
 };
 } // namespace
 
-Error selvage::addExports(Module &host, const Signature &signature,
-                          StringRef symbol, const DeviceCode *device) {
-  if (Error error = linkRuntime(host))
+Error selvage::addExports(Module &host, const Program &program,
+                          StringRef symbol, const StringSet<> &needed) {
+  if (Error error = linkRuntime(host, needed))
     return error;
   if (GlobalValue *used = host.getNamedValue(symbol);
-      used && used->isDeclaration())
+      needed.contains(symbol) || (used && used->isDeclaration()))
     return refuseNeededSymbol(symbol);
-  if (device)
-    attachDeviceCode(host, *device);
-  ExportWriter(host, signature, symbol).addAll();
+  if (program.processor == Processor::Gpu)
+    attachDriver(host);
+  ExportWriter(host, program.signature, symbol).addAll();
   return Error::success();
 }

@@ -1,6 +1,6 @@
 //===- FunctionTable.cpp - A signature as the launcher's table ------------===//
 //
-// Writes `runtime::Function` and `runtime::Operand` as LLVM constants, field by
+// Writes `runtime::Function` and its parts as LLVM constants, field by
 // field in the order of Launcher.h.
 //
 //===----------------------------------------------------------------------===//
@@ -11,19 +11,11 @@
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Runtime/Launcher.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/TargetParser/Host.h"
-#include "llvm/Transforms/IPO/Internalize.h"
 
 using namespace selvage;
 using llvm::Constant;
 
 static_assert(runtime::kDynamic == mlir::ShapedType::kDynamic);
-
-llvm::GlobalVariable *selvage::addConstant(llvm::Module &module,
-                                           Constant *value) {
-  return new llvm::GlobalVariable(module, value->getType(), /*isConstant=*/true,
-                                  llvm::GlobalValue::PrivateLinkage, value);
-}
 
 static int64_t getTypeCode(mlir::Type scalar) {
   if (scalar.isInteger(1))
@@ -39,33 +31,89 @@ public:
   explicit TableWriter(llvm::Module &module)
       : module(module), context(module.getContext()) {}
 
-  Constant *getFunction(const Signature &signature, int64_t cpuFeatures) {
-    llvm::SmallVector<Constant *> operands;
+  Constant *getFunction(const Program &program, llvm::StringRef constants) {
+    const Signature &signature = program.signature;
+    llvm::SmallVector<Constant *> operands, codes;
     for (auto [number, argument] : llvm::enumerate(signature.arguments))
       operands.push_back(
           getOperand("argument " + llvm::Twine(number), argument));
     for (auto [number, result] : llvm::enumerate(signature.results))
       operands.push_back(getOperand("result " + llvm::Twine(number), result));
-    for (const Parameter &temporary : signature.temporaries)
-      operands.push_back(
-          getOperand("temporary '" + temporary.name + "'", temporary));
-    auto failures =
-        llvm::map_to_vector(signature.failures, [&](llvm::StringRef text) {
-          return addText(text);
-        });
-    return getFields(
-        {getNull(), getNull(), getNumber(cpuFeatures),
-         getNumber(std::ssize(signature.arguments)),
-         getNumber(std::ssize(signature.results)),
-         getNumber(std::ssize(signature.temporaries)),
-         addConstant(module, getFields(operands)),
-         getNumber(std::ssize(failures)),
-         addConstant(module, getFields(failures)),
-         module.getFunction(getPackedName(signature.getPlanName())),
-         module.getFunction(getPackedName(signature.getRunName()))});
+    for (const auto &group : program.groups)
+      codes.push_back(addCode(*group));
+
+    llvm::SmallVector<Constant *> fields{
+        getNull(),
+        getNull(),
+        getNumber(program.cpuFeatures),
+        getNumber(std::ssize(signature.arguments)),
+        getNumber(std::ssize(signature.results)),
+        addConstant(getFields(operands))};
+    auto addList = [&](const auto &items, auto getItem) {
+      fields.push_back(getNumber(std::ssize(items)));
+      fields.push_back(
+          addConstant(getFields(llvm::map_to_vector(items, getItem))));
+    };
+    Constant *block = constants.empty() ? nullptr : declare(constants);
+    uint64_t offset = 0;
+    addList(program.constants, [&](const Program::Constant &constant) {
+      Constant *data =
+          block ? llvm::ConstantExpr::getGetElementPtr(
+                      llvm::Type::getInt8Ty(context), block,
+                      getNumber(static_cast<int64_t>(offset)))
+                : getNumber(reinterpret_cast<intptr_t>(constant.data.data()));
+      offset += llvm::alignTo(constant.data.size(), kConstantAlignment);
+      return getFields({data, getNumber(std::ssize(constant.data))});
+    });
+    addList(program.temporaries, [&](const Program::Temporary &temporary) {
+      return getFields({addText(temporary.name), getNumber(temporary.bytes),
+                        getNumber(std::ssize(temporary.sizeSlots)),
+                        addNumbers(temporary.sizeSlots),
+                        getNumber(temporary.firstStep),
+                        getNumber(temporary.lastStep)});
+    });
+    addList(program.steps, [&](const Program::Step &step) {
+      return getFields({codes[step.group], getNumber(step.sharedCount),
+                        getNumber(std::ssize(step.slots)),
+                        addNumbers(step.slots), getNumber(step.firstSizeSlot),
+                        getNumber(step.earlierFailures)});
+    });
+    fields.push_back(getNumber(program.slotCount));
+    addList(signature.failures,
+            [&](llvm::StringRef text) { return addText(text); });
+    fields.push_back(getNumber(signature.failsOnDevice));
+    return getFields(fields);
   }
 
 private:
+  llvm::GlobalVariable *addConstant(Constant *value) {
+    llvm::GlobalVariable *&global = added[value];
+    if (!global)
+      global = new llvm::GlobalVariable(
+          module, value->getType(), /*isConstant=*/true,
+          llvm::GlobalValue::PrivateLinkage, value);
+    return global;
+  }
+  /// A symbol of another object.
+  Constant *declare(llvm::StringRef name) {
+    return module.getOrInsertGlobal(name, llvm::Type::getInt8Ty(context));
+  }
+  Constant *addCode(const GroupCode &group) {
+    Constant *image = getNull();
+    if (!group.cubin.empty()) {
+      llvm::GlobalVariable *cubin =
+          addConstant(llvm::ConstantDataArray::getString(context, group.cubin,
+                                                         /*AddNull=*/false));
+      cubin->setAlignment(llvm::Align(sizeof(uint64_t)));
+      llvm::GlobalVariable *own =
+          addConstant(getFields({cubin, getNumber(std::ssize(group.cubin)),
+                                 addText(group.ptx), getNull()}));
+      own->setConstant(false);
+      image = own;
+    }
+    return addConstant(getFields(
+        {image, declare(group.getPlanName()), declare(group.getRunName())}));
+  }
   Constant *getNull() {
     return Constant::getNullValue(llvm::PointerType::getUnqual(context));
   }
@@ -76,11 +124,10 @@ private:
     return llvm::ConstantStruct::getAnon(context, fields);
   }
   Constant *addNumbers(llvm::ArrayRef<int64_t> values) {
-    return addConstant(module, llvm::ConstantDataArray::get(context, values));
+    return addConstant(llvm::ConstantDataArray::get(context, values));
   }
   Constant *addText(llvm::StringRef text) {
-    return addConstant(module,
-                       llvm::ConstantDataArray::getString(context, text));
+    return addConstant(llvm::ConstantDataArray::getString(context, text));
   }
 
   Constant *getOperand(const llvm::Twine &label, const Parameter &parameter) {
@@ -98,28 +145,17 @@ private:
 
   llvm::Module &module;
   llvm::LLVMContext &context;
+  llvm::DenseMap<Constant *, llvm::GlobalVariable *> added;
 };
 } // namespace
 
-static void setProcessor(llvm::Function &function, const HostCpu &cpu) {
-  // With no `target-cpu`, a JIT would add the features of its own machine.
-  if (llvm::Triple(llvm::sys::getProcessTriple()).isX86_64())
-    function.addFnAttr("target-cpu", "x86-64");
-  function.addFnAttr("tune-cpu", cpu.name);
-  function.addFnAttr("target-features", cpu.features);
-  function.addFnAttr("prefer-vector-width",
-                     std::to_string(8 * cpu.vectorBytes));
-}
-
-void selvage::addFunctionTable(llvm::Module &host, const Signature &signature,
-                               const HostCpu &cpu) {
-  for (llvm::Function &function : host)
-    if (!function.isDeclaration())
-      setProcessor(function, cpu);
-  llvm::internalizeModule(host,
-                          [](const llvm::GlobalValue &) { return false; });
-  Constant *fields = TableWriter(host).getFunction(signature, cpu.featureBits);
-  host.insertGlobalVariable(new llvm::GlobalVariable(
+std::unique_ptr<llvm::Module> selvage::buildTable(const Program &program,
+                                                  llvm::LLVMContext &context,
+                                                  llvm::StringRef constants) {
+  auto module = std::make_unique<llvm::Module>("launcher", context);
+  Constant *fields = TableWriter(*module).getFunction(program, constants);
+  module->insertGlobalVariable(new llvm::GlobalVariable(
       fields->getType(), /*isConstant=*/false,
       llvm::GlobalValue::ExternalLinkage, fields, Program::kTable));
+  return module;
 }

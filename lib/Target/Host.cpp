@@ -14,7 +14,7 @@
 using namespace llvm;
 using namespace selvage;
 
-Expected<HostTarget> HostTarget::create() {
+Expected<HostTarget> HostTarget::create(bool optimizes) {
   static std::once_flag initialized;
   std::call_once(initialized, [] {
     InitializeNativeTarget();
@@ -23,6 +23,8 @@ Expected<HostTarget> HostTarget::create() {
   orc::JITTargetMachineBuilder builder{Triple(sys::getProcessTriple())};
   builder.setRelocationModel(Reloc::PIC_).setCodeModel(CodeModel::Small);
   builder.getOptions().EmulatedTLS = false;
+  if (!optimizes)
+    builder.setCodeGenOptLevel(CodeGenOptLevel::None);
 
   HostTarget target;
   if (Error error = builder.createTargetMachine().moveInto(target.machine))
@@ -33,6 +35,8 @@ Expected<HostTarget> HostTarget::create() {
 Error HostTarget::optimize(Module &module) const {
   module.setTargetTriple(machine->getTargetTriple());
   module.setDataLayout(machine->createDataLayout());
+  if (machine->getOptLevel() == CodeGenOptLevel::None)
+    return Error::success();
   return mlir::makeOptimizingTransformer(/*optLevel=*/3, /*sizeLevel=*/0,
                                          machine.get())(&module);
 }

@@ -12,9 +12,9 @@ namespace selvage {
 class HostTarget {
 public:
   /// For this machine's baseline. A function's attributes may allow it more.
-  static llvm::Expected<HostTarget> create();
+  static llvm::Expected<HostTarget> create(bool optimizes);
 
-  /// Sets the triple and data layout too.
+  /// Sets the triple and data layout, even if it does not optimize.
   llvm::Error optimize(llvm::Module &module) const;
 
   /// Position-independent code of what the exports reach.
@@ -23,9 +23,6 @@ public:
 private:
   std::unique_ptr<llvm::TargetMachine> machine;
 };
-
-/// Runs lld. The library names libm and libgomp only if it calls them.
-llvm::Expected<std::string> linkSharedLibrary(llvm::StringRef object);
 
 } // namespace selvage
 

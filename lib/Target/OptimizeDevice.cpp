@@ -52,7 +52,7 @@ static Error linkLibdevice(Module &module) {
   const Function *needed = findLibdeviceCall(module);
   if (!needed)
     return Error::success();
-  Expected<std::string> path = findInToolkit("nvvm/libdevice/libdevice.10.bc");
+  Expected<std::string> path = findInToolkit(kLibdevice);
   if (!path)
     return createStringError("'" + needed->getName() + "' needs libdevice; " +
                              toString(path.takeError()));

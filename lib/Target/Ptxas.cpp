@@ -6,7 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Program.h"
+#include "Subprocess.h"
 #include "Toolkit.h"
 #include "selvage/Target/Device.h"
 
@@ -97,7 +97,7 @@ raiseBudgets(StringRef ptx, ArrayRef<KernelResources> kernels,
 }
 
 Expected<Cubin> DeviceTarget::assemble(StringRef ptx) const {
-  Expected<std::string> ptxas = findInToolkit("bin/ptxas");
+  Expected<std::string> ptxas = findInToolkit(kPtxas);
   if (!ptxas)
     return ptxas.takeError();
 
@@ -105,7 +105,7 @@ Expected<Cubin> DeviceTarget::assemble(StringRef ptx) const {
   std::optional<std::string> text = ptx.str();
   for (int round = 1;; ++round) {
     Expected<ProgramOutput> output =
-        runProgram(*ptxas, *text, {"-v", "-arch", arch.name});
+        runProgram(*ptxas, asInput(*text), {"-v", "-arch", arch.name});
     if (!output)
       return output.takeError();
     Cubin cubin{std::move(output->contents), parseResources(output->log)};

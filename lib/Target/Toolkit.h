@@ -9,6 +9,9 @@
 
 namespace selvage {
 
+constexpr llvm::StringLiteral kPtxas = "bin/ptxas";
+constexpr llvm::StringLiteral kLibdevice = "nvvm/libdevice/libdevice.10.bc";
+
 /// The path of `file` in the toolkit. The error says how to get one.
 llvm::Expected<std::string> findInToolkit(llvm::StringRef file);
 

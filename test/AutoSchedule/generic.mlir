@@ -4,7 +4,8 @@
 // RUN: %both %s --function carried_by_rows
 
 // CHECK-LABEL: sched.schedule @auto for @elementwise
-// CHECK:         %[[ALL:.+]] = sched.fuse
+// CHECK:         sched.coalesce
+// CHECK:         %[[ALL:.+]] = sched.loops
 // CHECK:         sched.split %[[ALL]] by 256, 8 aligned to
 // CHECK-NEXT:    sched.bind %{{.+}} to block_x
 // CHECK-NEXT:    sched.bind %{{.+}} to thread_x

@@ -51,6 +51,8 @@ SourceFlags::SourceFlags(Command &command)
           cl::desc("The CPU (default: this one, and any for a compiled file)")),
       fastMath("fast-math", cl::sub(command),
                cl::desc("Allow approximate math functions and division")),
+      noCache("no-cache", cl::sub(command),
+              cl::desc("Neither use nor keep compiled fusion groups")),
       proof(cl::sub(command), cl::init(ProofMode::Attempt),
             cl::desc("The safety proof:"),
             cl::values(clEnumValN(ProofMode::Require, "require-proof",
@@ -67,6 +69,8 @@ CompileOptions SourceFlags::getOptions() const {
   options.cpu = cpu;
   options.fastMath = fastMath;
   options.proof = proof;
+  if (!noCache)
+    options.cacheFolder = getDefaultCacheFolder();
   return options;
 }
 

@@ -38,6 +38,10 @@ bool isPhase(const Atom &atom);
 /// The accesses in `scope`, itself included, in the order written.
 llvm::SmallVector<Access> collectAccesses(mlir::Operation *scope);
 
+/// The loads and stores of `buffer`, through any views, in no order. It costs
+/// no more in a long function than in a short one.
+llvm::SmallVector<mlir::Operation *> findAccessOps(mlir::Value buffer);
+
 /// The buffers that `scope` writes, in the order of their first store. For a
 /// stage these are its outputs.
 llvm::SetVector<mlir::Value> getWrittenBuffers(mlir::Operation *scope);

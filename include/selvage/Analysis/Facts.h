@@ -52,6 +52,9 @@ public:
   /// it, the branches and the stage that it is in, and earlier preconditions.
   static Facts at(mlir::Operation *op);
 
+  /// What the launcher has tested before any part of `function` runs.
+  static Facts atLaunch(mlir::Operation *function);
+
   /// Adds what holds inside `region`, given what holds at its op.
   void enter(mlir::Region &region);
 
@@ -94,11 +97,14 @@ public:
   /// `f floordiv n < m` is `f < m * n`.
   Condition multiplyOut(const Condition &condition) const;
 
+  /// Applies the equalities that were solved for an atom.
+  Expr normalize(const Expr &expr) const;
+  /// What was assumed, but for those equalities, and for `assumeNotAll`.
+  llvm::ArrayRef<Condition> getConditions() const { return conditions; }
+
 private:
   friend class Prover;
 
-  /// Applies the equalities that were solved for an atom.
-  Expr normalize(const Expr &expr) const;
   void add(const Condition &condition);
   void solve(const Atom &atom, const Expr &value);
   void narrowRanges(const Expr &notNegative);

@@ -44,6 +44,9 @@ bool dependsOn(mlir::Value value,
                llvm::function_ref<bool(mlir::Value)> isSource);
 /// Whether it is read from a buffer, so that the launcher cannot know it.
 bool dependsOnMemory(const Expr &expr);
+/// Whether one of its conditions is.
+bool isTestedOnDevice(loop::RequireOp require);
+
 /// Whether it stays the same throughout one run of `scope`, in every thread.
 bool isInvariantIn(mlir::Value value, mlir::Operation *scope);
 /// Whether it is the same in all threads of a block of `kernel`.

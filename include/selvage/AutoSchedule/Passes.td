@@ -6,12 +6,13 @@
 include "mlir/Pass/PassBase.td"
 
 def AutoSchedulePass : Pass<"sched-auto", "::mlir::ModuleOp"> {
-  let summary = "Write a schedule for each function that has none";
+  let summary = "Schedule the stages that no schedule names";
   let description = [{
     Adds `sched.schedule @auto` after each function of loop IR that has no
-    schedule. It holds ordinary primitives, which `sched-apply` checks like any
-    others. The function itself is not changed, and a nest that is already
-    scheduled gets no primitive.
+    schedule, and completes a function's only schedule unless that is empty. It
+    writes ordinary primitives, which `sched-apply` checks like any others. The
+    function itself is not changed, and a nest that is already scheduled gets no
+    primitive. Each stage that gets no tuned rule has a warning.
   }];
   let options = [
     Option<"gpu", "gpu", "bool", "true", "Schedule for the GPU, not the CPU">,

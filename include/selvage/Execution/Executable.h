@@ -22,8 +22,6 @@ struct ExecutableOptions {
   Target target = Target::Emulator;
   /// Whether the emulator counts memory traffic, which takes time.
   bool countTraffic = false;
-  /// Whether LLVM optimizes a function for the CPU.
-  bool optimizeHost = true;
 };
 
 struct RunResult {

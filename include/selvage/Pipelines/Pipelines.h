@@ -12,6 +12,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/PassManager.h"
+#include "selvage/AutoSchedule/Passes.h"
 
 #include <string>
 
@@ -46,6 +47,8 @@ struct PipelineOptions {
   /// Allows approximate math functions and division in every op.
   bool fastMath = false;
   ProofMode proof = ProofMode::Attempt;
+  /// The function is a fusion group already, and is not cut again.
+  bool isOneGroup = false;
 };
 
 /// The function that `name` selects, by the rule of `PipelineOptions`. Where
@@ -56,6 +59,13 @@ mlir::FailureOr<mlir::func::FuncOp> selectFunction(mlir::ModuleOp module,
 /// From a computation and its schedules to one function of scheduled loop IR.
 void buildSchedulePipeline(mlir::OpPassManager &pm,
                            const PipelineOptions &options);
+
+/// Its first and last steps. `sched-auto` stands between them.
+void buildImportPipeline(mlir::OpPassManager &pm,
+                         const PipelineOptions &options);
+void buildApplyPipeline(mlir::OpPassManager &pm,
+                        const PipelineOptions &options);
+AutoSchedulePassOptions getRuleOptions(const PipelineOptions &options);
 
 /// The passes on loop IR: guards, reductions, partitions and vectors.
 void buildLoopPipeline(mlir::OpPassManager &pm, const PipelineOptions &options);

@@ -13,13 +13,19 @@
 
 namespace selvage::runtime {
 
-/// The device code of one library.
+/// The device code of one fusion group.
 struct DeviceImage {
   const void *cubin; ///< Null where it was not assembled.
   size_t cubinSize;
   const char *ptx; ///< Ends in a zero byte.
   /// The driver's own handle, once it has loaded the image.
   mutable void *loaded = nullptr;
+};
+
+/// Data that is the same in every call.
+struct Constant {
+  const void *data;
+  int64_t bytes;
 };
 
 struct LaunchShape {
@@ -41,10 +47,6 @@ struct Driver {
   const char *(*getKernel)(void *self, const DeviceImage *image,
                            const char *name, void **kernel);
 
-  /// Gives the device address of one of the image's global variables.
-  const char *(*getGlobal)(void *self, const DeviceImage *image,
-                           const char *name, void **address);
-
   /// Queues a kernel. `parameters` holds a pointer to each of its arguments.
   const char *(*launch)(void *self, void *kernel, const LaunchShape *shape,
                         void **parameters, void *stream);
@@ -60,8 +62,19 @@ struct Driver {
   const char *(*write)(void *self, void *device, const void *host, size_t bytes,
                        void *stream);
 
-  /// Null except in a driver that checks accesses. Says, before a call's first
-  /// launch, that these bytes of the workspace hold one temporary.
+  /// Gives a number that no other context of this process has, or had.
+  const char *(*getContext)(void *self, uint64_t *context);
+  /// Copies constants to the current context, for good, and gives their
+  /// addresses. It touches none of the caller's streams.
+  const char *(*upload)(void *self, const Constant *constants, int64_t count,
+                        void **addresses);
+  /// Gives a word of the host's, set to zero, that any kernel can write.
+  const char *(*allocateWord)(void *self, int32_t **word);
+  const char *(*wait)(void *self, void *stream);
+
+  /// Null except in a driver that checks accesses. Says, before the first
+  /// launch that uses it, that these bytes of the workspace now hold one
+  /// temporary.
   void (*declareTemporary)(void *self, void *address, size_t bytes);
 
   /// Null in a driver of one device. Makes sure that this thread's next calls

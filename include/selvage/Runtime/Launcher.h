@@ -26,11 +26,8 @@ enum Status : int32_t {
 constexpr uint8_t kBoolCode = 6;
 /// A size or stride that is known only at run time.
 constexpr int64_t kDynamic = INT64_MIN;
-/// The device's status word: a 32-bit global variable of every image.
-constexpr const char *kStatusVariable = "selvage_status";
-
-/// An argument, a result or a temporary. The compiler writes this and
-/// `Function` field by field, so each field is eight bytes wide.
+/// An argument or a result. The compiler writes this and the structs below
+/// field by field, so each field is eight bytes wide.
 struct Operand {
   const char *label; ///< As messages name it.
   int64_t rank;      ///< With the lanes' dimension. -1 for a scalar.
@@ -42,22 +39,69 @@ struct Operand {
   const int64_t *strides; ///< Null for a row-major buffer.
 };
 
-struct Function {
-  /// Null on the CPU. A tool sets these two before the first call.
-  const Driver *driver;
-  const DeviceImage *image;
+/// A call keeps each address, size, stride and scalar in a slot of 64 bits, and
+/// the tables name them by number. These come first. Then each argument has its
+/// value or address, its dynamic sizes and its dynamic strides. The addresses
+/// of the results, the constants and the temporaries follow, and then the sizes
+/// that plans write.
+enum : int64_t { kCallSlot, kZeroSlot, kFirstArgumentSlot };
 
-  /// What the code needs of the processor, as bits of CpuFeatures.def.
-  int64_t cpuFeatures;
-  int64_t argumentCount;
-  int64_t resultCount;
-  int64_t temporaryCount;
-  const Operand *operands; ///< Arguments, then results, then temporaries.
-  int64_t failureCount;
-  const char *const *failures;
-  /// Each takes a pointer to each of its parameters.
+/// A compiled fusion group. Each function takes a pointer to each parameter.
+struct Code {
+  const DeviceImage *image; ///< Null on the CPU.
   void (*plan)(const void *const *parameters);
   void (*run)(const void *const *parameters);
+};
+
+/// One use of a group. The first step's plan also sizes the function's results.
+struct Step {
+  const Code *code;
+  /// The parameters that both functions take, and all that `run` does.
+  int64_t sharedCount;
+  int64_t slotCount;
+  const int64_t *slots;
+  /// Where the plan writes its sizes.
+  int64_t firstSizeSlot;
+  /// The function's failures that come before the group's.
+  int64_t earlierFailures;
+};
+
+/// They are listed by their first steps.
+struct Temporary {
+  const char *label;
+  /// It has this many bytes, times the value of each of the slots.
+  int64_t bytes;
+  int64_t rank;
+  const int64_t *sizeSlots;
+  int64_t firstStep;
+  int64_t lastStep;
+};
+
+/// What the launcher remembers from call to call.
+struct Memory;
+
+struct Function {
+  /// Null on the CPU. A tool sets it before the first call.
+  const Driver *driver;
+  /// Null at first.
+  mutable Memory *memory;
+  /// What the code needs of the processor, as bits of CpuFeatures.def.
+  int64_t cpuFeatures;
+
+  int64_t argumentCount;
+  int64_t resultCount;
+  const Operand *operands; ///< Arguments, then results.
+  int64_t constantCount;
+  const Constant *constants;
+  int64_t temporaryCount;
+  const Temporary *temporaries;
+  int64_t stepCount;
+  const Step *steps;
+  int64_t slotCount;
+  int64_t failureCount;
+  const char *const *failures;
+  /// Whether a kernel may report one of them.
+  int64_t failsOnDevice;
 };
 
 // In each of these, `operands` holds for each argument its `DLTensor *`, or a
@@ -80,6 +124,9 @@ Status selvageResultShapes(const Function *function,
 /// Waits for `stream`, then reports and clears a check that failed on the
 /// device.
 Status selvageStatus(const Function *function, void *stream);
+
+/// Frees what the launcher remembers on the host, once no call is running.
+void selvageForget(const Function *function);
 
 /// The message of this thread's latest failure.
 const char *selvageLastError();

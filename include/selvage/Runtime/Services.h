@@ -13,9 +13,14 @@ constexpr int32_t kLaunchFailed = -2;
 
 /// The first parameter of a plan and of a run.
 struct Call {
-  /// Generated code knows only this field, and that it comes first.
+  /// Generated code knows only these three fields. A kernel that fails adds
+  /// `earlierFailures` to its number, and writes that to `deviceStatus`.
   int32_t status;
-  const Function *function;
+  int32_t earlierFailures;
+  int32_t *deviceStatus;
+
+  const Driver *driver;
+  const DeviceImage *image;
   void *stream;
 };
 

@@ -8,36 +8,27 @@
 #ifndef SELVAGE_TARGET_COMPILER_H
 #define SELVAGE_TARGET_COMPILER_H
 
-#include "selvage/Conversion/LoopCommon/Signature.h"
 #include "selvage/Pipelines/Pipelines.h"
-#include "llvm/IR/Module.h"
+#include "selvage/Target/Program.h"
 
 #include <functional>
-#include <memory>
 
 namespace selvage {
 
 struct CompileOptions : PipelineOptions {
-  /// Sees each pass manager before it runs, and may add instrumentation.
+  /// Sees each pass manager before it runs, and may add instrumentation. With
+  /// it, every group is compiled in the module's own context, on this thread.
   std::function<void(mlir::PassManager &)> configure;
+  /// Where compiled groups are kept from run to run. Empty for nowhere.
+  std::string cacheFolder;
+  bool optimizeHost = true;
 };
 
-/// One function as LLVM IR, not yet optimized.
-struct Program {
-  /// The host module's one export: a `runtime::Function`, for the functions of
-  /// Runtime/Launcher.h. On the GPU, set its driver and image first.
-  static constexpr llvm::StringLiteral kTable = "selvage.function";
+/// `$SELVAGE_CACHE_DIR`, or else `selvage` in the user's cache folder.
+std::string getDefaultCacheFolder();
 
-  Signature signature;
-  /// Calls only the C library and `runtime::getSymbols()`.
-  std::unique_ptr<llvm::Module> host;
-  /// For Device.h. Null on the CPU.
-  std::unique_ptr<llvm::Module> device;
-};
-
-mlir::FailureOr<Program> compile(mlir::ModuleOp module,
-                                 const CompileOptions &options,
-                                 llvm::LLVMContext &context);
+mlir::FailureOr<Program>
+compile(mlir::ModuleOp module, const CompileOptions &options, Product product);
 
 enum class EmitKind : uint8_t {
   Loop,

@@ -53,6 +53,14 @@ Facts Facts::at(Operation *op) {
   return facts;
 }
 
+Facts Facts::atLaunch(Operation *function) {
+  Facts facts;
+  for (RequireOp require : function->getRegion(0).getOps<RequireOp>())
+    if (!isTestedOnDevice(require))
+      facts.assume(require.getConditions());
+  return facts;
+}
+
 void Facts::enter(Region &region) {
   Operation *op = region.getParentOp();
   if (auto loop = dyn_cast<ForOp>(op)) {

@@ -102,12 +102,6 @@ private:
     return best;
   }
 
-  static size_t countDivisions(const Expr &expr) {
-    size_t count = 0;
-    expr.walk([&](const Atom &atom) { count += !atom.isLeaf(); });
-    return count;
-  }
-
   /// `(a floordiv d) * d + a mod d` is `a`.
   Expr recombine(const Expr &expr) {
     for (const Term &term : expr.getTerms()) {

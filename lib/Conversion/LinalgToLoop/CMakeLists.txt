@@ -3,9 +3,10 @@ selvage_library(SelvageLinalgToLoop
   ImportFunction.cpp
   ImportPatches.cpp
   ImportScalars.cpp
+  ImportSizes.cpp
   ImportStructured.cpp
   ImportViews.cpp
   LinalgToLoop.cpp
   Prepare.cpp
   Tidy.cpp
-  LINK SelvageAnalysis)
+  LINK SelvageAnalysis SelvageTMTensorDialect)

@@ -78,6 +78,21 @@ InFlightDiagnostic FunctionBuilder::refuse(Location loc) {
   return emitError(loc);
 }
 
+/// `min(n, 512) == n`, as a slice that was clamped gives, is `n <= 512`.
+static Condition withoutExtremum(const Condition &condition) {
+  for (const Term &term : condition.expr.getTerms()) {
+    const Atom &atom = term.factors.front();
+    bool isMin = atom.getKind() == Atom::Kind::Min;
+    if (!condition.isEquality || (!isMin && atom.getKind() != Atom::Kind::Max))
+      continue;
+    for (auto [kept, other] : {std::pair(atom.getLhs(), atom.getRhs()),
+                               std::pair(atom.getRhs(), atom.getLhs())})
+      if (condition.expr == (atom - kept) * term.coefficient)
+        return isMin ? Condition::le(kept, other) : Condition::ge(kept, other);
+  }
+  return condition;
+}
+
 /// Conditions that hold where `condition` does, or where a factor is zero.
 static SmallVector<Condition> waive(const Condition &condition,
                                     ArrayRef<Expr> factors) {
@@ -106,7 +121,7 @@ void FunctionBuilder::require(Location loc, ArrayRef<Condition> conditions,
       refuse(loc) << "a size or an offset does not fit in 64 bits";
     if (hostFacts.provesQuickly(condition))
       continue;
-    for (const Condition &test : waive(condition, waivers)) {
+    for (const Condition &test : waive(withoutExtremum(condition), waivers)) {
       bool isLate = dependsOnMemory(test.expr);
       Facts &known = isLate ? facts : hostFacts;
       if (known.proves(test))
@@ -121,6 +136,14 @@ void FunctionBuilder::require(Location loc, ArrayRef<Condition> conditions,
   for (ArrayRef<Condition> tests : {ArrayRef(onHost), ArrayRef(onDevice)})
     if (!tests.empty())
       loop::RequireOp::create(*this, loc, tests, message);
+}
+
+Facts FunctionBuilder::getFactsIn(Block *block) const {
+  if (block == getBlock())
+    return facts;
+  Facts inside = getFactsIn(block->getParentOp()->getBlock());
+  inside.enter(*block->getParent());
+  return inside;
 }
 
 void FunctionBuilder::assume(const Condition &condition) {
@@ -180,12 +203,26 @@ Array FunctionBuilder::view(Location loc, const Array &source,
 }
 
 Array FunctionBuilder::reshape(Location loc, const Array &source,
-                               ArrayRef<Expr> sizes) {
-  if (llvm::equal(source.sizes, sizes))
-    return source;
-  Expr position = linearize(getCoordinates(sizes.size()), sizes);
-  Array result = view(loc, source, delinearize(position, source.sizes), sizes);
+                               ArrayRef<Expr> sizes,
+                               std::optional<Exprs> indices) {
+  Array base = source;
+  if (source.reshaped) {
+    base.buffer = std::exchange(base.reshaped, Value());
+    base.sizes = loop::getSizes(base.buffer);
+    indices.reset();
+  }
+  if (llvm::equal(base.sizes, sizes))
+    return base;
+  auto simplify = [&](ArrayRef<Expr> all) {
+    return llvm::map_to_vector(
+        all, [&](const Expr &size) { return facts.simplify(size); });
+  };
+  if (!indices)
+    indices = reshapeIndices(getCoordinates(sizes.size()), simplify(sizes),
+                             simplify(base.sizes));
+  Array result = view(loc, base, *indices, sizes);
   result.isWhole = source.isWhole;
+  result.reshaped = base.buffer;
   return result;
 }
 

@@ -67,10 +67,8 @@ void Importer::define(Value value, const Array &array) {
     return;
   }
   requireSizes(loc, array.sizes, stated, "a tensor's sizes and its type");
-  Array refined =
-      builder.view(loc, array, getCoordinates(stated.size()), stated);
-  refined.isWhole = array.isWhole;
-  arrays[value] = refined;
+  arrays[value] =
+      builder.reshape(loc, array, stated, getCoordinates(stated.size()));
 }
 
 void Importer::refuseOp(Operation *op) {
@@ -99,8 +97,12 @@ void Importer::importArguments() {
   }
 }
 
+/// A larger resource stays one: an attribute would be a copy, and a hash, of
+/// it.
+constexpr size_t kMaxAttributeBytes = 256;
+
 /// Null if the data is missing, or is not as long as its type.
-static DenseElementsAttr getDenseElements(Attribute value) {
+static ElementsAttr getElements(Attribute value) {
   auto resource = dyn_cast<DenseResourceElementsAttr>(value);
   if (!resource)
     return dyn_cast<DenseElementsAttr>(value);
@@ -113,6 +115,8 @@ static DenseElementsAttr getDenseElements(Attribute value) {
   if (bytes.size() % width != 0 ||
       bytes.size() / width != static_cast<size_t>(type.getNumElements()))
     return {};
+  if (bytes.size() > kMaxAttributeBytes)
+    return resource;
   if (type.getElementType().isInteger(1))
     return DenseElementsAttr::get(type, SmallVector<bool>(bytes));
   return DenseElementsAttr::getFromRawBuffer(type, bytes);
@@ -120,17 +124,17 @@ static DenseElementsAttr getDenseElements(Attribute value) {
 
 void Importer::importConstant(arith::ConstantOp op) {
   Location loc = op.getLoc();
-  DenseElementsAttr elements = getDenseElements(op.getValue());
+  ElementsAttr elements = getElements(op.getValue());
   if (!elements) {
     builder.refuse(loc) << "a constant must be dense, or a resource that "
                            "holds all its data";
     return;
   }
-  ShapedType type = elements.getType();
+  ShapedType type = elements.getShapedType();
   Array array{type.getElementType(), Exprs(type.getShape())};
-  if (elements.isSplat()) {
+  if (auto splat = dyn_cast<SplatElementsAttr>(elements)) {
     array.splat = arith::ConstantOp::create(
-        builder, loc, cast<TypedAttr>(elements.getSplatValue<Attribute>()));
+        builder, loc, cast<TypedAttr>(splat.getSplatValue<Attribute>()));
   } else if (!elements.empty()) {
     auto memref = MemRefType::get(type.getShape(), type.getElementType());
     OpBuilder detached(op.getContext());
@@ -261,7 +265,7 @@ void Importer::importGlobal(memref::GetGlobalOp op) {
     builder.refuse(op.getLoc()) << "a global must be a constant with a value";
     return;
   }
-  DenseElementsAttr elements = getDenseElements(global.getConstantInitValue());
+  ElementsAttr elements = getElements(global.getConstantInitValue());
   if (!elements)
     return refuseOp(global);
   global.setInitialValueAttr(elements);

@@ -109,6 +109,8 @@ void Importer::importArithmetic(OpBuilder &at, Operation *op) {
       .Default([&](Operation *) {
         if (!isPlainArithmetic(op))
           return refuseOp(op);
+        if (Value folded = foldSizes(at, op))
+          return scalars.map(op->getResult(0), folded);
         bool isTopLevel = &at == &builder;
         if (isTopLevel && isa<arith::IndexCastOp>(op) &&
             op->getResult(0).getType().isIndex())
@@ -225,6 +227,9 @@ Expr Importer::importTruth(Location loc, Value condition) {
 Value Importer::castToIndex(Value integer) {
   if (integer.getType().isIndex())
     return integer;
+  if (auto cast = integer.getDefiningOp<arith::IndexCastOp>();
+      cast && integer.getType().isInteger(64))
+    return cast.getIn();
   Value &index = indexCasts[integer];
   if (!index)
     index = builder.createOrFold<arith::IndexCastOp>(

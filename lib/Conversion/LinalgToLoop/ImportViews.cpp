@@ -6,6 +6,28 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::importing;
 
+/// Slices and reshapes in turn can double an index at each step.
+constexpr int64_t kMaxViewDivisions = 24;
+
+/// What the view `op` looks at: its source, or a copy of a tensor that is
+/// already seen through too many others.
+Array Importer::getViewedArray(Operation *op) {
+  Value source = op->getOperand(0);
+  Array array = arrayOf(source);
+  if (!array.buffer || !isa<TensorType>(source.getType()))
+    return array;
+  Exprs indices = getCoordinates(array.sizes.size());
+  for (auto view = array.buffer.getDefiningOp<loop::ViewOp>(); view;
+       view = view.getSource().getDefiningOp<loop::ViewOp>())
+    indices = view.mapToSource(indices);
+  int64_t divisions = 0;
+  for (const Expr &index : indices)
+    divisions += countDivisions(index);
+  if (divisions <= kMaxViewDivisions + 4 * std::ssize(indices))
+    return array;
+  return builder.duplicate(op->getLoc(), names.fresh("view"), array);
+}
+
 Slice Importer::importSlice(OffsetSizeAndStrideOpInterface op,
                             const llvm::SmallBitVector &dropped,
                             const Array &whole) {
@@ -31,7 +53,7 @@ Slice Importer::importSlice(OffsetSizeAndStrideOpInterface op,
 
 void Importer::importSubview(OffsetSizeAndStrideOpInterface op,
                              const llvm::SmallBitVector &dropped) {
-  Array whole = arrayOf(op->getOperand(0));
+  Array whole = getViewedArray(op);
   Slice slice = importSlice(op, dropped, whole);
   Exprs indices = slice.offsets;
   Exprs sizes;
@@ -67,9 +89,7 @@ void Importer::importCollapse(Operation *op,
     requireSizes(op->getLoc(), from.sizes, Exprs(indices.size(), 1),
                  "a reshape and its source");
   }
-  Array collapsed = builder.view(op->getLoc(), from, indices, sizes);
-  collapsed.isWhole = from.isWhole;
-  define(op->getResult(0), collapsed);
+  define(op->getResult(0), builder.reshape(op->getLoc(), from, sizes, indices));
 }
 
 void Importer::importExpand(Operation *op,
@@ -92,9 +112,7 @@ void Importer::importExpand(Operation *op,
   if (groups.empty())
     requireSizes(loc, sizes, Exprs(sizes.size(), 1),
                  "a reshape and its source");
-  Array expanded = builder.view(loc, from, indices, sizes);
-  expanded.isWhole = from.isWhole;
-  define(op->getResult(0), expanded);
+  define(op->getResult(0), builder.reshape(loc, from, sizes, indices));
 }
 
 void Importer::importReshape(tensor::ReshapeOp op) {

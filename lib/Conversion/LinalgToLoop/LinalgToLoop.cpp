@@ -8,6 +8,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "selvage/Conversion/LinalgToLoop/Passes.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/TMTensor/TMTensor.h"
 
 namespace selvage {
 #define GEN_PASS_DEF_CONVERTLINALGTOLOOPPASS
@@ -22,8 +23,8 @@ using namespace selvage::importing;
 static bool holdsLinalg(Operation *function) {
   WalkResult walk = function->walk([](Operation *op) -> WalkResult {
     return failure(
-        isa_and_present<linalg::LinalgDialect, tensor::TensorDialect>(
-            op->getDialect()) ||
+        isa_and_present<linalg::LinalgDialect, tensor::TensorDialect,
+                        tmtensor::TMTensorDialect>(op->getDialect()) ||
         (isa_and_present<arith::ArithDialect, math::MathDialect>(
              op->getDialect()) &&
          llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>)));
@@ -53,6 +54,9 @@ LogicalResult importing::importFunction(
   if (!function.getBody().hasOneBlock())
     return function.emitError() << "cannot compile a function of several "
                                    "blocks; write its branches as 'scf.if'";
+  if (int64_t ops = loop::countOps(function); ops > kMaxFunctionOps)
+    return function.emitError() << "the function has " << ops
+                                << " ops, but the limit is " << kMaxFunctionOps;
   StageNames names;
   if (failed(checkTypes(function)) || failed(names.reserve(function)) ||
       failed(decompose(function, names)))

@@ -10,6 +10,7 @@
 #include "mlir/Transforms/InliningUtils.h"
 #include "selvage/Dialect/Loop/IR/LoopOps.h"
 #include "selvage/Dialect/Sched/IR/Names.h"
+#include "selvage/Dialect/TMTensor/TMTensor.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -19,7 +20,7 @@ using sched::kName;
 constexpr int64_t kMaxRank = 16;
 constexpr int64_t kMaxElements = int64_t{1} << 62;
 constexpr size_t kMaxCallDepth = 64;
-constexpr int64_t kMaxInlinedOps = 100'000;
+constexpr int64_t kMaxInlinedOps = kMaxFunctionOps;
 
 //===----------------------------------------------------------------------===//
 // Names
@@ -312,6 +313,10 @@ static LogicalResult decomposeOp(Operation *op, StageNames &names) {
   if (auto softmax = dyn_cast<linalg::SoftmaxOp>(op))
     return decomposeSoftmax(softmax, rewriter, names);
   std::string name = names.of(op);
+  if (tmtensor::isExpandable(op)) {
+    tmtensor::expand(op)->setAttr(kName, rewriter.getStringAttr(name));
+    return success();
+  }
   if (auto pack = dyn_cast<linalg::PackOp>(op))
     return nameTranspose(name, linalg::lowerPack(rewriter, pack, false));
   return nameTranspose(
@@ -321,7 +326,8 @@ static LogicalResult decomposeOp(Operation *op, StageNames &names) {
 LogicalResult importing::decompose(func::FuncOp function, StageNames &names) {
   SmallVector<Operation *> aggregates;
   function.walk([&](Operation *op) {
-    if (isa<linalg::SoftmaxOp, linalg::PackOp, linalg::UnPackOp>(op))
+    if (isa<linalg::SoftmaxOp, linalg::PackOp, linalg::UnPackOp>(op) ||
+        tmtensor::isExpandable(op))
       aggregates.push_back(op);
   });
   for (Operation *op : aggregates) {

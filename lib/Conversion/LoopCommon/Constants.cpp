@@ -9,9 +9,8 @@
 using namespace mlir;
 using namespace selvage;
 
-/// The elements in one dimension and in their storage type. Null where they
-/// are missing.
-static DenseElementsAttr flatten(Attribute contents, MemRefType type) {
+DenseElementsAttr selvage::flattenConstant(Attribute contents,
+                                           MemRefType type) {
   auto flat = RankedTensorType::get(type.getNumElements(),
                                     getStorageType(type.getElementType()));
   if (auto dense = dyn_cast_if_present<DenseElementsAttr>(contents)) {
@@ -45,7 +44,7 @@ Value selvage::emitConstantAddress(OpBuilder &builder,
       SymbolTable::lookupSymbolIn(module, name));
   if (!copy) {
     DenseElementsAttr data =
-        flatten(global.getConstantInitValue(), global.getType());
+        flattenConstant(global.getConstantInitValue(), global.getType());
     if (!data) {
       getGlobal.emitError() << "'" << getGlobal.getName()
                             << "' must be a constant that holds its data";

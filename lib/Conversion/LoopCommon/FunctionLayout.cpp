@@ -35,7 +35,7 @@ static LogicalResult checkLanes(Location loc, const Parameter &parameter) {
                         << "' must be the size of a buffer's last dimension";
 }
 
-static std::string describeFailure(Operation *check) {
+std::string selvage::describeFailure(Operation *check) {
   StringRef message = isa<loop::FailOp>(check)
                           ? cast<loop::FailOp>(check).getMessage()
                           : cast<loop::RequireOp>(check).getMessage();
@@ -168,7 +168,16 @@ private:
         return;
       size = *bound;
     }
-    layout.buffers.push_back({alloc, sizes});
+    ProvidedBuffer &provided = layout.buffers.emplace_back(alloc, sizes);
+    // A caller may ask for the workspace's size before it has any addresses.
+    auto isPlanned = [&](const Condition &condition) {
+      return isKnown(condition.expr) && !condition.expr.contains(isPhase);
+    };
+    for (Operation *op = alloc; auto branch = op->getParentOfType<loop::IfOp>();
+         op = branch)
+      if (llvm::all_of(branch.getConditions(), isPlanned))
+        provided.branches.emplace_back(
+            branch, branch.getThenRegion().isAncestor(op->getParentRegion()));
     layout.signature.temporaries.push_back({alloc.getBufferName().str(),
                                             alloc.getType(), /*lanes=*/0,
                                             /*isWritten=*/true});
@@ -185,6 +194,8 @@ private:
       if (isNew)
         layout.signature.failures.push_back(entry->getKey().str());
       layout.statuses[op] = entry->getValue();
+      if (op->getParentOfType<loop::KernelOp>())
+        layout.signature.failsOnDevice = true;
     });
   }
 

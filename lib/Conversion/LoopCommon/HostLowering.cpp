@@ -87,7 +87,15 @@ LogicalResult HostLowering::buildPlan(func::FuncOp old) {
     for (const Expr &size : provided.sizes) {
       Value slot = LLVM::GEPOp::create(builder, loc, pointer, indexType, sizes,
                                        ArrayRef<LLVM::GEPArg>{position++});
-      LLVM::StoreOp::create(builder, loc, exprsAt(loc).emit(size), slot);
+      Value value = exprsAt(loc).emit(size);
+      for (auto [branch, isThen] : provided.branches) {
+        ExprEmitter exprs = exprsAt(loc);
+        Value holds = exprs.emitAll(branch.getConditions());
+        Value none = exprs.emit(0);
+        value = arith::SelectOp::create(
+            builder, loc, holds, isThen ? value : none, isThen ? none : value);
+      }
+      LLVM::StoreOp::create(builder, loc, value, slot);
     }
   }
   return success();

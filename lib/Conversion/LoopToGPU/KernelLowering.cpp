@@ -14,7 +14,6 @@
 #include "selvage/Analysis/AsyncCopy.h"
 #include "selvage/Analysis/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
-#include "selvage/Runtime/Launcher.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -199,7 +198,7 @@ LogicalResult KernelLowering::lowerAlloc(loop::AllocOp alloc) {
         builder, alloc.getLoc(),
         builder.getType<LLVM::LLVMPointerType>(kSharedAddressSpace));
     placeholder->moveBefore(&prologue, prologue.end());
-    shared.push_back({toIdentifier(alloc.getBufferName()), bytes, placeholder});
+    shared.push_back({bytes, placeholder});
     bind(alloc, placeholder);
     return success();
   }
@@ -213,13 +212,20 @@ LogicalResult KernelLowering::lowerAlloc(loop::AllocOp alloc) {
   return success();
 }
 
+bool selvage::mayFail(loop::KernelOp kernel) {
+  return kernel
+      .walk([](Operation *op) {
+        return WalkResult(failure(isa<loop::FailOp, loop::RequireOp>(op)));
+      })
+      .wasInterrupted();
+}
+
 void KernelLowering::emitFailure(Location loc, int32_t status) {
-  Value word = LLVM::AddressOfOp::create(
-      builder, loc, builder.getType<LLVM::LLVMPointerType>(kGlobalAddressSpace),
-      runtime::kStatusVariable);
-  LLVM::StoreOp::create(builder, loc,
-                        arith::ConstantIntOp::create(builder, loc, status, 32),
-                        word, sizeof(int32_t), /*isVolatile=*/true);
+  Value number = arith::AddIOp::create(
+      builder, loc, getEntry()->getArgument(1),
+      arith::ConstantIntOp::create(builder, loc, status, 32));
+  LLVM::StoreOp::create(builder, loc, number, getEntry()->getArgument(0),
+                        sizeof(int32_t), /*isVolatile=*/true);
 }
 
 void KernelLowering::bindIds(std::array<bool, 3> isOffset) {
@@ -282,6 +288,11 @@ KernelLowering::outline(std::array<bool, 3> isOffset) {
 
   builder.setInsertionPointToStart(getEntry());
   builder.setInsertionPoint(gpu::ReturnOp::create(builder, loc));
+  if (mayFail(kernel))
+    getEntry()->addArguments(
+        {builder.getType<LLVM::LLVMPointerType>(kGlobalAddressSpace),
+         builder.getI32Type()},
+        {loc, loc});
   bindIds(isOffset);
   hasFailed |= failed(lowerRegion(kernel.getRegion(), getEntry()));
   getEntry()->getOperations().splice(getEntry()->begin(),

@@ -21,8 +21,12 @@ struct OutlinedKernel {
   int64_t dynamicSharedBytes = 0;
 };
 
+/// Such a kernel first takes the status word, and the number of failures that
+/// come before its own.
+bool mayFail(loop::KernelOp kernel);
+
 /// Adds `kernel` to `module`. `facts` hold at the launch. For each block axis
-/// marked in `isOffset`, a leading parameter gives the id of the first block.
+/// marked in `isOffset`, a further parameter gives the id of the first block.
 mlir::FailureOr<OutlinedKernel> outlineKernel(loop::KernelOp kernel,
                                               mlir::gpu::GPUModuleOp module,
                                               const FunctionLayout &layout,

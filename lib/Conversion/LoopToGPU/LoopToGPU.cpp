@@ -13,7 +13,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "selvage/Conversion/LoopCommon/HostLowering.h"
 #include "selvage/Conversion/Passes.h"
-#include "selvage/Runtime/Launcher.h"
+#include "selvage/Runtime/Services.h"
 
 namespace selvage {
 #define GEN_PASS_DEF_CONVERTLOOPTOGPUPASS
@@ -73,6 +73,18 @@ LogicalResult GpuHostLowering::lowerKernel(loop::KernelOp kernel) {
   OpBuilder::InsertionGuard guard(builder);
   std::array<bool, 3> isOffset{};
   SmallVector<Value> grid, block, operands;
+  auto passField = [&](size_t offset, Type type) {
+    Value call = entry->getArgument(0);
+    operands.push_back(LLVM::LoadOp::create(
+        builder, loc, type,
+        LLVM::GEPOp::create(builder, loc, call.getType(), builder.getI8Type(),
+                            call, LLVM::GEPArg(static_cast<int32_t>(offset)))));
+  };
+  if (mayFail(kernel)) {
+    passField(offsetof(runtime::Call, deviceStatus),
+              builder.getType<LLVM::LLVMPointerType>(kGlobalAddressSpace));
+    passField(offsetof(runtime::Call, earlierFailures), builder.getI32Type());
+  }
   for (unsigned axis = 0; axis < 3; ++axis) {
     Expr extent = kernel.getExtent(loop::kBlockAxes[axis]);
     bool fits = (kernel.getIndex32() && kMaxGrid[axis] == INT32_MAX) ||
@@ -134,14 +146,8 @@ static gpu::GPUModuleOp addKernelModule(func::FuncOp function) {
   Location loc = function.getLoc();
   function->getParentOp()->setAttr(
       gpu::GPUDialect::getContainerModuleAttrName(), builder.getUnitAttr());
-  auto kernels = gpu::GPUModuleOp::create(
-      builder, loc, (function.getName() + ".kernels").str());
-  builder.setInsertionPointToStart(kernels.getBody());
-  LLVM::GlobalOp::create(builder, loc, builder.getI32Type(),
-                         /*isConstant=*/false, LLVM::Linkage::External,
-                         runtime::kStatusVariable, builder.getI32IntegerAttr(0),
-                         sizeof(int32_t), kGlobalAddressSpace);
-  return kernels;
+  return gpu::GPUModuleOp::create(builder, loc,
+                                  (function.getName() + ".kernels").str());
 }
 
 namespace {

@@ -50,9 +50,7 @@ int64_t selvage::placeSharedBuffers(gpu::GPUFuncOp kernel,
     Value address;
     if (areStatic) {
       address = emitArrayAddress(
-          b, kernel,
-          (kernel.getName() + "_shared" + Twine(number) + "_" + buffer.name)
-              .str(),
+          b, kernel, (kernel.getName() + "_shared" + Twine(number)).str(),
           buffer.bytes);
     } else {
       Value base = emitArrayAddress(b, kernel, kDynamicArray, 0);

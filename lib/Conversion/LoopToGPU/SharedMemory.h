@@ -11,7 +11,6 @@ constexpr unsigned kSharedAddressSpace = 3;
 
 struct SharedBuffer {
   /// In the characters that PTX takes.
-  std::string name;
   int64_t bytes;
   /// The result of an op that stands for its address until it is placed.
   mlir::Value placeholder;

@@ -49,7 +49,7 @@ func.func @host_inverts_a_divisor(%a: memref<64x64xf32>, %x: f32, %n: index) {
   return
 }
 
-// CHECK:       llvm.mlir.global internal @static_shared_kernel0_shared0_A_tile()
+// CHECK:       llvm.mlir.global internal @static_shared_kernel0_shared0()
 // CHECK-SAME:    !llvm.array<49152 x i8>
 // CHECK-LABEL: func @static_shared.run
 // CHECK-NOT:     dynamic_shared_memory_size
@@ -76,7 +76,7 @@ func.func @dynamic_shared(%x: f32) {
 }
 
 // CHECK-LABEL: gpu.func @failure_sets_the_status_kernel0
-// CHECK:         %[[WORD:.+]] = llvm.mlir.addressof @selvage_status
+// CHECK-SAME:    (%[[WORD:.+]]: !llvm.ptr<1>,
 // CHECK:         llvm.store volatile %{{.+}}, %[[WORD]]
 func.func @failure_sets_the_status() {
   loop.kernel (%t = thread_x in 1) {

@@ -14,7 +14,7 @@
 
 // CHECK:      linalg.softmax
 // CHECK:      sched.schedule @fused for @main
-// CHECK-NEXT:   %abs1 = sched.stage "linalg.abs" at 1
+// CHECK:        %abs1 = sched.stage "linalg.abs" at 1
 // CHECK-NOT:  sched.schedule
 sched.schedule @fused for @main {
   %last = sched.stage "linalg.abs" at 1

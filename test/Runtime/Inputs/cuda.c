@@ -6,7 +6,7 @@
 #include "tensors.h"
 
 extern int mockRefusesCubins, mockFailsLaunches;
-extern int32_t mockStatusWord;
+extern int32_t *mockStatusWord;
 int cuStreamBeginCapture_v2(void *stream, int mode);
 int cuStreamEndCapture(void *stream, intptr_t *launches);
 
@@ -52,7 +52,7 @@ int main(void) {
 
   DLTensor a = onGpu(TENSOR(NULL, FLOAT32, 2, 50), 1);
   DLTensor sum = onGpu(TENSOR(NULL, FLOAT32, 2), 2);
-  // CHECK-NEXT: allocate 400 on 7
+  // CHECK-NEXT: allocate 768 on 7
   // CHECK-NEXT: load ptx
   // CHECK-COUNT-2: launch 1x1x1
   // CHECK-NEXT: free on 7
@@ -96,7 +96,7 @@ int main(void) {
   // CHECK:      2 {{.*}}cuda.mlir:{{[0-9]+}}:{{[0-9]+}}: no such position
   // CHECK-NEXT: wait for 7
   // CHECK-NEXT: 0 ok
-  mockStatusWord = 1;
+  *mockStatusWord = 1;
   report(staged_status(kStream), staged_last_error());
   report(staged_status(kStream), staged_last_error());
 }

@@ -18,7 +18,8 @@ enum { kRelaxedCapture = 2, kDefaultSharedBytes = 48 * 1024 };
 
 /* The calling program sets these. */
 int mockRefusesCubins, mockFailsLaunches, mockIsQuiet;
-int32_t mockStatusWord;
+/* The last word that was mapped for kernels to report a failure in. */
+int32_t *mockStatusWord;
 
 typedef struct {
   unsigned sharedBytes;
@@ -59,6 +60,11 @@ int cuDeviceGetAttribute(int *value, int attribute, int device) {
 
 int cuCtxGetDevice(int *device) {
   *device = current;
+  return current < 0 ? kInvalidContext : 0;
+}
+
+int cuCtxGetId(void *context, unsigned long long *id) {
+  *id = current + 1;
   return current < 0 ? kInvalidContext : 0;
 }
 
@@ -104,14 +110,6 @@ int cuLibraryGetKernel(Kernel **kernel, const char *library, const char *name) {
   return 0;
 }
 
-int cuLibraryGetGlobal(void **address, size_t *bytes, void *library,
-                       const char *name) {
-  REQUIRE(strcmp(name, "selvage_status") == 0, kNotFound);
-  *address = &mockStatusWord;
-  *bytes = sizeof(mockStatusWord);
-  return 0;
-}
-
 int cuKernelSetAttribute(int attribute, int value, Kernel *kernel, int device) {
   NOT_CAPTURED();
   REQUIRE(attribute == 8 && device == current, kInvalidValue);
@@ -150,6 +148,25 @@ int cuMemAllocAsync(void **address, size_t bytes, intptr_t stream) {
 int cuMemFreeAsync(void *address, intptr_t stream) {
   free(address);
   SAY("free on %d\n", (int)stream);
+  return 0;
+}
+
+int cuMemAlloc_v2(void **address, size_t bytes) {
+  NOT_CAPTURED();
+  REQUIRE(current >= 0, kInvalidContext);
+  *address = aligned_alloc(256, (bytes + 255) / 256 * 256);
+  SAY("keep %zu bytes\n", bytes);
+  return 0;
+}
+
+int cuMemFree_v2(void *address) {
+  free(address);
+  return 0;
+}
+
+int cuMemHostAlloc(void **address, size_t bytes, unsigned flags) {
+  NOT_CAPTURED();
+  *address = mockStatusWord = malloc(bytes);
   return 0;
 }
 

@@ -25,6 +25,9 @@ struct Array {
   mlir::Value splat = {};
   /// Whether `buffer` is all of a `loop.alloc`, in row-major order.
   bool isWhole = false;
+  /// The buffer that this one is a reshape of, or null. A chain of reshapes is
+  /// one view of it, whose indices do not grow with the chain.
+  mlir::Value reshaped = {};
 
   static Array ofBuffer(mlir::Value buffer);
   /// The same contents, without a load where `splat` gives them.
@@ -63,6 +66,8 @@ public:
   /// Notes what holds by construction, and needs no check.
   void assume(const Condition &condition);
   const Facts &getFacts() const { return facts; }
+  /// Those, and what holds in `block` of the nest that is being built.
+  Facts getFactsIn(mlir::Block *block) const;
 
   /// Until `leaveBranch`, what is added counts only where `taken` is 1, not 0.
   void enterBranch(const Expr &taken) { branches.push_back(taken); }
@@ -74,9 +79,11 @@ public:
   /// `indices` name the view's coordinate k as `Expr::variable(k)`.
   Array view(mlir::Location loc, const Array &source,
              llvm::ArrayRef<Expr> indices, llvm::ArrayRef<Expr> sizes);
-  /// The same elements in row-major order, under other sizes.
+  /// The same elements in row-major order, under other sizes. `indices` are as
+  /// for `view`, where the caller knows which dimensions belong together.
   Array reshape(mlir::Location loc, const Array &source,
-                llvm::ArrayRef<Expr> sizes);
+                llvm::ArrayRef<Expr> sizes,
+                std::optional<Exprs> indices = std::nullopt);
 
   /// No axis reduces if `reduces` is empty. The stage's body is left empty.
   Nest addNest(mlir::Location loc, llvm::StringRef name,

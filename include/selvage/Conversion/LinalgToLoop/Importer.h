@@ -93,12 +93,16 @@ protected:
                            mlir::Value value, const Array &array,
                            llvm::ArrayRef<Expr> indices);
 
+  // ImportSizes.cpp: arithmetic on sizes.
+  mlir::Value foldSizes(mlir::OpBuilder &at, mlir::Operation *op);
+
   // ImportStructured.cpp: linalg ops, and arithmetic on whole tensors.
   class Structured;
   void importStructured(mlir::linalg::LinalgOp op);
   void importElementwise(mlir::Operation *op);
 
   // ImportViews.cpp: slices and reshapes.
+  Array getViewedArray(mlir::Operation *op);
   Slice importSlice(mlir::OffsetSizeAndStrideOpInterface op,
                     const llvm::SmallBitVector &dropped, const Array &whole);
   void importSubview(mlir::OffsetSizeAndStrideOpInterface op,

@@ -9,6 +9,9 @@
 
 namespace selvage::importing {
 
+/// Of a source function, with those of its calls. A transformer layer has 500.
+constexpr int64_t kMaxFunctionOps = 200'000;
+
 /// Keeps the names of one function's stages distinct.
 class StageNames {
 public:
@@ -43,7 +46,7 @@ bool isImportable(mlir::Type type);
 /// Fails, with an error, on a value whose type cannot be compiled.
 mlir::LogicalResult checkTypes(mlir::func::FuncOp function);
 
-/// Rewrites softmax, pack and unpack as the simpler ops that upstream gives.
+/// Rewrites softmax, pack, unpack and the `tm_tensor` ops as simpler ones.
 mlir::LogicalResult decompose(mlir::func::FuncOp function, StageNames &names);
 
 } // namespace selvage::importing

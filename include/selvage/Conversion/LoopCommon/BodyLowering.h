@@ -81,6 +81,11 @@ private:
   llvm::DenseMap<mlir::Value, mlir::Value> narrowIndices;
 };
 
+/// The elements in one dimension and in their storage type. Null where they are
+/// missing.
+mlir::DenseElementsAttr flattenConstant(mlir::Attribute contents,
+                                        mlir::MemRefType type);
+
 /// The address of the constant that `getGlobal` names, from a flat copy that
 /// is made in `module` on first use. Null, with an error, if it has no data.
 mlir::Value emitConstantAddress(mlir::OpBuilder &builder,

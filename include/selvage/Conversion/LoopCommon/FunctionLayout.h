@@ -14,6 +14,9 @@ struct ProvidedBuffer {
   mlir::Value buffer;
   /// In terms of the arguments alone.
   llvm::SmallVector<Expr> sizes;
+  /// The branches around it that the plan can decide, each with whether it is
+  /// on the first side. Where one goes the other way, it needs no memory.
+  llvm::SmallVector<std::pair<loop::IfOp, bool>, 0> branches = {};
 };
 
 /// Divides a function of loop IR between its plan and its run.
@@ -29,6 +32,9 @@ struct FunctionLayout {
   /// The status that each `loop.require` and `loop.fail` sets.
   llvm::DenseMap<mlir::Operation *, int32_t> statuses;
 };
+
+/// What a call reports for a `loop.require` or a `loop.fail`.
+std::string describeFailure(mlir::Operation *check);
 
 /// Reports the first op or type in `function` that no lowering takes.
 mlir::LogicalResult checkLowerable(mlir::func::FuncOp function);

@@ -8,7 +8,7 @@
 //
 // A buffer argument is passed as a pointer to its first element, then its
 // dynamic sizes, then its dynamic strides unless it is row-major. A result or
-// a temporary is one pointer. `call` points at a 32-bit status word.
+// a temporary is one pointer. `call` points at a `runtime::Call`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -42,6 +42,9 @@ struct Signature {
   llvm::SmallVector<Parameter> temporaries;
   /// `FILE:LINE:COL: message` of each check. Status k stands for entry k - 1.
   llvm::SmallVector<std::string> failures;
+
+  /// Whether a kernel may report one of them.
+  bool failsOnDevice = false;
 
   std::string getPlanName() const { return name + ".plan"; }
   std::string getRunName() const { return name + ".run"; }

@@ -8,7 +8,7 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
-static MemRefType getBufferType(ArrayRef<Expr> sizes, Type elementType) {
+MemRefType loop::getBufferType(ArrayRef<Expr> sizes, Type elementType) {
   auto shape = llvm::map_to_vector(sizes, [](const Expr &size) {
     std::optional<int64_t> known = size.asConstant();
     return known ? std::max<int64_t>(*known, 0) : ShapedType::kDynamic;

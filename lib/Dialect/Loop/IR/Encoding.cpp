@@ -100,19 +100,6 @@ Contents loop::getContentsAsWritten(IndexedOp op) {
   });
 }
 
-static bool isAvailable(Operation *op, const OpBuilder &place) {
-  Block *block = place.getInsertionBlock();
-  if (!block)
-    return false;
-  Block::iterator point = place.getInsertionPoint();
-  if (block == op->getBlock())
-    return point == block->end() || op->isBeforeInBlock(&*point);
-  Operation *parent = block->getParentOp();
-  Operation *around =
-      parent ? op->getBlock()->findAncestorOpInBlock(*parent) : nullptr;
-  return around && op->isBeforeInBlock(around);
-}
-
 /// The value of a leaf that is not a variable.
 static Value materialize(const Atom &leaf, const OpBuilder &place) {
   Value source = leaf.getValue();
@@ -124,7 +111,9 @@ static Value materialize(const Atom &leaf, const OpBuilder &place) {
   builder.setInsertionPointAfterValue(source);
   for (Operation &op : llvm::make_range(builder.getInsertionPoint(),
                                         source.getParentBlock()->end())) {
-    if (!isa<DimOp, StrideOp, AddressOp>(op) || !isAvailable(&op, place))
+    // `place` sees the buffer, and so all of its queries but those after it.
+    if (!isa<DimOp, StrideOp, AddressOp>(op) || !place.getInsertionBlock() ||
+        place.getInsertionPoint() == op.getIterator())
       break;
     if (Expr::of(Value(op.getResult(0))) == leaf)
       return op.getResult(0);

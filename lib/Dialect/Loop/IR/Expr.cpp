@@ -406,6 +406,65 @@ SmallVector<Expr> selvage::delinearize(const Expr &position,
   return indices;
 }
 
+static bool divides(const Expr &divisor, const Expr &multiple) {
+  if (std::optional<int64_t> known = multiple.asConstant())
+    return divisor.asConstant().value_or(INT64_MAX) <= *known;
+  return multiple.splitMultiples(divisor).second == Expr(0);
+}
+
+SmallVector<Expr> selvage::reshapeIndices(ArrayRef<Expr> indices,
+                                          ArrayRef<Expr> sizes,
+                                          ArrayRef<Expr> otherSizes) {
+  auto getLongDims = [](ArrayRef<Expr> all) {
+    return llvm::filter_to_vector(
+        llvm::seq(all.size()), [&](size_t dim) { return all[dim] != Expr(1); });
+  };
+  SmallVector<size_t> ours = getLongDims(sizes);
+  SmallVector<size_t> theirs = getLongDims(otherSizes);
+  SmallVector<Expr> result(otherSizes.size());
+  for (size_t next = 0, otherNext = 0; otherNext < theirs.size();) {
+    size_t first = otherNext;
+    Expr position, count = 1;
+    SmallVector<Expr> group;
+    do {
+      if (next < ours.size() &&
+          (otherNext == theirs.size() || divides(count, product(group)))) {
+        size_t dim = ours[next++];
+        position = position * sizes[dim] + indices[dim];
+        count = count * sizes[dim];
+      } else if (otherNext < theirs.size()) {
+        group.push_back(otherSizes[theirs[otherNext++]]);
+      } else {
+        break;
+      }
+    } while (count != product(group) ||
+             (next == ours.size()) != (otherNext == theirs.size()));
+    for (auto [offset, digit] : llvm::enumerate(delinearize(position, group)))
+      result[theirs[first + offset]] = digit;
+  }
+  return result;
+}
+
+Expr selvage::evaluate(const Expr &expr, ArrayRef<Expr> values) {
+  return expr.replace([&](const Atom &atom) -> std::optional<Expr> {
+    if (atom.getKind() != Atom::Kind::Variable)
+      return std::nullopt;
+    return values[atom.getPosition()];
+  });
+}
+
+SmallVector<Expr> selvage::evaluate(ArrayRef<Expr> exprs,
+                                    ArrayRef<Expr> values) {
+  return llvm::map_to_vector(
+      exprs, [&](const Expr &expr) { return evaluate(expr, values); });
+}
+
+int64_t selvage::countDivisions(const Expr &expr) {
+  int64_t count = 0;
+  expr.walk([&](const Atom &atom) { count += !atom.isLeaf(); });
+  return count;
+}
+
 SmallVector<Condition, 2> Condition::negate() const {
   SmallVector<Condition, 2> cases{lt(expr, 0)};
   if (isEquality)

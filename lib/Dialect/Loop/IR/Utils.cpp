@@ -4,6 +4,8 @@
 
 #include "mlir/IR/TypeUtilities.h"
 
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
@@ -63,6 +65,12 @@ void PipelineRequest::attachTo(ForOp loop) const {
   Builder builder(loop);
   loop->setAttr(kName, FusedLoc::get(loop.getContext(), {loc},
                                      builder.getI64IntegerAttr(depth)));
+}
+
+Operation *loop::getRoot(Operation *op) {
+  while (!isa<FunctionOpInterface>(op->getParentOp()))
+    op = op->getParentOp();
+  return op;
 }
 
 SmallVector<ForOp> loop::getLoopsAround(Operation *op) {

@@ -13,12 +13,6 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
-static size_t countDivisions(const Condition &condition) {
-  size_t count = 0;
-  condition.expr.walk([&](const Atom &atom) { count += !atom.isLeaf(); });
-  return count;
-}
-
 SmallVector<Condition> loop::dropImplied(ArrayRef<Condition> conditions,
                                          const Facts &facts) {
   SmallVector<Condition> kept;
@@ -35,7 +29,8 @@ SmallVector<Condition> loop::dropImplied(ArrayRef<Condition> conditions,
   // become a loop's bound.
   SmallVector<Condition> candidates = kept;
   auto getRank = [&](const Condition &it) {
-    return std::pair(countDivisions(it), kept.end() - llvm::find(kept, it));
+    return std::pair(countDivisions(it.expr),
+                     kept.end() - llvm::find(kept, it));
   };
   llvm::sort(candidates, [&](const Condition &a, const Condition &b) {
     return getRank(a) > getRank(b);

@@ -2,6 +2,8 @@
 
 #include "Cleanup.h"
 
+#include "selvage/Dialect/Sched/Finish/FinishSchedule.h"
+
 #include "Temporary.h"
 
 #include "mlir/IR/Iterators.h"

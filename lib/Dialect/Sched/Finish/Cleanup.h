@@ -7,10 +7,6 @@
 
 namespace selvage::sched {
 
-/// Makes each access name its buffer directly, and each size of a view or a
-/// temporary an expression, so that neither keeps a view or a buffer in use.
-void foldViews(mlir::func::FuncOp function);
-
 /// Erases the stores that reach no result, argument or check, and then all that
 /// is left without effect.
 void eraseDeadCode(mlir::func::FuncOp function);

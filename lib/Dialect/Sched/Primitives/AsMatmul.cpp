@@ -269,11 +269,8 @@ std::array<StageOp, 4> Restatement::build() {
 }
 
 static LogicalResult checkStage(StageOp stage, const Refuser &refuse) {
-  if (failed(checkUnscheduled(stage, refuse)))
+  if (failed(checkRestatable(stage, refuse)))
     return failure();
-  if (getHost(stage) || stage->hasAttr(kPartial))
-    return refuse("it was moved into another stage's loop; restate it first",
-                  getBlamed(stage, kPlacedAt), "placed here");
   for (const Axis &axis : stage.getAxes())
     if (dependsOnMemory(axis.extent))
       return refuse("the extent of '" + axis.name + "' is read from memory",

@@ -2,6 +2,7 @@ selvage_library(SelvageSchedPrimitives
   Alternatives.cpp
   AsMatmul.cpp
   Cache.cpp
+  Coalesce.cpp
   ComputeAt.cpp
   Coverage.cpp
   Flatten.cpp
@@ -19,6 +20,7 @@ selvage_library(SelvageSchedPrimitives
   Nest.cpp
   Order.cpp
   Partition.cpp
+  Permute.cpp
   Phase.cpp
   Pipeline.cpp
   Points.cpp
@@ -26,6 +28,7 @@ selvage_library(SelvageSchedPrimitives
   Reductions.cpp
   Refuser.cpp
   Reorder.cpp
+  Restate.cpp
   ReverseComputeAt.cpp
   Siblings.cpp
   Split.cpp

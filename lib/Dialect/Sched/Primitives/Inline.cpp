@@ -8,6 +8,7 @@
 #include "Follow.h"
 #include "Points.h"
 #include "selvage/Analysis/Reduction.h"
+#include "selvage/Dialect/Sched/Primitives/Restate.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -116,14 +117,55 @@ static LogicalResult checkUnchanged(ArrayRef<Access> reads,
   return success();
 }
 
-LogicalResult sched::apply(ComputeInlineOp op, Handles &handles) {
-  StageOp stage = handles.getStage(op.getStage());
-  Refuser refuse(op.getLoc(), "inline " + describe(stage));
+/// In the order in which they are written.
+static bool comesFirst(Operation *a, Operation *b) {
+  for (Operation *scope = a; a != b; scope = scope->getParentOp()) {
+    Operation *parent = scope->getParentOp();
+    if (Operation *sibling = scope->getBlock()->findAncestorOpInBlock(*b))
+      return scope->isBeforeInBlock(sibling);
+    if (parent->isProperAncestor(b))
+      return scope->getParentRegion()->getRegionNumber() == 0;
+  }
+  return false;
+}
+
+/// What follows `stage` and reads its outputs, or writes a buffer of its own.
+static Accesses findLaterAccesses(StageOp stage) {
+  llvm::SetVector<Value> outputs = getWrittenBuffers(stage);
+  llvm::SetVector<Value> buffers = outputs;
+  stage.walk(
+      [&](LoadOp load) { buffers.insert(getRootBuffer(load.getBuffer())); });
+  SmallVector<Operation *> later;
+  for (Value buffer : buffers)
+    for (Operation *op : findAccessOps(buffer))
+      if ((isa<StoreOp>(op) || outputs.contains(buffer)) &&
+          !stage->isAncestor(op) && !standsBefore(op, stage))
+        later.push_back(op);
+  llvm::sort(later, comesFirst);
+  return llvm::map_to_vector<0>(later,
+                                [](Operation *op) { return *Access::of(op); });
+}
+
+/// Reshapes and their inverses cancel, so a chain of them does not grow.
+static void simplifyIndices(const Access &read, const Restater &restater) {
+  auto load = cast<LoadOp>(read.op);
+  StageOp stage = read.getStage();
+  Exprs indices = toPattern(load.getIndices());
+  if (!stage || llvm::none_of(indices, countDivisions))
+    return;
+  Facts facts = restater.getFactsAround(load);
+  for (Expr &index : indices)
+    index = facts.simplify(index);
+  load.setContents({evaluate(indices, getAxisValues(getStageBlock(load))), {}});
+}
+
+LogicalResult Restater::computeInline(StageOp stage, Location loc) {
+  Refuser refuse(loc, "inline " + describe(stage));
   if (failed(checkElementwise(stage, "sched.compute_at", refuse)) ||
       failed(checkUnscheduled(stage, refuse)))
     return failure();
   llvm::SetVector<Value> outputs = getWrittenBuffers(stage);
-  Accesses later = Neighbours(stage).after;
+  Accesses later = findLaterAccesses(stage);
   Accesses reads = llvm::filter_to_vector(later, [&](const Access &access) {
     return !access.isWrite && outputs.contains(access.buffer);
   });
@@ -141,25 +183,36 @@ LogicalResult sched::apply(ComputeInlineOp op, Handles &handles) {
   if (failed(checkUnchanged(reads, later, refuse)))
     return failure();
   dropRepeatedReads(reads);
-  if (failed(checkGrowth(handles.getFunction(),
-                         countOps(stage) * std::ssize(reads), refuse)))
-    return failure();
+  llvm::SmallMapVector<Operation *, int64_t, 2> growth;
+  for (const Access &read : reads)
+    growth[getRoot(read.op)] += countOps(stage);
+  for (auto [nest, added] : growth)
+    if (failed(checkGrowth(nest, added, refuse)))
+      return failure();
 
   if (isKept)
     later.append(collectAccesses(stage));
   InputNumbers numbers;
   llvm::SetVector<StageOp> consumers;
   for (const Access &read : reads) {
-    if (failed(checkUnchanged(expand(stage, read, numbers), later, refuse)))
+    Accesses added = expand(stage, read, numbers);
+    if (failed(checkUnchanged(added, later, refuse)))
       return failure();
+    for (const Access &load : added)
+      simplifyIndices(load, *this);
     if (StageOp consumer = read.getStage())
       consumers.insert(consumer);
     read.op->erase();
   }
   llvm::for_each(consumers, eraseDeadOps);
   if (!isKept)
-    handles.erase(getOwnNest(stage));
+    erase(getOwnNest(stage));
   return success();
+}
+
+LogicalResult sched::apply(ComputeInlineOp op, Handles &handles) {
+  return Restater(handles).computeInline(handles.getStage(op.getStage()),
+                                         op.getLoc());
 }
 
 /// Appends the body of `consumer` to that of the producer, for the points at

@@ -18,8 +18,6 @@ using namespace selvage::loop;
 using namespace selvage::sched;
 using transform::TransformState;
 
-constexpr int64_t kMaxPrimitives = 1024;
-
 /// A handle that came from an upstream op may stand for anything.
 static LogicalResult checkPayload(Operation *op, const Handles &handles) {
   Refuser refuse(op->getLoc(), "apply this primitive");
@@ -147,6 +145,7 @@ void sched::registerPrimitives(DialectRegistry &registry) {
     attach<CacheReadOp, CacheWriteOp, SetScopeOp>(*context);
     attach<ComputeAtOp, ReverseComputeAtOp>(*context);
     attach<ComputeInlineOp, ReverseComputeInlineOp>(*context);
+    attach<PermuteOp, CoalesceOp>(*context);
     attach<RFactorOp, DecomposeReductionOp>(*context);
     attach<AsMatmulOp, TensorizeOp, PipelineOp>(*context);
     attach<StorageAlignOp, TransformLayoutOp, FlattenOp, RollingBufferOp>(

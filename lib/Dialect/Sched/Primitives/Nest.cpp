@@ -11,8 +11,6 @@ using namespace selvage;
 using namespace selvage::loop;
 using namespace selvage::sched;
 
-/// Inlining and partitioning can double a function at each step.
-constexpr int64_t kMaxOps = 50000;
 constexpr size_t kMaxLoopName = 64;
 
 void sched::setFlag(Operation *op, StringRef name, bool value) {
@@ -67,9 +65,9 @@ LogicalResult sched::checkUnmarked(ForOp loop, const Refuser &refuse) {
                 getBlamed(loop, kMarkedAt), "marked here");
 }
 
-LogicalResult sched::checkGrowth(func::FuncOp function, int64_t added,
+LogicalResult sched::checkGrowth(Operation *scope, int64_t added,
                                  const Refuser &refuse) {
-  if (countOps(function) + added <= kMaxOps)
+  if (countOps(scope) + added <= kMaxOps)
     return success();
   return refuse("the function would have more than " + Twine(kMaxOps) + " ops");
 }
@@ -96,10 +94,6 @@ SmallVector<StageOp> sched::getStages(Operation *scope) {
     return WalkResult::skip();
   });
   return stages;
-}
-
-Operation *sched::getRoot(Operation *op) {
-  return op->getParentOfType<func::FuncOp>().front().findAncestorOpInBlock(*op);
 }
 
 Operation *sched::getOwnNest(StageOp stage) {

@@ -22,6 +22,7 @@ namespace selvage::sched {
 
 using Exprs = llvm::SmallVector<Expr>;
 using Conditions = llvm::SmallVector<Condition>;
+using loop::getRoot;
 using Loops = llvm::SmallVector<loop::ForOp>;
 
 /// The largest number that a schedule may put into an index.
@@ -50,10 +51,20 @@ mlir::LogicalResult checkUnscheduled(loop::StageOp stage,
                                      const Refuser &refuse);
 /// Refuses a stage whose own loops have a guest.
 mlir::LogicalResult checkAlone(loop::StageOp stage, const Refuser &refuse);
+/// Refuses a stage that does not stand alone in its axes, at the top level.
+mlir::LogicalResult checkRestatable(loop::StageOp stage, const Refuser &refuse);
+
+/// Whether `buffer` is an intermediate that no primitive has placed or laid
+/// out, and that stages alone touch, element by element.
+bool isReshapable(mlir::Value buffer);
+/// Erases the views of `buffer` that nothing uses, and it too if none is left.
+void eraseUnusedBuffer(mlir::Value buffer);
+
 /// Refuses a loop that is not serial.
 mlir::LogicalResult checkUnmarked(loop::ForOp loop, const Refuser &refuse);
-/// Refuses to let the function grow by `added` ops, if it would be too large.
-mlir::LogicalResult checkGrowth(mlir::func::FuncOp function, int64_t added,
+/// Refuses to let a function or a nest grow by `added` ops, if it would be too
+/// large.
+mlir::LogicalResult checkGrowth(mlir::Operation *scope, int64_t added,
                                 const Refuser &refuse);
 
 Expr indexOf(loop::ForOp loop);
@@ -63,8 +74,6 @@ bool variesWithin(mlir::Value value, loop::ForOp host);
 /// Whether `expr` uses no loop that `host` holds.
 bool isFixedWithin(const Expr &expr, loop::ForOp host);
 llvm::SmallVector<loop::StageOp> getStages(mlir::Operation *scope);
-/// The op at the function's top level that is, or holds, `op`.
-mlir::Operation *getRoot(mlir::Operation *op);
 /// The outermost of the stage's own loops, or the stage if it has none.
 mlir::Operation *getOwnNest(loop::StageOp stage);
 /// The loop around the stage's own, or null.

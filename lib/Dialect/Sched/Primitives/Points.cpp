@@ -10,19 +10,6 @@ using namespace selvage;
 using namespace selvage::loop;
 using namespace selvage::sched;
 
-Expr sched::evaluate(const Expr &expr, ArrayRef<Expr> values) {
-  return expr.replace([&](const Atom &atom) -> std::optional<Expr> {
-    if (atom.getKind() != Atom::Kind::Variable)
-      return std::nullopt;
-    return values[atom.getPosition()];
-  });
-}
-
-Exprs sched::evaluate(ArrayRef<Expr> exprs, ArrayRef<Expr> values) {
-  return llvm::map_to_vector(
-      exprs, [&](const Expr &expr) { return evaluate(expr, values); });
-}
-
 Expr sched::toVariables(const Expr &expr, ArrayRef<ForOp> loops) {
   return expr.replace([&](const Atom &atom) -> std::optional<Expr> {
     for (auto [position, loop] : llvm::enumerate(loops))
@@ -44,6 +31,12 @@ llvm::SetVector<int64_t> sched::getVariables(const Expr &expr) {
 Exprs sched::getAxisValues(Block &block) {
   return llvm::map_to_vector(block.getArguments(),
                              [](Value axis) { return Expr::of(axis); });
+}
+
+Block &sched::getStageBlock(Operation *op) {
+  while (!isa<StageOp>(op->getParentOp()))
+    op = op->getParentOp();
+  return *op->getBlock();
 }
 
 Exprs sched::getBindings(StageOp stage) {
@@ -107,7 +100,6 @@ bool sched::fillsMemref(StoreOp store) {
   auto stage = dyn_cast<StageOp>(store->getParentOp());
   if (!stage)
     return false;
-  Facts facts = Facts::at(getRoot(stage));
   SmallVector<Axis> axes = stage.getAxes();
   Exprs unused = getAxisValues(*store->getBlock());
   for (auto [index, size] :
@@ -116,7 +108,9 @@ bool sched::fillsMemref(StoreOp store) {
       continue;
     size_t axis = llvm::find(unused, index) - unused.begin();
     if (axis == unused.size() || index == Expr(0) ||
-        !facts.proves(Condition::eq(axes[axis].extent, size)))
+        (axes[axis].extent != size &&
+         !Facts::at(getRoot(stage))
+              .proves(Condition::eq(axes[axis].extent, size))))
       return false;
     unused[axis] = 0;
   }
@@ -150,13 +144,14 @@ static bool isUndefinedWithout(StageOp stage, Value buffer) {
 
 bool sched::writesAllRead(StoreOp store, const Access &read) {
   auto stage = store->getParentOfType<StageOp>();
-  Facts facts = Facts::at(read.op);
+  auto holds = [&](ArrayRef<Condition> conditions) {
+    return conditions.empty() || Facts::at(read.op).proves(conditions);
+  };
   std::optional<Exprs> point = findPoint(store, read.indices);
   return point && read.getElementCount() == 1 &&
-         (facts.proves(getBranch(stage)) ||
-          isUndefinedWithout(stage, read.buffer)) &&
+         (holds(getBranch(stage)) || isUndefinedWithout(stage, read.buffer)) &&
          (fillsBuffer(stage, read.buffer) ||
-          facts.proves(touchesAt(store, *point, read.indices)));
+          holds(touchesAt(store, *point, read.indices)));
 }
 
 PartialPoint sched::getWritingPoint(StageOp stage, Value buffer,

@@ -17,14 +17,13 @@ namespace selvage::sched {
 /// A value for each axis, or nothing where any value may be meant.
 using PartialPoint = llvm::SmallVector<std::optional<Expr>>;
 
-/// Replaces each `Expr::variable(k)` by `values[k]`.
-Expr evaluate(const Expr &expr, llvm::ArrayRef<Expr> values);
-Exprs evaluate(llvm::ArrayRef<Expr> exprs, llvm::ArrayRef<Expr> values);
 /// Replaces the index of `loops[k]` by `Expr::variable(k)`.
 Expr toVariables(const Expr &expr, llvm::ArrayRef<loop::ForOp> loops);
 /// The numbers of the variables in `expr`.
 llvm::SetVector<int64_t> getVariables(const Expr &expr);
 Exprs getAxisValues(mlir::Block &block);
+/// The body or the init that holds `op`.
+mlir::Block &getStageBlock(mlir::Operation *op);
 Exprs getBindings(loop::StageOp stage);
 
 /// The memref that a load or store names, which may be a view.

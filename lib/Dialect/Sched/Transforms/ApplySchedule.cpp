@@ -5,6 +5,7 @@
 #include "selvage/Dialect/Sched/Primitives/Alternatives.h"
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
 #include "selvage/Dialect/Sched/Transforms/Passes.h"
+#include "selvage/Graph/Group.h"
 
 namespace selvage::sched {
 #define GEN_PASS_DEF_APPLYSCHEDULEPASS
@@ -14,6 +15,13 @@ namespace selvage::sched {
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::sched;
+
+/// Any other schedule gives the same code if it is applied to all at once.
+static bool needsGroups(ScheduleOp schedule) {
+  return !schedule.getOps<CoalesceOp>().empty() ||
+         !schedule.getOps<WhenOp>().empty() ||
+         loop::countOps(schedule) > kMaxPrimitives;
+}
 
 namespace {
 struct ApplySchedulePass
@@ -36,9 +44,26 @@ struct ApplySchedulePass
     auto finish = [&](func::FuncOp scheduled) {
       return finishSchedule(scheduled, gpu, maxSharedBytes);
     };
-    if (*selected)
+    if (!*selected)
+      return loop::holdsLoopIR(function) ? finish(function) : success();
+    if (oneGroup || !needsGroups(*selected))
       return applyAlternatives(*selected, function, target, finish);
-    return loop::holdsLoopIR(function) ? finish(function) : success();
+
+    FailureOr<graph::Grouping> grouping =
+        graph::readSchedule(function, *selected);
+    if (failed(grouping))
+      return failure();
+    graph::formGroups(function, *grouping);
+    if (grouping->isWhole)
+      return applyAlternatives(*selected, function, target, finish);
+    std::vector<graph::Group> groups =
+        graph::outlineGroups(function, *grouping, /*findsConstants=*/true);
+    for (graph::Group &group : groups)
+      if (failed(applyAlternatives(group.getSchedule(), group.getFunction(),
+                                   target, finish)))
+        return failure();
+    graph::joinGroups(function, groups);
+    return success();
   }
 
   void runOnOperation() override {

@@ -1,2 +1,2 @@
 selvage_library(SelvageSchedTransforms ApplySchedule.cpp
-  LINK SelvageSchedFinish SelvageSchedPrimitives)
+  LINK SelvageGraph SelvageSchedFinish SelvageSchedPrimitives)

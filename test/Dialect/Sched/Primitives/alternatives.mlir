@@ -72,7 +72,7 @@ sched.schedule @refused_in_one_path for @norm {
   %i, %k = sched.loops %s
   sched.when (%k <= 32) {
   } else {
-    // CHECK: :[[@LINE+1]]:{{.*}} error: cannot unroll loop 'j': its extent, dim(arg0, 1), has no static bound
+    // CHECK: :[[@LINE+1]]:{{.*}} error: cannot unroll loop 'j': its extent, dim(B, 1), has no static bound
     sched.unroll %k
   }
 }

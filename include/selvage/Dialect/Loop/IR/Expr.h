@@ -155,6 +155,22 @@ Expr linearize(llvm::ArrayRef<Expr> indices, llvm::ArrayRef<Expr> sizes);
 llvm::SmallVector<Expr> delinearize(const Expr &position,
                                     llvm::ArrayRef<Expr> sizes);
 
+/// Where the element at `indices` of a box of `sizes` lies in a box of as many
+/// elements and `otherSizes`, both in row-major order. Dimensions are matched
+/// group by group, so [i, j] of 6 x 5 is [i floordiv 3, i mod 3, j] of 2 x 3
+/// x 5.
+llvm::SmallVector<Expr> reshapeIndices(llvm::ArrayRef<Expr> indices,
+                                       llvm::ArrayRef<Expr> sizes,
+                                       llvm::ArrayRef<Expr> otherSizes);
+
+/// Replaces each `Expr::variable(k)` by `values[k]`.
+Expr evaluate(const Expr &expr, llvm::ArrayRef<Expr> values);
+llvm::SmallVector<Expr> evaluate(llvm::ArrayRef<Expr> exprs,
+                                 llvm::ArrayRef<Expr> values);
+
+/// The divisions, minima and maxima in `expr`, at any depth.
+int64_t countDivisions(const Expr &expr);
+
 /// `expr >= 0`, or `expr == 0`.
 struct Condition {
   Expr expr;

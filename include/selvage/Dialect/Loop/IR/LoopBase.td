@@ -19,6 +19,8 @@ def Loop_Dialect : Dialect {
   let extraClassDeclaration = [{
     /// On an argument that is never written.
     static constexpr ::llvm::StringLiteral kReadOnly = "loop.read_only";
+    /// On an argument of a fusion group that is the same in every call.
+    static constexpr ::llvm::StringLiteral kConstant = "loop.constant";
     /// On an argument that was a tensor in the source.
     static constexpr ::llvm::StringLiteral kTensor = "loop.tensor";
     /// On an argument or result whose last dimension was a vector element.

@@ -18,6 +18,8 @@ int64_t getScalarBytes(mlir::Type type);
 /// The bytes of a scalar or a packed vector.
 int64_t getPackedBytes(mlir::Type type);
 
+/// Row-major, and static where a size is a constant.
+mlir::MemRefType getBufferType(llvm::ArrayRef<Expr> sizes, mlir::Type element);
 llvm::SmallVector<Expr> getSizes(mlir::Value memref);
 /// The buffer behind any views.
 mlir::Value getRootBuffer(mlir::Value memref);
@@ -40,6 +42,9 @@ struct PipelineRequest {
   static std::optional<PipelineRequest> of(ForOp loop);
   void attachTo(ForOp loop) const;
 };
+
+/// The op at the function's top level that is, or holds, `op`.
+mlir::Operation *getRoot(mlir::Operation *op);
 
 /// The loops around `op`, outermost first.
 llvm::SmallVector<ForOp> getLoopsAround(mlir::Operation *op);

@@ -31,6 +31,10 @@ mlir::LogicalResult
 finishSchedule(mlir::func::FuncOp function, bool forGpu,
                int64_t maxSharedBytes = kDefaultSharedBytes);
 
+/// Makes each access name its buffer directly, and each size of a view or a
+/// temporary an expression, so that neither keeps a view or a buffer in use.
+void foldViews(mlir::func::FuncOp function);
+
 } // namespace selvage::sched
 
 #endif // SELVAGE_DIALECT_SCHED_FINISH_FINISHSCHEDULE_H

@@ -77,6 +77,32 @@ def Sched_ComputeInlineOp
 def Sched_ReverseComputeInlineOp
     : Sched_InlineOp<"reverse_compute_inline", "Fold a stage into its producer">;
 
+def Sched_PermuteOp : Sched_Op<"permute"> {
+  let summary = "Put a stage's axes, and its intermediates, in another order";
+  let description = [{
+    New axis k is the old one at position k of the list. The stage gets new loops
+    in that order, and the dimensions of each intermediate that it writes follow
+    their axes.
+
+        sched.permute %conv [0, 2, 3, 1, 5, 6, 4]
+  }];
+  let arguments = (ins Sched_Stage:$stage, DenseI64ArrayAttr:$order);
+  let assemblyFormat = "$stage $order attr-dict";
+}
+
+def Sched_CoalesceOp : Sched_Op<"coalesce"> {
+  let summary = "Make stages one fusion group, over the fewest axes";
+  let description = [{
+    Drops the axes of one iteration and the outputs that nothing reads, and joins
+    neighbouring axes that every access of these stages crosses as one. Each
+    stage gets new loops.
+
+        sched.coalesce %max, %exp, %sum, %out
+  }];
+  let arguments = (ins Variadic<Sched_Stage>:$stages);
+  let assemblyFormat = "$stages attr-dict";
+}
+
 def Sched_RFactorOp : Sched_Op<"rfactor"> {
   let summary = "Keep a partial result for each step of a reduction loop";
   let description = [{

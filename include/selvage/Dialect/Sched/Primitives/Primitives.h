@@ -13,6 +13,11 @@
 
 namespace selvage::sched {
 
+/// For one fusion group. Inlining and partitioning can double its ops at each
+/// step.
+constexpr int64_t kMaxPrimitives = 1024;
+constexpr int64_t kMaxOps = 50000;
+
 /// Gives the sched ops upstream's `TransformOpInterface`.
 void registerPrimitives(mlir::DialectRegistry &registry);
 
@@ -133,6 +138,8 @@ mlir::LogicalResult apply(SetScopeOp op, Handles &handles);
 mlir::LogicalResult apply(ComputeAtOp op, Handles &handles);
 mlir::LogicalResult apply(ReverseComputeAtOp op, Handles &handles);
 mlir::LogicalResult apply(ComputeInlineOp op, Handles &handles);
+mlir::LogicalResult apply(PermuteOp op, Handles &handles);
+mlir::LogicalResult apply(CoalesceOp op, Handles &handles);
 mlir::LogicalResult apply(ReverseComputeInlineOp op, Handles &handles);
 
 mlir::LogicalResult apply(RFactorOp op, Handles &handles);

@@ -11,6 +11,9 @@ def ApplySchedulePass : Pass<"sched-apply", "::mlir::ModuleOp"> {
     Runs the primitives of the selected schedule, places and shrinks the
     temporaries, and erases all schedules. An illegal schedule is refused at the
     primitive that caused it. The result has no guards yet.
+
+    Fusion groups are scheduled one by one, so their alternatives add and do not
+    multiply.
   }];
   let options = [
     Option<"schedule", "schedule", "std::string", "",
@@ -18,7 +21,9 @@ def ApplySchedulePass : Pass<"sched-apply", "::mlir::ModuleOp"> {
     Option<"gpu", "gpu", "bool", "true", "For the GPU, and not the CPU">,
     Option<"maxSharedBytes", "max-shared-bytes", "int64_t",
            "::selvage::sched::kDefaultSharedBytes",
-           "The shared memory that a block may use">];
+           "The shared memory that a block may use">,
+    Option<"oneGroup", "one-group", "bool", "false",
+           "Take each function as one fusion group">];
 }
 
 #endif // SELVAGE_SCHED_PASSES

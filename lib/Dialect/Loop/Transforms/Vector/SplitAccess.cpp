@@ -41,7 +41,7 @@ SmallVector<int64_t> loop::planPieces(int64_t lanes, Congruence address,
   return pieces;
 }
 
-static int64_t countDivisions(ArrayRef<Expr> exprs) {
+static int64_t countDistinctDivisions(ArrayRef<Expr> exprs) {
   SmallVector<Atom> divisions;
   for (const Expr &expr : exprs)
     expr.walk([&](const Atom &atom) {
@@ -53,14 +53,14 @@ static int64_t countDivisions(ArrayRef<Expr> exprs) {
 
 void loop::flattenIndices(Operation *op) {
   Access access = *Access::of(op);
-  int64_t divisions = countDivisions(access.indices);
+  int64_t divisions = countDistinctDivisions(access.indices);
   if (access.indices.size() < 2 || divisions == 0 ||
       !llvm::is_contained(op->getOperands(), access.buffer) ||
       !cast<MemRefType>(access.buffer.getType()).getLayout().isIdentity())
     return;
   SmallVector<Expr> indices(access.indices.size());
   indices.back() = Facts::at(op).simplify(access.getOffset());
-  if (countDivisions(indices) < divisions)
+  if (countDistinctDivisions(indices) < divisions)
     cast<IndexedOp>(op).setContents({indices, {}});
 }
 

@@ -1,26 +1,32 @@
-//===- Program.cpp - Running ptxas and the linker -------------------------===//
+//===- Subprocess.cpp - Other programs, on temporary files ----------------===//
 
-#include "Program.h"
+#include "Subprocess.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <fstream>
+
 using namespace llvm;
 using namespace selvage;
 
+/// With no second copy, since a library may hold a model's weights.
 static Error readFile(StringRef path, std::string &contents) {
-  ErrorOr<std::unique_ptr<MemoryBuffer>> file = MemoryBuffer::getFile(path);
-  if (!file)
-    return createFileError(path, file.getError());
-  contents = (*file)->getBuffer().str();
-  return Error::success();
+  uint64_t size = 0;
+  if (std::error_code code = sys::fs::file_size(path, size))
+    return createFileError(path, code);
+  contents.resize(size);
+  if (std::ifstream(path.str(), std::ios::binary)
+          .read(contents.data(), static_cast<std::streamsize>(size)))
+    return Error::success();
+  return createFileError(path, errnoAsErrorCode());
 }
 
-Expected<ProgramOutput> selvage::runProgram(StringRef program, StringRef input,
+Expected<ProgramOutput> selvage::runProgram(StringRef program,
+                                            ArrayRef<ProgramInput> inputs,
                                             ArrayRef<StringRef> flags) {
   StringRef name = sys::path::filename(program);
   SmallString<128> folder;
@@ -29,16 +35,21 @@ Expected<ProgramOutput> selvage::runProgram(StringRef program, StringRef input,
                              ": " + code.message());
   scope_exit cleanUp(
       [&] { std::ignore = sys::fs::remove_directories(folder); });
-  std::string inputPath = (folder + "/input").str();
   std::string outputPath = (folder + "/output").str();
   std::string logPath = (folder + "/log").str();
-  if (Error error = writeToOutput(inputPath, [&](raw_ostream &os) {
-        os << input;
-        return Error::success();
-      }))
-    return error;
+  std::vector<std::string> inputPaths;
+  for (const ProgramInput &write : inputs) {
+    inputPaths.push_back((folder + "/input" + Twine(inputPaths.size())).str());
+    if (Error error = writeToOutput(inputPaths.back(), [&](raw_ostream &os) {
+          write(os);
+          return Error::success();
+        }))
+      return error;
+  }
 
-  SmallVector<StringRef> arguments = {program, inputPath, "-o", outputPath};
+  SmallVector<StringRef> arguments = {program};
+  append_range(arguments, inputPaths);
+  arguments.append({"-o", outputPath});
   append_range(arguments, flags);
   std::string whyNot;
   int status =

@@ -1,10 +1,9 @@
 //===- Jit.cpp - Running LLVM IR in this process --------------------------===//
 
-#include "Jit.h"
-
-#include "FloatFormat.h"
+#include "selvage/Target/Jit.h"
 
 #include "mlir/ExecutionEngine/OptUtils.h"
+#include "selvage/Runtime/Launcher.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Support/CrashRecoveryContext.h"
@@ -15,7 +14,7 @@
 
 using namespace llvm;
 using namespace selvage;
-using namespace selvage::execution;
+using namespace selvage;
 
 /// No C identifier has a dot, so this cannot clash with an export.
 static std::string getPackedName(StringRef entry) {
@@ -45,18 +44,15 @@ static void addPackedForm(Function &callee) {
   builder.CreateRetVoid();
 }
 
-/// Code generation calls these to round to bf16, and libgcc 12 lacks them. A
-/// kernel brings the runtime's own, so the reference shares nothing with it.
-template <typename Wide>
-static __bf16 truncateToBF16(Wide value) {
-  return std::bit_cast<__bf16>(uint16_t(encodeFloat(value, FloatFormat::BF16)));
+StringMap<void *> selvage::getRuntimeSymbols() {
+  StringMap<void *> symbols;
+  for (const runtime::Symbol *symbol = runtime::getSymbols(); symbol->name;
+       ++symbol)
+    symbols[symbol->name] = symbol->address;
+  return symbols;
 }
 
-static Error defineSymbols(orc::LLJIT &jit, StringMap<void *> symbols) {
-  symbols.try_emplace("__truncsfbf2",
-                      reinterpret_cast<void *>(truncateToBF16<float>));
-  symbols.try_emplace("__truncdfbf2",
-                      reinterpret_cast<void *>(truncateToBF16<double>));
+static Error defineSymbols(orc::LLJIT &jit, const StringMap<void *> &symbols) {
   orc::SymbolMap addresses;
   for (const auto &[name, address] : symbols)
     addresses[jit.mangleAndIntern(name)] = {orc::ExecutorAddr::fromPtr(address),
@@ -90,6 +86,8 @@ Expected<Jit> Jit::create(orc::ThreadSafeModule module,
   if (Error error = defineSymbols(*result.jit, symbols))
     return error;
 
+  if (!module)
+    return result;
   module.withModuleDo([&](Module &code) {
     for (const std::string &entry : entries)
       addPackedForm(*code.getFunction(entry));
@@ -112,6 +110,11 @@ Expected<Jit> Jit::create(orc::ThreadSafeModule module,
   return result;
 }
 
+Error Jit::addObject(StringRef object) {
+  return jit->addObjectFile(MemoryBuffer::getMemBuffer(
+      object, "group", /*RequiresNullTerminator=*/false));
+}
+
 Expected<void *> Jit::lookup(StringRef name) {
   Expected<orc::ExecutorAddr> address = jit->lookup(name);
   if (!address)
@@ -119,7 +122,7 @@ Expected<void *> Jit::lookup(StringRef name) {
   return address->toPtr<void *>();
 }
 
-Error execution::runCatchingSignals(function_ref<void()> run, bool mayAbort) {
+Error selvage::runCatchingSignals(function_ref<void()> run, bool mayAbort) {
   CrashRecoveryContext::Enable();
   CrashRecoveryContext recovery;
   bool finished = recovery.RunSafely(run);

@@ -1,0 +1,239 @@
+//===- Rules.cpp - The rule for each stage of a fusion group --------------===//
+//
+// Each rule in turn takes the stages that it knows. The group's whole schedule
+// is tried out, and a rule that was refused gives its stages up to those after
+// it. So rules need not repeat the primitives' reasoning on legality.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Rules.h"
+
+#include "Trial.h"
+
+#include "selvage/Analysis/Reduction.h"
+#include "selvage/AutoSchedule/AutoSchedule.h"
+#include "selvage/Dialect/Loop/Transforms/Remarks.h"
+#include "selvage/Dialect/Sched/IR/Names.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::autoschedule;
+using loop::StageOp;
+using sched::ScheduleOp;
+
+namespace {
+struct Rule {
+  StringLiteral name;
+  RuleFunction *apply;
+};
+} // namespace
+
+// An earlier rule has the first pick of all stages.
+constexpr Rule kGpuRules[] = {
+    {"fused matmul", applyFusedMatmulRule},
+    {"matmul", applyMatmulRule},
+    {"fused reduction", applyFusedReductionRule},
+    {"reduction", applyReductionRule},
+    {"transpose", applyTransposeRule},
+    {"elementwise", applyElementwiseRule},
+    {"generic", applyGenericRule},
+};
+constexpr Rule kCpuRules[] = {
+    {"contraction", applyCpuContractionRule},
+    {"row chain", applyCpuRowChainRule},
+    {"row", applyCpuRowRule},
+    {"column", applyCpuColumnRule},
+    {"map", applyCpuMapRule},
+    {"generic", applyGenericRule},
+};
+
+namespace {
+class Scheduler {
+public:
+  Scheduler(func::FuncOp function, const AutoSchedulePassOptions &options)
+      : function(function), options(options),
+        target(options.gpu ? sched::Target::GPU : sched::Target::CPU) {}
+
+  void complete(ScheduleOp schedule);
+
+private:
+  void findOpenStages(ScheduleOp schedule);
+  void writeRules(func::FuncOp applied, ScheduleOp schedule);
+  LogicalResult withdraw(const Refusal &refusal);
+  void report(StageOp stage);
+
+  func::FuncOp function;
+  const AutoSchedulePassOptions &options;
+  sched::Target target;
+  /// The names of the stages that the user's primitives leave alone.
+  llvm::StringSet<> open;
+  /// A use of a rule is known by the location of the primitives that it writes.
+  llvm::MapVector<Location, Stages> used;
+  llvm::DenseSet<Location> refused;
+  /// For each stage, the rule that took it, and why an earlier one gave it up.
+  DenseMap<Operation *, StringRef> rules;
+  DenseMap<Operation *, std::string> reasons;
+};
+} // namespace
+
+static Location getUse(StringRef rule, StageOp stage) {
+  return NameLoc::get(
+      StringAttr::get(stage.getContext(),
+                      rule + " rule for '" + stage.getStageName() + "'"),
+      stage.getLoc());
+}
+
+void Scheduler::findOpenStages(ScheduleOp schedule) {
+  llvm::StringSet<> named;
+  schedule.walk([&](sched::GetStageOp op) {
+    std::optional<uint64_t> position = op.getPosition();
+    named.insert(position ? (op.getStageName() + "#" + Twine(*position)).str()
+                          : op.getStageName().str());
+  });
+  function.walk([&](StageOp stage) {
+    auto source = stage->getAttrOfType<StringAttr>(sched::kSource);
+    if (!named.contains(stage.getStageName()) &&
+        !(source && named.contains(source)))
+      open.insert(stage.getStageName());
+  });
+}
+
+void Scheduler::writeRules(func::FuncOp applied, ScheduleOp schedule) {
+  StageGraph graph(applied);
+  for (StageOp stage : graph.getStages())
+    if (!open.contains(stage.getStageName()))
+      graph.claim(stage);
+  OwningOpRef<ScheduleOp> draft = cast<ScheduleOp>(schedule->clone());
+  used.clear();
+  rules.clear();
+  int64_t paths = 1;
+  for (const Rule &rule :
+       options.gpu ? ArrayRef(kGpuRules) : ArrayRef(kCpuRules)) {
+    for (StageOp stage : graph.getStages()) {
+      Location use = getUse(rule.name, stage);
+      if (!graph.isFree(stage) || refused.contains(use))
+        continue;
+      draft->getBody()->clear();
+      int64_t newPaths = paths;
+      ScheduleWriter writer(*draft, use, newPaths);
+      if (!rule.apply(stage, {options, graph, writer}))
+        continue;
+      paths = newPaths;
+      Stages &taken = used[use];
+      taken.push_back(stage);
+      llvm::append_range(taken, writer.getClaimed());
+      for (StageOp member : taken) {
+        graph.claim(member);
+        rules[member] = rule.name;
+      }
+      schedule.getBody()->getOperations().splice(
+          schedule.getBody()->end(), draft->getBody()->getOperations());
+    }
+  }
+}
+
+/// Gives up the use of a rule that `refusal` blames, or all if it blames none.
+/// Fails if none is left.
+LogicalResult Scheduler::withdraw(const Refusal &refusal) {
+  const Location *blamed = llvm::find_if(
+      refusal.places, [&](Location place) { return used.contains(place); });
+  bool isKnown = blamed != refusal.places.end();
+  for (auto &[use, stages] : used) {
+    if (isKnown && use != *blamed)
+      continue;
+    refused.insert(use);
+    for (StageOp stage : stages)
+      reasons.try_emplace(stage, ("the " + rules.at(stage) +
+                                  " rule was refused: " + refusal.message)
+                                     .str());
+    if (options.reportRefusals)
+      emitRemark(use) << "gave up the " << cast<NameLoc>(use).getName().str()
+                      << ": " << refusal.message;
+  }
+  return failure(used.empty());
+}
+
+/// Why no tuned rule knows `stage`, or nothing where none could do better.
+static StringRef findObstacle(StageOp stage) {
+  SmallVector<loop::ForOp> loops = loop::getLoopsAround(stage);
+  if (llvm::any_of(loops,
+                   [](loop::ForOp loop) {
+                     return loop.getKind() != loop::LoopKind::Serial;
+                   }) ||
+      stage->getParentOfType<loop::KernelOp>() ||
+      countPoints(stage).asConstant().value_or(2) < 2)
+    return "";
+  if (!StageGraph(stage->getParentOfType<func::FuncOp>()).isFree(stage))
+    return "it shares its loops, or they are not its axes";
+  for (auto [axis, reduces] : llvm::enumerate(stage.getReduces()))
+    if (!reduces && !isIndependent(stage, axis))
+      return "its iterations may depend on each other";
+  if (countPoints(stage) == countPoints(stage, /*withReduction=*/false))
+    return "";
+  return failed(Reduction::recognize(stage))
+             ? "its body is no known reduction"
+             : "no rule knows its pattern of accesses";
+}
+
+void Scheduler::report(StageOp stage) {
+  StringRef rule = rules.lookup(stage);
+  if (rule.empty() || rule == "generic") {
+    std::string reason = reasons.lookup(stage);
+    if (reason.empty())
+      reason = findObstacle(stage);
+    if (!reason.empty())
+      emitWarning(stage.getLoc())
+          << "stage '" << stage.getStageName() << "' "
+          << (rule.empty() ? "runs in one thread" : "gets the generic rule")
+          << ": " << reason;
+    else if (stage->getParentOfType<loop::KernelOp>())
+      return;
+    if (rule.empty())
+      rule = "serial";
+  }
+  loop::remark(stage, "rule")
+      << ("'" + stage.getStageName() + "' takes the " + rule + " rule").str()
+      << remark::metric("stage", stage.getStageName())
+      << remark::metric("rule", rule);
+}
+
+void Scheduler::complete(ScheduleOp schedule) {
+  findOpenStages(schedule);
+  if (open.empty())
+    return;
+  // Rules see what the user's primitives leave, in their first alternative.
+  OwningOpRef<func::FuncOp> applied;
+  tryOut(function, schedule, target, [&](func::FuncOp first) {
+    applied = first.clone();
+    return failure();
+  });
+  if (!applied)
+    return;
+  Block *body = schedule.getBody();
+  Operation *last = body->empty() ? nullptr : &body->back();
+  while (true) {
+    writeRules(*applied, schedule);
+    std::optional<Refusal> refusal =
+        tryOut(function, schedule, target, [&](func::FuncOp scheduled) {
+          return sched::finishSchedule(scheduled, options.gpu,
+                                       options.maxSharedBytes);
+        });
+    if (!refusal)
+      break;
+    // The fault is then the user's, and applying the schedule will tell.
+    if (failed(withdraw(*refusal)))
+      return;
+    while (!body->empty() && &body->back() != last)
+      body->back().erase();
+  }
+  applied->walk([&](StageOp stage) {
+    if (open.contains(stage.getStageName()))
+      report(stage);
+  });
+}
+
+void autoschedule::applyRules(func::FuncOp group, ScheduleOp schedule,
+                              const AutoSchedulePassOptions &options) {
+  Scheduler(group, options).complete(schedule);
+}

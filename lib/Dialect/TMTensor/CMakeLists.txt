@@ -1,0 +1,1 @@
+selvage_library(SelvageTMTensorDialect Expand.cpp TMTensorOps.cpp)

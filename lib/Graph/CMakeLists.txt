@@ -1,0 +1,10 @@
+selvage_library(SelvageGraph
+  Constants.cpp
+  Dataflow.cpp
+  Fingerprint.cpp
+  Grouping.cpp
+  Join.cpp
+  Outline.cpp
+  Shell.cpp
+  SizeSymbols.cpp
+  LINK SelvageAnalysis SelvageSchedPrimitives)

@@ -1,0 +1,237 @@
+//===- CompileGroup.cpp - One fusion group, from loop IR to code ----------===//
+//
+//   loop IR --schedule, passes--> llvm dialect --+--> kernels --> PTX --> cubin
+//                  `--> preparations             `--> plan and run --> object
+//
+//===----------------------------------------------------------------------===//
+
+#include "CompileGroup.h"
+
+#include "ArchLimits.h"
+#include "Host.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/Transforms/Passes.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "selvage/AutoSchedule/AutoSchedule.h"
+#include "selvage/Conversion/LoopCommon/FunctionLayout.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Sched/Primitives/Primitives.h"
+#include "selvage/Graph/Constants.h"
+#include "selvage/Target/DeviceCode.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/Support/ScopedPrinter.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/Transforms/IPO/Internalize.h"
+
+using namespace mlir;
+using namespace selvage;
+
+LogicalResult selvage::runStage(PipelineBuilder *build, ModuleOp module,
+                                const CompileOptions &options) {
+  PassManager pm(module.getContext());
+  // Verifying after every pass would take a quarter of the whole time.
+  pm.enableVerifier(false);
+  build(pm, options);
+  if (options.configure)
+    options.configure(pm);
+  return success(succeeded(pm.run(module)) && succeeded(verify(module)));
+}
+
+static func::FuncOp getFunction(ModuleOp module) {
+  return *llvm::find_if(module.getOps<func::FuncOp>(),
+                        [](func::FuncOp one) { return one.isPublic(); });
+}
+
+LogicalResult selvage::scheduleGroup(ModuleOp module,
+                                     const CompileOptions &options,
+                                     bool usesRules) {
+  func::FuncOp function = getFunction(module);
+  if (int64_t ops = loop::countOps(function); ops > sched::kMaxOps)
+    return function.emitError() << "a fusion group has " << ops
+                                << " ops, but the limit is " << sched::kMaxOps;
+  if (usesRules)
+    autoschedule::applyRules(function, sched::getSchedules(function).front(),
+                             getRuleOptions(options));
+  CompileOptions own = options;
+  own.isOneGroup = true;
+  return runStage(buildApplyPipeline, module, own);
+}
+
+std::vector<std::string> selvage::describeChecks(ModuleOp module) {
+  std::vector<std::string> checks;
+  module.walk([&](Operation *op) {
+    if (isa<loop::RequireOp, loop::FailOp>(op))
+      checks.push_back(describeFailure(op));
+  });
+  return checks;
+}
+
+static void hoistConstants(func::FuncOp function, GroupCode &code) {
+  for (graph::Preparation &hoisted : graph::hoistPreparations(function)) {
+    GroupCode::Preparation &preparation = code.preparations.emplace_back();
+    llvm::raw_string_ostream os(preparation.source);
+    hoisted.module->print(os, OpPrintingFlags().printGenericOpForm());
+    llvm::append_range(preparation.inputs, hoisted.inputs);
+  }
+}
+
+static void describe(const Signature &signature, ArrayRef<std::string> checks,
+                     GroupCode &code) {
+  auto add = [](std::vector<GroupCode::Buffer> &list, ArrayRef<Parameter> all) {
+    for (const Parameter &one : all)
+      list.push_back({llvm::to_string(one.type), one.lanes, one.isWritten});
+  };
+  add(code.arguments, signature.arguments);
+  add(code.results, signature.results);
+  add(code.temporaries, signature.temporaries);
+  for (const std::string &message : signature.failures) {
+    const std::string *check = llvm::find(checks, message);
+    code.checks.push_back(check == checks.end() ? -1 : check - checks.begin());
+    code.messages.push_back(check == checks.end() ? message : "");
+  }
+  code.failsOnDevice = signature.failsOnDevice;
+}
+
+/// Takes `kernels` out of its module. Line info lets the emulator name the
+/// source of a fault.
+static std::unique_ptr<llvm::Module>
+translateKernels(gpu::GPUModuleOp kernels, llvm::LLVMContext &context) {
+  OwningOpRef<ModuleOp> module = ModuleOp::create(kernels.getLoc());
+  module->getBodyRegion().takeBody(kernels.getBodyRegion());
+  kernels.erase();
+  // Upstream's pass takes each part of an inlined op's location for a line.
+  module->walk([](Operation *op) {
+    auto line = op->getLoc()->findInstanceOf<FileLineColLoc>();
+    op->setLoc(line ? Location(line) : UnknownLoc::get(op->getContext()));
+  });
+  PassManager pm(module->getContext());
+  pm.enableVerifier(false);
+  pm.addPass(LLVM::createDIScopeForLLVMFuncOpPass());
+  if (failed(pm.run(*module)))
+    return nullptr;
+  return translateModuleToLLVMIR(*module, context, "kernels");
+}
+
+static std::string writeBitcode(const llvm::Module &module) {
+  std::string bitcode;
+  llvm::raw_string_ostream os(bitcode);
+  llvm::WriteBitcodeToFile(module, os, /*ShouldPreserveUseListOrder=*/true);
+  return bitcode;
+}
+
+static llvm::Error generateDevice(llvm::Module &kernels,
+                                  const GroupOptions &options,
+                                  GroupCode &code) {
+  Product product = options.product;
+  if (product == Product::Kernels || product == Product::Emulation) {
+    code.bitcode = writeBitcode(kernels);
+    return llvm::Error::success();
+  }
+  if (kernels.empty() && product == Product::Library)
+    return llvm::Error::success();
+  llvm::Expected<DeviceCode> device =
+      compileDevice(kernels, options.compile.arch,
+                    product == Product::LLVM  ? EmitKind::LLVM
+                    : product == Product::Ptx ? EmitKind::Ptx
+                                              : EmitKind::Cubin);
+  if (!device)
+    return device.takeError();
+  if (product == Product::LLVM)
+    code.bitcode = writeBitcode(kernels);
+  code.ptx = std::move(device->ptx);
+  code.cubin = std::move(device->cubin.bytes);
+  return llvm::Error::success();
+}
+
+static void setProcessor(llvm::Function &function, const HostCpu &cpu) {
+  // With no `target-cpu`, a JIT would add the features of its own machine.
+  if (llvm::Triple(llvm::sys::getProcessTriple()).isX86_64())
+    function.addFnAttr("target-cpu", "x86-64");
+  function.addFnAttr("tune-cpu", cpu.name);
+  function.addFnAttr("target-features", cpu.features);
+  function.addFnAttr("prefer-vector-width",
+                     std::to_string(8 * cpu.vectorBytes));
+}
+
+static llvm::Error generateHost(llvm::Module &host, const Signature &signature,
+                                const GroupOptions &options, GroupCode &code) {
+  HostCpu cpu = getHostCpu(options.compile);
+  for (llvm::Function &function : host)
+    if (!function.isDeclaration())
+      setProcessor(function, cpu);
+  llvm::internalizeModule(host,
+                          [](const llvm::GlobalValue &) { return false; });
+  for (auto [old, name] :
+       {std::pair(signature.getPlanName(), code.getPlanName()),
+        std::pair(signature.getRunName(), code.getRunName())}) {
+    llvm::Function *entry = host.getFunction(getPackedName(old));
+    entry->setName(name);
+    entry->setLinkage(llvm::GlobalValue::ExternalLinkage);
+    entry->setVisibility(llvm::GlobalValue::HiddenVisibility);
+  }
+  // For the emulator, the host only tests sizes and launches.
+  bool optimizes =
+      options.compile.optimizeHost && (options.product != Product::Emulation);
+  llvm::Expected<HostTarget> target = HostTarget::create(optimizes);
+  if (!target)
+    return target.takeError();
+  if (llvm::Error error = target->optimize(host))
+    return error;
+  if (options.product != Product::LLVM)
+    return target->emitObject(host).moveInto(code.object);
+  code.bitcode = writeBitcode(host);
+  return llvm::Error::success();
+}
+
+FailureOr<GroupCode> selvage::compileGroup(ModuleOp module,
+                                           const GroupOptions &options,
+                                           StringRef symbol) {
+  using Schedule = GroupOptions::Schedule;
+  const CompileOptions &compile = options.compile;
+  GroupCode code;
+  code.symbol = symbol;
+  std::vector<std::string> checks = describeChecks(module);
+  if (options.schedule != Schedule::Applied &&
+      failed(
+          scheduleGroup(module, compile, options.schedule == Schedule::Rules)))
+    return failure();
+  func::FuncOp function = getFunction(module);
+  Location loc = function.getLoc();
+  if (options.hoistsConstants)
+    hoistConstants(function, code);
+  for (BlockArgument argument : function.getArguments())
+    code.isUsed.push_back(!graph::isUnused(argument));
+  if (failed(runStage(buildLoopPipeline, module, compile)))
+    return failure();
+  FailureOr<FunctionLayout> layout = FunctionLayout::of(getFunction(module));
+  if (failed(layout) ||
+      failed(runStage(buildUpstreamPipeline, module, compile)) ||
+      failed(checkArchLimits(module, getDeviceArch(compile.arch))) ||
+      failed(runStage(buildLLVMPipeline, module, compile)))
+    return failure();
+  describe(layout->signature, checks, code);
+
+  llvm::LLVMContext context;
+  auto check = [&](llvm::Error error) -> LogicalResult {
+    if (error)
+      return emitError(loc) << toString(std::move(error));
+    return success();
+  };
+  bool isOnGpu = compile.processor == Processor::Gpu;
+  if (isOnGpu) {
+    std::unique_ptr<llvm::Module> kernels =
+        translateKernels(*module.getOps<gpu::GPUModuleOp>().begin(), context);
+    if (!kernels || failed(check(generateDevice(*kernels, options, code))))
+      return failure();
+  }
+  if (options.product < (isOnGpu ? Product::Emulation : Product::LLVM))
+    return code;
+  std::unique_ptr<llvm::Module> host =
+      translateModuleToLLVMIR(module, context, "group");
+  if (!host ||
+      failed(check(generateHost(*host, layout->signature, options, code))))
+    return failure();
+  return code;
+}
