@@ -11,6 +11,8 @@ import counters
 import launcher_cost
 from suite import FORMS, KERNELS, ROOT, Kernel
 
+BUILD = Path(os.environ.get("SELVAGE_BUILD_DIR", ROOT / "build"))
+
 
 def find_kernel(name: str) -> Kernel:
     if name not in KERNELS:
@@ -41,10 +43,23 @@ def run_on_gpu(options: argparse.Namespace) -> bool:
     return gpu.run(options.folder, options.kernels, options.output)
 
 
+def set_threads(count: int) -> None:
+    """Each library reads its number of threads as it is loaded."""
+    for library in ("OMP", "OPENBLAS", "MKL", "HL"):
+        os.environ[f"{library}_NUM_THREADS"] = str(count)
+
+
+def run_models(options: argparse.Namespace) -> bool:
+    set_threads(options.threads)
+    import model_zoo
+    import models
+
+    names = options.names or list(model_zoo.NAMES)
+    return models.run(names, options.batch or [1, 8], options.folder, options.output)
+
+
 def run_on_cpu(options: argparse.Namespace) -> bool:
-    # Each library reads its number of threads as it is loaded.
-    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "HL_NUM_THREADS"):
-        os.environ[variable] = str(options.threads)
+    set_threads(options.threads)
     # OpenBLAS can fail to know a virtual machine's processor, and then does without AVX-512.
     if "avx512bw" in Path("/proc/cpuinfo").read_text():
         os.environ.setdefault("OPENBLAS_CORETYPE", "SkylakeX")
@@ -95,13 +110,20 @@ def make_parser() -> argparse.ArgumentParser:
     command.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
     command.add_argument("--output", type=Path, default=ROOT / "docs", help="by default, docs/")
     command.set_defaults(run=run_on_cpu)
+
+    command = commands.add_parser("models", help="export, check and time whole models on the CPU")
+    command.add_argument("names", nargs="*", metavar="NAME", help="as on Hugging Face")
+    command.add_argument("--batch", type=int, action="append", help="by default, 1 and 8")
+    command.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
+    command.add_argument("--folder", type=Path, default=BUILD / "models", help="keeps the exports")
+    command.add_argument("--output", type=Path, default=ROOT / "docs", help="by default, docs/")
+    command.set_defaults(run=run_models)
     return parser
 
 
 def main() -> int:
     options = make_parser().parse_args()
-    programs = Path(os.environ.get("SELVAGE_BUILD_DIR", ROOT / "build")) / "bin"
-    os.environ["PATH"] += os.pathsep + str(programs)
+    os.environ["PATH"] += os.pathsep + str(BUILD / "bin")
     try:
         return 0 if options.run(options) else 1
     except (OSError, ImportError, subprocess.CalledProcessError) as error:

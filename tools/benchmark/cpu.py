@@ -1,11 +1,7 @@
 """Checks each kernel on this processor, and times it beside NumPy and Halide."""
 
 import math
-import os
-import re
 import tempfile
-import time
-from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -20,6 +16,7 @@ from library import CPU, Call
 from numpy_peers import Array
 from report import Times, header, row, write_chart
 from suite import FORMS, MATMULS, Kernel, Shape, Tensor
+from timing import Run, describe_processor, time_contenders, time_once
 
 SELVAGE = {form: f"Selvage, {form}" for form in FORMS}
 NUMPY, HALIDE = "NumPy", "Halide"
@@ -33,10 +30,6 @@ MATMUL_SIZES = {"matmul_f32": (1024, 1024, 1024), "matmul_f32_odd": (1023, 1025,
 
 ROUNDS = 4
 SECONDS_IN_ROUND = 0.1
-#: Long enough for the idle threads of the contender before to stop spinning.
-PAUSE = 0.12
-
-Run = Callable[[], object]
 
 
 def get_sizes(kernel: Kernel) -> Shape:
@@ -77,27 +70,6 @@ def bind_library(path: Path, tensors: list[Tensor], arrays: list[Array]) -> Run:
     return lambda: call(workspace.ctypes.data)
 
 
-def time_once(run: Run) -> float:
-    # The processor time of a lone thread is not disturbed by other programs.
-    clock = time.process_time if os.environ["OMP_NUM_THREADS"] == "1" else time.perf_counter
-    start = clock()
-    run()
-    return clock() - start
-
-
-def time_contenders(contenders: dict[str, Run], first: dict[str, float]) -> dict[str, float]:
-    """The least time of each. They take turns, but one that is far behind drops out."""
-    best = dict(first)
-    for _ in range(ROUNDS):
-        for name, run in contenders.items():
-            if best[name] > 10 * min(best.values()):
-                continue
-            time.sleep(PAUSE)
-            repeats = max(int(SECONDS_IN_ROUND / best[name]), 1)
-            best[name] = min(best[name], *(time_once(run) for _ in range(repeats)))
-    return best
-
-
 def measure(kernel: Kernel, forms: list[str], folder: Path) -> dict[str, float]:
     sizes = get_sizes(kernel)
     tensors = kernel.tensors(sizes)
@@ -118,7 +90,7 @@ def measure(kernel: Kernel, forms: list[str], folder: Path) -> dict[str, float]:
             result.fill(0)
             first[name] = time_once(run)
             check(f"{kernel.name} by {name}", result, expected, tensors[-1].element)
-    return time_contenders(contenders, first)
+    return time_contenders(contenders, first, ROUNDS, SECONDS_IN_ROUND)
 
 
 def get_cells(kernel: Kernel, times: dict[str, float], columns: list[str]) -> list[str]:
@@ -140,10 +112,8 @@ def get_cells(kernel: Kernel, times: dict[str, float], columns: list[str]) -> li
 
 
 def describe_run() -> str:
-    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     return (
-        f"Milliseconds on {model[1] if model else 'this processor'}, with "
-        f"{os.environ['OMP_NUM_THREADS']} threads, NumPy {version('numpy')} and Halide "
+        f"Milliseconds on {describe_processor()}, NumPy {version('numpy')} and Halide "
         f"{version('halide')}. The rate is that of Selvage's slower form."
     )
 
