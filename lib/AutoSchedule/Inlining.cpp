@@ -209,7 +209,7 @@ static bool keepsInputs(StageOp stage, StageOp last) {
   });
 }
 
-void autoschedule::inlineProducers(Planner &planner) {
+static void inlineInOrder(Planner &planner) {
   for (StageOp stage : planner.getFreeStages()) {
     bool isConstant =
         graph::isFoldable(loop::getRoot(stage), planner.constants);
@@ -227,4 +227,10 @@ void autoschedule::inlineProducers(Planner &planner) {
         keepsIndicesPlain(stage, planner))
       planner.computeInline(stage);
   }
+}
+
+void autoschedule::inlineProducers(Planner &planner) {
+  inlineInOrder(planner);
+  // The readers of a stage may have become one since, as those in a GELU do.
+  inlineInOrder(planner);
 }

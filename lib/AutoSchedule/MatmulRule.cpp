@@ -69,22 +69,6 @@ private:
 };
 } // namespace
 
-/// Whether each point of `consumer` reads one element of `buffer`, and no two
-/// the same.
-static bool readsOneToOne(StageOp consumer, Value buffer) {
-  auto reads = llvm::filter_to_vector(
-      collectAccesses(consumer),
-      [&](const Access &access) { return access.buffer == buffer; });
-  SmallVector<loop::Axis> axes = consumer.getAxes();
-  for (auto [position, axis] : llvm::enumerate(axes))
-    if (axis.extent != 1 &&
-        llvm::count(reads.front().indices, axis.binding) != 1)
-      return false;
-  return llvm::all_of(reads, [&](const Access &read) {
-    return read.indices == reads.front().indices;
-  });
-}
-
 void Matmul::fuseNeighbours() {
   const StageGraph &graph = context.graph;
   auto isElementwise = [&](StageOp other) {
@@ -96,10 +80,7 @@ void Matmul::fuseNeighbours() {
         isElementwise(producer) && graph.isIntermediate(producer) &&
         graph.getConsumers(producer) == Stages{stage})
       prologues.insert(producer);
-  Stages consumers = graph.getConsumers(stage);
-  if (consumers.size() == 1 && isElementwise(consumers.front()) &&
-      readsOneToOne(consumers.front(), getWrittenBuffers(stage).front()))
-    epilogue = consumers.front();
+  epilogue = graph.findEpilogue(stage);
 }
 
 Source Matmul::describe(const Contraction::Factor &factor,

@@ -40,6 +40,7 @@ constexpr Rule kGpuRules[] = {
     {"generic", applyGenericRule},
 };
 constexpr Rule kCpuRules[] = {
+    {"matmul", applyCpuMatmulRule},
     {"contraction", applyCpuContractionRule},
     {"row chain", applyCpuRowChainRule},
     {"row", applyCpuRowRule},

@@ -150,3 +150,27 @@ int64_t autoschedule::getWidestElement(StageOp stage) {
     widest = std::max(widest, loop::getPackedBytes(access.type));
   return widest;
 }
+
+StageOp StageGraph::findEpilogue(StageOp stage) const {
+  Stages consumers = getConsumers(stage);
+  if (consumers.size() != 1)
+    return nullptr;
+  StageOp next = consumers.front();
+  Value output = getWrittenBuffers(stage).front();
+  auto reads =
+      llvm::filter_to_vector(collectAccesses(next), [&](const Access &access) {
+        return access.buffer == output;
+      });
+  auto isIndex = [&](const loop::Axis &axis) {
+    return axis.extent == 1 ||
+           llvm::count(reads.front().indices, axis.binding) == 1;
+  };
+  auto isFirst = [&](const Access &read) {
+    return read.indices == reads.front().indices;
+  };
+  return isFree(next) && !next.isReduction() && !next.hasInit() &&
+                 !reads.empty() && llvm::all_of(next.getAxes(), isIndex) &&
+                 llvm::all_of(reads, isFirst)
+             ? next
+             : nullptr;
+}

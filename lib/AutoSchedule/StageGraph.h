@@ -29,6 +29,9 @@ public:
   static loop::StageOp getProducer(mlir::Value buffer);
   /// The other stages that read what `stage` writes, in program order.
   static Stages getConsumers(loop::StageOp stage);
+  /// The free stage that alone reads the output of `stage`, one element at each
+  /// of its points, and does not reduce. Null if there is none.
+  loop::StageOp findEpilogue(loop::StageOp stage) const;
   static bool precedes(loop::StageOp first, loop::StageOp second);
   /// Whether `stage` alone writes its outputs, and only stages see them.
   static bool isIntermediate(loop::StageOp stage);

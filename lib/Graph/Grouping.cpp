@@ -6,6 +6,8 @@
 //   compute_inline, compute_at, or a layout of the output    the consumers
 //   reverse_compute_inline, reverse_compute_at               the producers
 //
+// It brings none to a stage that `coalesce` has given its group.
+//
 //===----------------------------------------------------------------------===//
 
 #include "selvage/Graph/Grouping.h"
@@ -129,6 +131,8 @@ LogicalResult ScheduleReader::applyOpening(ArrayRef<Operation *> opening) {
 void ScheduleReader::tieNeighbours(Operation *top, Value handle,
                                    bool areConsumers) {
   if (StageOp stage = stages.lookup(handle)) {
+    if (coalesced.contains(stage))
+      return;
     for (const Access &own : collectAccesses(stage))
       if (own.isWrite == areConsumers &&
           own.buffer.getDefiningOp<loop::AllocOp>())

@@ -1,19 +1,24 @@
-//===- ContractionRule.cpp - Matmuls and convolutions, on the CPU ---------===//
+//===- ContractionRule.cpp - Matmuls and convolutions on the CPU ----------===//
 //
 // A tile of a few rows and a few vectors of columns builds up in registers:
-// each step loads the vectors of one operand, and broadcasts the other's
-// elements. The first is packed into panels, so that a tile reads it in order.
+// each iteration loads the vectors of one operand, and broadcasts the other's
+// elements. The first is packed into panels of one tile's width, so it is read
+// in order. For 197 x 768 outputs and AVX2, with tiles of 6 x 16:
 //
-//   parallel for each block of rows and columns
-//     for each slab of the reduction        its panel stays in the second cache
-//       for each panel, and each tile down it
-//         for each step of the slab
+//   parallel for each group of 4 panels, block of 17 tiles, and panel
+//     for each tile of the block           the panel stays in the second cache
+//       for each k: 12 fused multiply-adds
+//     the epilogue, on 102 x 16 sums
+//
+// A thread takes a run of those tasks. So it reads its own weights once, and
+// gets its share of every block of rows, the short last one included.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Lanes.h"
-
+#include "selvage/Analysis/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Graph/Constants.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -22,13 +27,20 @@ using namespace selvage::autoschedule::cpu;
 using loop::StageOp;
 
 constexpr int64_t kTileRows = 6;
-constexpr int64_t kTilesInBlock = 8;
-constexpr int64_t kBlockColumns = 512;
-constexpr int64_t kSlab = 1024;
-/// With fewer rows, packing costs more than it saves.
+/// With fewer, a tile waits for its own sums.
+constexpr int64_t kLeastTileRows = 4;
+constexpr int64_t kTilesInBlock = 20;
+constexpr int64_t kGroupColumns = 64;
+/// A longer panel would leave the second cache between two tiles.
+constexpr int64_t kSlab = 4608;
+/// With fewer rows, packing in each call costs more than it saves.
 constexpr int64_t kMinRowsToPack = 24;
-/// The steps of a panel that are packed together, across all panels.
+/// The iterations of a panel that are packed together, across all panels.
 constexpr int64_t kPackSteps = 16;
+/// Of a panel that each task packs for itself, on its stack.
+constexpr int64_t kMaxPrivateDepth = 512;
+/// A window's row of at most this many elements is unrolled.
+constexpr int64_t kShortDepth = 7;
 
 namespace {
 struct Roles {
@@ -38,6 +50,14 @@ struct Roles {
   Axes reduced;
   /// The operand that varies along the columns.
   Access wide;
+};
+
+/// The loops of a product, and their lengths.
+struct Nest {
+  Handles batch;
+  Value rows, columns;
+  Handles depth;
+  int64_t rowCount, columnCount, innerDepth;
 };
 } // namespace
 
@@ -73,122 +93,175 @@ static std::optional<Roles> findContraction(StageOp stage) {
   return std::nullopt;
 }
 
-/// The dimension of the wide operand that the columns index, if each of its
-/// dimensions has an axis to itself, so that a copy holds nothing twice.
-static std::optional<unsigned> findColumnDim(const Roles &contraction) {
-  auto load = cast<loop::LoadOp>(contraction.wide.op);
-  StageOp stage = contraction.wide.getStage();
-  std::optional<unsigned> found;
-  for (auto [dim, index] : llvm::enumerate(load.getIndices())) {
-    Expr resolved = resolveAxes(index);
-    Axes axes = getAxesOf(resolved, stage);
-    if (axes.size() > 1 ||
-        (axes.size() == 1 && resolved != stage.getAxes()[axes[0]].binding))
-      return std::nullopt;
-    if (llvm::is_contained(axes, contraction.columns))
-      found = dim;
-  }
-  return load.getInput() && load.getIndices().size() > 1 ? found : std::nullopt;
-}
-
-/// Copies the wide operand into panels of `width` columns.
-static void pack(const Roles &contraction, Value handle, unsigned dim,
-                 int64_t width, ScheduleWriter &writer) {
-  auto load = cast<loop::LoadOp>(contraction.wide.op);
-  MLIRContext *context = load.getContext();
-  unsigned rank = load.getIndices().size();
-  Value copy = writer.cacheRead(handle, static_cast<int64_t>(*load.getInput()),
-                                loop::Scope::Global);
-  AffineExpr column = getAffineDimExpr(dim, context);
-  SmallVector<AffineExpr> layout{column.floorDiv(width)};
-  for (unsigned other : llvm::seq(rank))
-    if (other != dim)
-      layout.push_back(getAffineDimExpr(other, context));
-  layout.push_back(column % width);
-  writer.create<sched::TransformLayoutOp>(
-      copy, 0, AffineMap::get(rank, 0, layout, context));
-
-  Handles loops = writer.getLoops(copy, rank);
-  Handles panels = writer.split(loops[dim], width);
-  loops.erase(loops.begin() + dim);
-  Handles steps = writer.split(loops.pop_back_val(), kPackSteps);
-  Handles tasks = dim + 1 == rank ? join(loops, steps[0], panels[0])
-                                  : join(loops, panels[0], steps[0]);
-  writer.reorder(join(tasks, steps[1], panels[1]));
-  writer.vectorize(panels[1]);
-  spread(contraction.wide.getStage(), tasks, writer);
-}
-
-/// The one stage that reads each output of `stage` at its own point, or null.
+/// The one stage that reads each output of `stage` once, or null.
 static StageOp findEpilogue(StageOp stage, const StageGraph &graph) {
-  Stages consumers = graph.getConsumers(stage);
-  if (consumers.size() != 1 || !graph.isIntermediate(stage))
-    return nullptr;
-  StageOp next = consumers.front();
-  SmallVector<Expr> point, sizes;
-  for (const loop::Axis &axis : next.getAxes()) {
-    point.push_back(axis.binding);
-    sizes.push_back(axis.extent);
-  }
-  bool follows = llvm::all_of(getInputs(next), [&](const Access &input) {
-    StageOp producer = graph.getProducer(input.buffer);
-    return producer == stage
-               ? input.indices == point && loop::getSizes(input.buffer) == sizes
-               : !producer || graph.precedes(producer, stage);
-  });
-  return follows && graph.isFree(next) && !next.isReduction() ? next : nullptr;
+  StageOp next = graph.findEpilogue(stage);
+  return next && graph.isIntermediate(stage) ? next : nullptr;
 }
 
 /// Three quarters of the registers hold the tile.
-static int64_t getTileWidth(StageOp stage, size_t columns,
+static int64_t getTileWidth(StageOp stage, int64_t columns,
                             const RuleContext &context) {
   int64_t vectors = context.options.vectorRegisters * 3 / 4 / kTileRows;
   int64_t lanes = std::max<int64_t>(
       context.options.vectorBytes / getWidestElement(stage), 1);
   int64_t widest = llvm::bit_floor<uint64_t>(
       std::clamp<int64_t>(vectors * lanes, 1, kMaxLanes));
-  int64_t length = getLength(stage, columns);
-  return length < widest ? llvm::bit_ceil<uint64_t>(length) : widest;
+  return columns < widest ? llvm::bit_ceil<uint64_t>(columns) : widest;
 }
 
+/// 49 rows are nine tiles of 5 and one of 4, and not eight of 6 and one of 1.
+static int64_t getTileRows(int64_t rows) {
+  auto isWasteful = [&](int64_t height) {
+    return rows % height != 0 && rows % height < kLeastTileRows;
+  };
+  bool isShort = rows < 4 * kTileRows * kLeastTileRows;
+  return kTileRows -
+         (isShort && isWasteful(kTileRows) && !isWasteful(kTileRows - 1));
+}
+
+/// Gives the loops over tasks. In each, the sums of one block are complete.
+static Handles writeTiles(const Nest &nest, int64_t width,
+                          ScheduleWriter &writer) {
+  int64_t height = getTileRows(nest.rowCount);
+  int64_t tiles = llvm::divideCeilSigned(nest.rowCount, height);
+  int64_t inBlock = llvm::divideCeilSigned(
+      tiles, llvm::divideCeilSigned(tiles, kTilesInBlock));
+  int64_t inGroup = std::min(std::max<int64_t>(kGroupColumns / width, 1),
+                             llvm::divideCeilSigned(nest.columnCount, width));
+  Handles rows = writer.split(nest.rows, {inBlock, height});
+  Handles columns = writer.split(nest.columns, {inGroup, width});
+  Handles depth = nest.depth, slabs;
+  if (depth.size() == 1 && nest.innerDepth > kSlab) {
+    Handles parts = writer.split(depth.front(), kSlab);
+    slabs.push_back(parts[0]);
+    depth.front() = parts[1];
+  }
+  Handles tasks = join(nest.batch, columns[0], rows[0], columns[1]);
+  writer.reorder(join(tasks, slabs, rows[1], depth, rows[2], columns[2]));
+  if (depth.size() > 1 && nest.innerDepth <= kShortDepth)
+    writer.unroll(depth.back());
+  writer.unroll(rows[2]);
+  writer.vectorize(columns[2]);
+  return tasks;
+}
+
+static void writeEpilogue(Value stage, Value task, int64_t width,
+                          ScheduleWriter &writer) {
+  writer.reverseComputeAt(stage, task);
+  vectorizeBy(writer.getLoops(stage, 1).front(), width, writer);
+}
+
+/// Any reduction of two operands, each of which misses one axis of the output.
 bool autoschedule::applyCpuContractionRule(StageOp stage,
                                            const RuleContext &context) {
   std::optional<Roles> found = findContraction(stage);
   if (!found)
     return false;
   ScheduleWriter &writer = context.writer;
-  int64_t width = getTileWidth(stage, found->columns, context);
-  std::optional<unsigned> dim = findColumnDim(*found);
-  bool isStrided = findAxis(found->wide) != found->columns;
-  if (dim && (isStrided || (getLength(stage, found->rows) >= kMinRowsToPack &&
-                            getLength(stage, found->columns) > width)))
-    pack(*found, writer.getStage(stage), *dim, width, writer);
-
   Handles loops = writer.getLoops(stage);
-  Handles rows = writer.split(loops[found->rows], {kTilesInBlock, kTileRows});
-  Handles columns =
-      writer.split(loops[found->columns], {kBlockColumns / width, width});
-  Handles steps = pick(loops, found->reduced);
-  Handles slabs;
-  if (steps.size() == 1 && getLength(stage, found->reduced) > 2 * kSlab) {
-    Handles parts = writer.split(steps.front(), kSlab);
-    slabs.push_back(parts[0]);
-    steps.front() = parts[1];
-  }
-  // Each thread gets a run of tasks, so a narrow last block of columns must not
-  // fill one such run.
-  Handles tasks = join(pick(loops, found->batch), rows[0], columns[0]);
-  writer.reorder(
-      join(tasks, slabs, columns[1], rows[1], steps, rows[2], columns[2]));
+  Nest nest{pick(loops, found->batch),
+            loops[found->rows],
+            loops[found->columns],
+            pick(loops, found->reduced),
+            getLength(stage, found->rows),
+            getLength(stage, found->columns),
+            getLength(stage, found->reduced.back())};
+  int64_t width = getTileWidth(stage, nest.columnCount, context);
+  Handles tasks = writeTiles(nest, width, writer);
+  if (StageOp epilogue = findEpilogue(stage, context.graph))
+    writeEpilogue(writer.getStage(epilogue), tasks.back(), width, writer);
+  spread(stage, tasks, writer);
+  return true;
+}
 
-  if (StageOp epilogue = findEpilogue(stage, context.graph)) {
-    Value moved = writer.getStage(epilogue);
-    writer.reverseComputeAt(moved, tasks.back());
-    vectorizeBy(writer.getLoops(moved, 1).front(), getLanes(epilogue, context),
-                writer);
-  }
-  writer.unroll(rows[2]);
-  writer.vectorize(columns[2]);
+/// Lays the copy of the right operand out in panels of `width` columns.
+static void pack(StageOp stage, const Contraction &matmul, Value copy,
+                 int64_t width, Value task, ScheduleWriter &writer) {
+  MLIRContext *context = stage.getContext();
+  unsigned rank = matmul.batch.empty() ? 2 : 3;
+  bool isTransposed = matmul.rhs.runsAlongDepth;
+  AffineExpr column = getAffineDimExpr(rank - 1 - isTransposed, context);
+  SmallVector<AffineExpr> layout(rank - 2, getAffineDimExpr(0, context));
+  layout.append({column.floorDiv(width),
+                 getAffineDimExpr(rank - 2 + isTransposed, context),
+                 column % width});
+  writer.create<sched::TransformLayoutOp>(
+      copy, 0, AffineMap::get(rank, 0, layout, context));
+  if (task)
+    writer.computeAt(copy, task);
+
+  Handles loops = writer.getLoops(copy, task ? 2 : rank);
+  Handles panels = writer.split(loops.end()[-1 - isTransposed], width);
+  Handles steps = writer.split(loops.end()[isTransposed - 2], kPackSteps);
+  loops.pop_back_n(2);
+  Handles tasks = isTransposed ? join(loops, panels[0], steps[0])
+                               : join(loops, steps[0], panels[0]);
+  writer.reorder(join(tasks, steps[1], panels[1]));
+  writer.vectorize(panels[1]);
+  if (!task)
+    spread(stage, tasks, writer);
+}
+
+static bool readsOnlyConstants(Value factor, StageOp stage) {
+  DenseSet<Value> constants =
+      graph::findConstants(stage->getParentOfType<func::FuncOp>());
+  return !dependsOn(factor, [&](Value value) {
+    auto load = value.getDefiningOp<loop::LoadOp>();
+    return load && !constants.contains(loop::getRootBuffer(load.getBuffer()));
+  });
+}
+
+/// A sum of products, with all pixels of a convolution as its rows.
+bool autoschedule::applyCpuMatmulRule(StageOp stage,
+                                      const RuleContext &context) {
+  std::optional<Contraction> matmul = findMatmul(stage);
+  if (!matmul || !getOutputAxes(stage))
+    return false;
+  auto count = [&](ArrayRef<unsigned> axes) {
+    return getLength(stage, Axes(axes.begin(), axes.end()));
+  };
+  // The iterations of a window are loops of their own, so nothing divides.
+  SmallVector<int64_t> window;
+  for (unsigned axis : llvm::drop_begin(matmul->depth))
+    window.push_back(count(axis));
+  if (llvm::is_contained(window, INT64_MAX) || count(matmul->depth) == 0 ||
+      (matmul->columns.size() > 1 && matmul->depth.size() > 1))
+    return false;
+
+  ScheduleWriter &writer = context.writer;
+  int64_t rows = count(matmul->rows), columns = count(matmul->columns);
+  int64_t width = getTileWidth(stage, columns, context);
+  bool isConstant = readsOnlyConstants(matmul->rhs.value, stage);
+  bool packs = isConstant || matmul->rhs.runsAlongDepth ||
+               (rows >= kMinRowsToPack && columns > width);
+  auto parts = writer.create<sched::AsMatmulOp>(
+      SmallVector<Type>(4, writer.getStageType()), writer.getStage(stage), 1,
+      packs ? width : 1, 1);
+  if (StageOp epilogue = findEpilogue(stage, context.graph))
+    writer.create<sched::ReverseComputeInlineOp>(writer.getStage(epilogue));
+  writer.computeInline(parts.getLhs());
+  if (!packs)
+    writer.computeInline(parts.getRhs());
+
+  Handles loops =
+      writer.getLoops(parts.getProduct(), matmul->batch.empty() ? 3 : 4);
+  Nest nest{Handles(ArrayRef(loops).drop_back(3)),
+            loops.end()[-3],
+            loops.end()[-2],
+            window.empty() ? Handles{loops.back()}
+                           : writer.split(loops.back(), window),
+            rows,
+            columns,
+            count(matmul->depth.back())};
+  Handles tasks = writeTiles(nest, width, writer);
+  writeEpilogue(parts.getOutput(), tasks.back(), width, writer);
+  // A panel that serves few tasks is packed by each, and stays in its cache.
+  bool isPrivate = !isConstant && rows <= 2 * kTilesInBlock * kTileRows &&
+                   count(matmul->depth) <= kMaxPrivateDepth;
+  if (packs)
+    pack(stage, *matmul, parts.getRhs(), width,
+         isPrivate ? tasks.back() : Value(), writer);
   spread(stage, tasks, writer);
   return true;
 }

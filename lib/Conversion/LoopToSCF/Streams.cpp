@@ -74,11 +74,57 @@ static bool isReadAgain(const Access &load, ForOp parallel) {
   return false;
 }
 
+/// A matmul reads a panel once for each tile of rows, and only the first time
+/// from memory, which then idles. So each tile fetches a share of the next
+/// panel. With 13 tiles and 768 rows of 16 elements, eight tiles share the
+/// work:
+///
+///   B[panel, k, 0:16]    fetches element (tile mod 8) * 1536 + 2 * k of the
+///   next
+static std::optional<Prefetch> findNextPanel(const Access &load) {
+  // One for each iteration is enough.
+  for (Operation *op = load.op->getPrevNode(); op; op = op->getPrevNode())
+    if (auto other = dyn_cast<loop::LoadOp>(op);
+        other && other.getBuffer() == load.buffer)
+      return std::nullopt;
+  SmallVector<ForOp> loops = loop::getLoopsAround(load.op);
+  Facts facts = Facts::at(load.op);
+  Expr offset = facts.simplify(load.getOffset());
+  auto moves = [&](ForOp loop) {
+    return offset.uses(loop.getIndex()) || loop.getExtent() == 1;
+  };
+  auto tiles = llvm::find_if_not(llvm::reverse(loops), moves);
+  if (tiles == loops.rend() || tiles == loops.rbegin() ||
+      loops.front().getKind() != loop::LoopKind::Parallel ||
+      !moves(loops.front()))
+    return std::nullopt;
+  Expr start = offset;
+  for (ForOp inner : llvm::make_range(loops.rbegin(), tiles))
+    start = start.replace(inner.getIndex(), 0);
+  Expr inPanel = offset - start;
+  int64_t lanes = load.getElementCount();
+  std::optional<int64_t> last = facts.getRange(inPanel).upper;
+  int64_t count =
+      Facts::at(*tiles).getRange(tiles->getExtent()).upper.value_or(1);
+  int64_t shares = std::min<int64_t>(llvm::bit_floor<uint64_t>(count), lanes);
+  if (!last || count < 2 ||
+      *last * loop::getScalarBytes(load.type) > 2 * kMaxAheadBytes)
+    return std::nullopt;
+  Value task = loops.front().getIndex();
+  Expr next =
+      start.replace(task, Expr::of(task) + 1) +
+      mod(Expr::of(tiles->getIndex()), shares) * ((*last + lanes) / shares) +
+      facts.simplify(floorDiv(inPanel, shares));
+  return Prefetch{next - offset};
+}
+
 std::optional<Prefetch> Prefetch::find(const Access &load) {
-  SmallVector<ForOp> loops = getMovingLoops(load);
-  if (loops.empty() || !isa<BlockArgument>(load.buffer) ||
+  if (!isa<BlockArgument>(load.buffer) || load.getElementCount() == 1 ||
       !mayReach(getBytes(load.buffer), kMinPrefetchedBytes))
     return std::nullopt;
+  SmallVector<ForOp> loops = getMovingLoops(load);
+  if (loops.empty())
+    return findNextPanel(load);
   Value step = loops.front().getIndex();
   Expr offset = load.getOffset();
   Expr toNextStep = offset.replace(step, Expr::of(step) + 1) - offset;

@@ -18,6 +18,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/DialectConversion.h"
 #include "selvage/Conversion/Passes.h"
@@ -116,6 +117,28 @@ static LogicalResult expandIPowI(math::IPowIOp op, PatternRewriter &rewriter) {
   return success();
 }
 
+/// A square, a cube or a fourth power, as in a norm or a GELU, takes at most
+/// three roundings by multiplying. That fills vectors, where `pow` is a call
+/// for each lane.
+static void multiplyOut(Operation *power) {
+  APFloat real(0.0);
+  APInt whole;
+  Value base = power->getOperand(0), exponent = power->getOperand(1);
+  double count = matchPattern(exponent, m_ConstantFloat(&real))
+                     ? real.convertToDouble()
+                 : matchPattern(exponent, m_ConstantInt(&whole))
+                     ? whole.signedRoundToDouble()
+                     : 0;
+  if (count != 2 && count != 3 && count != 4)
+    return;
+  ImplicitLocOpBuilder b(power->getLoc(), power);
+  Value product = arith::MulFOp::create(b, base, base);
+  if (count > 2)
+    product = arith::MulFOp::create(b, product, count == 3 ? base : product);
+  power->replaceAllUsesWith(ValueRange(product));
+  power->erase();
+}
+
 /// In f64, which holds every 32-bit exponent and so keeps its parity.
 static LogicalResult expandFPowI(math::FPowIOp op, PatternRewriter &rewriter) {
   ImplicitLocOpBuilder b(op.getLoc(), rewriter);
@@ -207,6 +230,11 @@ struct ConvertMathToTargetPass
     getOperation().walk([](Operation *op) {
       if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(op))
         addFlags(op, arith::FastMathFlags::contract);
+    });
+    // After that, so that no add absorbs a power's last rounding.
+    getOperation().walk([](Operation *op) {
+      if (isa<math::FPowIOp, math::PowFOp>(op))
+        multiplyOut(op);
     });
     if (failed(expandMissingOps(getOperation())))
       signalPassFailure();
