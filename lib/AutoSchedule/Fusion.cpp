@@ -88,7 +88,8 @@ bool Fuser::mayJoin(const Fusion &earlier, const Fusion &own) const {
            (earlier.kind == Kind::Map ||
             (earlier.kind == Kind::Rows && earlier.rows == own.rows));
   if (earlier.kind == Kind::Matmul)
-    return last.isReduction() && isOnlyReader && own.points == earlier.rows;
+    return last.isReduction() && isOnlyReader && own.points == earlier.rows &&
+           planner.readsInPlace(stage, getWrittenBuffers(last).front());
   return earlier.kind == Kind::Rows &&
          (own.points == earlier.points || own.points == earlier.rows);
 }

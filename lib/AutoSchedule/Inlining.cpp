@@ -167,7 +167,8 @@ static bool staysEpilogue(StageOp stage, ArrayRef<StageOp> consumers,
   };
   if (getCost(stage) == 0 ||
       (consumers.size() == 1 && hasPoints(consumers[0], true) &&
-       !StageOp(consumers[0]).isReduction()))
+       !StageOp(consumers[0]).isReduction() &&
+       planner.readsInPlace(consumers[0], getWrittenBuffers(stage).front())))
     return false;
   return llvm::any_of(collectAccesses(stage), [&](const Access &access) {
     StageOp producer = StageGraph::getProducer(access.buffer);

@@ -38,11 +38,14 @@ private:
   const MatmulTiling::Side &getSide(int64_t side) const {
     return side == 0 ? tiling.rows : tiling.columns;
   }
+  Handles splitDepth(Value depth, SmallVector<int64_t> factors);
   void bindBlocks(Value rows, Value columns);
   void tileForWarps(Value rows, Value columns, Value depth);
   Handles splitForThreads(Value loop, int64_t side);
   void tileForThreads(Value rows, Value columns, Value depth);
   void storeSums(Value copy);
+  void mergeSlices(Value merge, Value output);
+  void bindToThreads(ArrayRef<Value> loops);
   void spreadMatrix(Value stage, int64_t lanes, Value producer = {});
   void fetch(Value copy, int64_t side);
 
@@ -54,6 +57,9 @@ private:
   Handles layers;
   /// The stage that multiplies, its main loop, and the thread loop around that.
   Value product, mainLoop, threadLoop;
+  /// The innermost loop over blocks, and the one over slices, if any.
+  Value blockLoop;
+  Handles slices;
   /// The extents of `thread_z`, `thread_y` and `thread_x`.
   std::array<int64_t, 3> threads{};
   /// How many loops run over one thread's outputs.
@@ -61,9 +67,27 @@ private:
 };
 } // namespace
 
+/// Into the main loop, and `factors` for what one slice takes of a tile.
+Handles KernelWriter::splitDepth(Value depth, SmallVector<int64_t> factors) {
+  if (tiling.slices > 1)
+    factors.insert(factors.begin(), tiling.slices);
+  Handles loops = writer.split(depth, factors);
+  mainLoop = loops[0];
+  if (tiling.slices > 1) {
+    slices.push_back(loops[1]);
+    loops.erase(loops.begin() + 1);
+  }
+  return loops;
+}
+
 void KernelWriter::bindBlocks(Value rows, Value columns) {
   if (tiling.splits > 1)
     product = writer.rfactor(layers.back());
+  for (Value slice : slices) {
+    product = writer.rfactor(slice);
+    writer.bind(slice, LoopKind::ThreadZ);
+  }
+  blockLoop = columns;
   if (!layers.empty())
     writer.bind(writer.fuse(layers), LoopKind::BlockZ);
   writer.bind(rows, LoopKind::BlockY);
@@ -74,18 +98,24 @@ void KernelWriter::tileForWarps(Value rows, Value columns, Value depth) {
   Handles m = writer.split(rows, {tiling.rows.workers, tiling.rows.each});
   Handles n =
       writer.split(columns, {tiling.columns.workers, tiling.columns.each});
-  Handles k = writer.split(depth, tiling.depth);
-  mainLoop = k[0];
+  Handles k = splitDepth(depth, {tiling.depth / tiling.slices});
   Handles order = layers;
-  order.append({m[0], n[0], m[1], n[1], mainLoop, m[2], n[2], k[1]});
+  order.append({m[0], n[0]});
+  order.append(slices);
+  order.append({m[1], n[1], mainLoop, m[2], n[2], k[1]});
   writer.reorder(order);
   bindBlocks(m[0], n[0]);
-  writer.bind(m[1], LoopKind::ThreadZ);
-  writer.bind(n[1], LoopKind::ThreadY);
+  threads = {tiling.rows.workers, tiling.columns.workers, loop::kWarpSize};
+  if (slices.empty()) {
+    writer.bind(m[1], LoopKind::ThreadZ);
+    writer.bind(n[1], LoopKind::ThreadY);
+  } else {
+    writer.bind(writer.fuse({m[1], n[1]}), LoopKind::ThreadY);
+    threads = {tiling.slices, threads[0] * threads[1], loop::kWarpSize};
+  }
   threadLoop = writer.create<sched::TensorizeOp>(writer.getLoopTypes(1), m[2],
                                                  n[2], k[1]);
   writer.reorder({threadLoop, mainLoop});
-  threads = {tiling.rows.workers, tiling.columns.workers, loop::kWarpSize};
 }
 
 /// Into blocks, groups, threads and runs. Neighbouring threads read
@@ -105,12 +135,13 @@ void KernelWriter::tileForThreads(Value rows, Value columns, Value depth) {
   Handles m = splitForThreads(rows, 0), n = splitForThreads(columns, 1);
   bool readsAlongDepth = getFactor(1).runsAlongDepth;
   int64_t run = readsAlongDepth ? kRun : 1;
-  Handles k = writer.split(
-      depth, {tiling.depth / kUnrolledDepth, kUnrolledDepth / run, run});
-  mainLoop = k[0];
+  Handles k = splitDepth(depth, {tiling.depth / tiling.slices / kUnrolledDepth,
+                                 kUnrolledDepth / run, run});
   threadLoop = n[2];
   Handles order = layers;
-  order.append({m[0], n[0], m[2], n[2], mainLoop, k[1]});
+  order.append({m[0], n[0]});
+  order.append(slices);
+  order.append({m[2], n[2], mainLoop, k[1]});
   Handles unrolled{k[2], k[3], m[1], m[3], n[1], n[3]};
   if (readsAlongDepth)
     unrolled = {k[2], n[1], n[3], m[1], m[3], k[3]};
@@ -122,7 +153,7 @@ void KernelWriter::tileForThreads(Value rows, Value columns, Value depth) {
   writer.vectorize(unrolled.pop_back_val());
   for (Value loop : unrolled)
     writer.unroll(loop);
-  threads = {1, tiling.rows.workers, tiling.columns.workers};
+  threads = {tiling.slices, tiling.rows.workers, tiling.columns.workers};
 }
 
 /// Each thread writes out the sums that its own registers hold.
@@ -132,6 +163,22 @@ void KernelWriter::storeSums(Value copy) {
   writer.vectorize(loops.pop_back_val());
   for (Value loop : loops)
     writer.unroll(loop);
+}
+
+void KernelWriter::bindToThreads(ArrayRef<Value> loops) {
+  for (auto [loop, axis] :
+       llvm::zip_equal(loops, llvm::reverse(loop::kThreadAxes)))
+    writer.bind(loop, axis);
+}
+
+/// The slices meet in shared memory, and all threads add them up.
+void KernelWriter::mergeSlices(Value merge, Value output) {
+  writer.reverseComputeAt(merge, blockLoop);
+  Handles loops = writer.getLoops(merge, 3);
+  Handles parts = writer.split(writer.fuse({loops[0], loops[1]}), threads);
+  writer.reverseComputeAt(output, parts.back());
+  bindToThreads(ArrayRef(parts).drop_front());
+  writer.unroll(loops[2]);
 }
 
 /// Gives an elementwise stage a kernel, with `producer` computed in it.
@@ -190,9 +237,7 @@ void KernelWriter::fetch(Value copy, int64_t side) {
   }
   Handles parts = writer.split(writer.fuse(runs), threads);
   writer.unroll(parts[0]);
-  for (auto [loop, axis] : llvm::zip_equal(llvm::drop_begin(parts),
-                                           llvm::reverse(loop::kThreadAxes)))
-    writer.bind(loop, axis);
+  bindToThreads(ArrayRef(parts).drop_front());
   writer.vectorize(row[1]);
 }
 
@@ -224,6 +269,9 @@ void KernelWriter::write() {
   if (tiling.splits > 1) {
     storeSums(writer.cacheWrite(product, 0, Scope::Local));
     spreadMatrix(parts.getOutput(), kRun, parts.getProduct());
+  } else if (tiling.slices > 1) {
+    storeSums(writer.cacheWrite(product, 0, Scope::Local));
+    mergeSlices(parts.getProduct(), parts.getOutput());
   } else {
     writer.setScope(product, 0, Scope::Local);
     storeSums(parts.getOutput());

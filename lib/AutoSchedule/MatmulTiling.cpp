@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MatmulTiling.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/MathExtras.h"
@@ -32,6 +33,11 @@ constexpr int64_t kRowPadding = 16;
 /// More would leave a thread too few registers for the factors.
 constexpr int64_t kMaxSumBytes = 512;
 constexpr int64_t kMaxSplits = 128;
+/// Split-K takes a second launch and a workspace, which a call's other kernels
+/// pay for too. So it must win by this factor.
+constexpr double kSplitMargin = 1.5;
+/// With more threads, each would have under 128 registers.
+constexpr int64_t kMaxSlicedThreads = 512;
 
 constexpr std::pair<Side, Side> kWarpTiles[] = {
     {{1, 16}, {1, 16}}, {{2, 16}, {2, 16}}, {{1, 16}, {4, 16}},
@@ -55,13 +61,19 @@ static void fitSharedMemory(MatmulTiling &tiling,
   tiling.depth = std::max(kBankBytes / problem.factorBytes, least);
   while (tiling.depth > least && tiling.depth / 2 >= problem.depth)
     tiling.depth /= 2;
+  int64_t room = problem.maxSharedBytes;
+  if (tiling.slices > 1) {
+    tiling.depth = std::max(tiling.depth / 2, least) * tiling.slices;
+    room -= tiling.slices * tiling.rows.getBlock() * tiling.columns.getBlock() *
+            problem.sumBytes;
+  }
   int64_t slotBytes = 0;
   for (int64_t side : {tiling.rows.getBlock(), tiling.columns.getBlock()})
     slotBytes += side * tiling.depth * problem.factorBytes +
                  std::max(side, tiling.depth) * kRowPadding;
   // A step of scalar products is long enough to hide one fetch.
   int64_t wanted = problem.tensorDepth ? 3 : 2;
-  tiling.slots = std::min(wanted, problem.maxSharedBytes / slotBytes);
+  tiling.slots = std::min(wanted, room / slotBytes);
 }
 
 static double estimateClocks(const MatmulTiling &tiling,
@@ -82,7 +94,8 @@ static double estimateClocks(const MatmulTiling &tiling,
       (rows + columns) * real(problem.factorBytes) / kCacheBytesPerClock;
   double waves = std::ceil(blocks / kMultiprocessors);
   // It takes a warp on each of four schedulers, or two for scalar products.
-  double workers = waves * real(tiling.rows.workers * tiling.columns.workers);
+  double workers = waves * real(tiling.rows.workers * tiling.columns.workers *
+                                tiling.slices);
   computing /= std::min(1.0, workers / (problem.tensorDepth ? 4 : 256));
   double step =
       std::max(waves * (std::max(computing, fetching) * real(tiling.depth) +
@@ -93,7 +106,12 @@ static double estimateClocks(const MatmulTiling &tiling,
   double steps = countTiles(problem.depth, tiling.depth * tiling.splits);
   double merging =
       kLaunchClocks + 2 * waves * storing + real(tiling.splits) * kStepClocks;
-  return steps * step + waves * storing + (tiling.splits > 1 ? merging : 0);
+  double clocks = steps * step + waves * storing;
+  if (tiling.slices > 1)
+    clocks +=
+        waves * (kStepClocks + rows * columns * real(tiling.slices) *
+                                   real(problem.sumBytes) * 2 / kBankBytes);
+  return tiling.splits > 1 ? (clocks + merging) * kSplitMargin : clocks;
 }
 
 MatmulTiling selvage::autoschedule::chooseTiling(const MatmulProblem &problem) {
@@ -102,18 +120,27 @@ MatmulTiling selvage::autoschedule::chooseTiling(const MatmulProblem &problem) {
   for (auto [rows, columns] : problem.tensorDepth
                                   ? llvm::ArrayRef(kWarpTiles)
                                   : llvm::ArrayRef(kThreadTiles)) {
-    MatmulTiling tiling{rows, columns};
-    fitSharedMemory(tiling, problem);
-    bool fits =
-        tiling.slots >= 2 &&
-        (problem.tensorDepth ||
-         rows.each * columns.each * std::max<int64_t>(problem.sumBytes, 4) <=
-             kMaxSumBytes);
-    for (; fits && tiling.splits <= kMaxSplits; tiling.splits *= 2) {
-      double clocks = estimateClocks(tiling, problem);
-      if (clocks < fewest)
+    if (!problem.tensorDepth &&
+        rows.each * columns.each * std::max<int64_t>(problem.sumBytes, 4) >
+            kMaxSumBytes)
+      continue;
+    auto consider = [&](int64_t splits, int64_t slices) {
+      MatmulTiling tiling{rows, columns};
+      std::tie(tiling.splits, tiling.slices) = std::pair(splits, slices);
+      fitSharedMemory(tiling, problem);
+      if (tiling.slots < 2)
+        return;
+      if (double clocks = estimateClocks(tiling, problem); clocks < fewest)
         std::tie(best, fewest) = std::pair(tiling, clocks);
-    }
+    };
+    for (int64_t splits = 1; splits <= kMaxSplits; splits *= 2)
+      consider(splits, 1);
+    int64_t threads = rows.workers * columns.workers *
+                      (problem.tensorDepth ? loop::kWarpSize : 1);
+    bool isSmall = rows.getBlock() * columns.getBlock() <= 64 * 64;
+    for (int64_t slices = 2; isSmall && threads * slices <= kMaxSlicedThreads;
+         slices *= 2)
+      consider(1, slices);
   }
   return best;
 }

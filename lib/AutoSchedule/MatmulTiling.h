@@ -33,6 +33,8 @@ struct MatmulTiling {
   int64_t slots = 0;
   /// The blocks that share the depth of one output.
   int64_t splits = 1;
+  /// Sliced-K: the groups of workers in one block that share each tile's depth.
+  int64_t slices = 1;
 };
 
 /// The tiling that a model of the H100 finds fastest.

@@ -21,6 +21,26 @@ Stages Planner::getFreeStages() const {
       graph.getStages(), [&](StageOp stage) { return graph.isFree(stage); });
 }
 
+bool Planner::readsInPlace(StageOp consumer, Value buffer) const {
+  SmallVector<Expr> point, extents;
+  for (auto [position, axis] : llvm::enumerate(consumer.getAxes())) {
+    point.push_back(Expr::variable(static_cast<int64_t>(position)));
+    extents.push_back(axis.extent);
+  }
+  return llvm::all_of(findAccessOps(buffer), [&](Operation *read) {
+    if (!consumer->isAncestor(read))
+      return true;
+    SmallVector<Expr> indices = restater.getPlainPattern(read);
+    return llvm::all_of(indices,
+                        [&](const Expr &index) {
+                          return index == Expr(0) ||
+                                 llvm::is_contained(point, index);
+                        }) ||
+           getOffset(read, indices, loop::getSizes(buffer)) ==
+               getOffset(read, point, extents);
+  });
+}
+
 Value Planner::getHandle(StageOp stage) {
   return sched::GetStageOp::create(opening, stage.getLoc(),
                                    stage.getStageName());

@@ -37,6 +37,10 @@ public:
     return restater.getFactsAround(access).simplify(linearize(indices, sizes));
   }
 
+  /// Whether `consumer` reads all it needs of `buffer` at its own point: in the
+  /// order of memory, or with an axis for each index.
+  bool readsInPlace(loop::StageOp consumer, mlir::Value buffer) const;
+
   mlir::func::FuncOp function;
   StageGraph graph;
   sched::Restater restater;

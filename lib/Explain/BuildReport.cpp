@@ -20,6 +20,7 @@
 #include "selvage/Dialect/Sched/Primitives/PrimitiveAction.h"
 #include "selvage/Target/DeviceCode.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Support/ScopedPrinter.h"
 
 using namespace mlir;
@@ -67,13 +68,21 @@ static KernelReport readKernel(KernelOp kernel) {
   return report;
 }
 
+static void addStages(func::FuncOp function, std::vector<StageName> &stages) {
+  llvm::StringSet<> seen;
+  function.walk([&](StageOp stage) {
+    if (seen.insert(stage.getStageName()).second)
+      stages.push_back({getLine(stage), stage.getStageName().str()});
+  });
+}
+
 namespace {
 /// Outlives the compilation's listeners, which only point to it.
 struct Recorder {
   void beforePass(StringRef pass, Operation *op);
   void afterAction(const tracing::Action &action);
   void addStep(Location loc, StringRef primitive, func::FuncOp function);
-  void addStages(func::FuncOp function);
+  std::string findRule(KernelOp kernel) const;
 
   /// Of the function.
   Location home;
@@ -81,6 +90,11 @@ struct Recorder {
   bool recordsSteps = false;
   /// False while the automatic rules try primitives out.
   bool isScheduling = false;
+  /// Those of the source, before the function is cut into groups.
+  std::vector<StageName> imported = {};
+  llvm::StringMap<std::string> rules = {};
+  /// By the name of their group's function.
+  llvm::StringMap<std::vector<KernelReport>> kernels = {};
 };
 
 struct PassListener : PassInstrumentation {
@@ -89,6 +103,12 @@ struct PassListener : PassInstrumentation {
   void runBeforePass(Pass *pass, Operation *op) override {
     recorder->beforePass(pass->getArgument(), op);
   }
+  void runAfterPass(Pass *pass, Operation *op) override {
+    if (pass->getArgument() == "convert-linalg-to-loop")
+      op->walk([&](func::FuncOp function) {
+        addStages(function, recorder->imported);
+      });
+  }
   std::shared_ptr<Recorder> recorder;
 };
 
@@ -96,7 +116,10 @@ struct RemarkListener : remark::detail::MLIRRemarkStreamerBase {
   explicit RemarkListener(std::shared_ptr<Recorder> recorder)
       : recorder(std::move(recorder)) {}
   void streamOptimizationRemark(const remark::detail::Remark &remark) override {
-    recorder->report.notes.push_back(readRemark(remark, recorder->home));
+    Note &note =
+        recorder->report.notes.emplace_back(readRemark(remark, recorder->home));
+    if (note.topic == "rule")
+      recorder->rules[note.metrics["stage"]] = note.metrics["rule"];
   }
   std::shared_ptr<Recorder> recorder;
 };
@@ -112,21 +135,24 @@ void Recorder::addStep(Location loc, StringRef primitive,
 void Recorder::beforePass(StringRef pass, Operation *op) {
   func::FuncOp function;
   op->walk<WalkOrder::PreOrder>([&](func::FuncOp candidate) {
-    if (candidate.getName() == report.function)
+    if (candidate.isPublic())
       function = candidate;
     return WalkResult::skip();
   });
   if (!function)
     return;
   if (std::exchange(isScheduling, pass == "sched-apply"))
-    addStages(function);
+    addStages(function, report.stages);
   if (isScheduling) {
     addStep(function.getLoc(), "no schedule", function);
   } else if (pass == "loop-vectorize") {
-    report.nest = writePseudocode(function);
+    llvm::append_range(report.nest, writePseudocode(function));
   } else if (pass == "loop-remark-kernels") {
-    function.walk(
-        [&](KernelOp kernel) { report.kernels.push_back(readKernel(kernel)); });
+    function.walk([&](KernelOp kernel) {
+      kernels[function.getName()].emplace_back(readKernel(kernel)).rule =
+          findRule(kernel);
+    });
+    rules.clear();
   }
 }
 
@@ -140,36 +166,61 @@ void Recorder::afterAction(const tracing::Action &action) {
         cast<func::FuncOp>(cast<Operation *>(action.getContextIRUnits()[1])));
 }
 
-void Recorder::addStages(func::FuncOp function) {
-  llvm::StringSet<> seen;
-  function.walk([&](StageOp stage) {
-    if (seen.insert(stage.getStageName()).second)
-      report.stages.push_back({getLine(stage), stage.getStageName().str()});
+/// A stage that a primitive made is named after its origin, as `B.rhs` is.
+std::string Recorder::findRule(KernelOp kernel) const {
+  std::string rule;
+  kernel.walk([&](StepOp step) {
+    StringRef name = step.getDomain().getDefiningOp<DomainOp>().getStageName();
+    while (!rules.contains(name) && name.contains('.'))
+      name = name.rsplit('.').first;
+    rule = rules.lookup(name);
+    return WalkResult(success(rule.empty()));
   });
+  return rule;
 }
 
-/// The device module holds the kernels in the order of the loop IR.
-static void addResources(Report &report, const Program &program,
-                         StringRef arch) {
+/// The group's module holds its kernels in the order of the loop IR.
+static void addKernels(Report &report, const GroupCode &group,
+                       MutableArrayRef<KernelReport> kernels, StringRef arch) {
   llvm::LLVMContext context;
-  std::unique_ptr<llvm::Module> linked =
-      cantFail(linkBitcode(program, context));
-  llvm::Module &device = *linked;
+  std::unique_ptr<llvm::Module> device =
+      cantFail(llvm::parseBitcodeFile({group.bitcode, "kernels"}, context));
   auto functions =
-      llvm::make_filter_range(device, [](llvm::Function &function) {
+      llvm::make_filter_range(*device, [](llvm::Function &function) {
         return function.getCallingConv() == llvm::CallingConv::PTX_Kernel;
       });
-  for (auto [kernel, function] : llvm::zip(report.kernels, functions))
+  for (auto [kernel, function] : llvm::zip(kernels, functions))
     kernel.name = function.getName();
-  llvm::Expected<DeviceCode> code = compileDevice(device, arch);
-  if (!code) {
+  if (llvm::Expected<DeviceCode> code = compileDevice(*device, arch)) {
+    for (KernelReport &kernel : kernels)
+      for (const KernelResources &resources : code->cubin.kernels)
+        if (resources.name == kernel.name)
+          kernel.resources = resources;
+  } else {
     report.assemblerError = llvm::toString(code.takeError());
-    return;
   }
-  for (KernelReport &kernel : report.kernels)
-    for (const KernelResources &resources : code->cubin.kernels)
-      if (resources.name == kernel.name)
-        kernel.resources = resources;
+  llvm::append_range(report.kernels, kernels);
+}
+
+/// Equal groups were compiled once, under the names of the first.
+static void addGroups(Recorder &recorder, const Program &program,
+                      StringRef arch) {
+  Report &report = recorder.report;
+  std::vector<int64_t> uses(program.groups.size());
+  for (const Program::Step &step : program.steps) {
+    ++uses[step.group];
+    report.launches += program.groups[step.group]->launches;
+  }
+  for (auto [group, count] : llvm::zip_equal(program.groups, uses)) {
+    if (group->launches == 0)
+      continue;
+    std::vector<KernelReport> &kernels = recorder.kernels[group->function];
+    for (KernelReport &kernel : kernels)
+      kernel.uses = count;
+    addKernels(report, *group, kernels, arch);
+  }
+  if (program.steps.size() > program.groups.size())
+    report.stages = recorder.imported;
 }
 
 static void quoteSource(Report &report, ArrayRef<StringRef> lines) {
@@ -227,8 +278,7 @@ FailureOr<Report> explain::buildReport(ModuleOp module, CompileOptions options,
   FailureOr<Program> program = compile(module, options, Product::Kernels);
   if (failed(program))
     return failure();
-  if (options.processor == Processor::Gpu)
-    addResources(report, *program, options.arch);
+  addGroups(*recorder, *program, options.arch);
   editNotes(report);
   applySourceNames(names, report);
   quoteSource(report, lines);

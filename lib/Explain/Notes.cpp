@@ -1,6 +1,7 @@
 //===- Notes.cpp - From remarks to notes ----------------------------------===//
 
 #include "Notes.h"
+#include "selvage/Graph/Group.h"
 
 #include "Pseudocode.h"
 
@@ -37,17 +38,29 @@ static std::string getVersion(const Note &note) {
   return note.versions.empty() ? "" : note.versions.front();
 }
 
+/// A property is proved only if it is in every fusion group.
+static void addVerdict(Report &report, const Verdict &verdict) {
+  auto known = llvm::find_if(report.proof, [&](const Verdict &other) {
+    return other.property == verdict.property;
+  });
+  if (known == report.proof.end())
+    report.proof.push_back(verdict);
+  else if (known->verdict == "proved" || verdict.verdict == "unknown")
+    *known = verdict;
+}
+
 /// Moves the notes that have a section of their own there. The kernels state
 /// their launches and versions already.
 static void takeSections(Report &report) {
   std::set<std::pair<unsigned, std::string>> seen;
   llvm::erase_if(report.notes, [&](const Note &note) {
     if (note.metrics.contains("verdict")) {
-      report.proof.push_back(
-          {getMetric(note, "property"), getMetric(note, "verdict")});
+      addVerdict(report,
+                 {getMetric(note, "property"), getMetric(note, "verdict")});
       return true;
     }
     if (note.topic == "precondition" &&
+        getMetric(note, "message") != graph::kAssumed &&
         seen.emplace(note.line, note.text).second)
       report.preconditions.push_back({note.line, getMetric(note, "condition"),
                                       getMetric(note, "message"),

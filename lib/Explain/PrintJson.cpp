@@ -92,6 +92,8 @@ static json::Value toJSON(const KernelReport &kernel) {
       {"line", kernel.line},
       {"name", text(kernel.name)},
       {"version", textOrNull(kernel.version)},
+      {"rule", textOrNull(kernel.rule)},
+      {"uses", kernel.uses},
       {"condition", textOrNull(kernel.condition)},
       {"grid", texts(kernel.grid)},
       {"block", Array(kernel.block)},
@@ -120,6 +122,7 @@ void printJson(const Report &report, raw_ostream &os) {
                          {"notes", report.notes},
                          {"preconditions", report.preconditions},
                          {"kernels", report.kernels},
+                         {"launches", report.launches},
                          {"assembler_error", textOrNull(report.assemblerError)},
                          {"proof", report.proof}}));
 }

@@ -17,9 +17,14 @@ std::string explain::listStages(const Report &report) {
 }
 
 std::string explain::nameKernel(const KernelReport &kernel) {
-  if (kernel.version.empty())
-    return kernel.name;
-  return formatv("{0}, the {1} version", kernel.name, kernel.version);
+  std::string text = kernel.name;
+  if (!kernel.version.empty())
+    text += ", the " + kernel.version + " version";
+  if (!kernel.rule.empty())
+    text += ", by the " + kernel.rule + " rule";
+  if (kernel.uses > 1)
+    text += formatv(", for {0} equal groups", kernel.uses);
+  return text;
 }
 
 std::string explain::describeLaunch(const KernelReport &kernel) {

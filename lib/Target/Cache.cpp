@@ -101,10 +101,10 @@ struct Archive : Direction {
     return transferAll(it.source, it.inputs);
   }
   bool transfer(GroupCode &it) {
-    return transferAll(it.symbol, it.arguments, it.results, it.temporaries,
-                       it.preparations, it.isUsed, it.checks, it.messages,
-                       it.failsOnDevice, it.object, it.bitcode, it.ptx,
-                       it.cubin);
+    return transferAll(it.symbol, it.function, it.launches, it.arguments,
+                       it.results, it.temporaries, it.preparations, it.isUsed,
+                       it.checks, it.messages, it.failsOnDevice, it.object,
+                       it.bitcode, it.ptx, it.cubin);
   }
 };
 

@@ -77,6 +77,18 @@ static void hoistConstants(func::FuncOp function, GroupCode &code) {
   }
 }
 
+/// Of versions and alternatives, a call runs one.
+static int64_t countLaunches(Region &region) {
+  int64_t count = 0;
+  for (Operation &op : region.getOps()) {
+    int64_t most = isa<loop::KernelOp>(op);
+    for (Region &inner : op.getRegions())
+      most = std::max(most, countLaunches(inner));
+    count += most;
+  }
+  return count;
+}
+
 static void describe(const Signature &signature, ArrayRef<std::string> checks,
                      GroupCode &code) {
   auto add = [](std::vector<GroupCode::Buffer> &list, ArrayRef<Parameter> all) {
@@ -205,6 +217,8 @@ FailureOr<GroupCode> selvage::compileGroup(ModuleOp module,
     code.isUsed.push_back(!graph::isUnused(argument));
   if (failed(runStage(buildLoopPipeline, module, compile)))
     return failure();
+  code.function = getFunction(module).getName();
+  code.launches = countLaunches(getFunction(module).getBody());
   FailureOr<FunctionLayout> layout = FunctionLayout::of(getFunction(module));
   if (failed(layout) ||
       failed(runStage(buildUpstreamPipeline, module, compile)) ||

@@ -78,6 +78,10 @@ struct AccessReport {
 struct KernelReport {
   unsigned line = 0;
   std::string name, version;
+  /// The automatic rule that wrote it. Empty where the user's schedule did.
+  std::string rule;
+  /// How many of the function's fusion groups are equal, and share it.
+  int64_t uses = 1;
   /// What the launcher tests to pick it.
   std::string condition;
   std::array<std::string, 3> grid;
@@ -103,6 +107,8 @@ struct Report {
   std::vector<Note> notes;
   std::vector<Precondition> preconditions;
   std::vector<KernelReport> kernels;
+  /// The most that one call makes.
+  int64_t launches = 0;
   /// Why kernels have no resources, if they have none.
   std::string assemblerError;
   std::vector<Verdict> proof;

@@ -45,6 +45,9 @@ struct GroupCode {
 
   /// The start of the names of the object's two functions.
   std::string symbol;
+  /// The start of the names of its kernels, and the most that one call runs.
+  std::string function;
+  int64_t launches = 0;
   /// The last of the arguments are those that `preparations` fill.
   std::vector<Buffer> arguments, results, temporaries;
   std::vector<Preparation> preparations;

@@ -82,10 +82,18 @@ static Expr getInheritedAddress(Access access) {
                                   : address - Expr::address(access.buffer);
 }
 
-/// `address`, as it was before an earlier split shifted it.
-static Expr dropPhases(const Expr &address) {
-  return address.replace([](const Atom &atom) -> std::optional<Expr> {
-    if (isPhase(atom))
+/// `address`, as it was before an earlier split shifted `stage`. Where the
+/// buffer is known to be aligned, the shift is a remainder that holds no
+/// address.
+static Expr dropPhases(const Expr &address, StageOp stage) {
+  Exprs shifts;
+  for (const Expr &binding : getBindings(stage))
+    for (const Term &term : binding.getTerms())
+      if (term.coefficient < 0)
+        shifts.push_back(Term{1, term.factors});
+  return address.replace([&](const Atom &atom) -> std::optional<Expr> {
+    if (isPhase(atom) || (atom.getKind() == Atom::Kind::Mod &&
+                          llvm::is_contained(shifts, Expr(atom))))
       return 0;
     return std::nullopt;
   });
@@ -147,7 +155,7 @@ FailureOr<Phase> sched::findPhase(SplitOp op, Handles &handles,
 
   // A stage beside the loop lends the phase of its own walk, at unit steps.
   Expr address =
-      Facts::at(stage).simplify(dropPhases(getInheritedAddress(access)));
+      Facts::at(stage).simplify(dropPhases(getInheritedAddress(access), stage));
   std::optional<int64_t> slope =
       loop->isAncestor(stage)
           ? getSlope(address, loop)
