@@ -20,6 +20,7 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "selvage/Analysis/Dependence.h"
+#include "selvage/Analysis/Placement.h"
 #include "selvage/Analysis/Region.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
@@ -283,7 +284,8 @@ std::optional<Side> Widener::findElseSide(IfOp branch) {
   Side side{branch.getElseBlock(), {}};
   std::optional<Expr> least;
   for (const Condition &condition : branch.getConditions()) {
-    if (condition.isEquality || values.variesWithData(condition.expr))
+    // A value that was loaded may be too large to negate.
+    if (condition.isEquality || dependsOnMemory(condition.expr))
       continue;
     Expr inRow = unwrap(facts.simplify(condition.expr), loop.getIndex(), steps,
                         side.conditions);
