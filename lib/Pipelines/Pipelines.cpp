@@ -57,14 +57,25 @@ void selvage::buildSchedulePipeline(OpPassManager &pm,
   buildApplyPipeline(pm, options);
 }
 
-void selvage::buildLoopPipeline(OpPassManager &pm,
-                                const PipelineOptions &options) {
+void selvage::buildVersionPipeline(OpPassManager &pm,
+                                   const PipelineOptions &options) {
   OpPassManager &function = pm.nest<func::FuncOp>();
-  bool forGpu = options.processor == Processor::Gpu;
   function.addPass(loop::createSkipEmptyNestsPass());
   // Early, so that every later pass knows what the launcher has tested.
-  if (forGpu) {
+  if (options.processor == Processor::Gpu)
     function.addPass(loop::createVersionKernelsPass());
+}
+
+void selvage::buildLoopPipeline(OpPassManager &pm,
+                                const PipelineOptions &options) {
+  buildVersionPipeline(pm, options);
+  buildKernelPipeline(pm, options);
+}
+
+void selvage::buildKernelPipeline(OpPassManager &pm,
+                                  const PipelineOptions &options) {
+  OpPassManager &function = pm.nest<func::FuncOp>();
+  if (options.processor == Processor::Gpu) {
     function.addPass(loop::createFormKernelsPass());
     function.addPass(loop::createPipelinePass());
   }

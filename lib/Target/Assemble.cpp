@@ -52,7 +52,7 @@ private:
   void setSignature(const GroupCode &first);
   FailureOr<size_t> getConstant(Value buffer);
   LogicalResult addConstantStep(const Group &group, const Job &job);
-  LogicalResult addStep(const Group &group, const Job &job);
+  LogicalResult addStep(const Group &group, const Job::Part &part);
   FailureOr<Slot> getAddress(Value buffer);
   Slot useConstant(size_t number);
   Slot getSize(const Expr &size) const;
@@ -209,8 +209,8 @@ FailureOr<Slot> Assembler::getAddress(Value buffer) {
   return entry->second;
 }
 
-LogicalResult Assembler::addStep(const Group &group, const Job &job) {
-  const GroupCode &code = *job.code;
+LogicalResult Assembler::addStep(const Group &group, const Job::Part &part) {
+  const GroupCode &code = *part.code;
   SmallVector<Slot> slots{{Slot::Fixed, runtime::kCallSlot}};
   for (auto [operand, own, isUsed] :
        llvm::zip(group.operands, code.arguments, code.isUsed)) {
@@ -254,7 +254,7 @@ LogicalResult Assembler::addStep(const Group &group, const Job &job) {
       plannedSizes,
       std::ssize(program.signature.failures)};
   if (step.group == program.groups.size())
-    program.groups.push_back(job.code);
+    program.groups.push_back(part.code);
   for (auto [number, result] : llvm::enumerate(code.results)) {
     slots.push_back(number < program.signature.results.size()
                         ? Slot{Slot::Result, static_cast<int64_t>(number)}
@@ -269,7 +269,7 @@ LogicalResult Assembler::addStep(const Group &group, const Job &job) {
     slots.push_back(
         addTemporary("a temporary", loop::getScalarBytes(type), sizes));
   }
-  llvm::append_range(program.signature.failures, job.failures);
+  llvm::append_range(program.signature.failures, part.failures);
   program.signature.failsOnDevice |= code.failsOnDevice != 0;
   program.steps.push_back(step);
   stepSlots.push_back(std::move(slots));
@@ -348,11 +348,12 @@ FailureOr<Program> Assembler::run(MutableArrayRef<Group> groups, bool isWhole,
   if (failed(runJobs(jobs)))
     return failure();
 
-  setSignature(*jobs.front().code);
+  setSignature(*jobs.front().parts.front().code);
   for (auto [group, job] : llvm::zip_equal(all, jobs))
-    if (failed(group->isConstant ? addConstantStep(*group, job)
-                                 : addStep(*group, job)))
-      return failure();
+    for (const Job::Part &part : job.parts)
+      if (failed(group->isConstant ? addConstantStep(*group, job)
+                                   : addStep(*group, part)))
+        return failure();
   numberSlots();
   if (!hasConstants)
     return std::move(program);

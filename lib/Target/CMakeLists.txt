@@ -19,11 +19,13 @@ selvage_library(SelvageTarget
   Jobs.cpp
   Linker.cpp
   OptimizeDevice.cpp
+  Parts.cpp
   Ptxas.cpp
   RuntimeBitcode.cpp
   Subprocess.cpp
   Symbol.cpp
   Toolkit.cpp
+  Workers.cpp
   LINK
   SelvageLoopCommon
   SelvagePipelines

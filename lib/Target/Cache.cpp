@@ -164,31 +164,33 @@ std::string Cache::getPath(StringRef key) const {
   return (folder + "/llvmcache-" + key).str();
 }
 
-std::optional<GroupCode> Cache::load(StringRef key) const {
+std::vector<GroupCode> Cache::load(StringRef key) const {
   std::string path = getPath(key);
   if (folder.empty() || !isOwnedAlone(path) || !fs::is_regular_file(path))
-    return std::nullopt;
+    return {};
   ErrorOr<std::unique_ptr<MemoryBuffer>> file =
       MemoryBuffer::getFileAsStream(path);
   if (!file || (*file)->getBufferSize() < kHashDigits)
-    return std::nullopt;
+    return {};
   StringRef whole = (*file)->getBuffer();
   StringRef contents = whole.drop_back(kHashDigits);
-  GroupCode code;
+  std::vector<GroupCode> parts;
   if (!whole.ends_with(hashText((key + contents).str())) ||
-      !Archive<Reading>(contents).transfer(code))
-    return std::nullopt;
+      !Archive<Reading>(contents).transfer(parts))
+    return {};
   // Many file systems keep no time of access.
   utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
-  return code;
+  return parts;
 }
 
-void Cache::store(StringRef key, const GroupCode &code) const {
+void Cache::store(StringRef key,
+                  ArrayRef<std::shared_ptr<const GroupCode>> parts) const {
   if (folder.empty())
     return;
   std::string contents;
   raw_string_ostream encoded(contents);
-  GroupCode copy = code;
+  std::vector<GroupCode> copy;
+  append_range(copy, make_pointee_range(parts));
   Archive<Writing>(encoded).transfer(copy);
   contents += hashText((key + contents).str());
   Expected<fs::TempFile> file = fs::TempFile::create(

@@ -27,8 +27,10 @@ public:
   /// `folder` may be empty.
   explicit Cache(llvm::StringRef folder);
 
-  std::optional<GroupCode> load(llvm::StringRef key) const;
-  void store(llvm::StringRef key, const GroupCode &code) const;
+  /// The parts of a group, or none.
+  std::vector<GroupCode> load(llvm::StringRef key) const;
+  void store(llvm::StringRef key,
+             llvm::ArrayRef<std::shared_ptr<const GroupCode>> parts) const;
   /// Removes the entries that were used longest ago, down to the size limit.
   void prune() const;
 

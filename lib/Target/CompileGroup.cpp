@@ -9,6 +9,8 @@
 
 #include "ArchLimits.h"
 #include "Host.h"
+#include "Parts.h"
+#include "Workers.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/Transforms/Passes.h"
@@ -197,25 +199,12 @@ static llvm::Error generateHost(llvm::Module &host, const Signature &signature,
   return llvm::Error::success();
 }
 
-FailureOr<GroupCode> selvage::compileGroup(ModuleOp module,
-                                           const GroupOptions &options,
-                                           StringRef symbol) {
-  using Schedule = GroupOptions::Schedule;
+static LogicalResult compilePart(ModuleOp module, const GroupOptions &options,
+                                 ArrayRef<std::string> checks,
+                                 GroupCode &code) {
   const CompileOptions &compile = options.compile;
-  GroupCode code;
-  code.symbol = symbol;
-  std::vector<std::string> checks = describeChecks(module);
-  if (options.schedule != Schedule::Applied &&
-      failed(
-          scheduleGroup(module, compile, options.schedule == Schedule::Rules)))
-    return failure();
-  func::FuncOp function = getFunction(module);
-  Location loc = function.getLoc();
-  if (options.hoistsConstants)
-    hoistConstants(function, code);
-  for (BlockArgument argument : function.getArguments())
-    code.isUsed.push_back(!graph::isUnused(argument));
-  if (failed(runStage(buildLoopPipeline, module, compile)))
+  Location loc = getFunction(module).getLoc();
+  if (failed(runStage(buildKernelPipeline, module, compile)))
     return failure();
   code.function = getFunction(module).getName();
   code.launches = countLaunches(getFunction(module).getBody());
@@ -241,11 +230,63 @@ FailureOr<GroupCode> selvage::compileGroup(ModuleOp module,
       return failure();
   }
   if (options.product < (isOnGpu ? Product::Emulation : Product::LLVM))
-    return code;
+    return success();
   std::unique_ptr<llvm::Module> host =
       translateModuleToLLVMIR(module, context, "group");
   if (!host ||
       failed(check(generateHost(*host, layout->signature, options, code))))
     return failure();
-  return code;
+  return success();
+}
+
+FailureOr<std::vector<GroupCode>>
+selvage::compileGroup(ModuleOp module, const GroupOptions &options,
+                      StringRef symbol) {
+  using Schedule = GroupOptions::Schedule;
+  const CompileOptions &compile = options.compile;
+  GroupCode common;
+  common.symbol = symbol;
+  std::vector<std::string> checks = describeChecks(module);
+  if (options.schedule != Schedule::Applied &&
+      failed(
+          scheduleGroup(module, compile, options.schedule == Schedule::Rules)))
+    return failure();
+  if (options.hoistsConstants)
+    hoistConstants(getFunction(module), common);
+  for (BlockArgument argument : getFunction(module).getArguments())
+    common.isUsed.push_back(!graph::isUnused(argument));
+  if (failed(runStage(buildVersionPipeline, module, compile)))
+    return failure();
+
+  // Whoever watches the passes sees the group whole.
+  std::vector<OwningOpRef<ModuleOp>> parts;
+  if (compile.processor == Processor::Gpu && !compile.configure)
+    parts = divideIntoParts(module);
+  SmallVector<ModuleOp> modules =
+      llvm::map_to_vector(parts, [](const auto &part) { return *part; });
+  if (parts.empty())
+    modules.push_back(module);
+  std::vector<GroupCode> codes(modules.size(), common);
+  std::atomic<bool> hasFailed = false;
+  auto compileOne = [&](size_t number, ModuleOp part) {
+    codes[number].symbol += "." + std::to_string(number);
+    if (failed(compilePart(part, options, checks, codes[number])))
+      hasFailed = true;
+    return failure(hasFailed);
+  };
+  std::vector<Message> said;
+  for (ArrayRef<Message> own :
+       runWorkers(modules, modules.size(), compileOne)) {
+    size_t earlier = said.size();
+    for (const Message &message : own)
+      if (!llvm::is_contained(ArrayRef(said).take_front(earlier), message))
+        said.emplace_back(message).emit(module.getContext());
+    if (llvm::is_contained(
+            llvm::map_range(own, std::mem_fn(&Message::severity)),
+            DiagnosticSeverity::Error))
+      break;
+  }
+  if (hasFailed)
+    return failure();
+  return codes;
 }

@@ -31,9 +31,10 @@ mlir::LogicalResult scheduleGroup(mlir::ModuleOp module,
 std::vector<std::string> describeChecks(mlir::ModuleOp module);
 
 /// Consumes `module`. The kernels take the name of its function.
-mlir::FailureOr<GroupCode> compileGroup(mlir::ModuleOp module,
-                                        const GroupOptions &options,
-                                        llvm::StringRef symbol);
+/// It has one code for each of its parts: see Parts.h.
+mlir::FailureOr<std::vector<GroupCode>>
+compileGroup(mlir::ModuleOp module, const GroupOptions &options,
+             llvm::StringRef symbol);
 
 template <typename T>
 mlir::FailureOr<T> reportAt(mlir::Location loc, llvm::Expected<T> value) {

@@ -103,6 +103,9 @@ static LogicalResult lowerToLoops(ModuleOp module,
   return joinsFirst ? runStage(buildLoopPipeline, module, options) : success();
 }
 
+/// Whatever the machine has, since their number may change the cubin.
+constexpr size_t kPtxasThreads = 4;
+
 static Artifact print(ModuleOp module) {
   Artifact artifact;
   llvm::raw_string_ostream(artifact.contents) << module << "\n";
@@ -141,7 +144,9 @@ static llvm::Expected<Artifact> emitProgram(Program program, StringRef arch,
     llvm::Expected<DeviceTarget> target = DeviceTarget::create(arch);
     if (!target)
       return target.takeError();
-    llvm::Expected<Cubin> cubin = target->assemble(joinPtx(program));
+    llvm::Expected<Cubin> cubin = target->assemble(
+        joinPtx(program),
+        std::min<size_t>(program.groups.size(), kPtxasThreads));
     if (!cubin)
       return cubin.takeError();
     return Artifact{std::move(cubin->bytes), ""};

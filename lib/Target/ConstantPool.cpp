@@ -70,7 +70,8 @@ void ConstantPool::addComputation(const Job &job,
 /// Calls a group of static sizes, whose `buffers` are its arguments.
 static llvm::Error run(const Job &job, Jit &jit,
                        SmallVector<Program::Constant> buffers) {
-  const GroupCode &code = *job.code;
+  const auto &[compiled, failures] = job.parts.front();
+  const GroupCode &code = *compiled;
   for (const GroupCode::Buffer &temporary : code.temporaries) {
     auto type = cast<MemRefType>(
         parseType(temporary.type, ModuleOp(job.module).getContext()));
@@ -93,7 +94,7 @@ static llvm::Error run(const Job &job, Jit &jit,
     return llvm::Error::success();
   return llvm::createStringError(
       "a computation on constants fails: " +
-      (call.status > 0 ? job.failures[call.status - 1] : "out of memory"));
+      (call.status > 0 ? failures[call.status - 1] : "out of memory"));
 }
 
 FailureOr<std::vector<Program::Constant>>
@@ -112,8 +113,9 @@ ConstantPool::evaluate(Location loc, ArrayRef<size_t> wanted) {
       return jit.takeError();
     llvm::SmallPtrSet<const GroupCode *, 16> loaded;
     for (const auto &[job, arguments] : computations) {
-      if (loaded.insert(job->code.get()).second)
-        if (llvm::Error error = jit->addObject(job->code->object))
+      const GroupCode &code = *job->parts.front().code;
+      if (loaded.insert(&code).second)
+        if (llvm::Error error = jit->addObject(code.object))
           return error;
       SmallVector<Program::Constant> buffers;
       for (size_t number : arguments) {

@@ -1,9 +1,5 @@
 //===- Jobs.cpp - Many groups, each compiled once -------------------------===//
 //
-// Each further thread has a context of its own, so nothing is locked, and the
-// caller's context need not allow threads. Groups go there as bytecode, and
-// diagnostics come back as text.
-//
 // A code whose compilation said anything is neither shared nor kept: the words
 // would name another group's stages.
 //
@@ -12,40 +8,31 @@
 #include "Jobs.h"
 
 #include "Cache.h"
+#include "Workers.h"
 
-#include "mlir/AsmParser/AsmParser.h"
-#include "mlir/Bytecode/BytecodeWriter.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Parser/Parser.h"
 #include "selvage/Graph/Group.h"
-#include "llvm/Support/ScopedPrinter.h"
-#include "llvm/Support/Threading.h"
-#include "llvm/Support/thread.h"
 
 using namespace mlir;
 using namespace selvage;
 
-/// As the main thread has, since passes recurse over nests.
-constexpr unsigned kStackBytes = 8 << 20;
-
 namespace {
-/// A diagnostic, apart from any context.
-struct Message {
-  DiagnosticSeverity severity;
-  /// The place and the words of the message itself, and then of each note.
-  std::vector<std::pair<std::string, std::string>> parts;
-};
-
 /// The jobs that one code serves.
 struct Task {
   SmallVector<Job *> jobs;
-  std::string identity, key, bytecode;
-  std::shared_ptr<const GroupCode> code = nullptr;
+  std::string identity, key;
+  /// Empty until it has compiled.
+  std::vector<std::shared_ptr<const GroupCode>> parts = {};
   std::vector<Message> messages = {};
 
   Job &getFirst() const { return *jobs.front(); }
+  void setParts(std::vector<GroupCode> codes) {
+    for (GroupCode &code : codes)
+      parts.push_back(std::make_shared<GroupCode>(std::move(code)));
+  }
   bool isShareable() const {
-    return messages.empty() && !llvm::is_contained(code->checks, -1);
+    return messages.empty() && llvm::none_of(parts, [](const auto &code) {
+             return llvm::is_contained(code->checks, -1);
+           });
   }
 };
 } // namespace
@@ -65,7 +52,7 @@ static std::string identify(const Job &job) {
       static_cast<int>(options.schedule), options.hoistsConstants);
   // Checks with one message share a status.
   llvm::StringMap<size_t> numbers;
-  for (const std::string &check : job.failures)
+  for (const std::string &check : describeChecks(job.module))
     text += std::to_string(
                 numbers.try_emplace(check, numbers.size()).first->second) +
             " ";
@@ -87,78 +74,30 @@ static std::string makeKey(const Task &task) {
   return hashText(text);
 }
 
-static void compileIn(ModuleOp module, Task &task, const Cache &cache) {
-  ScopedDiagnosticHandler record(module.getContext(), [&](Diagnostic &said) {
-    Message &message = task.messages.emplace_back(said.getSeverity());
-    message.parts.emplace_back(llvm::to_string(said.getLocation()), said.str());
-    for (const Diagnostic &note : said.getNotes())
-      message.parts.emplace_back(llvm::to_string(note.getLocation()),
-                                 note.str());
-  });
-  FailureOr<GroupCode> code =
-      compileGroup(module, task.getFirst().options,
-                   "selvage." + task.identity.substr(0, 32));
-  if (failed(code))
-    return;
-  task.code = std::make_shared<GroupCode>(std::move(*code));
-  if (task.isShareable())
-    cache.store(task.key, *task.code);
-}
-
-static void replay(const Message &message, MLIRContext *context) {
-  auto getPlace = [&](StringRef text) -> Location {
-    auto place =
-        dyn_cast_if_present<LocationAttr>(parseAttribute(text, context));
-    return place ? place : UnknownLoc::get(context);
-  };
-  Diagnostic diagnostic(getPlace(message.parts.front().first),
-                        message.severity);
-  diagnostic << StringRef(message.parts.front().second);
-  for (const auto &[place, text] : llvm::drop_begin(message.parts))
-    diagnostic.attachNote(getPlace(place)) << StringRef(text);
-  context->getDiagEngine().emit(std::move(diagnostic));
-}
-
-/// No task is begun after one has failed, so all before that one are done.
 static void compileAll(ArrayRef<Task *> tasks, const Cache &cache) {
   if (tasks.empty())
     return;
   // Beside a function's shell, one group is too little work for a new context.
-  size_t threads =
-      tasks.front()->getFirst().options.compile.configure
-          ? 1
-          : std::min<size_t>(
-                llvm::hardware_concurrency().compute_thread_count(),
-                tasks.size() - 1);
-  for (Task *task : threads > 1 ? tasks : ArrayRef<Task *>()) {
-    llvm::raw_string_ostream os(task->bytecode);
-    (void)writeBytecodeToFile(task->getFirst().module, os);
-  }
-  std::atomic<size_t> next = 0;
-  auto work = [&](function_ref<void(Task &)> compile) {
-    for (size_t own = 0; (own = next++) < tasks.size();) {
-      compile(*tasks[own]);
-      if (!tasks[own]->code)
-        next = tasks.size();
-    }
+  size_t threads = tasks.front()->getFirst().options.compile.configure
+                       ? 1
+                       : tasks.size() - 1;
+  auto compile = [&](size_t number, ModuleOp module) -> LogicalResult {
+    Task &task = *tasks[number];
+    FailureOr<std::vector<GroupCode>> codes =
+        compileGroup(module, task.getFirst().options,
+                     "selvage." + task.identity.substr(0, 32));
+    if (succeeded(codes))
+      task.setParts(std::move(*codes));
+    return codes;
   };
-  std::vector<llvm::thread> helpers;
-  while (helpers.size() + 1 < threads)
-    helpers.emplace_back(std::optional(kStackBytes), [&] {
-      DialectRegistry registry;
-      registerDialects(registry);
-      MLIRContext context(registry, MLIRContext::Threading::DISABLED);
-      context.printOpOnDiagnostic(false);
-      context.loadDialect<arith::ArithDialect, loop::LoopDialect>();
-      work([&](Task &task) {
-        compileIn(*parseSourceString<ModuleOp>(
-                      task.bytecode, ParserConfig(&context, /*verify=*/false)),
-                  task, cache);
-      });
-    });
-  work([&](Task &task) { compileIn(task.getFirst().module, task, cache); });
-  for (llvm::thread &helper : helpers)
-    helper.join();
+  auto modules = llvm::map_to_vector(
+      tasks, [](Task *task) { return task->getFirst().module; });
+  for (auto [task, messages] :
+       llvm::zip_equal(tasks, runWorkers(modules, threads, compile))) {
+    task->messages = std::move(messages);
+    if (!task->parts.empty() && task->isShareable())
+      cache.store(task->key, task->parts);
+  }
   cache.prune();
 }
 
@@ -174,9 +113,8 @@ static void runTasks(MutableArrayRef<Task> tasks, const Cache &cache,
                              StringRef(task.identity).take_front(10))
                                 .str());
     task.key = makeKey(task);
-    if (std::optional<GroupCode> kept = cache.load(task.key))
-      task.code = std::make_shared<GroupCode>(std::move(*kept));
-    else
+    task.setParts(cache.load(task.key));
+    if (task.parts.empty())
       missing.push_back(&task);
   }
   compileAll(missing, cache);
@@ -190,8 +128,9 @@ LogicalResult selvage::runJobs(MutableArrayRef<Job> jobs) {
   Cache cache(options.configure ? "" : options.cacheFolder);
   std::vector<Task> tasks;
   llvm::StringMap<size_t> numbers;
+  std::vector<std::vector<std::string>> checks;
   for (Job &job : jobs) {
-    job.failures = describeChecks(job.module);
+    checks.push_back(describeChecks(job.module));
     auto [entry, isNew] = numbers.try_emplace(identify(job), tasks.size());
     if (isNew)
       tasks.emplace_back().identity = entry->getKey();
@@ -207,7 +146,7 @@ LogicalResult selvage::runJobs(MutableArrayRef<Job> jobs) {
 
   std::vector<Task> others;
   for (Task &task : tasks) {
-    if (!task.code || task.isShareable())
+    if (task.parts.empty() || task.isShareable())
       continue;
     for (Job *job : llvm::drop_begin(task.jobs)) {
       others.emplace_back().jobs = {job};
@@ -224,15 +163,17 @@ LogicalResult selvage::runJobs(MutableArrayRef<Job> jobs) {
 
   for (const Task &task : tasks) {
     for (const Message &message : task.messages)
-      replay(message, context);
-    if (!task.code)
+      message.emit(context);
+    if (task.parts.empty())
       return failure();
     for (Job *job : task.jobs) {
-      job->code = task.code;
-      std::vector<std::string> checks = std::exchange(job->failures, {});
-      for (auto [check, message] :
-           llvm::zip_equal(task.code->checks, task.code->messages))
-        job->failures.push_back(check < 0 ? message : checks[check]);
+      for (const auto &code : task.parts) {
+        Job::Part &part = job->parts.emplace_back(code);
+        for (auto [check, message] :
+             llvm::zip_equal(code->checks, code->messages))
+          part.failures.push_back(
+              check < 0 ? message : checks[job - jobs.begin()][check]);
+      }
     }
   }
   return success();

@@ -12,10 +12,14 @@ struct Job {
   mlir::ModuleOp module;
   GroupOptions options;
 
-  /// Set by `runJobs`. Equal groups share one code.
-  std::shared_ptr<const GroupCode> code = nullptr;
-  /// What each status of the code means in this group.
-  std::vector<std::string> failures = {};
+  struct Part {
+    /// Equal groups share it.
+    std::shared_ptr<const GroupCode> code;
+    /// What each status of the code means in this group.
+    std::vector<std::string> failures;
+  };
+  /// Set by `runJobs`. A group for the CPU has one.
+  std::vector<Part> parts = {};
 };
 
 /// Takes each code from the cache, or compiles it, on all cores. Diagnostics

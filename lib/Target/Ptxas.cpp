@@ -96,16 +96,19 @@ raiseBudgets(StringRef ptx, ArrayRef<KernelResources> kernels,
   return hasGrown ? std::optional(text) : std::nullopt;
 }
 
-Expected<Cubin> DeviceTarget::assemble(StringRef ptx) const {
+Expected<Cubin> DeviceTarget::assemble(StringRef ptx, unsigned threads) const {
   Expected<std::string> ptxas = findInToolkit(kPtxas);
   if (!ptxas)
     return ptxas.takeError();
 
+  SmallVector<StringRef> flags{"-v", "-arch", arch.name};
+  std::string split = "--split-compile=" + std::to_string(threads);
+  if (threads > 1)
+    flags.push_back(split);
   StringMap<unsigned> budgets;
   std::optional<std::string> text = ptx.str();
   for (int round = 1;; ++round) {
-    Expected<ProgramOutput> output =
-        runProgram(*ptxas, asInput(*text), {"-v", "-arch", arch.name});
+    Expected<ProgramOutput> output = runProgram(*ptxas, asInput(*text), flags);
     if (!output)
       return output.takeError();
     Cubin cubin{std::move(output->contents), parseResources(output->log)};

@@ -69,6 +69,11 @@ AutoSchedulePassOptions getRuleOptions(const PipelineOptions &options);
 
 /// The passes on loop IR: guards, reductions, partitions and vectors.
 void buildLoopPipeline(mlir::OpPassManager &pm, const PipelineOptions &options);
+/// Its two halves: up to the last test of the launcher's, and the rest.
+void buildVersionPipeline(mlir::OpPassManager &pm,
+                          const PipelineOptions &options);
+void buildKernelPipeline(mlir::OpPassManager &pm,
+                         const PipelineOptions &options);
 
 /// From loop IR to upstream's `gpu` or `scf`.
 void buildUpstreamPipeline(mlir::OpPassManager &pm,

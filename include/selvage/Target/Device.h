@@ -64,7 +64,8 @@ public:
   llvm::Error lowerToISelInput(llvm::Module &optimized) const;
 
   /// Runs ptxas, and again with more registers for the kernels that spill.
-  llvm::Expected<Cubin> assemble(llvm::StringRef ptx) const;
+  llvm::Expected<Cubin> assemble(llvm::StringRef ptx,
+                                 unsigned threads = 1) const;
 
 private:
   DeviceTarget(DeviceArch arch, std::unique_ptr<llvm::TargetMachine> machine);

@@ -29,8 +29,8 @@ enum class Product : uint8_t {
   Library,
 };
 
-/// One fusion group, compiled. It holds no name or location of its stages, so
-/// it serves every equal group of any function.
+/// One fusion group, or one part of its kernels, compiled. It holds no name or
+/// location of its stages, so it serves every equal group of any function.
 struct GroupCode {
   struct Buffer {
     std::string type;

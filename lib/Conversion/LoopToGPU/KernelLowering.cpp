@@ -273,9 +273,13 @@ void KernelLowering::describeParameters() {
 FailureOr<OutlinedKernel>
 KernelLowering::outline(std::array<bool, 3> isOffset) {
   Location loc = kernel.getLoc();
+  auto first =
+      kernel->getParentOfType<func::FuncOp>()->getAttrOfType<IntegerAttr>(
+          loop::LoopDialect::kFirstKernel);
   std::string name =
       toIdentifier(layout.signature.name) + "_kernel" +
-      std::to_string(llvm::range_size(module.getOps<gpu::GPUFuncOp>()));
+      std::to_string((first ? first.getInt() : 0) +
+                     llvm::range_size(module.getOps<gpu::GPUFuncOp>()));
   builder.setInsertionPointToEnd(module.getBody());
   result.function = gpu::GPUFuncOp::create(builder, loc, name,
                                            builder.getFunctionType({}, {}));

@@ -7,6 +7,12 @@
 //
 // A test that would gain nothing is left out, and so is its copy.
 //
+// Each alternative of a schedule has versions of its own. Where only a pointer
+// can fail its test, as in a kernel that peels rows of any length, the rare
+// calls share one:
+//
+//   if (small and aligned) { nest } else { nest }
+//
 //===----------------------------------------------------------------------===//
 
 #include "Vector/Alignment.h"
@@ -100,6 +106,19 @@ static void addVersion(Operation *nest, ArrayRef<Condition> tests,
   nest->moveBefore(dispatch.getThenBlock()->getTerminator());
 }
 
+static bool isAlternative(Operation *nest) {
+  for (auto branch = nest->getParentOfType<IfOp>(); branch;
+       branch = branch->getParentOfType<IfOp>())
+    if (!branch.getElseRegion().empty())
+      return true;
+  return false;
+}
+
+static bool testsAddress(const Condition &test) {
+  return test.expr.contains(
+      [](const Atom &atom) { return atom.getKind() == Atom::Kind::Address; });
+}
+
 namespace {
 struct VersionKernelsPass
     : loop::impl::VersionKernelsPassBase<VersionKernelsPass> {
@@ -113,7 +132,15 @@ struct VersionKernelsPass
       return WalkResult::skip();
     });
     for (Operation *nest : nests) {
-      addVersion(nest, findSizeTests(nest), "32-bit", "64-bit");
+      SmallVector<Condition> small = findSizeTests(nest);
+      SmallVector<Condition> aligned = findAlignmentTests(nest);
+      if (!small.empty() && !aligned.empty() && isAlternative(nest) &&
+          llvm::all_of(aligned, testsAddress)) {
+        aligned.append(small);
+        addVersion(nest, aligned, "aligned", "64-bit");
+        continue;
+      }
+      addVersion(nest, small, "32-bit", "64-bit");
       addVersion(nest, findAlignmentTests(nest), "aligned", "general");
     }
   }

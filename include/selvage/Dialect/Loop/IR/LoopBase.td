@@ -21,6 +21,8 @@ def Loop_Dialect : Dialect {
     static constexpr ::llvm::StringLiteral kReadOnly = "loop.read_only";
     /// On an argument of a fusion group that is the same in every call.
     static constexpr ::llvm::StringLiteral kConstant = "loop.constant";
+    /// On a function whose kernels are numbered on from those of another.
+    static constexpr ::llvm::StringLiteral kFirstKernel = "loop.first_kernel";
     /// On an argument that was a tensor in the source.
     static constexpr ::llvm::StringLiteral kTensor = "loop.tensor";
     /// On an argument or result whose last dimension was a vector element.
