@@ -119,6 +119,22 @@ FailureOr<Contraction> Contraction::recognize(StageOp stage) {
   return found;
 }
 
+bool Contraction::batchOuterAxes(StageOp stage) {
+  size_t old = batch.size();
+  for (Axes *kind : {&rows, &columns}) {
+    SmallVector<Expr> extents = getExtents(stage, *kind);
+    while (!extents.empty() && extents.back().asConstant())
+      extents.pop_back();
+    if (extents.size() < 2 ||
+        selvage::product(ArrayRef(extents).drop_back()) == Expr(1))
+      continue;
+    batch.append(kind->begin(), kind->begin() + extents.size() - 1);
+    kind->erase(kind->begin(), kind->begin() + extents.size() - 1);
+  }
+  llvm::sort(batch);
+  return batch.size() > old;
+}
+
 static Value cloneOn(OpBuilder &builder, Operation *op, ValueRange operands) {
   Operation *copy = builder.clone(*op);
   copy->setOperands(operands);

@@ -27,6 +27,41 @@ static int64_t getThreads(const Expr &vectors) {
                                loop::kWarpSize);
 }
 
+/// Only an output without gaps has one phase for all its rows.
+static bool hasDenseOutput(const Walk &walk) {
+  return walk.streams.front().strides[walk.getRow()] &&
+         llvm::all_of(llvm::seq(walk.getRow()),
+                      [&](size_t outer) { return walk.isOutputDense(outer); });
+}
+
+/// For an output with gaps between rows of run-time length, as a part of a
+/// concatenation is. A warp peels each long row to its own phase.
+static void writeRowByRow(const Walk &walk, ArrayRef<Value> loops,
+                          ScheduleWriter &writer) {
+  int64_t lanes = walk.getLanes(walk.getRow());
+  auto writeLong = [&] {
+    Handles rows = writer.split(writer.fuse(loops.drop_back()),
+                                kBlockThreads / loop::kWarpSize);
+    Handles columns =
+        writer.splitAligned(loops.back(), {loop::kWarpSize, lanes},
+                            writer.getStage(walk.stage), walk.getStore());
+    writer.reorder({columns[0], rows[1]});
+    writer.bind(rows[0], LoopKind::BlockY);
+    writer.bind(columns[0], LoopKind::BlockX);
+    writer.bind(rows[1], LoopKind::ThreadY);
+    writer.bind(columns[1], LoopKind::ThreadX);
+    writer.vectorize(columns[2]);
+  };
+  auto writeShort = [&] {
+    Handles parts = writer.split(writer.fuse(loops), kBlockThreads);
+    writer.bind(parts[0], LoopKind::BlockX);
+    writer.bind(parts[1], LoopKind::ThreadX);
+  };
+  writer.when(
+      SizeTest{{loops.back()}, SizeTest::AtLeast, lanes * loop::kWarpSize / 2},
+      writeLong, writeShort);
+}
+
 void autoschedule::writeFlatWalk(const Walk &walk, ArrayRef<Value> loops,
                                  ScheduleWriter &writer) {
   size_t row = walk.getRow();
@@ -36,16 +71,12 @@ void autoschedule::writeFlatWalk(const Walk &walk, ArrayRef<Value> loops,
     steps = steps * walk.dimensions[dimension].extent;
   SmallVector<int64_t> factors{getThreads(ceilDiv(steps, lanes)), lanes};
 
-  // Only an output without gaps has one phase for all its rows.
-  bool isDense = walk.streams.front().strides[row] &&
-                 llvm::all_of(llvm::seq(row), [&](size_t outer) {
-                   return walk.isOutputDense(outer);
-                 });
   Value flat = writer.fuse(loops.take_front(row + 1));
   Handles parts =
-      isDense ? writer.splitAligned(flat, factors, writer.getStage(walk.stage),
-                                    walk.getStore())
-              : writer.split(flat, factors);
+      hasDenseOutput(walk)
+          ? writer.splitAligned(flat, factors, writer.getStage(walk.stage),
+                                walk.getStore())
+          : writer.split(flat, factors);
   writer.bind(parts[0], LoopKind::BlockX);
   writer.bind(parts[1], LoopKind::ThreadX);
   writer.vectorize(parts[2]);
@@ -88,8 +119,12 @@ bool autoschedule::applyElementwiseRule(loop::StageOp stage,
   auto write = [&] { writeFlatWalk(*walk, loops, context.writer); };
   size_t row = walk->getRow();
   int64_t lanes = walk->getLanes(row);
+  if (row > 0 && lanes > 1 && !walk->endsInChannels() &&
+      walk->streams.front().strides[row] && !hasDenseOutput(*walk) &&
+      !walk->dimensions[row].extent.asConstant())
+    writeRowByRow(*walk, loops, context.writer);
   // The same schedule is cheaper where no vector crosses the end of a row.
-  if (row > 0 && lanes > 1)
+  else if (row > 0 && lanes > 1)
     context.writer.when(SizeTest{{loops[row]}, SizeTest::MultipleOf, lanes},
                         write, write);
   else

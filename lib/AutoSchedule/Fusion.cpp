@@ -115,7 +115,8 @@ void Fuser::add(StageOp stage) {
     return planner.constants.contains(output);
   });
   for (Fusion *earlier : candidates) {
-    if (!own.isOpen || !mayJoin(*earlier, own)) {
+    bool hasEdges = llvm::any_of(earlier->stages, hasDynamicEdges);
+    if (!own.isOpen || hasEdges || !mayJoin(*earlier, own)) {
       earlier->isOpen &= !needed.contains(earlier);
       continue;
     }

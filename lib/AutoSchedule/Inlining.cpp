@@ -8,6 +8,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Planner.h"
+#include "selvage/Analysis/Placement.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -210,6 +211,20 @@ static bool keepsInputs(StageOp stage, StageOp last) {
   });
 }
 
+bool autoschedule::hasDynamicEdges(StageOp stage) {
+  return stage
+      .walk([](loop::IfOp branch) {
+        return WalkResult(success(
+            llvm::all_of(branch.getConditions(), [](const Condition &edge) {
+              return dependsOnMemory(edge.expr) ||
+                     !edge.expr.contains([](const Atom &atom) {
+                       return atom.getKind() == Atom::Kind::Dim;
+                     });
+            })));
+      })
+      .wasInterrupted();
+}
+
 static void inlineInOrder(Planner &planner) {
   for (StageOp stage : planner.getFreeStages()) {
     bool isConstant =
@@ -219,6 +234,7 @@ static void inlineInOrder(Planner &planner) {
     Stages consumers = StageGraph::getConsumers(stage);
     auto hasRoom = [&](StageOp consumer) {
       return planner.graph.isFree(consumer) &&
+             !(consumer.isReduction() && hasDynamicEdges(stage)) &&
              loop::countOps(consumer) + loop::countOps(stage) <= kMaxOps;
     };
     if (StageGraph::isIntermediate(stage) && llvm::all_of(consumers, hasRoom) &&

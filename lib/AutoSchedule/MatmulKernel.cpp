@@ -238,20 +238,27 @@ void KernelWriter::fetch(Value copy, int64_t side) {
   Handles parts = writer.split(writer.fuse(runs), threads);
   writer.unroll(parts[0]);
   bindToThreads(ArrayRef(parts).drop_front());
-  writer.vectorize(row[1]);
+  plan.fetchesScalars ? writer.unroll(row[1]) : writer.vectorize(row[1]);
 }
 
 void KernelWriter::write() {
-  auto parts = writer.create<sched::AsMatmulOp>(
-      SmallVector<Type>(4, writer.getStageType()), plan.stage,
-      tiling.rows.getBlock(), tiling.columns.getBlock(),
-      tiling.depth * tiling.splits);
+  auto restate = [&]<typename Op> {
+    return writer
+        .create<Op>(SmallVector<Type>(4, writer.getStageType()), plan.stage,
+                    tiling.rows.getBlock(), tiling.columns.getBlock(),
+                    tiling.depth * tiling.splits)
+        ->getResults();
+  };
+  ValueRange parts = plan.batchesRows
+                         ? restate.operator()<sched::AsBatchMatmulOp>()
+                         : restate.operator()<sched::AsMatmulOp>();
+  Value lhs = parts[0], rhs = parts[1], sums = parts[2], output = parts[3];
   for (Value prologue : plan.prologues)
     writer.computeInline(prologue);
   if (plan.epilogue)
     writer.create<sched::ReverseComputeInlineOp>(plan.epilogue);
 
-  product = parts.getProduct();
+  product = sums;
   layers = writer.getLoops(product, batchRank + 3);
   Value depth = layers.pop_back_val();
   Value columns = layers.pop_back_val();
@@ -268,16 +275,16 @@ void KernelWriter::write() {
 
   if (tiling.splits > 1) {
     storeSums(writer.cacheWrite(product, 0, Scope::Local));
-    spreadMatrix(parts.getOutput(), kRun, parts.getProduct());
+    spreadMatrix(output, kRun, sums);
   } else if (tiling.slices > 1) {
     storeSums(writer.cacheWrite(product, 0, Scope::Local));
-    mergeSlices(parts.getProduct(), parts.getOutput());
+    mergeSlices(sums, output);
   } else {
     writer.setScope(product, 0, Scope::Local);
-    storeSums(parts.getOutput());
+    storeSums(output);
   }
-  fetch(parts.getLhs(), 0);
-  fetch(parts.getRhs(), 1);
+  fetch(lhs, 0);
+  fetch(rhs, 1);
   if (tiling.slots > 1)
     writer.create<sched::PipelineOp>(mainLoop, tiling.slots);
 }

@@ -19,6 +19,10 @@ struct MatmulPlan {
   mlir::Value stage;
   Handles prologues;
   mlir::Value epilogue;
+  /// Whether `contraction` has the rows of an image in its batch.
+  bool batchesRows = false;
+  /// A window of run-time size has no runs that are worth finding.
+  bool fetchesScalars = false;
 };
 
 void writeMatmul(const MatmulPlan &plan, ScheduleWriter &writer);

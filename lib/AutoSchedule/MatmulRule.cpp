@@ -26,6 +26,8 @@ struct Guess {
 };
 constexpr Guess kSmall{int64_t{1} << 18, 512};
 constexpr Guess kLarge{int64_t{1} << 24, 4096};
+constexpr Guess kImage{int64_t{1} << 21, 512};
+constexpr int64_t kImageSide = 64;
 /// Below these, a repacking kernel costs more than it saves.
 constexpr double kMinRepackProducts = 1 << 29;
 constexpr int64_t kMinRepackReuse = 4;
@@ -47,9 +49,9 @@ struct Source {
 
 class Matmul {
 public:
-  Matmul(StageOp stage, const Contraction &contraction,
-         const RuleContext &context)
-      : stage(stage), contraction(contraction), context(context) {}
+  Matmul(StageOp stage, Contraction &contraction, const RuleContext &context)
+      : stage(stage), contraction(contraction), context(context),
+        batchesRows(contraction.batchOuterAxes(stage)) {}
 
   void fuseNeighbours();
   bool write();
@@ -63,6 +65,7 @@ private:
   StageOp stage;
   const Contraction &contraction;
   const RuleContext &context;
+  bool batchesRows;
   llvm::SetVector<StageOp> prologues;
   StageOp epilogue;
   std::array<Source, 2> sources;
@@ -131,6 +134,10 @@ MatmulProblem Matmul::getProblem(Guess guess) {
     }
   // The outputs that are missing go to the rows and columns, if they can.
   auto &[batch, rows, columns, depth] = sizes;
+  if (batchesRows) {
+    rows *= std::exchange(isOpen[1], false) ? kImageSide : 1;
+    columns *= std::exchange(isOpen[2], false) ? kImageSide : 1;
+  }
   int64_t missing = std::max<int64_t>(
       guess.outputs / std::max<int64_t>(batch * rows * columns, 1), 2);
   if (isOpen[1] && isOpen[2])
@@ -178,11 +185,16 @@ void Matmul::writeForSize(Guess guess) {
   int64_t reuse[] = {problem.columns / tiling.columns.getBlock(),
                      problem.rows / tiling.rows.getBlock()};
   auto wouldRepack = [&](size_t side) {
-    return sources[side].isMatrix && !sources[side].isAligned &&
+    return !batchesRows && sources[side].isMatrix && !sources[side].isAligned &&
            reuse[side] >= kMinRepackReuse && products >= kMinRepackProducts;
   };
   auto write = [&](bool passedTests) {
     MatmulPlan plan{contraction, tiling, {}, writer.getStage(stage), {}, {}};
+    plan.batchesRows = batchesRows;
+    plan.fetchesScalars =
+        !(sources[0].isMatrix && sources[1].isMatrix) &&
+        !product(getExtents(stage, ArrayRef(contraction.depth).drop_front()))
+             .asConstant();
     for (size_t side : {0, 1})
       plan.repacks[side] =
           wouldRepack(side) && !(passedTests && sources[side].test);
@@ -209,6 +221,11 @@ bool Matmul::write() {
   Handles loops = context.writer.getLoops(stage);
   sources = {describe(contraction.lhs, loops),
              describe(contraction.rhs, loops)};
+  // A row of an image is short, however many there are.
+  if (batchesRows) {
+    writeForSize(kImage);
+    return true;
+  }
   SizeTest isLarge{{}, SizeTest::AtLeast, kManyOutputs};
   for (auto [loop, reduces] : llvm::zip_equal(loops, stage.getReduces()))
     if (!reduces)

@@ -53,6 +53,10 @@ private:
   mlir::OpBuilder opening;
 };
 
+/// Whether `stage` pads or joins tensors of run-time size. Inside a reduction,
+/// whose kernel has many alternatives, each would have to prove its edges.
+bool hasDynamicEdges(loop::StageOp stage);
+
 /// Inlines where that costs less than a trip through memory, and finds the
 /// stages that are constants.
 void inlineProducers(Planner &planner);

@@ -46,6 +46,8 @@ private:
   /// What each `sched.stage` stands for.
   DenseMap<Value, StageOp> stages;
   DenseSet<Operation *> coalesced;
+  /// Nothing tells which stages such a one came from, or what it touches.
+  bool namesLaterStage = false;
   /// Of stages, and of the ops at the schedule's top level.
   llvm::EquivalenceClasses<Operation *> ties;
 };
@@ -83,6 +85,12 @@ LogicalResult ScheduleReader::findStages(ScheduleOp schedule) {
         position ? bySource.lookup(
                        (op.getStageName() + "#" + Twine(*position)).str())
                  : byName.lookup(op.getStageName());
+    // A primitive may yet make a stage of such a name, as `B.shared`.
+    if (found.empty() && !position && !op.getScope() && !stages.empty() &&
+        op.getStageName().contains('.')) {
+      namesLaterStage = true;
+      return success();
+    }
     if (found.size() != 1 || op.getScope())
       return failure();
     stages[op] = found.front();
@@ -96,7 +104,9 @@ LogicalResult ScheduleReader::findStages(ScheduleOp schedule) {
     return failure();
   // The interpreter reports the handle of a stage that was inlined.
   for (Operation *op : findOpening(schedule))
-    if (isa<ComputeInlineOp>(op) && uses[stages.lookup(op->getOperand(0))] > 1)
+    if (isa<GetStageOp>(op) ? !stages.contains(op->getResult(0))
+                            : isa<ComputeInlineOp>(op) &&
+                                  uses[stages.lookup(op->getOperand(0))] > 1)
       return failure();
   return failure(walk.wasInterrupted());
 }
@@ -144,16 +154,21 @@ void ScheduleReader::tieNeighbours(Operation *top, Value handle,
   }
   Operation *maker = handle.getDefiningOp();
   // These write buffers of their own.
-  if (isa<CacheReadOp, RFactorOp>(maker) ||
-      (isa<AsMatmulOp>(maker) && handle != maker->getResults().back()) ||
+  if (isa<CacheReadOp, RFactorOp, GetStageOp>(maker) ||
+      (isa<AsMatmulOp, AsBatchMatmulOp>(maker) &&
+       handle != maker->getResults().back()) ||
       (isa<CacheWriteOp>(maker) && !areConsumers))
     return;
   tieNeighbours(top, maker->getOperand(0), areConsumers);
 }
 
 void ScheduleReader::tie(Operation *primitive, Operation *top) {
-  if (isa<GetStageOp>(primitive))
+  if (isa<GetStageOp>(primitive) && stages.contains(primitive->getResult(0))) {
     ties.unionSets(top, stages.at(primitive->getResult(0)));
+    if (namesLaterStage)
+      for (bool areConsumers : {false, true})
+        tieNeighbours(top, primitive->getResult(0), areConsumers);
+  }
   for (Value handle : primitive->getOperands())
     ties.unionSets(
         top, top->getBlock()->findAncestorOpInBlock(*handle.getDefiningOp()));
@@ -221,7 +236,7 @@ FailureOr<Grouping> ScheduleReader::read(ScheduleOp schedule) {
   SmallVector<Operation *> left(llvm::make_pointer_range(
       llvm::make_filter_range(*schedule.getBody(), isLeft)));
   for (Operation *top : left) {
-    ties.unionSets(top, assumes ? left.front() : top);
+    ties.unionSets(top, assumes || namesLaterStage ? left.front() : top);
     top->walk([&](Operation *primitive) { tie(primitive, top); });
   }
 

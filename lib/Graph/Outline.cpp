@@ -337,7 +337,10 @@ Group Outliner::outline(const Piece &piece, ArrayRef<const Node *> nodes) {
     for (Value value : condition.expr.getValues())
       if (!isa<MemRefType>(value.getType()))
         addValue(value);
-  symbols.choose();
+  SmallVector<Expr> allSizes;
+  for (ArrayRef<Expr> sizes : llvm::make_second_range(passed))
+    llvm::append_range(allSizes, sizes);
+  symbols.choose(allSizes);
 
   group.module = ModuleOp::create(whole.getLoc());
   builder.setInsertionPointToStart(group.module->getBody());

@@ -77,31 +77,38 @@ void SizeSymbols::replace(const Atom &atom, const Expr &replacement) {
     expr = expr.replace(atom, replacement);
 }
 
+static void forEachSum(ArrayRef<Expr> exprs,
+                       function_ref<void(const Expr &)> visit) {
+  for (const Expr &expr : exprs) {
+    visit(expr);
+    expr.walk([&](const Atom &atom) {
+      if (!atom.isLeaf()) {
+        visit(atom.getLhs());
+        visit(atom.getRhs());
+      }
+    });
+  }
+}
+
+template <typename T>
+static T &getEntry(SmallVector<std::pair<Atom, T>, 0> &table,
+                   const Atom &size) {
+  auto *entry = llvm::find_if(
+      table, [&](const auto &known) { return known.first == size; });
+  return (entry == table.end() ? table.emplace_back(size, T()) : *entry).second;
+}
+
 /// Makes one symbol of sizes that are factors of just the same terms.
 bool SizeSymbols::joinFactors() {
   SmallVector<std::pair<Atom, SmallVector<int>>, 0> places;
   int number = 0;
-  auto addTerms = [&](const Expr &expr) {
-    for (const Term &term : expr.getTerms()) {
+  forEachSum(exprs, [&](const Expr &sum) {
+    for (const Term &term : sum.getTerms()) {
       ++number;
-      for (const Atom &size : llvm::make_filter_range(term.factors, isSize)) {
-        auto *entry = llvm::find_if(
-            places, [&](const auto &known) { return known.first == size; });
-        if (entry == places.end())
-          entry = &places.emplace_back(size, SmallVector<int>());
-        entry->second.push_back(number);
-      }
+      for (const Atom &size : llvm::make_filter_range(term.factors, isSize))
+        getEntry(places, size).push_back(number);
     }
-  };
-  for (const Expr &expr : exprs) {
-    addTerms(expr);
-    expr.walk([&](const Atom &atom) {
-      if (!atom.isLeaf()) {
-        addTerms(atom.getLhs());
-        addTerms(atom.getRhs());
-      }
-    });
-  }
+  });
   size_t before = replacements.size();
   for (const auto &[size, terms] : places) {
     const Atom &first = llvm::find_if(places, [&](const auto &other) {
@@ -113,6 +120,52 @@ bool SizeSymbols::joinFactors() {
     replace(size, 1);
   }
   return replacements.size() > before;
+}
+
+/// Makes one symbol of sizes that are only ever added to each other, as the
+/// parts before one of a concatenation are.
+bool SizeSymbols::joinTerms() {
+  // For each size, the sums that hold it, and what multiplies it there.
+  using Places = SmallVector<std::pair<int, Expr>, 0>;
+  SmallVector<std::pair<Atom, Places>, 0> places;
+  int number = 0;
+  forEachSum(exprs, [&](const Expr &sum) {
+    ++number;
+    for (const Term &term : sum.getTerms())
+      for (const Atom &size : llvm::make_filter_range(term.factors, isSize))
+        getEntry(places, size)
+            .emplace_back(number, Expr(term).splitMultiples(size).first);
+  });
+  size_t before = replacements.size();
+  for (const auto &[size, own] : places) {
+    const Atom &first = llvm::find_if(places, [&](const auto &other) {
+                          return other.second == own;
+                        })->first;
+    if (first == size)
+      continue;
+    meanings.emplace_back(first, getMeaning(first) + getMeaning(size));
+    replace(size, 0);
+  }
+  return replacements.size() > before;
+}
+
+/// Makes a symbol of a size that is a difference of others. A convolution's
+/// `(h - y + 1) * (w - x + 1)` outputs are then one term, and not nine.
+void SizeSymbols::nameDifference(const Expr &extent) {
+  Expr own = translate(extent);
+  auto findSize = [&](int64_t coefficient) {
+    return llvm::find_if(own.getTerms(), [&](const Term &term) {
+      return term.coefficient == coefficient && term.factors.size() == 1 &&
+             isSize(term.factors[0]);
+    });
+  };
+  if (own.getTerms().size() != 2 || findSize(1) == own.getTerms().end() ||
+      findSize(-1) == own.getTerms().end() ||
+      !facts.provesCheaply(Condition::ge(extent, 0)))
+    return;
+  Atom size = findSize(1)->factors[0];
+  meanings.emplace_back(size, extent);
+  replace(size, Expr(size) * 2 - own);
 }
 
 /// Makes a symbol of a division, minimum or maximum of sizes that occur nowhere
@@ -149,9 +202,11 @@ bool SizeSymbols::hideDivision() {
   return false;
 }
 
-void SizeSymbols::choose() {
-  while (joinFactors() || hideDivision()) {
+void SizeSymbols::choose(ArrayRef<Expr> sizes) {
+  while (joinFactors() || joinTerms() || hideDivision()) {
   }
+  for (const Expr &size : sizes)
+    nameDifference(size);
 }
 
 Expr SizeSymbols::translate(const Expr &expr) const {

@@ -21,8 +21,8 @@ public:
   Expr add(const Expr &expr);
   /// Notes and gives the facts that relate what was added.
   llvm::SmallVector<Condition> addRelatedFacts();
-  /// Chooses the symbols, after all was added.
-  void choose();
+  /// Chooses the symbols, after all was added. `sizes` are those of buffers.
+  void choose(llvm::ArrayRef<Expr> sizes);
 
   /// All that was added, in terms of the symbols.
   llvm::ArrayRef<Expr> getExprs() const { return exprs; }
@@ -34,7 +34,9 @@ public:
 private:
   Expr normalize(const Expr &expr) const;
   bool joinFactors();
+  bool joinTerms();
   bool hideDivision();
+  void nameDifference(const Expr &extent);
   void replace(const Atom &atom, const Expr &replacement);
 
   const Facts &facts;

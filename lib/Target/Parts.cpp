@@ -21,7 +21,8 @@ using namespace selvage::loop;
 /// Each part costs a run of ptxas and an object file. Their number does not
 /// depend on the machine, and so neither does the code.
 constexpr size_t kMaxParts = 8;
-constexpr size_t kLeastBranches = 4;
+/// A group with fewer ops compiles in about the time that a part costs.
+constexpr int64_t kLeastOps = 64;
 
 static bool holdsWork(Operation &op) {
   return isa<ForOp, StageOp, KernelOp, IfOp>(op);
@@ -70,7 +71,7 @@ static int64_t countNests(Block &block) {
 std::vector<OwningOpRef<ModuleOp>> selvage::divideIntoParts(ModuleOp group) {
   size_t count = findBranches(group).size();
   std::vector<OwningOpRef<ModuleOp>> parts;
-  if (count < kLeastBranches)
+  if (count < 2 || countOps(group) < kLeastOps)
     return parts;
   size_t each = llvm::divideCeil(count, kMaxParts);
   for (size_t first = 0; first < count; first += each) {

@@ -23,6 +23,10 @@ struct Contraction {
 
   static mlir::FailureOr<Contraction> recognize(loop::StageOp stage);
 
+  /// Moves the axes of the rows and columns that come before one of run-time
+  /// extent into the batch. Gives whether there were any.
+  bool batchOuterAxes(loop::StageOp stage);
+
   /// Copies the body's arithmetic, for other factors and another old sum.
   mlir::Value buildStep(mlir::OpBuilder &builder, mlir::Value left,
                         mlir::Value right, mlir::Value old) const;

@@ -180,6 +180,16 @@ void Facts::add(const Condition &condition) {
   narrowRanges(condition.expr);
   if (condition.isEquality)
     narrowRanges(-condition.expr);
+  // Below a product of sizes lies an index only if none of them is zero.
+  for (const Term &term : condition.expr.getTerms())
+    if (term.factors.size() > 1 && term.coefficient > 0 &&
+        llvm::all_of(term.factors,
+                     [](const Atom &factor) {
+                       return factor.getKind() == Atom::Kind::Dim;
+                     }) &&
+        getSumRange(condition.expr - term).upper.value_or(0) < 0)
+      for (const Atom &size : term.factors)
+        add(Condition::ge(size, 1));
 }
 
 void Facts::assume(const Condition &condition) {

@@ -99,6 +99,11 @@ static Value readParts(OpBuilder &body, Location loc, ArrayRef<Patch> parts,
       });
 }
 
+/// One stage that chooses among more parts costs more to prove, and to run,
+/// than a copy of each.
+constexpr size_t kMaxStaticParts = 16;
+constexpr size_t kMaxDynamicParts = 4;
+
 void Importer::importConcat(tensor::ConcatOp op) {
   Location loc = op.getLoc();
   std::string name = names.of(op);
@@ -114,6 +119,19 @@ void Importer::importConcat(tensor::ConcatOp op) {
     offsets[dim] = offsets[dim] + part.sizes[dim];
   }
   sizes[dim] = offsets[dim];
+  if (parts.size() >
+      (sizes[dim].asConstant() ? kMaxStaticParts : kMaxDynamicParts)) {
+    Array whole =
+        builder.allocate(loc, name, op.getType().getElementType(), sizes);
+    for (auto [number, part] : llvm::enumerate(parts)) {
+      Exprs indices =
+          llvm::map_to_vector(llvm::seq(std::ssize(sizes)), Expr::variable);
+      indices[dim] = indices[dim] + part.slice.offsets[dim];
+      builder.copy(loc, name + ".part" + std::to_string(number), part.source,
+                   builder.view(loc, whole, indices, part.source.sizes));
+    }
+    return define(op, whole);
+  }
   auto element = [&](OpBuilder &body, ArrayRef<Expr> point) {
     return readParts(body, loc, parts, dim, point, /*input=*/0);
   };

@@ -32,7 +32,8 @@ using Dimensions = SmallVector<const Dimension *, 4>;
 
 class Restatement {
 public:
-  Restatement(AsMatmulOp op, StageOp stage, const Contraction &contraction);
+  template <typename Op>
+  Restatement(Op op, StageOp stage, const Contraction &contraction);
 
   /// In the order of the op's results.
   std::array<StageOp, 4> build();
@@ -60,8 +61,8 @@ private:
 };
 } // namespace
 
-Restatement::Restatement(AsMatmulOp op, StageOp stage,
-                         const Contraction &contraction)
+template <typename Op>
+Restatement::Restatement(Op op, StageOp stage, const Contraction &contraction)
     : stage(stage), contraction(contraction), builder(stage.getLoc(), stage),
       primitive(op.getLoc()), batch(fuse("vb", contraction.batch, 1)),
       rows(fuse("vm", contraction.rows, op.getRowsAttr().getInt())),
@@ -278,7 +279,8 @@ static LogicalResult checkStage(StageOp stage, const Refuser &refuse) {
   return success();
 }
 
-LogicalResult sched::apply(AsMatmulOp op, Handles &handles) {
+template <typename Op>
+static LogicalResult restate(Op op, Handles &handles) {
   StageOp stage = handles.getStage(op.getStage());
   Refuser refuse(op.getLoc(), "restate " + describe(stage) + " as a matmul");
   for (uint64_t tile : {op.getRows(), op.getColumns(), op.getDepth()})
@@ -290,9 +292,19 @@ LogicalResult sched::apply(AsMatmulOp op, Handles &handles) {
                   stage.getLoc(), "the stage is here");
   if (failed(checkStage(stage, refuse)))
     return failure();
+  if constexpr (std::is_same_v<Op, AsBatchMatmulOp>)
+    contraction->batchOuterAxes(stage);
   for (auto [result, added] : llvm::zip_equal(
            op.getResults(), Restatement(op, stage, *contraction).build()))
     handles.define(result, added);
   handles.erase(getOwnNest(stage));
   return success();
+}
+
+LogicalResult sched::apply(AsMatmulOp op, Handles &handles) {
+  return restate(op, handles);
+}
+
+LogicalResult sched::apply(AsBatchMatmulOp op, Handles &handles) {
+  return restate(op, handles);
 }

@@ -147,7 +147,7 @@ void sched::registerPrimitives(DialectRegistry &registry) {
     attach<ComputeInlineOp, ReverseComputeInlineOp>(*context);
     attach<PermuteOp, CoalesceOp>(*context);
     attach<RFactorOp, DecomposeReductionOp>(*context);
-    attach<AsMatmulOp, TensorizeOp, PipelineOp>(*context);
+    attach<AsMatmulOp, AsBatchMatmulOp, TensorizeOp, PipelineOp>(*context);
     attach<StorageAlignOp, TransformLayoutOp, FlattenOp, RollingBufferOp>(
         *context);
   });

@@ -5,7 +5,15 @@
 
 include "selvage/Dialect/Sched/IR/SchedBase.td"
 
-def Sched_AsMatmulOp : Sched_Op<"as_matmul"> {
+class Sched_MatmulOp<string mnemonic> : Sched_Op<mnemonic> {
+  let arguments = (ins Sched_Stage:$stage, I64Attr:$rows, I64Attr:$columns,
+                       I64Attr:$depth);
+  let results = (outs Sched_Stage:$lhs, Sched_Stage:$rhs, Sched_Stage:$product,
+                      Sched_Stage:$output);
+  let assemblyFormat = "$stage `tiles` $rows `,` $columns `,` $depth attr-dict";
+}
+
+def Sched_AsMatmulOp : Sched_MatmulOp<"as_matmul"> {
   let summary = "Restate a sum of products as a matmul of whole tiles";
   let description = [{
     Gives four stages. The first two copy the factors into matrices, filled up
@@ -15,11 +23,17 @@ def Sched_AsMatmulOp : Sched_Op<"as_matmul"> {
 
         %lhs, %rhs, %product, %out = sched.as_matmul %c tiles 128, 128, 32
   }];
-  let arguments = (ins Sched_Stage:$stage, I64Attr:$rows, I64Attr:$columns,
-                       I64Attr:$depth);
-  let results = (outs Sched_Stage:$lhs, Sched_Stage:$rhs, Sched_Stage:$product,
-                      Sched_Stage:$output);
-  let assemblyFormat = "$stage `tiles` $rows `,` $columns `,` $depth attr-dict";
+}
+
+def Sched_AsBatchMatmulOp : Sched_MatmulOp<"as_batch_matmul"> {
+  let summary = "Restate a convolution as a matmul for each row of its image";
+  let description = [{
+    As `sched.as_matmul`, but an axis of the rows or the columns joins the batch
+    if a later one of its kind has a run-time extent. No element of a tile then
+    divides by that extent to find its pixel.
+
+        %lhs, %rhs, %product, %out = sched.as_batch_matmul %c tiles 64, 64, 32
+  }];
 }
 
 def Sched_TensorizeOp : Sched_Op<"tensorize"> {

@@ -146,6 +146,7 @@ mlir::LogicalResult apply(RFactorOp op, Handles &handles);
 mlir::LogicalResult apply(DecomposeReductionOp op, Handles &handles);
 
 mlir::LogicalResult apply(AsMatmulOp op, Handles &handles);
+mlir::LogicalResult apply(AsBatchMatmulOp op, Handles &handles);
 mlir::LogicalResult apply(TensorizeOp op, Handles &handles);
 mlir::LogicalResult apply(PipelineOp op, Handles &handles);
 

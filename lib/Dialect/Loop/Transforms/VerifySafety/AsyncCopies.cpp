@@ -239,7 +239,7 @@ void safety::proveCopiesLand(KernelOp kernel, ArrayRef<Run> runs,
       return proof.leaveOpen(copy.op, describe(copy) + " is waited for",
                              "not all threads commit and wait alike");
     for (const Run &use : runs)
-      if (!proof.hasFailed())
+      if (!proof.hasFailed() && !proof.hasGap())
         proveLanded(copy, use, kernel, proof);
   }
 }

@@ -52,6 +52,8 @@ public:
   bool hasFailed() const { return isRefuted || (isRequired && !isProved()); }
   /// No further answer could prove the property, or refute it.
   bool isHopeless() const;
+  /// Whether something is unproved that no run-time check covers.
+  bool hasGap() const { return isUnchecked; }
   bool isProved() const { return !isRefuted && open.empty(); }
   /// `proved`, `refuted`, `checked at run time` or `unknown`.
   llvm::StringRef getVerdict() const;

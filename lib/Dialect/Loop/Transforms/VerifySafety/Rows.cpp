@@ -14,6 +14,18 @@ using namespace selvage;
 using namespace selvage::loop;
 using namespace selvage::loop::safety;
 
+/// Simplifying turns `(f floordiv n) * (n + g) + f mod n`, a row with a gap of
+/// g, into `(f floordiv n) * g + f`. This turns it back.
+static Expr restoreRemainder(const Expr &offset, const Facts &facts) {
+  for (const Term &term : offset.getTerms())
+    for (const Atom &quotient : term.factors)
+      if (quotient.getKind() == Atom::Kind::FloorDiv &&
+          facts.provesCheaply(Condition::gt(quotient.getRhs(), 0)))
+        return offset - quotient.getLhs() + quotient * quotient.getRhs() +
+               mod(quotient.getLhs(), quotient.getRhs());
+  return offset;
+}
+
 /// Takes the lowest digit, of `count` elements in `size`, off `offset`.
 static std::optional<Expr> takeDigit(Expr &offset, int64_t count,
                                      const Expr &size, const Facts &facts) {
@@ -22,12 +34,22 @@ static std::optional<Expr> takeDigit(Expr &offset, int64_t count,
            facts.provesCheaply(Condition::le(digit + count, size));
   };
   auto [high, low] = offset.splitMultiples(size);
-  if (!fits(low)) {
-    if (!(size.asConstant() > 0) || !fits(mod(low, size)))
-      return std::nullopt;
+  if (fits(low)) {
+    offset = high;
+    return low;
+  }
+  if (size.asConstant() > 0) {
     high = high + floorDiv(low, size);
     low = mod(low, size);
+  } else {
+    // A size that is a sum may lend a part of itself to the digit.
+    Expr whole = restoreRemainder(offset, facts);
+    high = whole.splitMultiples(size).first;
+    high = high - high.getConstantTerm();
+    low = whole - high * size;
   }
+  if (!fits(low))
+    return std::nullopt;
   offset = high;
   return low;
 }
