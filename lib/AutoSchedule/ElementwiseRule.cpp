@@ -34,6 +34,12 @@ static bool hasDenseOutput(const Walk &walk) {
                       [&](size_t outer) { return walk.isOutputDense(outer); });
 }
 
+static void writeScalarWalk(ArrayRef<Value> loops, ScheduleWriter &writer) {
+  Handles parts = writer.split(writer.fuseInnerBlocks(loops), kBlockThreads);
+  writer.bind(parts[0], LoopKind::BlockX);
+  writer.bind(parts[1], LoopKind::ThreadX);
+}
+
 /// For an output with gaps between rows of run-time length, as a part of a
 /// concatenation is. A warp peels each long row to its own phase.
 static void writeRowByRow(const Walk &walk, ArrayRef<Value> loops,
@@ -52,14 +58,9 @@ static void writeRowByRow(const Walk &walk, ArrayRef<Value> loops,
     writer.bind(columns[1], LoopKind::ThreadX);
     writer.vectorize(columns[2]);
   };
-  auto writeShort = [&] {
-    Handles parts = writer.split(writer.fuse(loops), kBlockThreads);
-    writer.bind(parts[0], LoopKind::BlockX);
-    writer.bind(parts[1], LoopKind::ThreadX);
-  };
   writer.when(
       SizeTest{{loops.back()}, SizeTest::AtLeast, lanes * loop::kWarpSize / 2},
-      writeLong, writeShort);
+      writeLong, [&] { writeScalarWalk(loops, writer); });
 }
 
 void autoschedule::writeFlatWalk(const Walk &walk, ArrayRef<Value> loops,
@@ -119,9 +120,11 @@ bool autoschedule::applyElementwiseRule(loop::StageOp stage,
   auto write = [&] { writeFlatWalk(*walk, loops, context.writer); };
   size_t row = walk->getRow();
   int64_t lanes = walk->getLanes(row);
-  if (row > 0 && lanes > 1 && !walk->endsInChannels() &&
-      walk->streams.front().strides[row] && !hasDenseOutput(*walk) &&
-      !walk->dimensions[row].extent.asConstant())
+  if (context.writer.countUnknowns(loops) > kMaxFlatUnknowns)
+    writeScalarWalk(loops, context.writer);
+  else if (row > 0 && lanes > 1 && !walk->endsInChannels() &&
+           walk->streams.front().strides[row] && !hasDenseOutput(*walk) &&
+           !walk->dimensions[row].extent.asConstant())
     writeRowByRow(*walk, loops, context.writer);
   // The same schedule is cheaper where no vector crosses the end of a row.
   else if (row > 0 && lanes > 1)

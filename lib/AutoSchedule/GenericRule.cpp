@@ -24,7 +24,7 @@ static void spreadOverGpu(ArrayRef<Value> independent, int64_t lanes,
   SmallVector<int64_t> factors{kBlockThreads};
   if (lanes > 1)
     factors.push_back(lanes);
-  Handles parts = writer.split(writer.fuse(independent), factors);
+  Handles parts = writer.split(writer.fuseInnerBlocks(independent), factors);
   writer.bind(parts[0], LoopKind::BlockX);
   writer.bind(parts[1], LoopKind::ThreadX);
   if (lanes > 1)
@@ -34,10 +34,9 @@ static void spreadOverGpu(ArrayRef<Value> independent, int64_t lanes,
 /// A fused loop costs a division in each step, so one plain loop stays inside.
 static void spreadOverCpu(ArrayRef<Value> independent, bool hasInnerLoop,
                           ScheduleWriter &writer) {
-  if (hasInnerLoop)
-    writer.parallel(writer.fuse(independent));
-  else if (independent.size() > 1)
-    writer.parallel(writer.fuse(independent.drop_back()));
+  ArrayRef<Value> outer = independent.drop_back(hasInnerLoop ? 0 : 1);
+  if (!outer.empty())
+    writer.parallel(writer.fuseSome(outer));
   else
     writer.parallel(writer.split(independent[0], kMinParallelSteps).front());
 }

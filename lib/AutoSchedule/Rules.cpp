@@ -26,6 +26,8 @@ namespace {
 struct Rule {
   StringLiteral name;
   RuleFunction *apply;
+  /// Whether it fuses axes however many have a run-time extent.
+  bool fusesAll = false;
 };
 } // namespace
 
@@ -33,9 +35,9 @@ struct Rule {
 constexpr Rule kGpuRules[] = {
     {"fused matmul", applyFusedMatmulRule},
     {"matmul", applyMatmulRule},
-    {"fused reduction", applyFusedReductionRule},
-    {"reduction", applyReductionRule},
-    {"transpose", applyTransposeRule},
+    {"fused reduction", applyFusedReductionRule, true},
+    {"reduction", applyReductionRule, true},
+    {"transpose", applyTransposeRule, true},
     {"elementwise", applyElementwiseRule},
     {"generic", applyGenericRule},
 };
@@ -85,6 +87,12 @@ static Location getUse(StringRef rule, StageOp stage) {
       stage.getLoc());
 }
 
+static bool hasManyUnknowns(StageOp stage) {
+  return llvm::count_if(stage.getAxes(), [](const loop::Axis &axis) {
+           return !axis.extent.asConstant();
+         }) > kMaxFlatUnknowns;
+}
+
 void Scheduler::findOpenStages(ScheduleOp schedule) {
   llvm::StringSet<> named;
   schedule.walk([&](sched::GetStageOp op) {
@@ -113,7 +121,8 @@ void Scheduler::writeRules(func::FuncOp applied, ScheduleOp schedule) {
        options.gpu ? ArrayRef(kGpuRules) : ArrayRef(kCpuRules)) {
     for (StageOp stage : graph.getStages()) {
       Location use = getUse(rule.name, stage);
-      if (!graph.isFree(stage) || refused.contains(use))
+      if (!graph.isFree(stage) || refused.contains(use) ||
+          (rule.fusesAll && hasManyUnknowns(stage)))
         continue;
       draft->getBody()->clear();
       int64_t newPaths = paths;
@@ -172,8 +181,9 @@ static StringRef findObstacle(StageOp stage) {
       return "its iterations may depend on each other";
   if (countPoints(stage) == countPoints(stage, /*withReduction=*/false))
     return "";
-  return failed(Reduction::recognize(stage))
-             ? "its body is no known reduction"
+  return failed(Reduction::recognize(stage)) ? "its body is no known reduction"
+         : hasManyUnknowns(stage)
+             ? "too many of its axes have a run-time extent"
              : "no rule knows its pattern of accesses";
 }
 

@@ -24,6 +24,9 @@ constexpr int64_t kLoadsInFlight = 4;
 /// A last dimension of at most this many steps holds the channels of a pixel.
 constexpr int64_t kMaxChannels = 4;
 
+/// The run-time extents that one flat loop over the GPU's threads may hold.
+constexpr int64_t kMaxFlatUnknowns = 4;
+
 struct RuleContext {
   const AutoSchedulePassOptions &options;
   const StageGraph &graph;

@@ -36,8 +36,10 @@ Handles ScheduleWriter::getLoops(loop::StageOp stage) {
   Handles loops = create<sched::GetLoopsOp>(getLoopTypes(axes.size()), handle,
                                             /*innermost=*/false)
                       .getLoops();
-  for (auto [loop, axis] : llvm::zip_equal(loops, axes))
+  for (auto [loop, axis] : llvm::zip_equal(loops, axes)) {
     extents[loop] = axis.extent;
+    unknowns[loop] = !axis.extent.asConstant();
+  }
   return loops;
 }
 
@@ -51,9 +53,12 @@ Handles ScheduleWriter::getLoops(Value stage, size_t count) {
 
 Handles ScheduleWriter::split(Value loop, ArrayRef<int64_t> factors,
                               sched::Tail tail) {
-  return create<sched::SplitOp>(getLoopTypes(factors.size() + 1), loop, factors,
-                                /*into=*/false, tail)
-      .getLoops();
+  Handles parts =
+      create<sched::SplitOp>(getLoopTypes(factors.size() + 1), loop, factors,
+                             /*into=*/false, tail)
+          .getLoops();
+  unknowns.try_emplace(parts.front(), countUnknowns(loop));
+  return parts;
 }
 
 Handles ScheduleWriter::splitAligned(Value loop, ArrayRef<int64_t> factors,
@@ -85,7 +90,34 @@ Value ScheduleWriter::fuse(ArrayRef<Value> loops) {
         loops, [&](Value loop) { return extents.at(loop); }));
     extents[fused] = extent;
   }
+  unknowns.try_emplace(fused, countUnknowns(loops));
   return fused;
+}
+
+int64_t ScheduleWriter::countUnknowns(ArrayRef<Value> loops) const {
+  int64_t count = 0;
+  for (Value loop : loops)
+    count += unknowns.lookup(loop);
+  return count;
+}
+
+Value ScheduleWriter::fuseSome(ArrayRef<Value> &loops) {
+  ArrayRef<Value> first = loops;
+  while (first.size() > 1 && countUnknowns(first) > 2)
+    first = first.drop_back();
+  loops = loops.drop_front(first.size());
+  return fuse(first);
+}
+
+Value ScheduleWriter::fuseInnerBlocks(ArrayRef<Value> loops) {
+  ArrayRef<Value> inner = loops;
+  while (inner.size() > 1 && countUnknowns(inner) > 2)
+    inner = inner.drop_front();
+  loops = loops.drop_back(inner.size());
+  for (loop::LoopKind axis : {loop::LoopKind::BlockZ, loop::LoopKind::BlockY})
+    if (!loops.empty())
+      bind(fuseSome(loops), axis);
+  return fuse(inner);
 }
 
 void ScheduleWriter::reorder(ArrayRef<Value> loops) {

@@ -34,6 +34,8 @@ public:
   }
   /// One loop for each axis of a stage that was not moved or split yet.
   Handles getLoops(loop::StageOp stage);
+  /// Notes that the extent of `loop` is known only at run time.
+  void markUnknown(mlir::Value loop) { unknowns[loop] = 1; }
   /// The innermost `count` loops around a stage, as they are by now.
   Handles getLoops(mlir::Value stage, size_t count);
 
@@ -47,6 +49,15 @@ public:
   Handles splitInto(mlir::Value loop, llvm::ArrayRef<int64_t> factors);
   /// A single loop stays as it is.
   mlir::Value fuse(llvm::ArrayRef<mlir::Value> loops);
+  /// Fuses as many of the first `loops` as hold up to two run-time extents, and
+  /// drops them from the list. A proof must divide each extent out again, which
+  /// gets much harder with every further one.
+  mlir::Value fuseSome(llvm::ArrayRef<mlir::Value> &loops);
+  /// Fuses as many of the last `loops`, for `block_x` and the threads. The
+  /// first ones go to `block_z` and `block_y`, and any between stay serial.
+  mlir::Value fuseInnerBlocks(llvm::ArrayRef<mlir::Value> loops);
+  /// How many run-time extents were fused into `loops`.
+  int64_t countUnknowns(llvm::ArrayRef<mlir::Value> loops) const;
   void reorder(llvm::ArrayRef<mlir::Value> loops);
   void bind(mlir::Value loop, loop::LoopKind axis);
   void vectorize(mlir::Value loop);
@@ -80,6 +91,7 @@ private:
   int64_t earlierPaths;
   llvm::SetVector<loop::StageOp> claimed;
   llvm::DenseMap<mlir::Value, Expr> extents;
+  llvm::DenseMap<mlir::Value, int64_t> unknowns;
 };
 
 } // namespace selvage::autoschedule

@@ -156,7 +156,8 @@ static std::optional<Term> findSolvable(const Expr &zero) {
 
 void Facts::solve(const Atom &atom, const Expr &value) {
   for (auto &entry : solved)
-    entry.second = entry.second.replace(atom, value);
+    if (entry.second.uses(atom))
+      entry.second = entry.second.replace(atom, value);
   solved.emplace_back(atom, value);
   for (auto &clause : clauses)
     for (Condition &condition : clause)

@@ -47,9 +47,12 @@ void Prover::addRelated(ArrayRef<Condition> goal, Use use) {
   // Each is a clause, and most have one condition.
   SmallVector<ArrayRef<Condition>, 32> pending(facts.conditions.begin(),
                                                facts.conditions.end());
+  // No other fact names a size that was solved for, and only a witness needs
+  // it.
   SmallVector<Condition, 4> solved;
   for (const auto &[atom, value] : facts.solved)
-    solved.push_back(Condition::eq(atom, value));
+    if (use == Use::AllFacts || atom.getKind() != Atom::Kind::Dim)
+      solved.push_back(Condition::eq(atom, value));
   pending.append(solved.begin(), solved.end());
   pending.append(facts.clauses.begin(), facts.clauses.end());
   for (size_t known = -1; known != atoms.size();) {

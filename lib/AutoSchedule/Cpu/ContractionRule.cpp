@@ -58,8 +58,6 @@ struct Nest {
   Value rows, columns;
   Handles depth;
   int64_t rowCount, columnCount, innerDepth;
-  /// Of each loop of the batch.
-  SmallVector<int64_t> batchCounts;
 };
 } // namespace
 
@@ -148,17 +146,6 @@ static Handles writeTiles(const Nest &nest, int64_t width,
   return tasks;
 }
 
-/// A third run-time extent in one fused loop is more than the proof can divide
-/// out again, and the first two give the threads enough to share.
-static void spreadTasks(StageOp stage, const Nest &nest, ArrayRef<Value> tasks,
-                        ScheduleWriter &writer) {
-  SmallVector<int64_t> counts = nest.batchCounts;
-  counts.append({nest.columnCount, nest.rowCount, 1});
-  while (llvm::count(counts, INT64_MAX) > 2)
-    counts.pop_back();
-  spread(stage, tasks.take_front(counts.size()), writer);
-}
-
 static void writeEpilogue(Value stage, Value task, int64_t width,
                           ScheduleWriter &writer) {
   writer.reverseComputeAt(stage, task);
@@ -179,15 +166,12 @@ bool autoschedule::applyCpuContractionRule(StageOp stage,
             pick(loops, found->reduced),
             getLength(stage, found->rows),
             getLength(stage, found->columns),
-            getLength(stage, found->reduced.back()),
-            llvm::map_to_vector(found->batch, [&](size_t axis) {
-              return getLength(stage, axis);
-            })};
+            getLength(stage, found->reduced.back())};
   int64_t width = getTileWidth(stage, nest.columnCount, context);
   Handles tasks = writeTiles(nest, width, writer);
   if (StageOp epilogue = findEpilogue(stage, context.graph))
     writeEpilogue(writer.getStage(epilogue), tasks.back(), width, writer);
-  spreadTasks(stage, nest, tasks, writer);
+  spread(stage, tasks, writer);
   return true;
 }
 
@@ -262,6 +246,11 @@ bool autoschedule::applyCpuMatmulRule(StageOp stage,
 
   Handles loops =
       writer.getLoops(parts.getProduct(), matmul->batch.empty() ? 3 : 4);
+  for (auto [loop, axes] :
+       llvm::zip(llvm::drop_begin(llvm::reverse(loops)),
+                 std::array{matmul->columns, matmul->rows, matmul->batch}))
+    if (count(axes) == INT64_MAX)
+      writer.markUnknown(loop);
   Nest nest{Handles(ArrayRef(loops).drop_back(3)),
             loops.end()[-3],
             loops.end()[-2],
@@ -269,8 +258,7 @@ bool autoschedule::applyCpuMatmulRule(StageOp stage,
                            : writer.split(loops.back(), window),
             rows,
             columns,
-            count(matmul->depth.back()),
-            SmallVector<int64_t>(loops.size() - 3, count(matmul->batch))};
+            count(matmul->depth.back())};
   Handles tasks = writeTiles(nest, width, writer);
   writeEpilogue(parts.getOutput(), tasks.back(), width, writer);
   // A panel that serves few tasks is packed by each, and stays in its cache.
@@ -279,6 +267,6 @@ bool autoschedule::applyCpuMatmulRule(StageOp stage,
   if (packs)
     pack(stage, *matmul, parts.getRhs(), width,
          isPrivate ? tasks.back() : Value(), writer);
-  spreadTasks(stage, nest, tasks, writer);
+  spread(stage, tasks, writer);
   return true;
 }

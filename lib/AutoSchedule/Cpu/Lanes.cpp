@@ -119,7 +119,7 @@ void cpu::vectorizeBy(Value loop, int64_t lanes, ScheduleWriter &writer) {
 
 void cpu::spread(StageOp stage, ArrayRef<Value> loops, ScheduleWriter &writer) {
   if (!loops.empty() && getLength(stage, getAllAxes(stage)) > kTaskPoints)
-    writer.parallel(writer.fuse(loops));
+    writer.parallel(writer.fuseSome(loops));
 }
 
 void cpu::reduceInRegisters(StageOp stage, ArrayRef<Value> loops, size_t axis,

@@ -77,8 +77,9 @@ static void writeStream(StageOp stage, const MapShape &shape,
   int64_t lanes = getLanes(stage, context);
   Access store =
       *llvm::find_if(collectAccesses(stage), std::mem_fn(&Access::isWrite));
-  bool peels = run.size() == 1 && !shape.channels &&
-               getLength(stage, run) >= kLongRun &&
+  bool peels = run.size() == 1 &&
+               writer.countUnknowns(loops) <= kMaxFlatUnknowns &&
+               !shape.channels && getLength(stage, run) >= kLongRun &&
                getLength(stage, getAllAxes(stage)) >= kMinPeeledPoints &&
                findAxis(store);
   Handles parts =
