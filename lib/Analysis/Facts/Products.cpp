@@ -18,6 +18,9 @@ constexpr int64_t kMaxBound = int64_t{1} << 20;
 
 /// Ends the lemmas on products that other lemmas made.
 constexpr size_t kMaxDegree = 8;
+/// A longer product is taken apart in one way only, since all ways would make
+/// an unknown of each subset of its factors.
+constexpr size_t kMaxSplitDegree = 4;
 /// A search could go on forever from tangent to tangent.
 constexpr size_t kMaxTangents = 3;
 /// Their names, as splits.
@@ -43,7 +46,8 @@ static SmallVector<Expr, 2> getMargins(const Expr &expr, Interval range) {
 }
 
 void Prover::boundProduct(const Term &term) {
-  for (size_t position = 0; position < term.factors.size(); ++position) {
+  size_t ways = term.factors.size() > kMaxSplitDegree ? 1 : term.factors.size();
+  for (size_t position = 0; position < ways; ++position) {
     Term others = term;
     others.factors.erase(others.factors.begin() + position);
     Expr lhs = term.factors[position], rhs = others;
