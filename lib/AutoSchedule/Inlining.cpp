@@ -80,6 +80,18 @@ static bool isWorthRepeating(const Access &read, int64_t cost) {
   return cost <= kCheap || !used.contains(consumer.getAxes().size() - 1);
 }
 
+/// Whether `stage` only pads the input of one pooling or depthwise convolution.
+/// Those do so little with an element that a test costs less than a copy.
+static bool padsWindow(StageOp stage, ArrayRef<StageOp> consumers) {
+  WalkResult computes = stage.getBody()->walk([](Operation *op) {
+    return WalkResult(success(
+        isa<loop::IfOp, loop::YieldOp, loop::LoadOp, loop::StoreOp>(op)));
+  });
+  return !computes.wasInterrupted() && consumers.size() == 1 &&
+         StageOp(consumers[0]).isReduction() && !findMatmul(consumers[0]) &&
+         countPoints(consumers[0]).asConstant();
+}
+
 static bool savesWork(StageOp stage, ArrayRef<StageOp> consumers) {
   llvm::SetVector<Value> outputs = getWrittenBuffers(stage);
   int64_t cost = getCost(stage);
@@ -87,7 +99,7 @@ static bool savesWork(StageOp stage, ArrayRef<StageOp> consumers) {
       cost > kMaxCost)
     return false;
   // A copy, a cast, a transpose, a broadcast or a fill.
-  if (cost == 0)
+  if (cost == 0 || padsWindow(stage, consumers))
     return true;
 
   SmallVector<Access> reads;

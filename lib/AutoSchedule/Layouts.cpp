@@ -4,9 +4,10 @@
 // is one run of memory whatever the image's width, stride or padding, and so is
 // the next convolution's depth. Arguments and results keep their order.
 //
-//   conv   Y[n, f, h, w] += X[n, c, h + y, w + x] * W[f, c, y, x]    Y[n, h, w,
-//   f] relu   R[n, f, h, w] = max(Y[n, f, h, w], 0)                     R[n, h,
-//   w, f]
+//   conv   Y[n, f, h, w] += X[n, c, h + y, w + x] * W[f, c, y, x]
+//   relu   R[n, f, h, w] = max(Y[n, f, h, w], 0)
+//
+// Y becomes Y[n, h, w, f], and then R becomes R[n, h, w, f].
 //
 //===----------------------------------------------------------------------===//
 
@@ -132,10 +133,21 @@ void autoschedule::chooseLayouts(Planner &planner) {
     // Only a sum of products is worth reducing in another order.
     if (!features)
       llvm::sort(steps);
-    bool changesOutput =
-        !llvm::is_sorted(outputs) && suitsReaders(stage, outputs, planner);
+    Order stored = followInput(
+        stage,
+        planner.restater.getPlainPattern(
+            llvm::find_if(collectAccesses(stage), std::mem_fn(&Access::isWrite))
+                ->op));
+    stored.truncate(outputs.size());
+    auto getLong = [&](const Order &axes) {
+      return llvm::filter_to_vector(axes, [&](int64_t axis) {
+        return stage.getAxes()[axis].extent != Expr(1);
+      });
+    };
+    bool changesOutput = getLong(outputs) != getLong(stored) &&
+                         suitsReaders(stage, outputs, planner);
     if (!changesOutput)
-      llvm::sort(outputs);
+      outputs = stored;
     order = llvm::to_vector(llvm::concat<int64_t>(outputs, steps));
     if ((changesOutput || !llvm::is_sorted(steps)) &&
         planner.permute(stage, order) && changesOutput)

@@ -44,9 +44,11 @@ constexpr Rule kGpuRules[] = {
 constexpr Rule kCpuRules[] = {
     {"matmul", applyCpuMatmulRule},
     {"contraction", applyCpuContractionRule},
+    {"window", applyCpuWindowRule},
     {"row chain", applyCpuRowChainRule},
     {"row", applyCpuRowRule},
     {"column", applyCpuColumnRule},
+    {"transpose", applyCpuTransposeRule},
     {"map", applyCpuMapRule},
     {"generic", applyGenericRule},
 };

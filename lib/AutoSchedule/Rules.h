@@ -58,10 +58,14 @@ RuleFunction applyCpuMatmulRule, applyCpuContractionRule;
 RuleFunction applyCpuRowChainRule;
 /// The same reduction alone.
 RuleFunction applyCpuRowRule;
+/// On the CPU: a pooling or a depthwise convolution, with its epilogue.
+RuleFunction applyCpuWindowRule;
+
 /// On the CPU: any other reduction, with an output in each lane.
 RuleFunction applyCpuColumnRule;
-/// On the CPU: a stage that does not reduce.
-RuleFunction applyCpuMapRule;
+/// On the CPU: a stage that does not reduce. The first takes only one that
+/// reads an input across its output's rows.
+RuleFunction applyCpuTransposeRule, applyCpuMapRule;
 
 } // namespace selvage::autoschedule
 

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lanes.h"
+#include "selvage/Graph/Constants.h"
 
 #include "selvage/Analysis/Reduction.h"
 
@@ -57,6 +58,62 @@ void Columns::writeBands(bool inParts) {
   }
   writer.vectorize(band[2]);
   spread(stage, tasks, writer);
+}
+
+/// Copies constant weights so that `axis` is their last. That is done once.
+static bool packWeights(const Access &input, size_t axis,
+                        ScheduleWriter &writer) {
+  StageOp stage = input.getStage();
+  auto load = cast<loop::LoadOp>(input.op);
+  SmallVector<Expr> indices = load.getIndices();
+  unsigned dim =
+      llvm::find(indices, Expr::of(Value(stage.getBody()->getArgument(axis)))) -
+      indices.begin();
+  if (!load.getInput() || dim + 1 >= indices.size() ||
+      !graph::findConstants(stage->getParentOfType<func::FuncOp>())
+           .contains(input.buffer))
+    return false;
+  SmallVector<unsigned> order =
+      llvm::to_vector(llvm::seq<unsigned>(indices.size()));
+  std::rotate(order.begin() + dim, order.begin() + dim + 1, order.end());
+  writer.create<sched::TransformLayoutOp>(
+      writer.cacheRead(writer.getStage(stage), load.getInputAttr().getInt(),
+                       loop::Scope::Global),
+      0, AffineMap::getPermutationMap(order, stage.getContext()));
+  return true;
+}
+
+bool autoschedule::applyCpuWindowRule(StageOp stage,
+                                      const RuleContext &context) {
+  std::optional<Axes> outputs = getOutputAxes(stage);
+  std::optional<size_t> axis = findOutputAxis(stage);
+  Axes reduced = getReduceAxes(stage);
+  auto slides = [&](const Access &input) {
+    return llvm::any_of(input.indices, [&](const Expr &index) {
+      return getAxesOf(index, stage).size() > 1;
+    });
+  };
+  if (reduced.empty() || !outputs || !axis || outputs->back() != *axis ||
+      getLength(stage, reduced) > kMaxWindow ||
+      llvm::none_of(getInputs(stage), slides))
+    return false;
+
+  ScheduleWriter &writer = context.writer;
+  Window window{{}, context.graph.findEpilogue(stage), /*isUnrolled=*/true};
+  if (window.epilogue &&
+      (!context.graph.isIntermediate(stage) ||
+       findOutputAxis(window.epilogue) != outputs->size() - 1))
+    window.epilogue = nullptr;
+  for (const Access &input : getInputs(stage))
+    if (packWeights(input, *axis, writer))
+      window.packed.push_back(input.op);
+  int64_t lanes = getLanes(stage, context), length = getLength(stage, *axis);
+  // 144 channels are nine vectors of 16, with no tail.
+  if (length % lanes != 0 && length % (lanes / 2) == 0)
+    lanes /= 2;
+  reduceInRegisters(stage, writer.getLoops(stage), *axis, lanes, writer,
+                    window);
+  return true;
 }
 
 bool autoschedule::applyCpuColumnRule(StageOp stage,

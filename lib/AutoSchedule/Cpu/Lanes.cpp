@@ -123,7 +123,8 @@ void cpu::spread(StageOp stage, ArrayRef<Value> loops, ScheduleWriter &writer) {
 }
 
 void cpu::reduceInRegisters(StageOp stage, ArrayRef<Value> loops, size_t axis,
-                            int64_t lanes, ScheduleWriter &writer) {
+                            int64_t lanes, ScheduleWriter &writer,
+                            const Window &window) {
   Axes batch = llvm::filter_to_vector(getAllAxes(stage), [&](size_t other) {
     return other != axis && !stage.getReduces()[other];
   });
@@ -134,7 +135,8 @@ void cpu::reduceInRegisters(StageOp stage, ArrayRef<Value> loops, size_t axis,
   Handles inRow;
   // Lanes that lie apart each load a few adjacent steps at once.
   if (llvm::any_of(getInputs(stage), [&](const Access &input) {
-        return findAxis(input) == reduced.back() &&
+        return !llvm::is_contained(window.packed, input.op) &&
+               findAxis(input) == reduced.back() &&
                getAxesOf(input).contains(axis);
       })) {
     Handles cut = writer.split(steps.back(), kStepsInLoad);
@@ -142,10 +144,20 @@ void cpu::reduceInRegisters(StageOp stage, ArrayRef<Value> loops, size_t axis,
     inRow.push_back(cut[1]);
   }
   writer.reorder(join(tasks, parts[0], steps, parts[1], inRow));
+  if (window.epilogue) {
+    Value moved = writer.getStage(window.epilogue);
+    writer.reverseComputeAt(moved, parts[0]);
+    writer.vectorize(writer.getLoops(moved, 1).front());
+  }
+  if (window.isUnrolled && inRow.empty())
+    writer.unroll(steps.back());
   writer.vectorize(parts[1]);
   for (Value loop : inRow)
     writer.vectorize(loop);
   // Fusing costs a division in each step.
+  if (window.isUnrolled && batch.size() > 1 &&
+      getLength(stage, ArrayRef(batch).drop_back()) >= kFewRows)
+    tasks.pop_back();
   if (getLength(stage, batch) < kFewRows)
     tasks.push_back(parts[0]);
   spread(stage, tasks, writer);

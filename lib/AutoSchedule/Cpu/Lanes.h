@@ -55,10 +55,19 @@ void vectorizeBy(mlir::Value loop, int64_t lanes, ScheduleWriter &writer);
 void spread(loop::StageOp stage, llvm::ArrayRef<mlir::Value> loops,
             ScheduleWriter &writer);
 
+/// What a pooling or a depthwise convolution adds to a reduction in registers.
+struct Window {
+  /// The loads of weights that were laid out along the lanes.
+  llvm::SmallVector<mlir::Operation *> packed;
+  loop::StageOp epilogue;
+  bool isUnrolled = false;
+};
+
 /// Gives each lane an output along `axis`, whose reduction builds up in a
 /// register. `loops` are those of the unscheduled stage.
 void reduceInRegisters(loop::StageOp stage, llvm::ArrayRef<mlir::Value> loops,
-                       size_t axis, int64_t lanes, ScheduleWriter &writer);
+                       size_t axis, int64_t lanes, ScheduleWriter &writer,
+                       const Window &window = {});
 
 } // namespace selvage::autoschedule::cpu
 

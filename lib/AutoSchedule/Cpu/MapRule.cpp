@@ -117,11 +117,22 @@ static void writeTransposition(StageOp stage, const MapShape &shape,
   spread(stage, tasks, writer);
 }
 
-bool autoschedule::applyCpuMapRule(StageOp stage, const RuleContext &context) {
-  if (stage.isReduction() || stage.getReduces().empty() ||
-      !getOutputAxes(stage))
+static bool isMap(StageOp stage) {
+  return !stage.isReduction() && !stage.getReduces().empty() &&
+         getOutputAxes(stage);
+}
+
+bool autoschedule::applyCpuTransposeRule(StageOp stage,
+                                         const RuleContext &context) {
+  if (!isMap(stage) || !findShape(stage).across)
     return false;
-  MapShape shape = findShape(stage);
-  (shape.across ? writeTransposition : writeStream)(stage, shape, context);
+  writeTransposition(stage, findShape(stage), context);
+  return true;
+}
+
+bool autoschedule::applyCpuMapRule(StageOp stage, const RuleContext &context) {
+  if (!isMap(stage))
+    return false;
+  writeStream(stage, findShape(stage), context);
   return true;
 }

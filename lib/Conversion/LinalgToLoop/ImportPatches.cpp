@@ -101,7 +101,7 @@ static Value readParts(OpBuilder &body, Location loc, ArrayRef<Patch> parts,
 
 /// One stage that chooses among more parts costs more to prove, and to run,
 /// than a copy of each.
-constexpr size_t kMaxStaticParts = 16;
+constexpr size_t kMaxStaticParts = 32;
 constexpr size_t kMaxDynamicParts = 3;
 
 void Importer::importConcat(tensor::ConcatOp op) {

@@ -20,7 +20,6 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "selvage/Analysis/Dependence.h"
-#include "selvage/Analysis/Placement.h"
 #include "selvage/Analysis/Region.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
@@ -284,8 +283,11 @@ std::optional<Side> Widener::findElseSide(IfOp branch) {
   Side side{branch.getElseBlock(), {}};
   std::optional<Expr> least;
   for (const Condition &condition : branch.getConditions()) {
-    // A value that was loaded may be too large to negate.
-    if (condition.isEquality || dependsOnMemory(condition.expr))
+    // An index that comes from data may be too large to negate.
+    if (condition.isEquality ||
+        llvm::any_of(condition.expr.getValues(), [](Value value) {
+          return isa<OpResult>(value) && value.getType().isIndex();
+        }))
       continue;
     Expr inRow = unwrap(facts.simplify(condition.expr), loop.getIndex(), steps,
                         side.conditions);
