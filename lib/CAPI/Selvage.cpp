@@ -61,7 +61,7 @@ SelvageArtifact selvageCompile(MlirModule module, SelvageEmitKind kind,
 }
 
 MlirStringRef selvageArtifactGetContents(SelvageArtifact artifact) {
-  return wrap(StringRef(unwrap(artifact)->contents));
+  return wrap(unwrap(artifact)->contents->getBuffer());
 }
 
 MlirStringRef selvageArtifactGetHeader(SelvageArtifact artifact) {

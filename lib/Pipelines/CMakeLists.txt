@@ -6,6 +6,7 @@ selvage_library(SelvagePipelines
   ScheduleFile.cpp
   Select.cpp
   Sequence.cpp
+  SourceFile.cpp
   Upstream.cpp
   LINK
   SelvageAutoSchedule

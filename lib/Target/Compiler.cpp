@@ -17,6 +17,8 @@
 #include "selvage/Pipelines/ScheduleFile.h"
 #include "selvage/Target/Device.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/Support/ScopedPrinter.h"
+#include "llvm/Support/SmallVectorMemoryBuffer.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -106,10 +108,14 @@ static LogicalResult lowerToLoops(ModuleOp module,
 /// Whatever the machine has, since their number may change the cubin.
 constexpr size_t kPtxasThreads = 4;
 
+static Artifact toArtifact(StringRef contents) {
+  return {llvm::MemoryBuffer::getMemBufferCopy(contents), ""};
+}
+
 static Artifact print(ModuleOp module) {
-  Artifact artifact;
-  llvm::raw_string_ostream(artifact.contents) << module << "\n";
-  return artifact;
+  SmallVector<char, 0> text;
+  llvm::raw_svector_ostream(text) << module << "\n";
+  return {std::make_unique<llvm::SmallVectorMemoryBuffer>(std::move(text)), ""};
 }
 
 static llvm::Expected<Artifact> printLLVM(const Program &program) {
@@ -119,9 +125,7 @@ static llvm::Expected<Artifact> printLLVM(const Program &program) {
   if (!module)
     return module.takeError();
   llvm::StripDebugInfo(**module);
-  Artifact artifact;
-  llvm::raw_string_ostream(artifact.contents) << **module;
-  return artifact;
+  return toArtifact(llvm::to_string(**module));
 }
 
 /// Each group names its symbols after itself, so their texts can be joined.
@@ -139,7 +143,7 @@ static llvm::Expected<Artifact> emitProgram(Program program, StringRef arch,
   if (kind == EmitKind::LLVM)
     return printLLVM(program);
   if (kind == EmitKind::Ptx)
-    return Artifact{joinPtx(program), ""};
+    return toArtifact(joinPtx(program));
   if (kind == EmitKind::Cubin) {
     llvm::Expected<DeviceTarget> target = DeviceTarget::create(arch);
     if (!target)
@@ -149,9 +153,9 @@ static llvm::Expected<Artifact> emitProgram(Program program, StringRef arch,
         std::min<size_t>(program.groups.size(), kPtxasThreads));
     if (!cubin)
       return cubin.takeError();
-    return Artifact{std::move(cubin->bytes), ""};
+    return toArtifact(cubin->bytes);
   }
-  Artifact artifact{"",
+  Artifact artifact{nullptr,
                     writeHeader(program.signature, symbol, program.processor)};
   if (llvm::Error error =
           link(std::move(program), symbol, kind == EmitKind::Shared)

@@ -149,16 +149,16 @@ static Expected<std::string> makeHiddenLocal(StringRef object) {
   return local;
 }
 
-static Expected<std::string> runLinker(ArrayRef<ProgramInput> inputs,
-                                       ArrayRef<StringRef> flags) {
+static Expected<std::unique_ptr<MemoryBuffer>>
+runLinker(ArrayRef<ProgramInput> inputs, ArrayRef<StringRef> flags) {
   Expected<ProgramOutput> linked = runProgram(SELVAGE_LINKER, inputs, flags);
   if (!linked)
     return linked.takeError();
   return std::move(linked->contents);
 }
 
-Expected<std::string> selvage::link(Program program, StringRef symbol,
-                                    bool isShared) {
+Expected<std::unique_ptr<MemoryBuffer>>
+selvage::link(Program program, StringRef symbol, bool isShared) {
   std::string constants = (symbol + ".constants").str();
   Expected<std::string> launcher = compileLauncher(program, symbol, constants);
   if (!launcher)
@@ -168,12 +168,13 @@ Expected<std::string> selvage::link(Program program, StringRef symbol,
     inputs.push_back(asInput(group->object));
   std::string code;
   if (!isShared) {
-    if (Error error = runLinker(inputs, {"-r"}).moveInto(code))
-      return error;
-    if (Error error = makeHiddenLocal(code).moveInto(code))
+    auto joined = runLinker(inputs, {"-r"});
+    if (!joined)
+      return joined;
+    if (Error error = makeHiddenLocal((*joined)->getBuffer()).moveInto(code))
       return error;
     if (program.constants.empty())
-      return code;
+      return MemoryBuffer::getMemBufferCopy(code);
     inputs = {asInput(code)};
   }
   if (!program.constants.empty())

@@ -10,8 +10,8 @@ namespace selvage {
 /// Runs lld, for a shared library or else an object. Only the exports that
 /// start with `symbol` are visible. A library names libm and libgomp only if it
 /// calls them.
-llvm::Expected<std::string> link(Program program, llvm::StringRef symbol,
-                                 bool isShared);
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+link(Program program, llvm::StringRef symbol, bool isShared);
 
 } // namespace selvage
 

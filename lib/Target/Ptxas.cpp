@@ -111,7 +111,8 @@ Expected<Cubin> DeviceTarget::assemble(StringRef ptx, unsigned threads) const {
     Expected<ProgramOutput> output = runProgram(*ptxas, asInput(*text), flags);
     if (!output)
       return output.takeError();
-    Cubin cubin{std::move(output->contents), parseResources(output->log)};
+    Cubin cubin{output->contents->getBuffer().str(),
+                parseResources(output->log)};
     text = raiseBudgets(ptx, cubin.kernels, budgets);
     if (!text || round == kMaxRounds)
       return cubin;

@@ -8,21 +8,12 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 
-#include <fstream>
-
 using namespace llvm;
 using namespace selvage;
 
-/// With no second copy, since a library may hold a model's weights.
-static Error readFile(StringRef path, std::string &contents) {
-  uint64_t size = 0;
-  if (std::error_code code = sys::fs::file_size(path, size))
-    return createFileError(path, code);
-  contents.resize(size);
-  if (std::ifstream(path.str(), std::ios::binary)
-          .read(contents.data(), static_cast<std::streamsize>(size)))
-    return Error::success();
-  return createFileError(path, errnoAsErrorCode());
+static Expected<std::unique_ptr<MemoryBuffer>> mapFile(StringRef path) {
+  return errorOrToExpected(MemoryBuffer::getFile(
+      path, /*IsText=*/false, /*RequiresNullTerminator=*/false));
 }
 
 Expected<ProgramOutput> selvage::runProgram(StringRef program,
@@ -59,12 +50,13 @@ Expected<ProgramOutput> selvage::runProgram(StringRef program,
   if (status < 0)
     return createStringError("cannot run " + program + ": " + whyNot);
   ProgramOutput output;
-  if (Error error = readFile(logPath, output.log))
+  if (Error error = mapFile(logPath).moveInto(output.contents))
     return error;
+  output.log = output.contents->getBuffer();
   if (status != 0)
     return createStringError(name + " failed:\n" +
                              StringRef(output.log).rtrim());
-  if (Error error = readFile(outputPath, output.contents))
+  if (Error error = mapFile(outputPath).moveInto(output.contents))
     return error;
   return output;
 }

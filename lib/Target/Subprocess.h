@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include <functional>
 #include <string>
@@ -13,7 +14,8 @@ namespace selvage {
 
 struct ProgramOutput {
   /// Of the file that the program wrote.
-  std::string contents;
+  /// Mapped, since a library may hold a model's weights.
+  std::unique_ptr<llvm::MemoryBuffer> contents;
   std::string log;
 };
 

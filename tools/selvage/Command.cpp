@@ -1,12 +1,11 @@
 //===- Command.cpp - What the commands share ------------------------------===//
 
 #include "Command.h"
+#include "selvage/Pipelines/SourceFile.h"
 
 #include "selvage/Pipelines/ScheduleFile.h"
 #include "selvage/Target/Device.h"
 
-#include "mlir/Bytecode/BytecodeReader.h"
-#include "mlir/Parser/Parser.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
@@ -14,10 +13,6 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::tool;
 namespace cl = llvm::cl;
-
-/// MLIR's parser and walkers recurse, so deeper input would end the stack.
-static constexpr int kMaxNesting = 256;
-static constexpr size_t kMaxSourceBytes = size_t(1) << 30;
 
 static SmallVector<const Command *> &getCommands() {
   static SmallVector<const Command *> commands;
@@ -95,69 +90,13 @@ Source::Source()
   context.printOpOnDiagnostic(false);
 }
 
-/// What follows the string whose opening quote was just read.
-static StringRef skipString(StringRef text) {
-  while (!text.empty() && !text.consume_front("\""))
-    text = text.substr(text.front() == '\\' ? 2 : 1);
-  return text;
-}
-
-/// The first bracket that nests too deeply, or null.
-static const char *findExcessNesting(StringRef text) {
-  // A `<` may be a comparison that nothing closes, so the end of a bracket also
-  // ends each `<` inside it.
-  std::string open;
-  while (!text.empty()) {
-    char next = text.front();
-    if (StringRef("([{<").contains(next))
-      open.push_back(next);
-    if (open.size() > kMaxNesting)
-      return text.data();
-    if (StringRef(")]}").contains(next)) {
-      size_t match = open.find_last_not_of('<');
-      open.resize(match == std::string::npos ? 0 : match);
-    }
-    if (next == '>' && open.ends_with('<'))
-      open.pop_back();
-
-    if (text.starts_with("//"))
-      text = text.split('\n').second;
-    else if (text.consume_front("\""))
-      text = skipString(text);
-    else if (!text.consume_front("->"))
-      text = text.drop_front();
-  }
-  return nullptr;
-}
-
 OwningOpRef<ModuleOp> Source::parse(StringRef path, bool verify) {
   auto file = llvm::MemoryBuffer::getFileOrSTDIN(path);
   if (!file) {
     refuse("cannot read '" + path + "': " + file.getError().message());
     return nullptr;
   }
-  // Some editors start a file with a byte order mark.
-  if (StringRef text = (*file)->getBuffer(); text.consume_front("\xEF\xBB\xBF"))
-    file = llvm::MemoryBuffer::getMemBufferCopy(text,
-                                                (*file)->getBufferIdentifier());
-  llvm::MemoryBufferRef contents = **file;
-  if (contents.getBufferSize() > kMaxSourceBytes) {
-    refuse("'" + path + "' is larger than the limit of 1 GiB");
-    return nullptr;
-  }
-  files.AddNewSourceBuffer(std::move(*file), llvm::SMLoc());
-  if (const char *bracket = isBytecode(contents)
-                                ? nullptr
-                                : findExcessNesting(contents.getBuffer())) {
-    files.PrintMessage(
-        llvm::SMLoc::getFromPointer(bracket), llvm::SourceMgr::DK_Error,
-        "brackets nest deeper than the limit of " + Twine(kMaxNesting));
-    return nullptr;
-  }
-  // The parser reads only the first buffer of the manager that it is given.
-  llvm::SourceMgr alone;
-  alone.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(contents), {});
-  return parseSourceFile<ModuleOp>(alone, ParserConfig(&context, verify));
+  return parseSource(std::move(*file), files, &context, verify);
 }
 
 OwningOpRef<ModuleOp> Source::parse(const SourceFlags &flags) {

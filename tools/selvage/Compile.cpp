@@ -95,7 +95,8 @@ static Outcome run() {
     options.cpu.clear();
   FailureOr<Artifact> artifact =
       emitArtifact(*module, options, emitFlag, symbolFlag);
-  if (failed(artifact) || failed(writeText(output, artifact->contents)))
+  if (failed(artifact) ||
+      failed(writeText(output, artifact->contents->getBuffer())))
     return Outcome::Refused;
   if (!header.empty() && failed(writeText(header, artifact->header))) {
     std::ignore = fs::remove(output);

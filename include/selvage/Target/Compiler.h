@@ -42,7 +42,7 @@ enum class EmitKind : uint8_t {
 };
 
 struct Artifact {
-  std::string contents;
+  std::unique_ptr<llvm::MemoryBuffer> contents;
   /// The C header of an object or a shared library, and otherwise empty.
   std::string header;
 };
