@@ -11,6 +11,7 @@ selvage_library(SelvageAnalysis
   Dependence.cpp
   Facts/Congruence.cpp
   Facts/Definitions.cpp
+  Facts/Digits.cpp
   Facts/Elimination.cpp
   Facts/Facts.cpp
   Facts/FactsCache.cpp

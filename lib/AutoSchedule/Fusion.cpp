@@ -2,7 +2,8 @@
 //
 // A group holds what one rule can compute together:
 //
-//   a matmul       with the maps that only it reads, and one map of its output
+//   a matmul       with the maps that only it reads, and one map of its output,
+//                  and if it is narrow, the softmax that is its left factor
 //   reductions     of one table, with the maps of that table and of its rows
 //
 // A group is open until a stage outside it depends on it. Only open groups take
@@ -46,6 +47,7 @@ public:
 
 private:
   llvm::SetVector<Fusion *> findEarlier(StageOp stage) const;
+  bool normalizesRows(const Fusion &rows, StageOp matmul) const;
   bool mayJoin(const Fusion &earlier, const Fusion &own) const;
 
   Planner &planner;
@@ -73,6 +75,30 @@ llvm::SetVector<Fusion *> Fuser::findEarlier(StageOp stage) const {
   return earlier;
 }
 
+/// Whether the table of `rows` is the left factor of `matmul`, and nothing else
+/// needs any of it.
+bool Fuser::normalizesRows(const Fusion &rows, StageOp matmul) const {
+  if (!mayReduceRows(matmul))
+    return false;
+  Contraction found = *findMatmul(matmul);
+  auto count = [&](ArrayRef<unsigned> axes) {
+    return planner.simplify(product(getExtents(matmul, axes)));
+  };
+  auto load = found.lhs.value.getDefiningOp<loop::LoadOp>();
+  auto staysInside = [&](StageOp stage) {
+    return StageGraph::isIntermediate(stage) &&
+           llvm::all_of(StageGraph::getConsumers(stage), [&](StageOp reader) {
+             return reader == matmul || llvm::is_contained(rows.stages, reader);
+           });
+  };
+  return load && found.lhs.runsAlongDepth &&
+         StageGraph::getProducer(loop::getRootBuffer(load.getBuffer())) ==
+             rows.stages.back() &&
+         rows.rows == count(found.batch) * count(found.rows) &&
+         rows.points == rows.rows * count(found.depth) &&
+         llvm::all_of(rows.stages, staysInside);
+}
+
 bool Fuser::mayJoin(const Fusion &earlier, const Fusion &own) const {
   using Kind = Fusion::Kind;
   StageOp stage = own.stages.back(), last = earlier.stages.back();
@@ -82,14 +108,16 @@ bool Fuser::mayJoin(const Fusion &earlier, const Fusion &own) const {
       earlier.stages.size() + own.stages.size() > kMaxMembers)
     return false;
   if (own.kind == Kind::Matmul)
-    return earlier.kind == Kind::Map && isOnlyReader && stage.isReduction();
+    return isOnlyReader && stage.isReduction() &&
+           (earlier.kind == Kind::Map ||
+            (earlier.kind == Kind::Rows && normalizesRows(earlier, stage)));
   if (own.kind == Kind::Rows)
     return earlier.points == own.points &&
            (earlier.kind == Kind::Map ||
             (earlier.kind == Kind::Rows && earlier.rows == own.rows));
   if (earlier.kind == Kind::Matmul)
     return last.isReduction() && isOnlyReader && own.points == earlier.rows &&
-           planner.readsInPlace(stage, getWrittenBuffers(last).front());
+           readsEachOnce(stage, getWrittenBuffers(last).front());
   return earlier.kind == Kind::Rows &&
          (own.points == earlier.points || own.points == earlier.rows);
 }

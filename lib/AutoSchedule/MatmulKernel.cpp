@@ -48,6 +48,7 @@ private:
   void bindToThreads(ArrayRef<Value> loops);
   void spreadMatrix(Value stage, int64_t lanes, Value producer = {});
   void fetch(Value copy, int64_t side);
+  void reduceRows(Value stage);
 
   const MatmulPlan &plan;
   const MatmulTiling &tiling;
@@ -238,7 +239,15 @@ void KernelWriter::fetch(Value copy, int64_t side) {
   Handles parts = writer.split(writer.fuse(runs), threads);
   writer.unroll(parts[0]);
   bindToThreads(ArrayRef(parts).drop_front());
-  plan.fetchesScalars ? writer.unroll(row[1]) : writer.vectorize(row[1]);
+  plan.fetchesScalars[side] ? writer.unroll(row[1]) : writer.vectorize(row[1]);
+}
+
+/// Before its main loop, a block reduces the rows of its own tile.
+void KernelWriter::reduceRows(Value stage) {
+  writer.computeAt(stage, blockLoop);
+  Handles loops = writer.getLoops(stage, 2);
+  Handles rows = writer.split(loops[0], {threads[0], threads[1]});
+  bindToThreads({rows[1], rows[2], writer.split(loops[1], threads[2])[1]});
 }
 
 void KernelWriter::write() {
@@ -285,6 +294,8 @@ void KernelWriter::write() {
   }
   fetch(lhs, 0);
   fetch(rhs, 1);
+  for (Value statistic : plan.statistics)
+    reduceRows(statistic);
   if (tiling.slots > 1)
     writer.create<sched::PipelineOp>(mainLoop, tiling.slots);
 }

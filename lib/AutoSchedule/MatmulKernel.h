@@ -19,10 +19,12 @@ struct MatmulPlan {
   mlir::Value stage;
   Handles prologues;
   mlir::Value epilogue;
+  /// Reductions of each row, which the prologues read. The last comes first.
+  Handles statistics = {};
   /// Whether `contraction` has the rows of an image in its batch.
   bool batchesRows = false;
-  /// A window of run-time size has no runs that are worth finding.
-  bool fetchesScalars = false;
+  /// Of each factor: whether its runs are too hard to find for what they gain.
+  std::array<bool, 2> fetchesScalars = {};
 };
 
 void writeMatmul(const MatmulPlan &plan, ScheduleWriter &writer);

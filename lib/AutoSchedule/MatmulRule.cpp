@@ -60,6 +60,8 @@ private:
   Source describe(const Contraction::Factor &factor, const Handles &loops);
   MatmulProblem getProblem(Guess guess);
   SmallVector<SizeTest> testNarrowIndices();
+  void fuseStatistics();
+  bool lacksRuns(size_t side);
   void writeForSize(Guess guess);
 
   StageOp stage;
@@ -67,6 +69,7 @@ private:
   const RuleContext &context;
   bool batchesRows;
   llvm::SetVector<StageOp> prologues;
+  Stages statistics;
   StageOp epilogue;
   std::array<Source, 2> sources;
 };
@@ -84,6 +87,31 @@ void Matmul::fuseNeighbours() {
         graph.getConsumers(producer) == Stages{stage})
       prologues.insert(producer);
   epilogue = graph.findEpilogue(stage);
+  if (mayReduceRows(stage))
+    fuseStatistics();
+}
+
+/// Takes in the stages that lead to the prologues, if all that read them are
+/// taken in too.
+void Matmul::fuseStatistics() {
+  const StageGraph &graph = context.graph;
+  llvm::SetVector<StageOp> maps;
+  auto isTaken = [&](StageOp reader) {
+    return reader == stage || maps.contains(reader) ||
+           llvm::is_contained(statistics, reader);
+  };
+  for (StageOp other : llvm::reverse(graph.getStages())) {
+    Stages readers = graph.getConsumers(other);
+    if (!graph.isFree(other) || !graph.isIntermediate(other) ||
+        readers.empty() || !llvm::all_of(readers, isTaken))
+      continue;
+    if (!other.isReduction())
+      maps.insert(other);
+    else if (!llvm::is_contained(readers, stage))
+      statistics.push_back(other);
+  }
+  if (!statistics.empty())
+    prologues = maps;
 }
 
 Source Matmul::describe(const Contraction::Factor &factor,
@@ -172,6 +200,19 @@ SmallVector<SizeTest> Matmul::testNarrowIndices() {
       });
 }
 
+/// Whether a factor is better fetched element by element. In a window of
+/// run-time size, each vector would divide to find its place. In a batch of
+/// rows of run-time length, it would be shifted in registers, where `cp.async`
+/// can move single elements of 4 bytes as they are.
+bool Matmul::lacksRuns(size_t side) {
+  if (!sources[side].isMatrix)
+    return !product(getExtents(stage, ArrayRef(contraction.depth).drop_front()))
+                .asConstant();
+  const Contraction::Factor &factor = side ? contraction.rhs : contraction.lhs;
+  return !contraction.batch.empty() && sources[side].test &&
+         loop::getPackedBytes(factor.value.getType()) >= 4;
+}
+
 void Matmul::writeForSize(Guess guess) {
   ScheduleWriter &writer = context.writer;
   MatmulProblem problem = getProblem(guess);
@@ -185,21 +226,25 @@ void Matmul::writeForSize(Guess guess) {
   int64_t reuse[] = {problem.columns / tiling.columns.getBlock(),
                      problem.rows / tiling.rows.getBlock()};
   auto wouldRepack = [&](size_t side) {
-    return !batchesRows && sources[side].isMatrix && !sources[side].isAligned &&
-           reuse[side] >= kMinRepackReuse && products >= kMinRepackProducts;
+    return !batchesRows && statistics.empty() && sources[side].isMatrix &&
+           !sources[side].isAligned && reuse[side] >= kMinRepackReuse &&
+           products >= kMinRepackProducts;
   };
   auto write = [&](bool passedTests) {
     MatmulPlan plan{contraction, tiling, {}, writer.getStage(stage), {}, {}};
     plan.batchesRows = batchesRows;
-    plan.fetchesScalars =
-        !(sources[0].isMatrix && sources[1].isMatrix) &&
-        !product(getExtents(stage, ArrayRef(contraction.depth).drop_front()))
-             .asConstant();
-    for (size_t side : {0, 1})
+    for (size_t side : {0, 1}) {
       plan.repacks[side] =
           wouldRepack(side) && !(passedTests && sources[side].test);
+      plan.fetchesScalars[side] =
+          !plan.repacks[side] &&
+          !(passedTests && sources[side].test && wouldRepack(side)) &&
+          lacksRuns(side);
+    }
     for (StageOp prologue : prologues)
       plan.prologues.push_back(writer.getStage(prologue));
+    for (StageOp statistic : statistics)
+      plan.statistics.push_back(writer.getStage(statistic));
     if (epilogue)
       plan.epilogue = writer.getStage(epilogue);
     writeMatmul(plan, writer);

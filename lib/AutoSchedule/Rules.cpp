@@ -42,6 +42,7 @@ constexpr Rule kGpuRules[] = {
     {"generic", applyGenericRule},
 };
 constexpr Rule kCpuRules[] = {
+    {"fused matmul", applyCpuFusedMatmulRule},
     {"matmul", applyCpuMatmulRule},
     {"contraction", applyCpuContractionRule},
     {"window", applyCpuWindowRule},

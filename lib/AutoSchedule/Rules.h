@@ -51,9 +51,12 @@ RuleFunction applyReductionRule, applyFusedReductionRule;
 /// serial in each. It suits any stage, and keeps the order of every reduction.
 RuleFunction applyGenericRule;
 
-/// On the CPU: matmuls and convolutions, in tiles of registers. The second
-/// packs nothing, and takes any reduction of two operands.
-RuleFunction applyCpuMatmulRule, applyCpuContractionRule;
+/// On the CPU: matmuls and convolutions, in tiles of registers. The first folds
+/// in an epilogue. The last packs nothing, and takes any reduction of two
+/// operands.
+RuleFunction applyCpuFusedMatmulRule, applyCpuMatmulRule,
+    applyCpuContractionRule;
+
 /// On the CPU: a reduction along memory, with the stages that follow it by row.
 RuleFunction applyCpuRowChainRule;
 /// The same reduction alone.

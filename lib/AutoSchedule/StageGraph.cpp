@@ -151,26 +151,38 @@ int64_t autoschedule::getWidestElement(StageOp stage) {
   return widest;
 }
 
+bool autoschedule::readsEachOnce(StageOp consumer, Value buffer) {
+  auto reads = llvm::filter_to_vector(
+      collectAccesses(consumer),
+      [&](const Access &access) { return access.buffer == buffer; });
+  if (reads.empty() || reads.front().op->getParentOp() != consumer)
+    return false;
+  const Access &first = reads.front();
+  for (auto [position, axis] : llvm::enumerate(consumer.getAxes()))
+    if (axis.extent != 1 && getStride(first, position).value_or(0) == 0)
+      return false;
+  return llvm::all_of(
+      reads, [&](const Access &read) { return read.indices == first.indices; });
+}
+
 StageOp StageGraph::findEpilogue(StageOp stage) const {
   Stages consumers = getConsumers(stage);
   if (consumers.size() != 1)
     return nullptr;
   StageOp next = consumers.front();
-  Value output = getWrittenBuffers(stage).front();
-  auto reads =
-      llvm::filter_to_vector(collectAccesses(next), [&](const Access &access) {
-        return access.buffer == output;
-      });
-  auto isIndex = [&](const loop::Axis &axis) {
-    return axis.extent == 1 ||
-           llvm::count(reads.front().indices, axis.binding) == 1;
-  };
-  auto isFirst = [&](const Access &read) {
-    return read.indices == reads.front().indices;
-  };
   return isFree(next) && !next.isReduction() && !next.hasInit() &&
-                 !reads.empty() && llvm::all_of(next.getAxes(), isIndex) &&
-                 llvm::all_of(reads, isFirst)
+                 readsEachOnce(next, getWrittenBuffers(stage).front())
              ? next
              : nullptr;
+}
+
+bool autoschedule::mayReduceRows(StageOp matmul) {
+  constexpr int64_t kMaxColumns = 128, kMaxDepth = 512;
+  std::optional<Contraction> found = findMatmul(matmul);
+  auto count = [&](ArrayRef<unsigned> axes) {
+    return product(getExtents(matmul, axes)).asConstant().value_or(INT64_MAX);
+  };
+  return found && !found->batch.empty() && found->depth.size() == 1 &&
+         count(found->columns) <= kMaxColumns &&
+         count(found->depth) <= kMaxDepth;
 }

@@ -44,8 +44,17 @@ private:
 /// Without the reduction, that is the number of its outputs.
 Expr countPoints(loop::StageOp stage, bool withReduction = true);
 
+/// Whether each point of `consumer` reads one element of `buffer`, which each
+/// of its axes moves by a fixed stride, as in a transposition or a reshape.
+bool readsEachOnce(loop::StageOp consumer, mlir::Value buffer);
+
 /// A sum of products with at least two rows and two columns.
 std::optional<Contraction> findMatmul(loop::StageOp stage);
+
+/// Whether the blocks of a matmul may each reduce their own rows of its left
+/// factor first, as for the softmax of attention: few blocks share a row, and
+/// it stays in the cache.
+bool mayReduceRows(loop::StageOp matmul);
 
 /// The axes of `stage` that `expr` uses, by position. `expr` is an index of an
 /// `Access`, so it names the loops of an unscheduled stage.

@@ -50,6 +50,9 @@ struct Product {
   bool isOfGoal = false;
 };
 
+/// Whether `goal` cannot hold, given only the ranges of its divisions by sizes.
+bool refutesByDigits(const Facts &facts, llvm::ArrayRef<Condition> goal);
+
 class Prover {
 public:
   /// Near facts name only the goal's leaves. Related ones share a leaf with the

@@ -18,7 +18,8 @@ static bool refutes(const Facts &facts, ArrayRef<Condition> goal,
   Prover prover(facts, goal, Prover::Use::RelatedFacts, effort);
   return prover.refute() ||
          (prover.isSpent() &&
-          Prover(facts, goal, Prover::Use::NearFacts, Effort::Low).refute());
+          (Prover(facts, goal, Prover::Use::NearFacts, Effort::Low).refute() ||
+           (effort == Effort::High && refutesByDigits(facts, goal))));
 }
 
 static bool excludesWith(const Facts &facts, ArrayRef<Condition> all,

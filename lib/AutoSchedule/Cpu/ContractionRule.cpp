@@ -213,8 +213,8 @@ static bool readsOnlyConstants(Value factor, StageOp stage) {
 }
 
 /// A sum of products, with all pixels of a convolution as its rows.
-bool autoschedule::applyCpuMatmulRule(StageOp stage,
-                                      const RuleContext &context) {
+static bool writeMatmul(StageOp stage, StageOp epilogue,
+                        const RuleContext &context) {
   std::optional<Contraction> matmul = findMatmul(stage);
   if (!matmul || !getOutputAxes(stage))
     return false;
@@ -235,10 +235,11 @@ bool autoschedule::applyCpuMatmulRule(StageOp stage,
   bool isConstant = readsOnlyConstants(matmul->rhs.value, stage);
   bool packs = isConstant || matmul->rhs.runsAlongDepth ||
                (rows >= kMinRowsToPack && columns > width);
+  // A last tile of unknown height runs whole, so its sums stay in registers.
   auto parts = writer.create<sched::AsMatmulOp>(
-      SmallVector<Type>(4, writer.getStageType()), writer.getStage(stage), 1,
-      packs ? width : 1, 1);
-  if (StageOp epilogue = findEpilogue(stage, context.graph))
+      SmallVector<Type>(4, writer.getStageType()), writer.getStage(stage),
+      rows == INT64_MAX ? kTileRows : 1, packs ? width : 1, 1);
+  if (epilogue)
     writer.create<sched::ReverseComputeInlineOp>(writer.getStage(epilogue));
   writer.computeInline(parts.getLhs());
   if (!packs)
@@ -269,4 +270,15 @@ bool autoschedule::applyCpuMatmulRule(StageOp stage,
          isPrivate ? tasks.back() : Value(), writer);
   spread(stage, tasks, writer);
   return true;
+}
+
+bool autoschedule::applyCpuFusedMatmulRule(StageOp stage,
+                                           const RuleContext &context) {
+  StageOp epilogue = findEpilogue(stage, context.graph);
+  return epilogue && writeMatmul(stage, epilogue, context);
+}
+
+bool autoschedule::applyCpuMatmulRule(StageOp stage,
+                                      const RuleContext &context) {
+  return writeMatmul(stage, nullptr, context);
 }
