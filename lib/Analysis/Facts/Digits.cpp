@@ -62,6 +62,14 @@ static SmallVector<Expr> guessLimits(const Expr &index, const Facts &facts) {
 }
 
 bool selvage::refutesByDigits(const Facts &facts, ArrayRef<Condition> goal) {
+  auto multipliesDigit = [](const Condition &condition) {
+    return llvm::any_of(condition.expr.getTerms(), [](const Term &term) {
+      return isProduct(term) && llvm::any_of(term.factors, isDigit);
+    });
+  };
+  if (llvm::none_of(goal, multipliesDigit))
+    return false;
+
   SmallVector<Atom> digits;
   auto hide = [&](const Expr &expr) {
     Expr hidden = expr.getConstantTerm();
@@ -82,9 +90,6 @@ bool selvage::refutesByDigits(const Facts &facts, ArrayRef<Condition> goal) {
   auto plainGoal = llvm::map_to_vector(goal, [&](const Condition &condition) {
     return condition.with(hide(facts.normalize(condition.expr)));
   });
-  if (digits.empty())
-    return false;
-
   Facts plain;
   for (const Atom &digit : llvm::to_vector(digits)) {
     SmallVector<Condition> bounds{Condition::ge(digit, 0)};

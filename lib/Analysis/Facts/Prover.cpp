@@ -26,6 +26,23 @@ Prover::Prover(const Facts &facts, ArrayRef<Condition> goal, Use use,
   addRelated(goal, use);
 }
 
+static bool isSquare(const Term &term) {
+  return llvm::any_of(term.factors, [&](const Atom &factor) {
+    return factor.getKind() == Atom::Kind::Dim &&
+           llvm::count(term.factors, factor) > 1;
+  });
+}
+
+static bool holdsSquare(const Expr &expr) {
+  return llvm::any_of(expr.getTerms(), isSquare) ||
+         expr.contains([](const Atom &atom) {
+           return llvm::any_of(atom.getLhs().getTerms(), isSquare) ||
+                  llvm::any_of(atom.getRhs().getTerms(), isSquare);
+         });
+}
+
+bool Prover::hasSquares() const { return llvm::any_of(unknowns, isSquare); }
+
 void Prover::addRelated(ArrayRef<Condition> goal, Use use) {
   for (const Condition &condition : goal)
     addFact(condition.with(facts.normalize(condition.expr)));
@@ -41,7 +58,8 @@ void Prover::addRelated(ArrayRef<Condition> goal, Use use) {
            hasLeaf(condition, /*isKnown=*/true);
   };
   auto isFar = [&](const Condition &condition) {
-    return use == Use::NearFacts && hasLeaf(condition, /*isKnown=*/false);
+    return (use == Use::NearFacts && hasLeaf(condition, /*isKnown=*/false)) ||
+           (use == Use::NoSquares && holdsSquare(condition.expr));
   };
 
   // Each is a clause, and most have one condition.

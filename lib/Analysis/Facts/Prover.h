@@ -57,7 +57,9 @@ class Prover {
 public:
   /// Near facts name only the goal's leaves. Related ones share a leaf with the
   /// goal, or with another related one.
-  enum class Use : uint8_t { NearFacts, RelatedFacts, AllFacts };
+  /// `NoSquares` are those of them that multiply no size by itself, as the
+  /// bounds of attention's n x n scores do.
+  enum class Use : uint8_t { NearFacts, NoSquares, RelatedFacts, AllFacts };
   /// A refutation mostly takes a few steps, and a long search mostly fails.
   enum class Effort : uint8_t { Low, High };
   Prover(const Facts &facts, llvm::ArrayRef<Condition> goal, Use use,
@@ -67,6 +69,7 @@ public:
   bool refute() { return search().kind == Solution::Kind::None; }
   /// Whether `refute` failed for lack of steps.
   bool isSpent() const;
+  bool hasSquares() const;
 
   /// After `refute` failed: the leaves' values in the last solution, if it
   /// ended on one. They need not multiply as the products' values do.

@@ -16,10 +16,14 @@ using Effort = Prover::Effort;
 static bool refutes(const Facts &facts, ArrayRef<Condition> goal,
                     Effort effort) {
   Prover prover(facts, goal, Prover::Use::RelatedFacts, effort);
-  return prover.refute() ||
-         (prover.isSpent() &&
-          (Prover(facts, goal, Prover::Use::NearFacts, Effort::Low).refute() ||
-           (effort == Effort::High && refutesByDigits(facts, goal))));
+  if (prover.refute() ||
+      (prover.isSpent() &&
+       Prover(facts, goal, Prover::Use::NearFacts, Effort::Low).refute()))
+    return true;
+  return effort == Effort::High &&
+         (refutesByDigits(facts, goal) ||
+          (prover.hasSquares() &&
+           Prover(facts, goal, Prover::Use::NoSquares, effort).refute()));
 }
 
 static bool excludesWith(const Facts &facts, ArrayRef<Condition> all,
