@@ -43,6 +43,10 @@ static bool holdsSquare(const Expr &expr) {
 
 bool Prover::hasSquares() const { return llvm::any_of(unknowns, isSquare); }
 
+SmallVector<Atom> Prover::getLeaves() const {
+  return llvm::filter_to_vector(atoms, std::mem_fn(&Atom::isLeaf));
+}
+
 void Prover::addRelated(ArrayRef<Condition> goal, Use use) {
   for (const Condition &condition : goal)
     addFact(condition.with(facts.normalize(condition.expr)));

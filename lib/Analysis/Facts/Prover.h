@@ -70,6 +70,7 @@ public:
   /// Whether `refute` failed for lack of steps.
   bool isSpent() const;
   bool hasSquares() const;
+  llvm::SmallVector<Atom> getLeaves() const;
 
   /// After `refute` failed: the leaves' values in the last solution, if it
   /// ended on one. They need not multiply as the products' values do.

@@ -12,6 +12,26 @@ constexpr int kMaxGuesses = 40;
 
 using Effort = Prover::Effort;
 
+/// `facts`, with the bounds of `leaves` that take a search to see. The lemmas
+/// on products use only plain bounds: from `n <= 40` and `n mod 4 != 0`, they
+/// need `n <= 39`.
+static Facts withPlainBounds(Facts facts, ArrayRef<Atom> leaves) {
+  auto assumeIfProved = [&](const Condition &bound) {
+    if (Prover(facts, bound.negate(), Prover::Use::RelatedFacts, Effort::Low)
+            .refute())
+      facts.assume(bound);
+  };
+  for (const Atom &leaf : leaves) {
+    Interval range = facts.getRange(leaf);
+    if (range.lower < 0)
+      assumeIfProved(Condition::ge(leaf, 0));
+    if (leaf.getKind() == Atom::Kind::Dim && range.upper <= kMaxUsefulBound &&
+        range.upper)
+      assumeIfProved(Condition::lt(leaf, *range.upper));
+  }
+  return facts;
+}
+
 /// A search can lose itself among the products of facts that it does not need.
 static bool refutes(const Facts &facts, ArrayRef<Condition> goal,
                     Effort effort) {
@@ -20,10 +40,16 @@ static bool refutes(const Facts &facts, ArrayRef<Condition> goal,
       (prover.isSpent() &&
        Prover(facts, goal, Prover::Use::NearFacts, Effort::Low).refute()))
     return true;
-  return effort == Effort::High &&
-         (refutesByDigits(facts, goal) ||
-          (prover.hasSquares() &&
-           Prover(facts, goal, Prover::Use::NoSquares, effort).refute()));
+  if (effort == Effort::Low)
+    return false;
+  if (refutesByDigits(facts, goal))
+    return true;
+  if (!prover.hasSquares())
+    return false;
+  Facts plain = withPlainBounds(facts, prover.getLeaves());
+  return Prover(plain, goal, Prover::Use::NoSquares, effort).refute() ||
+         (plain.getConditions().size() != facts.getConditions().size() &&
+          Prover(plain, goal, Prover::Use::RelatedFacts, effort).refute());
 }
 
 static bool excludesWith(const Facts &facts, ArrayRef<Condition> all,
