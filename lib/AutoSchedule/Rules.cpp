@@ -167,15 +167,17 @@ LogicalResult Scheduler::withdraw(const Refusal &refusal) {
   return failure(used.empty());
 }
 
+/// Whether the source has spread or marked the loops around `stage`.
+static bool isScheduled(StageOp stage) {
+  return stage->getParentOfType<loop::KernelOp>() ||
+         llvm::any_of(loop::getLoopsAround(stage), [](loop::ForOp loop) {
+           return loop.getKind() != loop::LoopKind::Serial;
+         });
+}
+
 /// Why no tuned rule knows `stage`, or nothing where none could do better.
 static StringRef findObstacle(StageOp stage) {
-  SmallVector<loop::ForOp> loops = loop::getLoopsAround(stage);
-  if (llvm::any_of(loops,
-                   [](loop::ForOp loop) {
-                     return loop.getKind() != loop::LoopKind::Serial;
-                   }) ||
-      stage->getParentOfType<loop::KernelOp>() ||
-      countPoints(stage).asConstant().value_or(2) < 2)
+  if (isScheduled(stage) || countPoints(stage).asConstant().value_or(2) < 2)
     return "";
   if (!StageGraph(stage->getParentOfType<func::FuncOp>()).isFree(stage))
     return "it shares its loops, or they are not its axes";
@@ -201,7 +203,7 @@ void Scheduler::report(StageOp stage) {
           << "stage '" << stage.getStageName() << "' "
           << (rule.empty() ? "runs in one thread" : "gets the generic rule")
           << ": " << reason;
-    else if (stage->getParentOfType<loop::KernelOp>())
+    else if (isScheduled(stage))
       return;
     if (rule.empty())
       rule = "serial";
