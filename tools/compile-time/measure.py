@@ -43,7 +43,7 @@ def run_nvcc(source: str) -> None:
 
 
 def run_selvage(program: str, source: str, proof: str) -> None:
-    command = [program, "compile", "-", "--emit=ptx", f"--arch={ARCH}", proof]
+    command = [program, "compile", "-", "--emit=ptx", f"--arch={ARCH}", "--no-cache", proof]
     subprocess.run(command, input=source, text=True, check=True, stdout=subprocess.DEVNULL)
 
 
