@@ -58,20 +58,21 @@ class Model:
             return torch.randn((batch, *IMAGE), generator=seeded)
         return torch.randint(self.vocabulary, (batch, TOKENS), generator=seeded)
 
-    def write_linalg(self, path: Path, example: torch.Tensor, is_dynamic: bool) -> None:
+    def write_linalg(self, path: Path, example: torch.Tensor, most_tokens: int | None) -> None:
+        """With `most_tokens`, the length of the text is dynamic."""
         from torch_mlir import fx
 
         module = copy.deepcopy(self.module)
         # In a batch, torch-mlir's expansion of fused attention leaves strides that GPT-2 refuses.
         if isinstance(module, OneTensor) and module.is_decoder and len(example) > 1:
             module.inner.set_attn_implementation("eager")
-        length = torch.export.Dim("length", min=2, max=MOST_TOKENS)
+        length = torch.export.Dim("length", min=2, max=most_tokens)
         linalg = fx.export_and_import(
             module,
             example,
             func_name="model",
             output_type="linalg-on-tensors",
-            dynamic_shapes=[{1: length}] if is_dynamic else None,
+            dynamic_shapes=[{1: length}] if most_tokens else None,
         )
         with path.open("w") as text:
             linalg.operation.print(file=text)

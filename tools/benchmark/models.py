@@ -18,7 +18,7 @@ import torch
 import inductor
 from build import SYMBOL
 from library import CPU, Call
-from model_zoo import Model
+from model_zoo import MOST_TOKENS, Model
 from report import header, row
 from suite import Tensor
 from timing import Run, describe_processor, time_contenders, time_once
@@ -110,11 +110,12 @@ def measure(model: Model, batch: int, folder: Path, scratch: Path) -> Iterator[M
         ONNX: bind_onnx(onnx, example),
         COMPILED: partial(peer.run, example),
     }
-    for is_dynamic in (False, True) if model.vocabulary else (False,):
+    for most_tokens in (None, MOST_TOKENS) if model.vocabulary else (None,):
+        is_dynamic = most_tokens is not None
         label = name + ", dynamic" * is_dynamic
         source = keep(
             folder / f"{stem}{'-dynamic' * is_dynamic}.mlir",
-            partial(model.write_linalg, example=example, is_dynamic=is_dynamic),
+            partial(model.write_linalg, example=example, most_tokens=most_tokens),
         )
         library = Path(tempfile.mkdtemp(dir=scratch)) / "model.so"
         cold, cached = (compile_model(source, library) for _ in range(2))
