@@ -23,6 +23,8 @@ using namespace selvage::fuzz;
 /// An MLIR context never frees an attribute, so no child lives long.
 static constexpr uint64_t kBatchSize = 200;
 static constexpr uint64_t kAutomaticOneIn = 16;
+/// Long programs are cut into fusion groups, whose temporaries share memory.
+static constexpr uint64_t kLongOneIn = 40;
 
 //===----------------------------------------------------------------------===//
 // In the child
@@ -72,13 +74,16 @@ static void countSteps(ArrayRef<Step> steps, Report &report) {
 static LogicalResult testCase(Tester &tester, const FuzzOptions &options,
                               uint64_t number, Channel send) {
   Random random = getRandom(options.seed, number);
-  Case sample{drawNodes(random, tester.getContext())};
+  std::optional<unsigned> stages = options.stages;
+  if (!stages && number % kLongOneIn == kLongOneIn - 1)
+    stages = 6 + random() % 11;
+  Case sample{drawNodes(random, tester.getContext(), stages)};
   send(encode({.trying = sample}));
   tester.setProgram(sample.nodes);
 
   Report report;
   report.cases = report.scheduled = 1;
-  sample.isAutomatic = random() % kAutomaticOneIn == 0;
+  sample.isAutomatic = random() % (stages ? 2 : kAutomaticOneIn) == 0;
   if (options.schedules != Schedules::Both)
     sample.isAutomatic = options.schedules == Schedules::Automatic;
   report.automatic = sample.isAutomatic;

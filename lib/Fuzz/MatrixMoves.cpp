@@ -22,7 +22,7 @@ Moves::NewStage Moves::restate(Name stage, int64_t rows, int64_t columns,
                                int64_t depth) {
   StageOp op = draft.findStage(stage);
   if (!op || !op.hasInit() || countInputs(op) != 2 ||
-      !draft.attempt("as_matmul",
+      !draft.attempt(choose.oneIn(4) ? "as_batch_matmul" : "as_matmul",
                      {op, "tiles", rows, ",", columns, ",", depth}))
     return std::nullopt;
   return getName(draft.getProducers(draft.findStage(stage)).back());

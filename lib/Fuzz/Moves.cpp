@@ -5,6 +5,7 @@
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/InterleavedRange.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -332,6 +333,26 @@ void Moves::flatten(Name stage) {
                             from, "to", from + 1});
 }
 
+void Moves::permute(Name stage) {
+  StageOp op = draft.findStage(stage);
+  if (!op || op.getAxes().size() < 2)
+    return;
+  auto order = llvm::to_vector(llvm::seq(op.getAxes().size()));
+  choose.shuffle(order);
+  draft.attempt("permute", {op, llvm::interleaved_array(order).str()});
+}
+
+void Moves::coalesce(Name stage) {
+  StageOp op = draft.findStage(stage);
+  if (!op)
+    return;
+  SmallVector<Word> words{op};
+  for (StageOp consumer : draft.getConsumers(op))
+    if (choose.oneIn(2))
+      words.append({",", consumer});
+  draft.attempt("coalesce", words);
+}
+
 void Moves::rollingBuffer(Name stage) {
   StageOp op = draft.findStage(stage);
   if (op && !draft.getConsumers(op).empty() &&
@@ -357,7 +378,8 @@ SmallVector<Moves::Move, 32> Moves::getAll() const {
       make<&Moves::setScope>,        make<&Moves::storageAlign>,
       make<&Moves::transformLayout>, make<&Moves::rollingBuffer>,
       make<&Moves::addUnitLoop>,     make<&Moves::asMatmul>,
-      make<&Moves::pipeline>,        make<&Moves::flatten>};
+      make<&Moves::pipeline>,        make<&Moves::flatten>,
+      make<&Moves::permute>,         make<&Moves::coalesce>};
   if (draft.isOnGpu())
     moves.append({make<&Moves::bindBlock>, make<&Moves::bindThread>,
                   make<&Moves::bindThread>, make<&Moves::bindVirtualThread>});

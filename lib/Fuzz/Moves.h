@@ -49,6 +49,9 @@ public:
   void storageAlign(Name stage);
   void transformLayout(Name stage);
   void flatten(Name stage);
+  void permute(Name stage);
+  /// With some of the stages that read it.
+  void coalesce(Name stage);
   void rollingBuffer(Name stage);
 
   void asMatmul(Name stage);

@@ -460,11 +460,13 @@ static ProgramText build(MutableArrayRef<Node> nodes, Random *random,
   return b.finish();
 }
 
-std::vector<Node> fuzz::drawNodes(Random &random, MLIRContext &context) {
+std::vector<Node> fuzz::drawNodes(Random &random, MLIRContext &context,
+                                  std::optional<unsigned> stages) {
   Tape tape;
-  int stages = Choices(tape, &random).among({1, 1, 1, 2, 2, 2, 3, 4});
+  if (!stages)
+    stages = Choices(tape, &random).among({1, 1, 1, 2, 2, 2, 3, 4});
   std::vector<Node> nodes;
-  for (int number : llvm::seq_inclusive(0, stages))
+  for (unsigned number : llvm::seq_inclusive(0U, *stages))
     nodes.push_back({std::string(1, char('A' + number))});
   build(nodes, &random, context);
   return nodes;

@@ -41,7 +41,9 @@ struct ProgramText {
   }
 };
 
-std::vector<Node> drawNodes(Random &random, mlir::MLIRContext &context);
+/// With no count of `stages`, there are one to four.
+std::vector<Node> drawNodes(Random &random, mlir::MLIRContext &context,
+                            std::optional<unsigned> stages = {});
 
 ProgramText buildProgram(std::vector<Node> nodes, mlir::MLIRContext &context);
 

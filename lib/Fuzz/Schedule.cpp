@@ -121,6 +121,10 @@ void Scheduler::stageInput(Name stage) {
 }
 
 void Scheduler::scheduleNest(Name stage) {
+  if (maybe(16))
+    moves.permute(stage);
+  if (maybe(16))
+    moves.coalesce(stage);
   if (maybe(8))
     moves.asMatmul(stage);
   Moves::NewStage copy = maybe(6) ? moves.cacheWrite(stage) : std::nullopt;

@@ -34,6 +34,9 @@ static cl::opt<unsigned> patienceFlag(
     "patience", cl::sub(command), cl::init(FuzzOptions().patience),
     cl::value_desc("seconds"),
     cl::desc("Fail a schedule that takes more processor time (default: 30)"));
+static cl::opt<unsigned>
+    stagesFlag("stages", cl::sub(command), cl::value_desc("N"),
+               cl::desc("The ops of each program (default: mostly 1 to 4)"));
 static cl::opt<Schedules> scheduleFlag(
     "schedule", cl::sub(command),
     cl::desc("Only one kind of schedule (default: both)"),
@@ -90,6 +93,11 @@ static Outcome run() {
                       .assemble = assembleFlag};
   if (secondsFlag.getNumOccurrences() > 0)
     options.seconds = secondsFlag;
+  if (stagesFlag.getNumOccurrences() > 0) {
+    if (stagesFlag == 0 || stagesFlag > kMaxStages)
+      return refuse("--stages is from 1 to " + llvm::Twine(kMaxStages));
+    options.stages = stagesFlag;
+  }
   llvm::Expected<Report> report = fuzz::fuzz(options, save);
   if (!report)
     return refuse(toString(report.takeError()));

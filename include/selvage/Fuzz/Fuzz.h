@@ -26,6 +26,9 @@ enum class Disabled : uint8_t { Nothing, BoundChecks, Barriers, LaneGuards };
 /// Who writes the schedules.
 enum class Schedules : uint8_t { Both, Random, Automatic };
 
+/// Each is named by a letter.
+constexpr unsigned kMaxStages = 25;
+
 struct FuzzOptions {
   /// A case depends on nothing but the seed and its own number.
   uint64_t seed = 0;
@@ -37,6 +40,8 @@ struct FuzzOptions {
   std::optional<uint64_t> seconds = {};
   /// The seconds of processor time that one compile and its runs may take.
   unsigned patience = 30;
+  /// The ops of every program. By default most have a few, and some many.
+  std::optional<unsigned> stages = {};
   bool shrink = true;
   /// A required proof is asked only of programs without a gather.
   ProofMode proof = ProofMode::Attempt;
