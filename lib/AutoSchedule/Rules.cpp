@@ -57,8 +57,9 @@ constexpr Rule kCpuRules[] = {
 namespace {
 class Scheduler {
 public:
-  Scheduler(func::FuncOp function, const AutoSchedulePassOptions &options)
-      : function(function), options(options),
+  Scheduler(func::FuncOp function, const AutoSchedulePassOptions &options,
+            bool isFallback)
+      : function(function), options(options), isFallback(isFallback),
         target(options.gpu ? sched::Target::GPU : sched::Target::CPU) {}
 
   void complete(ScheduleOp schedule);
@@ -71,6 +72,7 @@ private:
 
   func::FuncOp function;
   const AutoSchedulePassOptions &options;
+  bool isFallback;
   sched::Target target;
   /// The names of the stages that the user's primitives leave alone.
   llvm::StringSet<> open;
@@ -120,8 +122,8 @@ void Scheduler::writeRules(func::FuncOp applied, ScheduleOp schedule) {
   used.clear();
   rules.clear();
   int64_t paths = 1;
-  for (const Rule &rule :
-       options.gpu ? ArrayRef(kGpuRules) : ArrayRef(kCpuRules)) {
+  auto all = options.gpu ? ArrayRef(kGpuRules) : ArrayRef(kCpuRules);
+  for (const Rule &rule : isFallback ? all.take_back() : all) {
     for (StageOp stage : graph.getStages()) {
       Location use = getUse(rule.name, stage);
       if (!graph.isFree(stage) || refused.contains(use) ||
@@ -197,7 +199,9 @@ void Scheduler::report(StageOp stage) {
   if (rule.empty() || rule == "generic") {
     std::string reason = reasons.lookup(stage);
     if (reason.empty())
-      reason = findObstacle(stage);
+      reason = isFallback && !isScheduled(stage)
+                   ? "the tuned code of its group could not be proved safe"
+                   : findObstacle(stage);
     if (!reason.empty())
       emitWarning(stage.getLoc())
           << "stage '" << stage.getStageName() << "' "
@@ -250,6 +254,7 @@ void Scheduler::complete(ScheduleOp schedule) {
 }
 
 void autoschedule::applyRules(func::FuncOp group, ScheduleOp schedule,
-                              const AutoSchedulePassOptions &options) {
-  Scheduler(group, options).complete(schedule);
+                              const AutoSchedulePassOptions &options,
+                              bool isFallback) {
+  Scheduler(group, options, isFallback).complete(schedule);
 }

@@ -83,6 +83,18 @@ struct Recorder {
   void afterAction(const tracing::Action &action);
   void addStep(Location loc, StringRef primitive, func::FuncOp function);
   std::string findRule(KernelOp kernel) const;
+  void settle() {
+    settled = {report.notes.size(), report.stages.size(), report.steps.size(),
+               report.nest.size()};
+  }
+  /// Forgets a group that failed, since a fallback may take its place.
+  void rollBack() {
+    report.notes.resize(settled.notes);
+    report.stages.resize(settled.stages);
+    report.steps.resize(settled.steps);
+    report.nest.resize(settled.nest);
+    rules.clear();
+  }
 
   /// Of the function.
   Location home;
@@ -95,6 +107,10 @@ struct Recorder {
   llvm::StringMap<std::string> rules = {};
   /// By the name of their group's function.
   llvm::StringMap<std::vector<KernelReport>> kernels = {};
+  /// How much of the report is from before the group that is being compiled.
+  struct {
+    size_t notes = 0, stages = 0, steps = 0, nest = 0;
+  } settled = {};
 };
 
 struct PassListener : PassInstrumentation {
@@ -108,6 +124,12 @@ struct PassListener : PassInstrumentation {
       op->walk([&](func::FuncOp function) {
         addStages(function, recorder->imported);
       });
+    if (llvm::is_contained({"convert-linalg-to-loop", "loop-unroll"},
+                           pass->getArgument()))
+      recorder->settle();
+  }
+  void runAfterPassFailed(Pass *, Operation *) override {
+    recorder->rollBack();
   }
   std::shared_ptr<Recorder> recorder;
 };

@@ -14,6 +14,7 @@
 #include "selvage/Execution/Inputs.h"
 
 #include "mlir/Parser/Parser.h"
+#include "selvage/Dialect/Loop/Transforms/Unproved.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -76,6 +77,11 @@ Tester::~Tester() = default;
 void Tester::record(Diagnostic &diagnostic) {
   if (error || diagnostic.getSeverity() != DiagnosticSeverity::Error)
     return;
+  // Such a schedule is refused, but it is run all the same.
+  if (loop::isUnproved(diagnostic) && proof != ProofMode::Require) {
+    isUnproved = true;
+    return;
+  }
   error = {diagnostic.str()};
   if (auto place = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>())
     error->line = place.getLine() - llvm::count(subject->program.text, '\n');
@@ -193,10 +199,19 @@ Verdict Tester::test(const Case &sample) {
     pm.enableVerifier();
     pm.addInstrumentation(std::make_unique<FailureWatch>(failedPass));
   };
-  OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(
-      subject->program.text + sample.getScheduleText(), &context, "case.mlir");
-  std::unique_ptr<Executable> executable =
-      module ? Executable::compile(*module, options) : nullptr;
+  OwningOpRef<ModuleOp> module;
+  auto compile = [&] {
+    isUnproved = false;
+    module = parseSourceString<ModuleOp>(subject->program.text +
+                                             sample.getScheduleText(),
+                                         &context, "case.mlir");
+    return module ? Executable::compile(*module, options) : nullptr;
+  };
+  std::unique_ptr<Executable> executable = compile();
+  if (!executable && isUnproved && !error) {
+    options.compile.proof = ProofMode::Skip;
+    executable = compile();
+  }
   if (executable) {
     runAndCheck(sample, *executable);
     if (assembles && sample.onGpu)

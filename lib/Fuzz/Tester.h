@@ -67,6 +67,7 @@ private:
   /// Of the case in hand. Only its first error is kept.
   std::optional<Error> error;
   Verdict verdict;
+  bool isUnproved = false;
 };
 
 } // namespace selvage::fuzz

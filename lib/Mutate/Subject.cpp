@@ -12,6 +12,7 @@
 #include "selvage/Execution/Inputs.h"
 
 #include "mlir/Parser/Parser.h"
+#include "selvage/Dialect/Loop/Transforms/Unproved.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -25,7 +26,8 @@ Subject::Subject(const fuzz::DrawnCase &drawn)
   context.appendDialectRegistry(registry);
   context.printOpOnDiagnostic(false);
   context.getDiagEngine().registerHandler([this](Diagnostic &diagnostic) {
-    if (diagnostic.getSeverity() == DiagnosticSeverity::Error)
+    if (diagnostic.getSeverity() == DiagnosticSeverity::Error &&
+        !loop::isUnproved(diagnostic))
       errors.push_back(diagnostic.str());
     if (diagnostic.getSeverity() == DiagnosticSeverity::Warning)
       warnings.push_back(diagnostic.str());
@@ -65,19 +67,13 @@ OwningOpRef<ModuleOp> Subject::copy() {
 
 Verdict Subject::prove(ModuleOp module) {
   warnings.clear();
+  errors.clear();
   runOnly(Part::All);
   PassManager pm(&context);
   pm.addNestedPass<func::FuncOp>(loop::createVerifySafetyPass());
   if (failed(pm.run(module)))
-    return Verdict::Refuted;
-  if (warnings.empty())
-    return Verdict::Proved;
-  return llvm::any_of(warnings,
-                      [](StringRef warning) {
-                        return warning.contains("no run-time check");
-                      })
-             ? Verdict::Unknown
-             : Verdict::Checked;
+    return errors.empty() ? Verdict::Unknown : Verdict::Refuted;
+  return warnings.empty() ? Verdict::Proved : Verdict::Checked;
 }
 
 std::optional<std::string> Subject::findFault(ModuleOp module) {

@@ -12,6 +12,7 @@ selvage_library(SelvageTarget
   DeviceCode.cpp
   ExactLoads.cpp
   Exports.cpp
+  Fallback.cpp
   FunctionTable.cpp
   Header.cpp
   Host.cpp

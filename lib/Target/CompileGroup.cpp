@@ -48,14 +48,15 @@ static func::FuncOp getFunction(ModuleOp module) {
 
 LogicalResult selvage::scheduleGroup(ModuleOp module,
                                      const CompileOptions &options,
-                                     bool usesRules) {
+                                     Rules rules) {
   func::FuncOp function = getFunction(module);
   if (int64_t ops = loop::countOps(function); ops > sched::kMaxOps)
     return function.emitError() << "a fusion group has " << ops
                                 << " ops, but the limit is " << sched::kMaxOps;
-  if (usesRules)
+  if (rules != Rules::None)
     autoschedule::applyRules(function, sched::getSchedules(function).front(),
-                             getRuleOptions(options));
+                             getRuleOptions(options),
+                             /*isFallback=*/rules == Rules::Generic);
   CompileOptions own = options;
   own.isOneGroup = true;
   return runStage(buildApplyPipeline, module, own);
@@ -239,17 +240,15 @@ static LogicalResult compilePart(ModuleOp module, const GroupOptions &options,
   return success();
 }
 
-FailureOr<std::vector<GroupCode>>
-selvage::compileGroup(ModuleOp module, const GroupOptions &options,
-                      StringRef symbol) {
-  using Schedule = GroupOptions::Schedule;
+static FailureOr<std::vector<GroupCode>>
+compileWith(Rules rules, ModuleOp module, const GroupOptions &options,
+            StringRef symbol) {
   const CompileOptions &compile = options.compile;
   GroupCode common;
   common.symbol = symbol;
   std::vector<std::string> checks = describeChecks(module);
-  if (options.schedule != Schedule::Applied &&
-      failed(
-          scheduleGroup(module, compile, options.schedule == Schedule::Rules)))
+  if (options.schedule != GroupOptions::Schedule::Applied &&
+      failed(scheduleGroup(module, compile, rules)))
     return failure();
   if (options.hoistsConstants)
     hoistConstants(getFunction(module), common);
@@ -288,5 +287,17 @@ selvage::compileGroup(ModuleOp module, const GroupOptions &options,
   }
   if (hasFailed)
     return failure();
+  return codes;
+}
+
+FailureOr<std::vector<GroupCode>>
+selvage::compileGroup(ModuleOp module, const GroupOptions &options,
+                      StringRef symbol) {
+  FailureOr<std::vector<GroupCode>> codes = failure();
+  (void)withFallback(module, options.schedule == GroupOptions::Schedule::Rules,
+                     options.compile.proof, [&](Rules rules) {
+                       codes = compileWith(rules, module, options, symbol);
+                       return success(succeeded(codes));
+                     });
   return codes;
 }

@@ -3,6 +3,8 @@
 #ifndef SELVAGE_LIB_TARGET_COMPILEGROUP_H
 #define SELVAGE_LIB_TARGET_COMPILEGROUP_H
 
+#include "Fallback.h"
+
 #include "selvage/Target/Compiler.h"
 
 namespace selvage {
@@ -24,8 +26,7 @@ mlir::LogicalResult runStage(PipelineBuilder *build, mlir::ModuleOp module,
 
 /// Completes and applies the schedule of the one function in `module`.
 mlir::LogicalResult scheduleGroup(mlir::ModuleOp module,
-                                  const CompileOptions &options,
-                                  bool usesRules);
+                                  const CompileOptions &options, Rules rules);
 
 /// What each check in `module` would report, in the order of the ops.
 std::vector<std::string> describeChecks(mlir::ModuleOp module);

@@ -72,6 +72,15 @@ static LogicalResult lowerToLoops(ModuleOp module,
   FailureOr<Plan> plan = makePlan(module, options);
   if (failed(plan))
     return failure();
+  auto lower = [&](ModuleOp group, bool onlySchedules) {
+    return withFallback(
+        group, plan->usesRules, options.proof, [&](Rules rules) {
+          return success(
+              succeeded(scheduleGroup(group, options, rules)) &&
+              (onlySchedules ||
+               succeeded(runStage(buildLoopPipeline, group, options))));
+        });
+  };
   if (plan->grouping.isWhole) {
     // The others were applied already.
     DenseSet<Operation *> left(llvm::from_range,
@@ -80,8 +89,7 @@ static LogicalResult lowerToLoops(ModuleOp module,
          llvm::make_early_inc_range(llvm::reverse(*plan->schedule.getBody())))
       if (!left.contains(&op))
         op.erase();
-    return success(succeeded(scheduleGroup(module, options, plan->usesRules)) &&
-                   succeeded(runStage(buildLoopPipeline, module, options)));
+    return lower(module, /*onlySchedules=*/false);
   }
   // The loop passes give a buffer of vectors another type, for all its users.
   bool joinsFirst =
@@ -96,9 +104,7 @@ static LogicalResult lowerToLoops(ModuleOp module,
   std::vector<graph::Group> groups = graph::outlineGroups(
       plan->function, plan->grouping, /*findsConstants=*/true);
   for (graph::Group &group : groups)
-    if (failed(scheduleGroup(*group.module, options, plan->usesRules)) ||
-        (!joinsFirst &&
-         failed(runStage(buildLoopPipeline, *group.module, options))))
+    if (failed(lower(*group.module, joinsFirst)))
       return failure();
   graph::joinGroups(plan->function, groups);
   plan->schedule.erase();

@@ -15,6 +15,7 @@
 #include "selvage/Dialect/Loop/IR/LoopOps.h"
 #include "selvage/Pipelines/Pipelines.h"
 
+#include "selvage/Dialect/Loop/Transforms/Unproved.h"
 #include "llvm/Support/ScopedPrinter.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/thread.h"
@@ -35,11 +36,14 @@ void Message::emit(MLIRContext *context) const {
   diagnostic << StringRef(parts.front().second);
   for (const auto &[place, text] : llvm::drop_begin(parts))
     diagnostic.attachNote(getPlace(place)) << StringRef(text);
+  if (isUnproved)
+    loop::markUnproved(diagnostic);
   context->getDiagEngine().emit(std::move(diagnostic));
 }
 
-static void record(const Diagnostic &said, std::vector<Message> &messages) {
+static void record(Diagnostic &said, std::vector<Message> &messages) {
   Message &message = messages.emplace_back(said.getSeverity());
+  message.isUnproved = loop::isUnproved(said);
   message.parts.emplace_back(llvm::to_string(said.getLocation()), said.str());
   for (const Diagnostic &note : said.getNotes())
     message.parts.emplace_back(llvm::to_string(note.getLocation()), note.str());

@@ -12,6 +12,7 @@ struct Message {
   mlir::DiagnosticSeverity severity;
   /// The place and the words of the message itself, and then of each note.
   std::vector<std::pair<std::string, std::string>> parts;
+  bool isUnproved = false;
 
   void emit(mlir::MLIRContext *context) const;
   bool operator==(const Message &) const = default;

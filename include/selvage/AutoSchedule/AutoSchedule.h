@@ -22,9 +22,12 @@ mlir::FailureOr<graph::Grouping> planGroups(mlir::func::FuncOp function,
                                             bool usesRules);
 
 /// Appends to `schedule` the primitives for the stages of one group that it
-/// does not name. It warns of each that gets no tuned rule.
+/// does not name. It warns of each that gets no tuned rule. `isFallback`
+/// says that the tuned rules' code was unproved, and leaves only the generic
+/// rule.
 void applyRules(mlir::func::FuncOp group, sched::ScheduleOp schedule,
-                const AutoSchedulePassOptions &options);
+                const AutoSchedulePassOptions &options,
+                bool isFallback = false);
 
 /// Both of these for all of `function`, which stays as it is. With
 /// `skipsConstants`, groups that the compiler would run itself get no rules.

@@ -3,12 +3,27 @@
 #include "Proof.h"
 
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
+#include "selvage/Dialect/Loop/Transforms/Unproved.h"
 
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop::safety;
 
 constexpr int kMaxFailedSearches = 3;
+
+constexpr llvm::StringLiteral kUnprovedMark = "unproved";
+
+void loop::markUnproved(Diagnostic &error) {
+  error.getMetadata().emplace_back(kUnprovedMark);
+}
+
+bool loop::isUnproved(Diagnostic &error) {
+  return llvm::any_of(error.getMetadata(), [](const DiagnosticArgument &mark) {
+    return mark.getKind() ==
+               DiagnosticArgument::DiagnosticArgumentKind::String &&
+           mark.getAsString() == kUnprovedMark;
+  });
+}
 
 std::optional<Counterexample> Proof::findExample(const Facts &facts,
                                                  ArrayRef<Condition> conditions,
@@ -34,13 +49,17 @@ void Proof::leaveOpen(Operation *op, const Twine &claim, const Twine &reason,
   isUnchecked |= remedy.empty();
   std::string message = ("cannot prove that " + claim + ": " + reason).str();
   if (!isRequired)
-    message += "; " + (remedy.empty() ? "no run-time check covers this"
-                                      : remedy.str());
+    message +=
+        "; " +
+        (remedy.empty()
+             ? "no run-time check covers this, so only --skip-proof compiles it"
+             : remedy.str());
   if (llvm::is_contained(open, std::pair(op->getLoc(), message)))
     return;
   open.emplace_back(op->getLoc(), message);
-  if (isRequired)
-    emitError(op->getLoc()) << message;
+  if (isRequired || remedy.empty())
+    loop::markUnproved(
+        *emitError(op->getLoc(), message).getUnderlyingDiagnostic());
   else
     emitWarning(op->getLoc()) << message;
   loop::remark(op, "proof") << message;

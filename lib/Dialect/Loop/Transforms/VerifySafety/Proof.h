@@ -1,8 +1,8 @@
 //===- Proof.h - The six properties, and their verdicts ---------*- C++ -*-===//
 //
 // Each question has one of three answers. It is proved; or it is refuted, by
-// values that were checked; or it stays open. Only a refutation is an error, so
-// a weak prover never rejects a correct kernel.
+// values that were checked; or it stays open. An open question is an error
+// too, unless a run-time check or a weaker claim makes the code safe.
 //
 //===----------------------------------------------------------------------===//
 

@@ -57,6 +57,9 @@ struct VerifySafetyPass : loop::impl::VerifySafetyPassBase<VerifySafetyPass> {
         << (property + ": " + proof.getVerdict()).str()
         << remark::metric("property", property)
         << remark::metric("verdict", proof.getVerdict());
+    // A later property may still give a counterexample, which says more.
+    if (proof.hasGap())
+      signalPassFailure();
     return !proof.hasFailed();
   }
 };

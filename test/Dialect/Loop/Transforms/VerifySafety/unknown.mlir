@@ -60,7 +60,7 @@ func.func @scatter(%rows: memref<8xi8>, %out: memref<256xf32>, %x: f32) {
   loop.kernel (%t = thread_x in 8) {
     %byte = loop.load %rows[%t] : memref<8xi8>
     %row = arith.index_castui %byte : i8 to index
-    // expected-warning-re @+1 {{the store to 'arg1' is free of races: {{.*}}; no run-time check covers this}}
+    // expected-error-re @+1 {{the store to 'arg1' is free of races: {{.*}}; no run-time check covers this, so only --skip-proof compiles it}}
     loop.store %x, %out[%row] : memref<256xf32>
   }
   return
@@ -106,7 +106,7 @@ func.func @barrier_of_another_step(%flags: memref<4xi8>, %x: f32) {
       loop.if (%flag > 0) {
         gpu.barrier
         loop.if (%t == 0) {
-          // expected-warning @+1 {{the store to 's' is free of races}}
+          // expected-error @+1 {{the store to 's' is free of races}}
           loop.store %x, %s[%k + 2] : memref<8xf32>
         }
       } else {
@@ -122,10 +122,10 @@ func.func @barrier_of_another_step(%flags: memref<4xi8>, %x: f32) {
 func.func @chosen_buffer(%a: memref<2xf32>, %b: memref<2xf32>) {
   %n = loop.address %a : memref<2xf32>
   %c = loop.if (%n mod 2 == 0) -> memref<2xf32> {
-    // expected-warning @+1 {{cannot prove that 'loop.yield' is safe}}
+    // expected-error @+1 {{cannot prove that 'loop.yield' is safe}}
     loop.yield %a : memref<2xf32>
   } else {
-    // expected-warning @+1 {{cannot prove that 'loop.yield' is safe}}
+    // expected-error @+1 {{cannot prove that 'loop.yield' is safe}}
     loop.yield %b : memref<2xf32>
   }
   return
@@ -144,7 +144,7 @@ func.func @wait_of_another_step(%counts: memref<4xi8>, %a: memref<4xf32>) {
         %y = loop.load %s[%k - 1] : memref<4xf32>
       }
       %x = loop.load %a[%k] : memref<4xf32>
-      // expected-warning @+1 {{the store to 's' is waited for before its elements are used}}
+      // expected-error @+1 {{the store to 's' is waited for before its elements are used}}
       loop.store %x, %s[%k] : memref<4xf32>
       nvvm.cp.async.commit.group
       loop.for %j in %count {
