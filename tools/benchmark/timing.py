@@ -37,4 +37,6 @@ def time_contenders(
 
 def describe_processor() -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    return f"{model[1] if model else 'this processor'}, with {os.environ['OMP_NUM_THREADS']} threads"
+    return (
+        f"{model[1] if model else 'this processor'}, with {os.environ['OMP_NUM_THREADS']} threads"
+    )
