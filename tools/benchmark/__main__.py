@@ -6,7 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import build
 import counters
 import launcher_cost
 from suite import FORMS, KERNELS, ROOT, Kernel
@@ -32,15 +31,13 @@ def print_counters(options: argparse.Namespace) -> bool:
     return counters.print_table(options.kernels, [options.form] if options.form else list(FORMS))
 
 
-def build_libraries(options: argparse.Namespace) -> bool:
-    build.build_suite(options.folder, options.kernels, options.arch, options.small)
+def make_bundle(options: argparse.Namespace) -> bool:
+    import bundle  # It needs NumPy.
+
+    tests = options.test or [ROOT / "test" / folder for folder in bundle.TEST_FOLDERS]
+    sizes = {k: k.small_sizes if options.small else k.sizes for k in options.kernels}
+    bundle.make(options.folder, tests, sizes, options.target, options.arch, options.mebibytes)
     return True
-
-
-def run_on_gpu(options: argparse.Namespace) -> bool:
-    import gpu  # Nothing else needs PyTorch.
-
-    return gpu.run(options.folder, options.kernels, options.output)
 
 
 def set_threads(count: int) -> None:
@@ -91,18 +88,15 @@ def make_parser() -> argparse.ArgumentParser:
     command = commands.add_parser("launcher", help="time the launcher on a driver that is idle")
     command.set_defaults(run=lambda _: launcher_cost.run())
 
-    command = commands.add_parser("build", help="compile the GPU's libraries; needs no GPU")
+    command = commands.add_parser("bundle", help="build what checks and times a GPU; needs none")
     command.add_argument("folder", type=Path)
     add_kernels(command)
+    command.add_argument("--test", type=Path, action="append", help="a lit test, or a folder")
+    command.add_argument("--target", choices=("cuda", "cpu"), default="cuda")
     command.add_argument("--arch", default="sm_90")
-    command.add_argument("--small", action="store_true", help="at the emulator's sizes")
-    command.set_defaults(run=build_libraries)
-
-    command = commands.add_parser("gpu", help="check and time those libraries, beside PyTorch")
-    command.add_argument("folder", type=Path)
-    add_kernels(command)
-    command.add_argument("--output", type=Path, default=ROOT / "docs", help="by default, docs/")
-    command.set_defaults(run=run_on_gpu)
+    command.add_argument("--small", action="store_true", help="the suite at the emulator's sizes")
+    command.add_argument("--mebibytes", type=float, default=60, help="the most that it may take")
+    command.set_defaults(run=make_bundle)
 
     command = commands.add_parser("cpu", help="check and time host code, beside NumPy and Halide")
     add_kernels(command)

@@ -1,6 +1,5 @@
 """Compiles the suite to a folder of libraries, which another machine can run."""
 
-import json
 import subprocess
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from suite import FORMS, ROOT, Kernel, Shape
 
 #: What each library's exports start with.
 SYMBOL = "kernel"
+COPY = "copy.so"
 COPY_SOURCE = ROOT / "tools/selvage/copy.mlir"
 
 
@@ -20,17 +20,11 @@ def compile_library(source: str, output: Path, flags: list[str]) -> None:
     subprocess.run([*command, *flags, "-o", output], input=source, text=True, check=True)
 
 
-def built_sizes(folder: Path, kernel: Kernel) -> Shape:
-    return tuple(json.loads((folder / f"{kernel.name}.json").read_text()))
+def build_copy(folder: Path, target: str, flags: list[str]) -> None:
+    schedule = "--schedule=" + ("gpu" if target == "cuda" else "cpu")
+    compile_library(COPY_SOURCE.read_text(), folder / COPY, [*flags, schedule])
 
 
-def build_suite(folder: Path, kernels: list[Kernel], arch: str, small: bool) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    flags = [f"--arch={arch}"]
-    compile_library(COPY_SOURCE.read_text(), folder / "copy.so", [*flags, "--schedule=gpu"])
-    for kernel in kernels:
-        print(kernel.name, flush=True)
-        sizes = kernel.small_sizes if small else kernel.sizes
-        (folder / f"{kernel.name}.json").write_text(json.dumps(sizes))
-        for form in FORMS:
-            compile_library(kernel.source(form, sizes), library_path(folder, kernel, form), flags)
+def build_kernel(folder: Path, kernel: Kernel, sizes: Shape, flags: list[str]) -> None:
+    for form in FORMS:
+        compile_library(kernel.source(form, sizes), library_path(folder, kernel, form), flags)

@@ -17,12 +17,12 @@ from numpy_peers import Array
 from report import Times, header, row, write_chart
 from suite import FORMS, MATMULS, Kernel, Shape, Tensor
 from timing import Run, describe_processor, time_contenders, time_once
+from tolerance import TOLERANCES
 
 SELVAGE = {form: f"Selvage, {form}" for form in FORMS}
 NUMPY, HALIDE = "NumPy", "Halide"
 
 DTYPES = {"i8": "i1", "i64": "i8", "f16": "f2", "f32": "f4", "bf16": ml_dtypes.bfloat16}
-TOLERANCES = {"f16": 2e-3, "bf16": 1.6e-2, "f32": 1e-4}
 CACHE_LINE = 64
 #: A quarter of the GPU's rows still moves 100 MB or more, well past the last cache.
 ROW_SHARE = 4

@@ -8,7 +8,10 @@ from suite import ELEMENT_BYTES, Tensor
 
 # DLPack's numbers.
 CPU, CUDA = 1, 2
-TYPE_CODES = {"i8": 0, "i64": 0, "f16": 2, "f32": 2, "bf16": 4}
+TYPE_CODES = {
+    **{"i1": 6, "i8": 0, "i16": 0, "i32": 0, "i64": 0},
+    **{"f16": 2, "bf16": 4, "f32": 2, "f64": 2},
+}
 
 
 class DLTensor(ctypes.Structure):
@@ -26,7 +29,9 @@ class DLTensor(ctypes.Structure):
     )
 
 
-def describe(tensor: Tensor, address: int, device_type: int) -> DLTensor:
+def describe(
+    tensor: Tensor, address: int, device_type: int, strides: list[int] | None = None
+) -> DLTensor:
     return DLTensor(
         data=address,
         device_type=device_type,
@@ -35,6 +40,7 @@ def describe(tensor: Tensor, address: int, device_type: int) -> DLTensor:
         bits=8 * ELEMENT_BYTES[tensor.element],
         lanes=1,
         shape=(ctypes.c_int64 * len(tensor.shape))(*tensor.shape),
+        strides=(ctypes.c_int64 * len(strides))(*strides) if strides else None,
     )
 
 

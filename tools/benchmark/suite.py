@@ -13,9 +13,13 @@ from pathlib import Path
 
 Shape = tuple[int, ...]
 
-ROOT = Path(__file__).resolve().parents[2]
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
 FORMS = ("static", "dynamic")
-ELEMENT_BYTES = {"i8": 1, "f16": 2, "bf16": 2, "f32": 4, "i64": 8}
+ELEMENT_BYTES = {
+    **{"i1": 1, "i8": 1, "i16": 2, "i32": 4, "i64": 8},
+    **{"f16": 2, "bf16": 2, "f32": 4, "f64": 8},
+}
 
 # From a kernel's sizes to the shapes of its inputs, and then of its result.
 SHAPES: dict[str, Callable[..., list[Shape]]] = {
@@ -64,7 +68,7 @@ class Kernel:
 
     @property
     def path(self) -> Path:
-        return ROOT / "tools/benchmark/kernels" / f"{self.computation}.mlir"
+        return HERE / "kernels" / f"{self.computation}.mlir"
 
     def tensors(self, sizes: Shape) -> list[Tensor]:
         """The inputs, and then the result."""
