@@ -1,0 +1,3 @@
+"""The kernels that the tests time use none of its functions."""
+
+functional = None

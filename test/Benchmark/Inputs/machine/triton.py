@@ -1,0 +1,1 @@
+"""Stands for Triton, of which the runner only asks whether it is there."""
