@@ -22,14 +22,15 @@ constexpr EmitKind kEmitKinds[] = {
     EmitKind::Loop,  EmitKind::Gpu,    EmitKind::LLVM,   EmitKind::Ptx,
     EmitKind::Cubin, EmitKind::Object, EmitKind::Shared, EmitKind::Schedule};
 
-static CompileOptions convert(const SelvageCompileOptions &given) {
+static CompileOptions convert(const SelvageCompileOptions &given,
+                              EmitKind kind) {
   CompileOptions options;
   options.processor =
       given.processor == SelvageProcessorCpu ? Processor::Cpu : Processor::Gpu;
   options.function = unwrap(given.function);
   options.schedule = unwrap(given.schedule);
-  if (given.arch.length > 0)
-    options.arch = unwrap(given.arch);
+  options.arch =
+      given.arch.length > 0 ? unwrap(given.arch) : getDefaultArch(kind);
   options.cpu = unwrap(given.cpu);
   options.fastMath = given.fastMath;
   options.proof = given.requireProof ? ProofMode::Require : ProofMode::Attempt;
@@ -55,8 +56,9 @@ SelvageArtifact selvageCompile(MlirModule module, SelvageEmitKind kind,
   copy->getContext()->appendDialectRegistry(registry);
 
   SelvageCompileOptions given = options ? *options : SelvageCompileOptions{};
-  FailureOr<Artifact> artifact = emitArtifact(
-      *copy, convert(given), kEmitKinds[kind], unwrap(given.symbol));
+  FailureOr<Artifact> artifact =
+      emitArtifact(*copy, convert(given, kEmitKinds[kind]), kEmitKinds[kind],
+                   unwrap(given.symbol));
   return wrap(failed(artifact) ? nullptr : new Artifact(std::move(*artifact)));
 }
 

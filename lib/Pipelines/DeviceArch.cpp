@@ -18,15 +18,52 @@ static constexpr DeviceArch kArchs[] = {
     {"sm_120a", "+ptx87", 99 * kKiB},  {"sm_121", "+ptx88", 99 * kKiB},
 };
 
-Expected<DeviceArch> selvage::findDeviceArch(StringRef name) {
+/// sm_80's cubin also serves sm_86 and sm_89. Later GPUs compile its PTX.
+static constexpr StringRef kPortableCubins = "sm_80,sm_90";
+
+int DeviceArch::getCapability() const {
+  int capability = 0;
+  to_integer(name.drop_front(strlen("sm_")).rtrim('a'), capability);
+  return capability;
+}
+
+static Expected<DeviceArch> findOne(StringRef name) {
   SmallVector<StringRef> names;
   for (const DeviceArch &arch : kArchs) {
     if (arch.name == name)
       return arch;
     names.push_back(arch.name);
   }
-  return createStringError("unknown architecture '" + name +
-                           "': expected one of " + join(names, ", "));
+  return createStringError("unknown architecture '" + name + "': expected '" +
+                           kPortableArch + "', or any of " + join(names, ", "));
+}
+
+Expected<SmallVector<DeviceArch>> selvage::findDeviceArchs(StringRef list) {
+  SmallVector<StringRef> names;
+  (list == kPortableArch ? kPortableCubins : list).split(names, ',');
+  for (StringRef name : names)
+    if (Error error = findOne(name).takeError())
+      return error;
+  SmallVector<DeviceArch> archs;
+  for (const DeviceArch &arch : reverse(kArchs))
+    if (is_contained(names, arch.name))
+      archs.push_back(arch);
+  return archs;
+}
+
+Expected<DeviceArch> selvage::findDeviceArch(StringRef list) {
+  Expected<SmallVector<DeviceArch>> archs = findDeviceArchs(list);
+  if (!archs)
+    return archs.takeError();
+  if (archs->size() == 1)
+    return archs->front();
+  DeviceArch common = cantFail(findOne(archs->back().name.rtrim('a')));
+  for (const DeviceArch &arch :
+       list == kPortableArch ? ArrayRef(kArchs) : ArrayRef(*archs))
+    if (arch.getCapability() >= common.getCapability())
+      common.maxSharedBytes =
+          std::min(common.maxSharedBytes, arch.maxSharedBytes);
+  return common;
 }
 
 DeviceArch selvage::getDeviceArch(StringRef name) {

@@ -32,7 +32,7 @@ void selvage::registerUpstreamDialects(DialectRegistry &registry) {
 void selvage::addDeviceLowering(OpPassManager &pm, StringRef arch) {
   // The target lets upstream's `gpu-module-to-binary` take the result.
   GpuNVVMAttachTargetOptions target;
-  target.chip = arch;
+  target.chip = getDeviceArch(arch).name;
   target.features = getDeviceArch(arch).ptxFeature;
   pm.addPass(createGpuNVVMAttachTarget(target));
 

@@ -10,6 +10,8 @@
 
 #include "selvage/Runtime/Launcher.h"
 
+#include "DeviceScope.h"
+#include "Failures.h"
 #include "LastError.h"
 #include "Memory.h"
 #include "MemoryPlan.h"
@@ -17,28 +19,12 @@
 #include "selvage/Runtime/Services.h"
 
 #include <algorithm>
-#include <atomic>
 #include <cinttypes>
 #include <cstdlib>
 #include <cstring>
 #include <span>
 
 using namespace selvage::runtime;
-
-/// Reports a status word that generated code has set.
-static Status report(const Function &function, int32_t word,
-                     int64_t earlierFailures) {
-  if (word == 0)
-    return kSuccess;
-  if (word == kLaunchFailed)
-    return kDriverError;
-  if (word == kOutOfMemory)
-    return fail(kDriverError, "out of memory");
-  if (word < 0 || earlierFailures + word > function.failureCount)
-    return fail(kDriverError, "the status word was overwritten");
-  return fail(kFailedPrecondition, "%s",
-              function.failures[earlierFailures + word - 1]);
-}
 
 /// The launcher itself is built for the baseline, so it runs anywhere.
 static Status checkProcessor(int64_t features) {
@@ -60,7 +46,7 @@ public:
   static Status plan(const Function &function, const void *const *operands,
                      Steps steps);
 
-  Status run(void *workspace, void *stream);
+  Status run(void *workspace, void *stream, Reporting reporting);
   Status writeResultShapes() const;
   size_t getWorkspaceBytes() const { return workspaceBytes; }
 
@@ -92,9 +78,10 @@ private:
   Status planSteps();
   Status placeTemporaries();
   Status readResults();
-  Status checkDevices() const;
+  Status findDevice(int32_t &device) const;
   Status passConstants();
   Status runSteps(void *workspace);
+  Status runInWorkspace(void *workspace);
 
   const Function &function;
   const void *const *operands;
@@ -256,7 +243,7 @@ Status Invocation::readResults() {
   return kSuccess;
 }
 
-Status Invocation::checkDevices() const {
+Status Invocation::findDevice(int32_t &device) const {
   const Driver *driver = function.driver;
   const View *first = nullptr;
   for (const View &view : views) {
@@ -274,16 +261,14 @@ Status Invocation::checkDevices() const {
                   view.operand->label, tensor.device.device_id,
                   first->operand->label, expected);
   }
-  if (!driver || !driver->useDevice)
-    return kSuccess;
-  return checkDriver(driver->useDevice(
-      driver->self, first ? getTensor(*first)->device.device_id : kAnyDevice));
+  device = first ? getTensor(*first)->device.device_id : kAnyDevice;
+  return kSuccess;
 }
 
 Status Invocation::passConstants() {
   void *const *onDevice = nullptr;
-  if (function.driver && function.constantCount > 0)
-    if (Status status = findDeviceConstants(function, onDevice))
+  if (function.driver)
+    if (Status status = prepareContext(function, onDevice))
       return status;
   for (int64_t i = 0; i < function.constantCount; ++i)
     pass(onDevice ? onDevice[i] : function.constants[i].data);
@@ -311,22 +296,9 @@ Status Invocation::runSteps(void *workspace) {
   return kSuccess;
 }
 
-Status Invocation::run(void *workspace, void *stream) {
-  const Driver *driver = call.driver = function.driver;
-  call.stream = stream;
-  if (Status status = readResults())
-    return status;
-  if (Status status = checkOverlap(views, workspace, workspaceBytes))
-    return status;
-  if (Status status = checkDevices())
-    return status;
-  for (const View &result : getResults())
-    pass(static_cast<int64_t>(result.address));
-  if (Status status = passConstants())
-    return status;
-  if (function.failsOnDevice)
-    if (Status status = findStatusWord(function, stream, call.deviceStatus))
-      return status;
+Status Invocation::runInWorkspace(void *workspace) {
+  const Driver *driver = function.driver;
+  void *stream = call.stream;
   if (workspace || workspaceBytes == 0)
     return runSteps(workspace);
 
@@ -347,12 +319,45 @@ Status Invocation::run(void *workspace, void *stream) {
   return status;
 }
 
+Status Invocation::run(void *workspace, void *stream, Reporting reporting) {
+  call.driver = function.driver;
+  call.stream = stream;
+  if (Status status = readResults())
+    return status;
+  if (Status status = checkOverlap(views, workspace, workspaceBytes))
+    return status;
+  int32_t device = kAnyDevice;
+  if (Status status = findDevice(device))
+    return status;
+  DeviceScope scope(function.driver);
+  if (Status status = scope.enter(device, stream))
+    return status;
+  for (const View &result : getResults())
+    pass(static_cast<int64_t>(result.address));
+  if (Status status = passConstants())
+    return status;
+  if (Status status =
+          beginReporting(reporting, function, stream, call.deviceStatus))
+    return status;
+  if (Status status = runInWorkspace(workspace))
+    return status;
+  return endReporting(reporting, function, stream, scope.getVisit());
+}
+
+Status selvage::runtime::callReporting(Reporting reporting,
+                                       const Function &function,
+                                       const void *const *operands,
+                                       void *workspace, void *stream) {
+  return Invocation::plan(function, operands, [&](Invocation &invocation) {
+    return invocation.run(workspace, stream, reporting);
+  });
+}
+
 Status selvage::runtime::selvageCall(const Function *function,
                                      const void *const *operands,
                                      void *workspace, void *stream) {
-  return Invocation::plan(*function, operands, [&](Invocation &invocation) {
-    return invocation.run(workspace, stream);
-  });
+  return callReporting(Reporting::OnRequest, *function, operands, workspace,
+                       stream);
 }
 
 size_t selvage::runtime::selvageWorkspaceSize(const Function *function,
@@ -371,21 +376,4 @@ Status selvage::runtime::selvageResultShapes(const Function *function,
                           [](const Invocation &invocation) {
                             return invocation.writeResultShapes();
                           });
-}
-
-Status selvage::runtime::selvageStatus(const Function *function, void *stream) {
-  const Driver *driver = function->driver;
-  if (!driver)
-    return kSuccess;
-  const char *error =
-      driver->useDevice ? driver->useDevice(driver->self, kAnyDevice) : nullptr;
-  if (Status status =
-          checkDriver(error ? error : driver->wait(driver->self, stream)))
-    return status;
-  int32_t *word = nullptr;
-  if (!function->failsOnDevice)
-    return kSuccess;
-  if (Status status = findStatusWord(*function, stream, word))
-    return status;
-  return report(*function, std::atomic_ref(*word).exchange(0), 0);
 }

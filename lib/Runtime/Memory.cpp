@@ -8,13 +8,26 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
+#include <new>
 #include <pthread.h>
+#include <span>
 #include <utility>
 
 using namespace selvage::runtime;
 
-/// CUDA's name for a stream that is another one in each thread.
+/// CUDA's names for the null stream, and for one that each thread has.
+constexpr uintptr_t kLegacyStream = 1;
 constexpr uintptr_t kPerThreadStream = 2;
+
+/// No stream's handle. A `pthread_t` would pass to a later thread, along with a
+/// failure that nobody had asked for.
+static uintptr_t getThreadName() {
+  static std::atomic<uintptr_t> last;
+  static thread_local uintptr_t name;
+  if (name == 0)
+    name = --last;
+  return name;
+}
 
 namespace {
 /// Of a list that only grows. Its values follow it in memory.
@@ -30,7 +43,7 @@ struct Entry {
 struct selvage::runtime::Memory {
   /// Held while a list grows.
   pthread_mutex_t mutex;
-  std::atomic<Entry *> constants, words;
+  std::atomic<Entry *> contexts, streams;
   /// Nobody waits for the plan, so a `fork` at any moment leaves no one stuck.
   std::atomic<bool> isPlanInUse;
   bool hasPlan;
@@ -109,35 +122,42 @@ static Status findValues(const Function &function,
   return status;
 }
 
-Status selvage::runtime::findDeviceConstants(const Function &function,
-                                             void *const *&addresses) {
+Status selvage::runtime::prepareContext(const Function &function,
+                                        void *const *&addresses) {
   const Driver &driver = *function.driver;
+  auto load = [&](void **fresh) -> const char * {
+    for (const Step &step : std::span(function.steps, function.stepCount))
+      if (driver.load && step.code->image)
+        if (const char *error = driver.load(driver.self, step.code->image))
+          return error;
+    if (function.constantCount == 0)
+      return nullptr;
+    return driver.upload(driver.self, function.constants,
+                         function.constantCount, fresh);
+  };
   void **values = nullptr;
-  Status status =
-      findValues(function, &Memory::constants, 0, function.constantCount,
-                 values, [&](void **fresh) {
-                   return driver.upload(driver.self, function.constants,
-                                        function.constantCount, fresh);
-                 });
+  Status status = findValues(function, &Memory::contexts, 0,
+                             function.constantCount, values, load);
   addresses = values;
   return status;
 }
 
-Status selvage::runtime::findStatusWord(const Function &function, void *stream,
-                                        int32_t *&word) {
+Status selvage::runtime::findStreamState(const Function &function, void *stream,
+                                         StreamState *&state) {
   const Driver &driver = *function.driver;
   auto name = reinterpret_cast<uintptr_t>(stream);
+  if (name == kLegacyStream)
+    name = 0;
+  else if (name == kPerThreadStream)
+    name = getThreadName();
   void **values = nullptr;
-  Status status = findValues(function, &Memory::words,
-                             name == kPerThreadStream ? pthread_self() : name,
-                             1, values, [&](void **fresh) {
-                               const char *error =
-                                   driver.allocateWord(driver.self, &word);
-                               *fresh = word;
-                               return error;
-                             });
-  if (status == kSuccess)
-    word = static_cast<int32_t *>(*values);
+  Status status = findValues(
+      function, &Memory::streams, name, sizeof(StreamState) / sizeof(void *),
+      values, [&](void **fresh) {
+        return driver.allocateWord(driver.self,
+                                   &(new (fresh) StreamState{})->word);
+      });
+  state = reinterpret_cast<StreamState *>(values);
   return status;
 }
 
@@ -145,7 +165,7 @@ void selvage::runtime::selvageForget(const Function *function) {
   Memory *memory = std::exchange(function->memory, nullptr);
   if (!memory)
     return;
-  for (Entry *entry : {memory->constants.load(), memory->words.load()})
+  for (Entry *entry : {memory->contexts.load(), memory->streams.load()})
     while (entry)
       std::free(std::exchange(entry, entry->next));
   std::free(memory);

@@ -15,12 +15,21 @@ namespace selvage::runtime {
 void findOffsets(const Function &function, const int64_t *bytes,
                  int64_t *offsets, int64_t *scratch);
 
-/// The addresses of the constants in the current context.
-Status findDeviceConstants(const Function &function, void *const *&addresses);
+/// Loads the kernels and the constants into the current context, and gives the
+/// constants' addresses. Loading may wait for the device, so all is done at
+/// once, and no later call meets a version that is still to load.
+Status prepareContext(const Function &function, void *const *&addresses);
 
-/// The word in which kernels on `stream`, of the current context, report a
-/// failed check.
-Status findStatusWord(const Function &function, void *stream, int32_t *&word);
+/// What is kept for one stream of one context.
+struct StreamState {
+  /// Kernels report a failed check here.
+  int32_t *word;
+  /// For `Driver::setMark`.
+  void *mark;
+};
+
+Status findStreamState(const Function &function, void *stream,
+                       StreamState *&state);
 
 } // namespace selvage::runtime
 

@@ -4,8 +4,14 @@
 // DLTensor. Its own functions are weak references here, so a library loads
 // without it.
 //
+// It learns the current stream only from a framework that has DLPack's exchange
+// API, as PyTorch does. Any other, such as CuPy or JAX, is asked to order its
+// work before the null stream, but nothing orders its later work after that. So
+// a call whose stream nobody has named waits for its kernels.
+//
 //===----------------------------------------------------------------------===//
 
+#include "Failures.h"
 #include "LastError.h"
 #include "selvage/Runtime/Services.h"
 
@@ -56,6 +62,9 @@ extern "C" {
 [[gnu::weak]] void TVMFFIErrorSetRaisedFromCStr(const char *kind,
                                                 const char *message);
 [[gnu::weak]] void *TVMFFIEnvGetStream(int32_t deviceType, int32_t device);
+[[gnu::weak]] int TVMFFIEnvSetDLPackManagedTensorAllocator(void *allocator,
+                                                           int isGlobal,
+                                                           void **previous);
 }
 
 /// Makes the last error an exception of Python's class `kind`.
@@ -71,14 +80,35 @@ static int raiseUnless(Status status) {
   return raise(status == kDriverError ? "RuntimeError" : "ValueError");
 }
 
-static void *getCurrentStream(int32_t device) {
-  return TVMFFIEnvGetStream ? TVMFFIEnvGetStream(kDLCUDA, device) : nullptr;
-}
-
 static const DLTensor *getTensor(const Any &value) {
   if (value.tag == Tag::TensorObject)
     return &value.object->tensor;
   return value.tag == Tag::TensorPointer ? value.tensor : nullptr;
+}
+
+/// That of the first tensor in a GPU's own memory.
+static int32_t findDevice(const Any *values, int32_t count) {
+  for (int32_t i = 0; i < count; ++i)
+    if (const DLTensor *tensor = getTensor(values[i]);
+        tensor && tensor->device.device_type == kDLCUDA)
+      return tensor->device.device_id;
+  return kAnyDevice;
+}
+
+static void *getCurrentStream(int32_t device) {
+  return TVMFFIEnvGetStream && device >= 0 ? TVMFFIEnvGetStream(kDLCUDA, device)
+                                           : nullptr;
+}
+
+/// Tells a framework that named the null stream from one that named none:
+/// tvm-ffi sets this thread's allocator from the same table as its stream.
+static bool usesExchangeApi() {
+  void *allocator = nullptr;
+  if (auto *exchange = TVMFFIEnvSetDLPackManagedTensorAllocator) {
+    exchange(nullptr, /*isGlobal=*/0, &allocator);
+    exchange(allocator, /*isGlobal=*/0, nullptr);
+  }
+  return allocator != nullptr;
 }
 
 static Status readFloat(const Any &value, const Operand &operand,
@@ -135,25 +165,25 @@ extern "C" int selvageFfiCall(const Function *function, const Any *values,
   }
   auto *scalars = static_cast<Scalar *>(alloca(count * sizeof(Scalar)));
   auto *operands = static_cast<const void **>(alloca(count * sizeof(void *)));
-  void *stream = nullptr;
-  for (int32_t i = 0; i < count; ++i) {
+  for (int32_t i = 0; i < count; ++i)
     if (readOperand(values[i], function->operands[i], scalars[i], operands[i]))
       return raise("TypeError");
-    const DLTensor *tensor = getTensor(values[i]);
-    if (!stream && tensor && tensor->device.device_type == kDLCUDA)
-      stream = getCurrentStream(tensor->device.device_id);
-  }
+  int32_t device = findDevice(values, count);
+  void *stream = getCurrentStream(device);
+  bool isOrdered = stream || (device != kAnyDevice && usesExchangeApi());
   return raiseUnless(
-      selvageCall(function, operands, /*workspace=*/nullptr, stream));
+      callReporting(isOrdered ? Reporting::ByNextCall : Reporting::AtOnce,
+                    *function, operands, /*workspace=*/nullptr, stream));
 }
 
 /// Takes a tensor, since a framework tells its stream only to a function that
 /// is given one of its arrays.
 extern "C" int selvageFfiStatus(const Function *function, const Any *values,
                                 int32_t count) {
-  int32_t device = 0;
-  for (int32_t i = 0; i < count; ++i)
-    if (const DLTensor *tensor = getTensor(values[i]))
-      device = tensor->device.device_id;
-  return raiseUnless(selvageStatus(function, getCurrentStream(device)));
+  int32_t device = findDevice(values, count);
+  // With no such tensor, it is the stream that was set for the first device.
+  void *stream = getCurrentStream(device == kAnyDevice ? 0 : device);
+  return raiseUnless(device == kAnyDevice
+                         ? selvageStatus(function, stream)
+                         : waitAndReport(*function, device, stream));
 }

@@ -10,20 +10,18 @@ using namespace mlir;
 using namespace selvage;
 
 static LogicalResult checkLaunch(gpu::LaunchFuncOp launch,
-                                 const DeviceArch &arch) {
+                                 const DeviceArch &arch, StringRef archName) {
   Value size = launch.getDynamicSharedMemorySize();
   int64_t bytes = size ? getConstantIntValue(size).value_or(0) : 0;
   if (bytes <= arch.maxSharedBytes)
     return success();
   return launch.emitError()
          << "the kernel needs " << bytes << " bytes of shared memory, but "
-         << arch.name << " has " << arch.maxSharedBytes;
+         << archName << " has " << arch.maxSharedBytes;
 }
 
 /// LLVM would end the process on an instruction that it cannot select.
 static LogicalResult checkOp(Operation *op, const DeviceArch &arch) {
-  if (auto launch = dyn_cast<gpu::LaunchFuncOp>(op))
-    return checkLaunch(launch, arch);
   if (arch.hasTensorCores() ||
       !isa<NVVM::MmaOp, NVVM::CpAsyncOp, NVVM::CpAsyncCommitGroupOp,
            NVVM::CpAsyncWaitGroupOp>(op))
@@ -33,9 +31,12 @@ static LogicalResult checkOp(Operation *op, const DeviceArch &arch) {
                          << arch.name;
 }
 
-LogicalResult selvage::checkArchLimits(ModuleOp module,
-                                       const DeviceArch &arch) {
-  WalkResult result =
-      module.walk([&](Operation *op) { return WalkResult(checkOp(op, arch)); });
+LogicalResult selvage::checkArchLimits(ModuleOp module, StringRef list) {
+  DeviceArch arch = getDeviceArch(list);
+  WalkResult result = module.walk([&](Operation *op) {
+    auto launch = dyn_cast<gpu::LaunchFuncOp>(op);
+    return WalkResult(launch ? checkLaunch(launch, arch, list)
+                             : checkOp(op, arch));
+  });
   return failure(result.wasInterrupted());
 }

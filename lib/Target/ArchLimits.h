@@ -9,9 +9,9 @@
 namespace selvage {
 
 /// Reports the first launch or instruction of `module`, in the `gpu` dialect,
-/// that is beyond `arch`.
+/// that is beyond an architecture of `list`.
 mlir::LogicalResult checkArchLimits(mlir::ModuleOp module,
-                                    const DeviceArch &arch);
+                                    llvm::StringRef list);
 
 } // namespace selvage
 

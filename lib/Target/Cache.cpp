@@ -100,11 +100,14 @@ struct Archive : Direction {
   bool transfer(GroupCode::Preparation &it) {
     return transferAll(it.source, it.inputs);
   }
+  bool transfer(GroupCode::Binary &it) {
+    return transferAll(it.firstCapability, it.lastCapability, it.bytes);
+  }
   bool transfer(GroupCode &it) {
     return transferAll(it.symbol, it.function, it.launches, it.arguments,
                        it.results, it.temporaries, it.preparations, it.isUsed,
                        it.checks, it.messages, it.failsOnDevice, it.object,
-                       it.bitcode, it.ptx, it.cubin);
+                       it.bitcode, it.ptx, it.binaries, it.kernels);
   }
 };
 

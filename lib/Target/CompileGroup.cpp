@@ -147,16 +147,20 @@ static llvm::Error generateDevice(llvm::Module &kernels,
     return llvm::Error::success();
   llvm::Expected<DeviceCode> device =
       compileDevice(kernels, options.compile.arch,
-                    product == Product::LLVM  ? EmitKind::LLVM
-                    : product == Product::Ptx ? EmitKind::Ptx
-                                              : EmitKind::Cubin);
+                    product == Product::LLVM ? EmitKind::LLVM : EmitKind::Ptx);
   if (!device)
     return device.takeError();
   if (product == Product::LLVM)
     code.bitcode = writeBitcode(kernels);
-  code.ptx = std::move(device->ptx);
-  code.cubin = std::move(device->cubin.bytes);
-  return llvm::Error::success();
+  if (product != Product::Library) {
+    code.ptx = std::move(device->ptx);
+    return llvm::Error::success();
+  }
+  for (const llvm::Function &function : kernels)
+    if (function.getCallingConv() == llvm::CallingConv::PTX_Kernel)
+      code.kernels.push_back(function.getName().str());
+  return makeBinaries(device->ptx, options.compile.arch)
+      .moveInto(code.binaries);
 }
 
 static void setProcessor(llvm::Function &function, const HostCpu &cpu) {
@@ -211,7 +215,7 @@ static LogicalResult compilePart(ModuleOp module, const GroupOptions &options,
   FailureOr<FunctionLayout> layout = FunctionLayout::of(getFunction(module));
   if (failed(layout) ||
       failed(runStage(buildUpstreamPipeline, module, compile)) ||
-      failed(checkArchLimits(module, getDeviceArch(compile.arch))) ||
+      failed(checkArchLimits(module, compile.arch)) ||
       failed(runStage(buildLLVMPipeline, module, compile)))
     return failure();
   describe(layout->signature, checks, code);

@@ -164,6 +164,46 @@ static llvm::Expected<Artifact> emitProgram(Program program, StringRef arch,
   return artifact;
 }
 
+static bool isLinked(EmitKind kind) {
+  return kind == EmitKind::Object || kind == EmitKind::Shared;
+}
+
+StringRef selvage::getDefaultArch(EmitKind kind) {
+  return isLinked(kind) ? kPortableArch : kDefaultArch;
+}
+
+/// A schedule of the user's may ask for more shared memory than every GPU has.
+/// The library is then for those that have as much as the default one.
+static FailureOr<Program> compileLibrary(ModuleOp module,
+                                         CompileOptions options) {
+  if (options.processor == Processor::Cpu || options.arch != kPortableArch)
+    return compile(module, options, Product::Library);
+  OwningOpRef<ModuleOp> copy = module.clone();
+  std::optional<Location> tooLarge;
+  {
+    ScopedDiagnosticHandler handler(module.getContext(), [&](Diagnostic &said) {
+      if (said.getSeverity() != DiagnosticSeverity::Error ||
+          !StringRef(said.str()).contains("bytes of shared memory, but"))
+        return failure();
+      tooLarge = said.getLocation();
+      return success();
+    });
+    FailureOr<Program> program = compile(module, options, Product::Library);
+    if (!tooLarge)
+      return program;
+  }
+  options.arch = kDefaultArch;
+  FailureOr<Program> program = compile(*copy, options, Product::Library);
+  if (succeeded(program))
+    emitWarning(*tooLarge)
+        << "this needs more than the "
+        << getDeviceArch(kPortableArch).maxSharedBytes
+        << " bytes of shared memory that every GPU from sm_80 on has, so the "
+           "function is compiled for "
+        << kDefaultArch << " alone; name the GPUs with --arch";
+  return program;
+}
+
 FailureOr<Artifact> selvage::emitArtifact(ModuleOp module,
                                           const CompileOptions &options,
                                           EmitKind kind, StringRef symbol) {
@@ -188,16 +228,20 @@ FailureOr<Artifact> selvage::emitArtifact(ModuleOp module,
     return print(module);
   }
 
-  bool isLinked = kind == EmitKind::Object || kind == EmitKind::Shared;
+  if (auto archs = expectedToOptional(findDeviceArchs(options.arch));
+      kind == EmitKind::Cubin && archs && archs->size() > 1)
+    return emitError(loc) << "a cubin is for one architecture, but '"
+                          << options.arch << "' names " << archs->size();
   FailureOr<std::string> prefix = std::string();
-  if (isLinked)
+  if (isLinked(kind))
     prefix = chooseSymbol(loc, function->getName(), symbol);
   if (failed(prefix))
     return failure();
-  FailureOr<Program> program = compile(module, options,
-                                       isLinked ? Product::Library
-                                       : kind == EmitKind::LLVM ? Product::LLVM
-                                                                : Product::Ptx);
+  FailureOr<Program> program =
+      isLinked(kind)
+          ? compileLibrary(module, options)
+          : compile(module, options,
+                    kind == EmitKind::LLVM ? Product::LLVM : Product::Ptx);
   if (failed(program))
     return failure();
   return reportAt(

@@ -26,3 +26,28 @@ Expected<DeviceCode> selvage::compileDevice(Module &kernels, StringRef arch,
     return error;
   return code;
 }
+
+static GroupCode::Binary makeBinary(const DeviceArch &arch,
+                                    int64_t lastCapability, StringRef bytes) {
+  int64_t first = arch.getCapability();
+  return {first, arch.isExact() ? first : lastCapability, bytes.str()};
+}
+
+Expected<std::vector<GroupCode::Binary>> selvage::makeBinaries(StringRef ptx,
+                                                               StringRef list) {
+  Expected<SmallVector<DeviceArch>> archs = findDeviceArchs(list);
+  if (!archs)
+    return archs.takeError();
+  std::vector<GroupCode::Binary> binaries;
+  for (const DeviceArch &arch : *archs) {
+    Expected<DeviceTarget> target = DeviceTarget::create(arch.name);
+    Expected<Cubin> cubin = target ? target->assemble(ptx) : target.takeError();
+    if (!cubin)
+      return cubin.takeError();
+    // A cubin runs on the later GPUs of its major version.
+    binaries.push_back(
+        makeBinary(arch, arch.getCapability() / 10 * 10 + 9, cubin->bytes));
+  }
+  binaries.push_back(makeBinary(getDeviceArch(list), INT64_MAX, ptx));
+  return binaries;
+}

@@ -38,8 +38,9 @@ static Error linkRuntime(Module &host, const StringSet<> &needed) {
       service->setVisibility(GlobalValue::HiddenVisibility);
     }
   // Calls to these appear only during code generation.
-  appendToCompilerUsed(host, {host.getFunction("__truncsfbf2"),
-                              host.getFunction("__truncdfbf2")});
+  for (StringRef name : {"__extendhfsf2", "__truncsfhf2", "__truncdfhf2",
+                         "__truncsfbf2", "__truncdfbf2"})
+    appendToCompilerUsed(host, host.getFunction(name));
   return Error::success();
 }
 

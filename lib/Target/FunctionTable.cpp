@@ -80,7 +80,7 @@ public:
     });
     fields.push_back(getNumber(program.slotCount));
     addList(signature.failures,
-            [&](llvm::StringRef text) { return addText(text); });
+            [&](llvm::StringRef text) -> Constant * { return addText(text); });
     fields.push_back(getNumber(signature.failsOnDevice));
     return getFields(fields);
   }
@@ -98,21 +98,29 @@ private:
   Constant *declare(llvm::StringRef name) {
     return module.getOrInsertGlobal(name, llvm::Type::getInt8Ty(context));
   }
+  Constant *getBinary(const GroupCode::Binary &binary) {
+    llvm::GlobalVariable *bytes = addText(binary.bytes);
+    bytes->setAlignment(llvm::Align(sizeof(uint64_t)));
+    return getFields({getNumber(binary.firstCapability),
+                      getNumber(binary.lastCapability), bytes, getNull()});
+  }
+  Constant *addImage(const GroupCode &group) {
+    if (group.binaries.empty())
+      return getNull();
+    llvm::SmallVector<Constant *> binaries, kernels;
+    for (const GroupCode::Binary &binary : group.binaries)
+      binaries.push_back(getBinary(binary));
+    for (llvm::StringRef name : group.kernels)
+      kernels.push_back(addText(name));
+    llvm::GlobalVariable *list = addConstant(getFields(binaries));
+    list->setConstant(false);
+    return addConstant(getFields({getNumber(std::ssize(binaries)), list,
+                                  getNumber(std::ssize(kernels)),
+                                  addConstant(getFields(kernels))}));
+  }
   Constant *addCode(const GroupCode &group) {
-    Constant *image = getNull();
-    if (!group.cubin.empty()) {
-      llvm::GlobalVariable *cubin =
-          addConstant(llvm::ConstantDataArray::getString(context, group.cubin,
-                                                         /*AddNull=*/false));
-      cubin->setAlignment(llvm::Align(sizeof(uint64_t)));
-      llvm::GlobalVariable *own =
-          addConstant(getFields({cubin, getNumber(std::ssize(group.cubin)),
-                                 addText(group.ptx), getNull()}));
-      own->setConstant(false);
-      image = own;
-    }
-    return addConstant(getFields(
-        {image, declare(group.getPlanName()), declare(group.getRunName())}));
+    return addConstant(getFields({addImage(group), declare(group.getPlanName()),
+                                  declare(group.getRunName())}));
   }
   Constant *getNull() {
     return Constant::getNullValue(llvm::PointerType::getUnqual(context));
@@ -126,7 +134,7 @@ private:
   Constant *addNumbers(llvm::ArrayRef<int64_t> values) {
     return addConstant(llvm::ConstantDataArray::get(context, values));
   }
-  Constant *addText(llvm::StringRef text) {
+  llvm::GlobalVariable *addText(llvm::StringRef text) {
     return addConstant(llvm::ConstantDataArray::getString(context, text));
   }
 

@@ -8,13 +8,14 @@
 #include "Interface.h"
 
 #include "mlir/IR/TypeUtilities.h"
+#include "selvage/Target/Compiler.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace selvage;
 
-constexpr const char *kHeader = R"(/* Written by Selvage, for the {1}.
+constexpr const char *kHeader = R"({6}{1}.
  *
 {2} */
 
@@ -45,8 +46,8 @@ size_t {0}_workspace_size({4});
 /* Writes each result's sizes, without the lanes of a vector element. */
 int32_t {0}_result_shapes({5});
 
-/* Waits for the stream, then reports and clears a precondition that failed on
- * the device. */
+/* Waits for the stream, then reports and clears a precondition that a kernel
+ * on it found broken. */
 int32_t {0}_status(void *stream);
 
 /* The message of this thread's latest failure. */
@@ -118,5 +119,5 @@ std::string selvage::writeHeader(const Signature &signature, StringRef symbol,
   return llvm::formatv(kHeader, symbol,
                        processor == Processor::Gpu ? "GPU" : "CPU", comment,
                        toParameterList(call), toParameterList(arguments),
-                       toParameterList(shapes));
+                       toParameterList(shapes), kHeaderStart);
 }

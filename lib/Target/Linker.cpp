@@ -183,8 +183,10 @@ selvage::link(Program program, StringRef symbol, bool isShared) {
     });
   if (!isShared)
     return runLinker(inputs, {"-r"});
-  // libgcc has the conversions of `f16`.
+  // libgcc tells the processor's features. With GCC's start and end files,
+  // `dlclose` runs and removes the handlers that the library has set.
   return runLinker(inputs, {"-shared", "--eh-frame-hdr", "--exclude-libs=ALL",
-                            "-znow", SELVAGE_LIBRARY_FLAGS, "-lgcc", "-lc",
-                            "--as-needed", "-l:libm.so.6", "-l:libgomp.so.1"});
+                            "-znow", SELVAGE_LIBRARY_FLAGS, "-l:crtbeginS.o",
+                            "-lgcc", "-lc", "--as-needed", "-l:libm.so.6",
+                            "-l:libgomp.so.1", "-l:crtendS.o"});
 }

@@ -3,12 +3,15 @@
 #ifndef SELVAGE_PIPELINES_DEVICEARCH_H
 #define SELVAGE_PIPELINES_DEVICEARCH_H
 
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
 namespace selvage {
 
 inline constexpr llvm::StringLiteral kDefaultArch = "sm_90";
+/// A name for code that runs on every GPU from sm_80 on.
+inline constexpr llvm::StringLiteral kPortableArch = "portable";
 
 /// One generation of GPU.
 struct DeviceArch {
@@ -20,10 +23,20 @@ struct DeviceArch {
 
   /// Whether it has what `tensorize` and `pipeline` are lowered to.
   bool hasTensorCores() const { return name != "sm_75"; }
+  /// 90 for sm_90, and for sm_90a.
+  int getCapability() const;
+  /// Whether its code runs on no later GPU.
+  bool isExact() const { return name.ends_with("a"); }
 };
 
-/// Fails with the list of known names.
-llvm::Expected<DeviceArch> findDeviceArch(llvm::StringRef name);
+/// Those of a list such as `sm_80,sm_90`, each once and the newest first. Fails
+/// with the known names.
+llvm::Expected<llvm::SmallVector<DeviceArch>>
+findDeviceArchs(llvm::StringRef list);
+
+/// What all of such a list have: the instructions of the oldest, and the least
+/// shared memory.
+llvm::Expected<DeviceArch> findDeviceArch(llvm::StringRef list);
 
 /// The default where the name is unknown, which the first pass reports.
 DeviceArch getDeviceArch(llvm::StringRef name);

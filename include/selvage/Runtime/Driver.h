@@ -13,13 +13,23 @@
 
 namespace selvage::runtime {
 
+/// A cubin, or PTX.
+struct DeviceBinary {
+  /// The compute capabilities that it runs on, such as 80 to 89.
+  int64_t firstCapability;
+  int64_t lastCapability;
+  const void *data; ///< Ends in a zero byte.
+  /// The driver's own handle, once it has loaded this.
+  mutable void *loaded;
+};
+
 /// The device code of one fusion group.
 struct DeviceImage {
-  const void *cubin; ///< Null where it was not assembled.
-  size_t cubinSize;
-  const char *ptx; ///< Ends in a zero byte.
-  /// The driver's own handle, once it has loaded the image.
-  mutable void *loaded = nullptr;
+  /// Each holds every kernel, and an earlier one is preferred.
+  int64_t binaryCount;
+  const DeviceBinary *binaries;
+  int64_t kernelCount;
+  const char *const *kernels;
 };
 
 /// Data that is the same in every call.
@@ -37,13 +47,29 @@ struct LaunchShape {
 /// Stands for a device's number where no tensor gives one.
 constexpr int32_t kAnyDevice = -1;
 
+/// Devices are numbered below this.
+constexpr int32_t kMaxDevices = 64;
+
+/// Whether `stream` is null or another of CUDA's names that mean a different
+/// stream on each device.
+inline bool isDefaultStream(const void *stream) {
+  return reinterpret_cast<uintptr_t>(stream) <= 2;
+}
+
+/// What it took to reach a device.
+struct DeviceVisit {
+  int32_t device = kAnyDevice;
+  /// The thread had another context, which it must get back.
+  bool hasSwitched = false;
+};
+
 /// Each call returns null on success, and otherwise a message that lives until
 /// the calling thread's next call. `self` is passed back as the first argument.
 struct Driver {
   void *self;
 
-  /// Finds a kernel, loading `image` on first use. The handle is valid on every
-  /// device and thread until the process ends.
+  /// Finds a kernel. The handle is valid on every device and thread until the
+  /// process ends.
   const char *(*getKernel)(void *self, const DeviceImage *image,
                            const char *name, void **kernel);
 
@@ -77,9 +103,19 @@ struct Driver {
   /// temporary.
   void (*declareTemporary)(void *self, void *address, size_t bytes);
 
-  /// Null in a driver of one device. Makes sure that this thread's next calls
-  /// reach the device that holds the tensors.
-  const char *(*useDevice)(void *self, int32_t device) = nullptr;
+  // The rest is null in a driver of one device, whose work is done on return.
+
+  /// Makes this thread's next calls reach `device`, to which `stream` must
+  /// belong. Where that switched contexts, `leave` must follow, even an error.
+  const char *(*enter)(void *self, int32_t device, void *stream,
+                       DeviceVisit *visit) = nullptr;
+  void (*leave)(void *self) = nullptr;
+  /// Loads every kernel of `image` into the current context.
+  const char *(*load)(void *self, const DeviceImage *image) = nullptr;
+  /// Moves `*mark`, which starts null, to the end of the stream's work so far.
+  /// This and the next do nothing on a stream that a graph is capturing.
+  const char *(*setMark)(void *self, void **mark, void *stream) = nullptr;
+  const char *(*waitForMark)(void *self, void **mark, void *stream) = nullptr;
 };
 
 } // namespace selvage::runtime

@@ -121,8 +121,7 @@ size_t selvageWorkspaceSize(const Function *function,
 Status selvageResultShapes(const Function *function,
                            const void *const *operands);
 
-/// Waits for `stream`, then reports and clears a check that failed on the
-/// device.
+/// Waits for `stream`, then reports and clears a check that failed on it.
 Status selvageStatus(const Function *function, void *stream);
 
 /// Frees what the launcher remembers on the host, once no call is running.

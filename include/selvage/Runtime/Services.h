@@ -40,7 +40,11 @@ void selvageLaunch(Call *call, const char *name, void **kernel,
 void selvageParallel(LoopBody body, int64_t begin, int64_t end,
                      void **captures);
 
-/// LLVM calls these to round to `bf16`, and libgcc has them only from GCC 13.
+/// LLVM calls these to convert narrow floats. libgcc has those of `f16` only
+/// from GCC 12, and those of `bf16` from GCC 13.
+float __extendhfsf2(_Float16 value);
+_Float16 __truncsfhf2(float value);
+_Float16 __truncdfhf2(double value);
 __bf16 __truncsfbf2(float value);
 __bf16 __truncdfbf2(double value);
 }

@@ -41,11 +41,18 @@ enum class EmitKind : uint8_t {
   Schedule
 };
 
+/// How a header starts, in every release.
+inline constexpr llvm::StringLiteral kHeaderStart =
+    "/* Written by Selvage, for the ";
+
 struct Artifact {
   std::unique_ptr<llvm::MemoryBuffer> contents;
   /// The C header of an object or a shared library, and otherwise empty.
   std::string header;
 };
+
+/// For one who names none. A file to link may run on any machine's GPU.
+llvm::StringRef getDefaultArch(EmitKind kind);
 
 /// Exports start with `symbol`, or the function's name where that is empty.
 mlir::FailureOr<Artifact> emitArtifact(mlir::ModuleOp module,

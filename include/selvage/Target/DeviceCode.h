@@ -19,6 +19,11 @@ llvm::Expected<DeviceCode> compileDevice(llvm::Module &kernels,
                                          llvm::StringRef arch,
                                          EmitKind kind = EmitKind::Cubin);
 
+/// A cubin for each architecture of `list`, the newest first, and then `ptx`
+/// itself, for the GPUs that none of them suits.
+llvm::Expected<std::vector<GroupCode::Binary>>
+makeBinaries(llvm::StringRef ptx, llvm::StringRef list);
+
 } // namespace selvage
 
 #endif // SELVAGE_TARGET_DEVICECODE_H

@@ -25,7 +25,7 @@ enum class Product : uint8_t {
   /// From here on the program can run, and has its constants. This one has
   /// `Kernels` for the emulator, beside an object file for the host.
   Emulation,
-  /// PTX and a cubin, beside such an object.
+  /// PTX and cubins, beside such an object.
   Library,
 };
 
@@ -43,6 +43,12 @@ struct GroupCode {
     std::vector<int64_t> inputs;
   };
 
+  /// A cubin or PTX, and the compute capabilities that it runs on.
+  struct Binary {
+    int64_t firstCapability = 0, lastCapability = 0;
+    std::string bytes;
+  };
+
   /// The start of the names of the object's two functions.
   std::string symbol;
   /// The start of the names of its kernels, and the most that one call runs.
@@ -58,7 +64,10 @@ struct GroupCode {
   std::vector<int64_t> checks;
   std::vector<std::string> messages;
   int64_t failsOnDevice = 0;
-  std::string object, bitcode, ptx, cubin;
+  std::string object, bitcode, ptx;
+  /// For a library: the best first, and the kernels that each of them holds.
+  std::vector<Binary> binaries;
+  std::vector<std::string> kernels;
 
   std::string getPlanName() const { return symbol + ".plan"; }
   std::string getRunName() const { return symbol + ".run"; }
