@@ -1,6 +1,7 @@
 selvage_library(SelvagePipelines
   DeviceArch.cpp
   HostCpu.cpp
+  OutputFile.cpp
   Pipelines.cpp
   Registration.cpp
   ScheduleFile.cpp

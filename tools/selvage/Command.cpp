@@ -3,6 +3,7 @@
 #include "Command.h"
 #include "selvage/Pipelines/SourceFile.h"
 
+#include "selvage/Pipelines/OutputFile.h"
 #include "selvage/Pipelines/ScheduleFile.h"
 #include "selvage/Target/Device.h"
 
@@ -39,8 +40,10 @@ SourceFlags::SourceFlags(Command &command)
                cl::desc("The schedule (default: the only one, or else auto)")),
       scheduleFile("schedule-file", cl::sub(command), cl::value_desc("file"),
                    cl::desc("Take the schedules from this file instead")),
-      arch("arch", cl::sub(command), cl::value_desc("sm_90"),
-           cl::init(kDefaultArch.str()), cl::desc("The GPU's architecture")),
+      arch("arch", cl::sub(command), cl::value_desc("sm_80,sm_90|portable"),
+           cl::init(kDefaultArch.str()),
+           cl::desc(
+               "The GPUs (default: sm_90, and portable for a file to link)")),
       cpu("cpu", cl::sub(command), cl::value_desc("name|native"),
           cl::init("native"),
           cl::desc("The CPU (default: this one, and any for a compiled file)")),
@@ -70,8 +73,9 @@ CompileOptions SourceFlags::getOptions() const {
 }
 
 llvm::Error SourceFlags::checkOutput(StringRef path) const {
-  if (llvm::sys::fs::equivalent(path, file) ||
-      llvm::sys::fs::equivalent(path, scheduleFile))
+  if (llvm::sys::fs::is_regular_file(path) &&
+      (llvm::sys::fs::equivalent(path, file) ||
+       llvm::sys::fs::equivalent(path, scheduleFile)))
     return llvm::createStringError("'" + path + "' would overwrite the input");
   return llvm::Error::success();
 }
@@ -117,13 +121,12 @@ Outcome tool::refuse(const Twine &message) {
 
 LogicalResult tool::writeFile(StringRef path,
                               function_ref<void(raw_ostream &)> write) {
-  llvm::Error error = llvm::writeToOutput(path, [&](raw_ostream &os) {
-    write(os);
-    return llvm::Error::success();
-  });
+  OutputFile output(path);
+  llvm::Error error = output.write(write);
+  if (!error)
+    error = output.keep();
   if (!error)
     return success();
-  refuse("cannot write '" + path +
-         "': " + errorToErrorCode(std::move(error)).message());
+  refuse(toString(std::move(error)));
   return failure();
 }

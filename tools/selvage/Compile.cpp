@@ -6,6 +6,7 @@
 
 #include "Command.h"
 
+#include "selvage/Pipelines/OutputFile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -59,13 +60,31 @@ static std::string getOutputPath() {
 /// Empty where there is no header, or nothing to put it beside.
 static std::string getHeaderPath(StringRef output) {
   if ((emitFlag != EmitKind::Object && emitFlag != EmitKind::Shared) ||
-      output == "-" || output == "/dev/null")
+      isStream(output))
     return "";
   return withExtension(output, "h");
 }
 
-static LogicalResult writeText(StringRef path, StringRef contents) {
-  return writeFile(path, [&](raw_ostream &os) { os << contents; });
+/// Whether writing a header to `path` would lose what someone else wrote.
+static bool isUsersFile(StringRef path) {
+  if (!fs::is_regular_file(path))
+    return false;
+  auto file = llvm::MemoryBuffer::getFile(path);
+  return !file || !((*file)->getBuffer().empty() ||
+                    (*file)->getBuffer().starts_with(kHeaderStart));
+}
+
+/// Neither file is replaced until both are written.
+static llvm::Error write(const Artifact &artifact, StringRef path,
+                         StringRef headerPath) {
+  OutputFile output(path), header(headerPath);
+  llvm::Error error = output.write(
+      [&](raw_ostream &os) { os << artifact.contents->getBuffer(); });
+  if (!error && !headerPath.empty())
+    error = header.write([&](raw_ostream &os) { os << artifact.header; });
+  if (!error)
+    error = output.keep();
+  return error ? std::move(error) : header.keep();
 }
 
 static Outcome run() {
@@ -79,6 +98,10 @@ static Outcome run() {
   for (StringRef path : {output, header})
     if (llvm::Error error = sourceFlags.checkOutput(path))
       return refuse(toString(std::move(error)));
+  if (isUsersFile(header))
+    return refuse("the header would replace '" + header +
+                  "', which Selvage did not write: remove it, or give another "
+                  "name with -o");
   if (targetFlag == Processor::Cpu && sourceFlags.arch.getNumOccurrences() > 0)
     return refuse("--arch names a GPU; for the host's processor, use --cpu");
   if (targetFlag == Processor::Gpu && sourceFlags.cpu.getNumOccurrences() > 0)
@@ -93,14 +116,13 @@ static Outcome run() {
   // A file may be run on another machine than the one that wrote it.
   if (sourceFlags.cpu.getNumOccurrences() == 0)
     options.cpu.clear();
+  if (sourceFlags.arch.getNumOccurrences() == 0)
+    options.arch = getDefaultArch(emitFlag);
   FailureOr<Artifact> artifact =
       emitArtifact(*module, options, emitFlag, symbolFlag);
-  if (failed(artifact) ||
-      failed(writeText(output, artifact->contents->getBuffer())))
+  if (failed(artifact))
     return Outcome::Refused;
-  if (!header.empty() && failed(writeText(header, artifact->header))) {
-    std::ignore = fs::remove(output);
-    return Outcome::Refused;
-  }
+  if (llvm::Error error = write(*artifact, output, header))
+    return refuse(toString(std::move(error)));
   return Outcome::Success;
 }

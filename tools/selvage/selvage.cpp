@@ -2,6 +2,7 @@
 
 #include "Command.h"
 
+#include "selvage/Pipelines/OutputFile.h"
 #include "llvm/Support/InitLLVM.h"
 
 using namespace selvage::tool;
@@ -9,6 +10,7 @@ namespace cl = llvm::cl;
 
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
+  selvage::reportFailedWrites("selvage");
   llvm::setBugReportMsg("This is a bug in Selvage. Please report it, with the "
                         "input and the command below.\n");
   // Linking LLVM registers its flags too, but none of them is a command's.
