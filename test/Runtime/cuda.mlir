@@ -7,6 +7,8 @@
 // RUN: clang -Wall -Werror -I. %S/Inputs/cuda.c %t/add.so %t/sum_exp.so %t/staged.so \
 // RUN:   libcuda.so.1 -Wl,-rpath,%t -o cuda
 // RUN: ./cuda | FileCheck %S/Inputs/cuda.c
+// RUN: clang -Wall -Werror -I. %S/Inputs/streams.c %t/staged.so libcuda.so.1 -Wl,-rpath,%t -o streams
+// RUN: env MOCK_CAPABILITY=80,90 ./streams | FileCheck %S/Inputs/streams.c
 
 // A library needs only the C library, and shows only its own functions.
 // RUN: llvm-readelf --needed-libs add.so | FileCheck %s --check-prefix=NEEDS

@@ -7,6 +7,7 @@
 #include <time.h>
 
 extern int mockIsQuiet;
+extern struct Kernel mockKernel;
 int cuLaunchKernel(const void *kernel, unsigned gridX, unsigned gridY,
                    unsigned gridZ, unsigned blockX, unsigned blockY,
                    unsigned blockZ, unsigned shared, void *stream,
@@ -32,8 +33,7 @@ static int throughLauncher(void) {
 }
 
 static int bare(void) {
-  static const unsigned handle = 0;
-  return cuLaunchKernel(&handle, 1, 1, 1, 1, 1, 1, 0, NULL, NULL, NULL);
+  return cuLaunchKernel(&mockKernel, 1, 1, 1, 1, 1, 1, 0, NULL, NULL, NULL);
 }
 
 /* Of one call, in the fastest round. */

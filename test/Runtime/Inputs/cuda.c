@@ -6,11 +6,10 @@
 #include "tensors.h"
 
 extern int mockRefusesCubins, mockFailsLaunches;
-extern int32_t *mockStatusWord;
 int cuStreamBeginCapture_v2(void *stream, int mode);
 int cuStreamEndCapture(void *stream, intptr_t *launches);
 
-static void *const kStream = (void *)7;
+static void *const kStream = (void *)107;
 
 static DLTensor onGpu(DLTensor tensor, uintptr_t slot) {
   tensor.data = (void *)(slot << 40);
@@ -26,10 +25,10 @@ static void addMatrices(int64_t rows, int64_t columns, int resultDevice) {
 }
 
 int main(void) {
+  // The first call loads every version.
   // CHECK:      use device 1
-  // CHECK-NEXT: load cubin
-  // CHECK-NEXT: find add_kernel
-  // CHECK-NEXT: launch 2x3x1 of 64x1x1 with 0 bytes on 7
+  // CHECK-NEXT: load add_kernel{{.*}} from cubin 80
+  // CHECK:      launch 2x3x1 of 64x1x1 with 0 bytes on 107
   // CHECK-NEXT: 0 ok
   addMatrices(3, 65, 1);
 
@@ -41,8 +40,7 @@ int main(void) {
   addMatrices(65537, 65, 1);
   addMatrices(0, 65, 1);
 
-  // Past 2^31 elements, another kernel runs.
-  // CHECK-NEXT: find add_kernel
+  // Past 2^31 elements, another kernel runs, and is loaded already.
   // CHECK-NEXT: launch 67108864x2x1
   // CHECK-NEXT: 0 ok
   addMatrices(2, 1LL << 32, 1);
@@ -52,10 +50,10 @@ int main(void) {
 
   DLTensor a = onGpu(TENSOR(NULL, FLOAT32, 2, 50), 1);
   DLTensor sum = onGpu(TENSOR(NULL, FLOAT32, 2), 2);
-  // CHECK-NEXT: allocate 768 on 7
-  // CHECK-NEXT: load ptx
+  // CHECK-NEXT: load {{.*}} from ptx 80
+  // CHECK:      allocate 768 on 107
   // CHECK-COUNT-2: launch 1x1x1
-  // CHECK-NEXT: free on 7
+  // CHECK-NEXT: free on 107
   // CHECK-NEXT: 0 ok
   mockRefusesCubins = 1;
   report(sum_exp(&a, &sum, NULL, kStream), sum_exp_last_error());
@@ -72,7 +70,7 @@ int main(void) {
   report(sum_exp(&a, &sum, NULL, kStream), sum_exp_last_error());
   mockFailsLaunches = 0;
 
-  // CHECK-NEXT: 3 the tensors are on device 0, but this thread's current
+  // CHECK-NEXT: 3 the tensors are on device 0, but the stream is on device 1
   a.device.device_id = sum.device.device_id = 0;
   report(sum_exp(&a, &sum, NULL, kStream), sum_exp_last_error());
   // CHECK-NEXT: 1 result 0 is on a device of type 1, but must be on kDLCUDA
@@ -82,7 +80,7 @@ int main(void) {
   // Even a first call can be captured. Shared memory is asked for once.
   // CHECK:      allow 65536 bytes
   // CHECK-NEXT: 0 ok
-  // CHECK-NEXT: launch 1x1x1 of 1x1x1 with 65536 bytes on 7
+  // CHECK-NEXT: launch 1x1x1 of 1x1x1 with 65536 bytes on 107
   // CHECK-NEXT: 0 ok
   DLTensor position = onGpu(TENSOR(NULL, INT32, 1), 1);
   intptr_t captured = 0;
@@ -90,13 +88,4 @@ int main(void) {
   report(staged(&position, NULL, kStream), staged_last_error());
   EXPECT(cuStreamEndCapture(kStream, &captured) == 0 && captured == 1);
   report(staged(&position, NULL, kStream), staged_last_error());
-
-  // The status is reported once.
-  // CHECK:      wait for 7
-  // CHECK:      2 {{.*}}cuda.mlir:{{[0-9]+}}:{{[0-9]+}}: no such position
-  // CHECK-NEXT: wait for 7
-  // CHECK-NEXT: 0 ok
-  *mockStatusWord = 1;
-  report(staged_status(kStream), staged_last_error());
-  report(staged_status(kStream), staged_last_error());
 }
