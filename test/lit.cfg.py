@@ -24,6 +24,7 @@ config.test_exec_root = str(build / "test")
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), llvm, os.environ["PATH"]])
 config.environment["CUDA_HOME"] = os.environ.get("CUDA_HOME", "")
 config.environment["SELVAGE_CACHE_DIR"] = str(build / "test" / "cache")
+config.environment["SELVAGE_VERIFY_EACH"] = "1"
 config.substitutions.append(("%python", sys.executable))
 config.substitutions.append(("%root", str(source.parent)))
 # `%exits 2 COMMAND` passes on that status alone, where `not` takes any failure.

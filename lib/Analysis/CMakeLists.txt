@@ -2,30 +2,30 @@ find_path(ISL_INCLUDE_DIR isl/set.h REQUIRED)
 find_library(ISL_LIBRARY isl REQUIRED)
 
 selvage_library(SelvageAnalysis
-  Access.cpp
-  Accumulator.cpp
-  AsyncCopy.cpp
-  Combiner.cpp
-  Coverage.cpp
-  Contraction.cpp
-  Dependence.cpp
-  Facts/Congruence.cpp
-  Facts/Definitions.cpp
-  Facts/Digits.cpp
-  Facts/Elimination.cpp
-  Facts/Facts.cpp
-  Facts/FactsCache.cpp
-  Facts/Isl.cpp
-  Facts/Products.cpp
-  Facts/Prover.cpp
-  Facts/Questions.cpp
-  Facts/Ranges.cpp
-  Facts/Simplify.cpp
-  Placement.cpp
-  Reduction.cpp
-  Region.cpp
-  Selection.cpp
-  SelectionMerge.cpp
+  Index/Congruence.cpp
+  Index/Definitions.cpp
+  Index/Digits.cpp
+  Index/Elimination.cpp
+  Index/Facts.cpp
+  Index/FactsCache.cpp
+  Index/IndexWidth.cpp
+  Index/Isl.cpp
+  Index/Products.cpp
+  Index/Prover.cpp
+  Index/Queries.cpp
+  Index/Ranges.cpp
+  Index/Simplify.cpp
+  Memory/Access.cpp
+  Memory/Coverage.cpp
+  Memory/Dependence.cpp
+  Memory/Region.cpp
+  Reduction/Accumulator.cpp
+  Reduction/Combiner.cpp
+  Reduction/Contraction.cpp
+  Reduction/Reduction.cpp
+  Reduction/Selection.cpp
+  Reduction/SelectionMerge.cpp
+  Threads/Placement.cpp
   LINK
   SelvageLoopDialect
 )

@@ -8,7 +8,7 @@
 
 #include "selvage/AutoSchedule/AutoSchedule.h"
 
-#include "Planner.h"
+#include "Planning/Planner.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
@@ -86,11 +86,16 @@ struct AutoSchedulePass
 
   void runOnOperation() override {
     AutoSchedulePassOptions options{.gpu = gpu,
+                                    .arch = arch,
                                     .maxSharedBytes = maxSharedBytes,
                                     .tensorCores = tensorCores,
                                     .vectorBytes = vectorBytes,
                                     .vectorRegisters = vectorRegisters,
                                     .reportRefusals = reportRefusals};
+    if (llvm::Error error = findDeviceArch(arch).takeError()) {
+      emitError(getOperation().getLoc(), toString(std::move(error)));
+      return signalPassFailure();
+    }
     for (auto function : getOperation().getOps<func::FuncOp>()) {
       SmallVector<ScheduleOp> schedules = sched::getSchedules(function);
       // Of several, the user has yet to choose one.

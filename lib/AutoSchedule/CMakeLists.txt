@@ -1,30 +1,32 @@
 selvage_library(SelvageAutoSchedule
   AutoSchedule.cpp
-  Cpu/ColumnRule.cpp
-  Cpu/ContractionRule.cpp
-  Cpu/Lanes.cpp
-  Cpu/MapRule.cpp
-  Cpu/RowRule.cpp
-  ElementwiseRule.cpp
-  Fusion.cpp
+  Choice.cpp
   GenericRule.cpp
-  Inlining.cpp
-  Layouts.cpp
-  MatmulKernel.cpp
-  MatmulRule.cpp
-  MatmulTiling.cpp
-  Planner.cpp
-  Reduce/AcrossRows.cpp
-  Reduce/AlongRows.cpp
-  Reduce/Group.cpp
-  Reduce/GroupWriter.cpp
-  Reduce/ReductionRule.cpp
-  Reduce/StagedRows.cpp
   Rules.cpp
   ScheduleWriter.cpp
   StageGraph.cpp
-  TransposeRule.cpp
-  Trial.cpp
-  Walk.cpp
+  TryOut.cpp
+  CPU/ColumnRule.cpp
+  CPU/Common.cpp
+  CPU/ContractionRule.cpp
+  CPU/MapRule.cpp
+  CPU/RowRule.cpp
+  GPU/AcrossRows.cpp
+  GPU/AlongRows.cpp
+  GPU/ElementwiseRule.cpp
+  GPU/MatmulKernel.cpp
+  GPU/MatmulRule.cpp
+  GPU/MatmulTiling.cpp
+  GPU/ReductionRule.cpp
+  GPU/RowGroup.cpp
+  GPU/RowGroupWriter.cpp
+  GPU/RowKernel.cpp
+  GPU/StagedRows.cpp
+  GPU/TransposeRule.cpp
+  GPU/Traversal.cpp
+  Planning/Fusion.cpp
+  Planning/Inlining.cpp
+  Planning/Layouts.cpp
+  Planning/Planner.cpp
   LINK SelvageAnalysis SelvageGraph SelvageLoopTransforms SelvageSchedDialect SelvageSchedFinish
        SelvageSchedPrimitives)

@@ -14,20 +14,58 @@ constexpr int64_t kMinParallelSteps = 4096;
 
 /// As many as fill the widest access with the stage's widest element.
 static int64_t getLanes(loop::StageOp stage) {
-  return std::max<int64_t>(llvm::bit_floor<uint64_t>(loop::kMaxAccessBytes /
-                                                     getWidestElement(stage)),
-                           1);
+  return std::max<int64_t>(
+      llvm::bit_floor<uint64_t>(kMaxAccessBytes / getWidestElement(stage)), 1);
 }
 
-static void spreadOverGpu(ArrayRef<Value> independent, int64_t lanes,
-                          ScheduleWriter &writer) {
-  SmallVector<int64_t> factors{kBlockThreads};
-  if (lanes > 1)
-    factors.push_back(lanes);
+namespace {
+struct GenericConfig {
+  /// Of a block. 0 on the CPU.
+  int64_t threads = 0;
+  int64_t lanes = 1;
+
+  std::string str() const {
+    return threads
+               ? llvm::formatv("{0} threads, {1} lanes", threads, lanes).str()
+               : "parallel";
+  }
+};
+
+class GenericMatch : public MatchWith<GenericConfig> {
+public:
+  GenericMatch(loop::StageOp stage, Positions independent, Positions serial,
+               Processor processor)
+      : MatchWith({}), stage(stage), independent(std::move(independent)),
+        serial(std::move(serial)), processor(processor) {}
+
+  Choice<GenericConfig> choose() const override {
+    if (processor == Processor::Cpu)
+      return GenericConfig{};
+    return GenericConfig{kBlockThreads, serial.empty() ? getLanes(stage) : 1};
+  }
+  Handles open(ScheduleWriter &writer) override {
+    return writer.getLoops(stage);
+  }
+  void emit(const GenericConfig &config, ArrayRef<Value> loops,
+            ScheduleWriter &writer) override;
+
+private:
+  loop::StageOp stage;
+  /// Its axes.
+  Positions independent, serial;
+  Processor processor;
+};
+} // namespace
+
+static void spreadOverGpu(ArrayRef<Value> independent,
+                          const GenericConfig &config, ScheduleWriter &writer) {
+  SmallVector<int64_t> factors{config.threads};
+  if (config.lanes > 1)
+    factors.push_back(config.lanes);
   Handles parts = writer.split(writer.fuseInnerBlocks(independent), factors);
   writer.bind(parts[0], LoopKind::BlockX);
   writer.bind(parts[1], LoopKind::ThreadX);
-  if (lanes > 1)
+  if (config.lanes > 1)
     writer.vectorize(parts[2]);
 }
 
@@ -41,6 +79,18 @@ static void spreadOverCpu(ArrayRef<Value> independent, bool hasInnerLoop,
     writer.parallel(writer.split(independent[0], kMinParallelSteps).front());
 }
 
+void GenericMatch::emit(const GenericConfig &config, ArrayRef<Value> loops,
+                        ScheduleWriter &writer) {
+  Handles spread = pick(loops, independent), order = spread;
+  order.append(pick(loops, serial));
+  if (loops != ArrayRef(order))
+    writer.reorder(order);
+  if (processor == Processor::Gpu)
+    spreadOverGpu(spread, config, writer);
+  else
+    spreadOverCpu(spread, !serial.empty(), writer);
+}
+
 static bool isSmall(ArrayRef<loop::ForOp> loops) {
   Expr steps = product(llvm::map_to_vector(
       loops, [](loop::ForOp loop) { return loop.getExtent(); }));
@@ -48,29 +98,16 @@ static bool isSmall(ArrayRef<loop::ForOp> loops) {
          steps.asConstant().value_or(kMinParallelSteps) < kMinParallelSteps;
 }
 
-bool autoschedule::applyGenericRule(loop::StageOp stage,
-                                    const RuleContext &context) {
-  ScheduleWriter &writer = context.writer;
+std::unique_ptr<Match>
+autoschedule::matchGenericRule(loop::StageOp stage,
+                               const RuleContext &context) {
   SmallVector<loop::ForOp> loops = loop::getLoopsAround(stage);
-  auto isFree = llvm::map_to_vector(llvm::seq(loops.size()), [&](size_t axis) {
-    return isIndependent(stage, axis);
-  });
-  if (!llvm::is_contained(isFree, true) ||
-      (!context.options.gpu && isSmall(loops)))
-    return false;
-
-  Handles handles = writer.getLoops(stage);
-  Handles independent;
-  Handles serial;
-  for (auto [handle, free] : llvm::zip_equal(handles, isFree))
-    (free ? independent : serial).push_back(handle);
-  auto order = llvm::to_vector(llvm::concat<Value>(independent, serial));
-  if (order != handles)
-    writer.reorder(order);
-
-  if (context.options.gpu)
-    spreadOverGpu(independent, serial.empty() ? getLanes(stage) : 1, writer);
-  else
-    spreadOverCpu(independent, !serial.empty(), writer);
-  return true;
+  Positions independent, serial;
+  for (size_t axis : llvm::seq(loops.size()))
+    (isIndependent(stage, axis) ? independent : serial).push_back(axis);
+  if (independent.empty() ||
+      (context.processor == Processor::Cpu && isSmall(loops)))
+    return nullptr;
+  return std::make_unique<GenericMatch>(stage, independent, serial,
+                                        context.processor);
 }

@@ -8,12 +8,12 @@
 
 #include "Rules.h"
 
-#include "Trial.h"
+#include "TryOut.h"
 
-#include "selvage/Analysis/Reduction.h"
+#include "selvage/Analysis/Reduction/Reduction.h"
 #include "selvage/AutoSchedule/AutoSchedule.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
-#include "selvage/Dialect/Sched/IR/Names.h"
+#include "selvage/Dialect/Sched/IR/Attributes.h"
 #include "llvm/ADT/StringSet.h"
 
 using namespace mlir;
@@ -25,7 +25,7 @@ using sched::ScheduleOp;
 namespace {
 struct Rule {
   StringLiteral name;
-  RuleFunction *apply;
+  RuleFunction *match;
   /// Whether it fuses axes however many have a run-time extent.
   bool fusesAll = false;
 };
@@ -33,25 +33,25 @@ struct Rule {
 
 // An earlier rule has the first pick of all stages.
 constexpr Rule kGpuRules[] = {
-    {"fused matmul", applyFusedMatmulRule},
-    {"matmul", applyMatmulRule},
-    {"fused reduction", applyFusedReductionRule, true},
-    {"reduction", applyReductionRule, true},
-    {"transpose", applyTransposeRule, true},
-    {"elementwise", applyElementwiseRule},
-    {"generic", applyGenericRule},
+    {"fused matmul", matchFusedMatmulRule},
+    {"matmul", matchMatmulRule},
+    {"fused reduction", matchFusedReductionRule, true},
+    {"reduction", matchReductionRule, true},
+    {"transpose", matchTransposeRule, true},
+    {"elementwise", matchElementwiseRule},
+    {"generic", matchGenericRule},
 };
 constexpr Rule kCpuRules[] = {
-    {"fused matmul", applyCpuFusedMatmulRule},
-    {"matmul", applyCpuMatmulRule},
-    {"contraction", applyCpuContractionRule},
-    {"window", applyCpuWindowRule},
-    {"row chain", applyCpuRowChainRule},
-    {"row", applyCpuRowRule},
-    {"column", applyCpuColumnRule},
-    {"transpose", applyCpuTransposeRule},
-    {"map", applyCpuMapRule},
-    {"generic", applyGenericRule},
+    {"fused matmul", matchCpuFusedMatmulRule},
+    {"matmul", matchCpuMatmulRule},
+    {"contraction", matchCpuContractionRule},
+    {"window", matchCpuWindowRule},
+    {"row chain", matchCpuRowChainRule},
+    {"row", matchCpuRowRule},
+    {"column", matchCpuColumnRule},
+    {"transpose", matchCpuTransposeRule},
+    {"map", matchCpuMapRule},
+    {"generic", matchGenericRule},
 };
 
 namespace {
@@ -60,7 +60,7 @@ public:
   Scheduler(func::FuncOp function, const AutoSchedulePassOptions &options,
             bool isFallback)
       : function(function), options(options), isFallback(isFallback),
-        target(options.gpu ? sched::Target::GPU : sched::Target::CPU) {}
+        target(options.gpu ? Processor::Gpu : Processor::Cpu) {}
 
   void complete(ScheduleOp schedule);
 
@@ -73,15 +73,16 @@ private:
   func::FuncOp function;
   const AutoSchedulePassOptions &options;
   bool isFallback;
-  sched::Target target;
+  Processor target;
   /// The names of the stages that the user's primitives leave alone.
   llvm::StringSet<> open;
   /// A use of a rule is known by the location of the primitives that it writes.
   llvm::MapVector<Location, Stages> used;
   llvm::DenseSet<Location> refused;
-  /// For each stage, the rule that took it, and why an earlier one gave it up.
+  /// For each stage: the rule that took it, what that chose, and why an earlier
+  /// one gave it up.
   DenseMap<Operation *, StringRef> rules;
-  DenseMap<Operation *, std::string> reasons;
+  DenseMap<Operation *, std::string> configurations, reasons;
 };
 } // namespace
 
@@ -93,9 +94,7 @@ static Location getUse(StringRef rule, StageOp stage) {
 }
 
 static bool hasManyUnknowns(StageOp stage) {
-  return llvm::count_if(stage.getAxes(), [](const loop::Axis &axis) {
-           return !axis.extent.asConstant();
-         }) > kMaxFlatUnknowns;
+  return countRunTimeExtents(stage) > kMaxFlatUnknowns;
 }
 
 void Scheduler::findOpenStages(ScheduleOp schedule) {
@@ -106,7 +105,7 @@ void Scheduler::findOpenStages(ScheduleOp schedule) {
                           : op.getStageName().str());
   });
   function.walk([&](StageOp stage) {
-    auto source = stage->getAttrOfType<StringAttr>(sched::kSource);
+    auto source = sched::kSource.get(stage);
     if (!named.contains(stage.getStageName()) &&
         !(source && named.contains(source)))
       open.insert(stage.getStageName());
@@ -118,9 +117,15 @@ void Scheduler::writeRules(func::FuncOp applied, ScheduleOp schedule) {
   for (StageOp stage : graph.getStages())
     if (!open.contains(stage.getStageName()))
       graph.claim(stage);
-  OwningOpRef<ScheduleOp> draft = cast<ScheduleOp>(schedule->clone());
+  RuleContext context{graph, target, getDeviceArch(options.arch), {}};
+  context.gpu.maxSharedBytes =
+      std::min<int64_t>(context.gpu.maxSharedBytes, options.maxSharedBytes);
+  context.gpu.hasTensorCores &= options.tensorCores;
+  context.cpu.vectorBytes = options.vectorBytes;
+  context.cpu.vectorRegisters = options.vectorRegisters;
   used.clear();
   rules.clear();
+  configurations.clear();
   int64_t paths = 1;
   auto all = options.gpu ? ArrayRef(kGpuRules) : ArrayRef(kCpuRules);
   for (const Rule &rule : isFallback ? all.take_back() : all) {
@@ -129,21 +134,19 @@ void Scheduler::writeRules(func::FuncOp applied, ScheduleOp schedule) {
       if (!graph.isFree(stage) || refused.contains(use) ||
           (rule.fusesAll && hasManyUnknowns(stage)))
         continue;
-      draft->getBody()->clear();
-      int64_t newPaths = paths;
-      ScheduleWriter writer(*draft, use, newPaths);
-      if (!rule.apply(stage, {options, graph, writer}))
+      std::unique_ptr<Match> match = rule.match(stage, context);
+      if (!match)
         continue;
-      paths = newPaths;
+      ScheduleWriter writer(schedule, use, paths);
+      std::string configuration = llvm::join(match->write(writer), "; ");
       Stages &taken = used[use];
       taken.push_back(stage);
       llvm::append_range(taken, writer.getClaimed());
       for (StageOp member : taken) {
         graph.claim(member);
         rules[member] = rule.name;
+        configurations[member] = configuration;
       }
-      schedule.getBody()->getOperations().splice(
-          schedule.getBody()->end(), draft->getBody()->getOperations());
     }
   }
 }
@@ -215,7 +218,8 @@ void Scheduler::report(StageOp stage) {
   loop::remark(stage, "rule")
       << ("'" + stage.getStageName() + "' takes the " + rule + " rule").str()
       << remark::metric("stage", stage.getStageName())
-      << remark::metric("rule", rule);
+      << remark::metric("rule", rule)
+      << remark::metric("configuration", configurations.lookup(stage));
 }
 
 void Scheduler::complete(ScheduleOp schedule) {

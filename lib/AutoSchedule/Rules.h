@@ -1,19 +1,27 @@
 //===- Rules.h - Ways to schedule a stage -----------------------*- C++ -*-===//
 //
-// A rule is shown one free stage, after producers were inlined. If it knows the
-// kind of computation, it writes primitives for that stage, and for any free
-// neighbours that it fuses with it. Otherwise it returns false, and whatever it
-// wrote is dropped. A rule whose primitives are refused is passed over too.
+// A rule is shown one free stage, after producers were inlined, and works in
+// three steps:
+//
+//   match    Is this my kind of computation, and which neighbours join it?
+//   choose   Which configuration suits these sizes on this target?
+//   emit     Which primitives does that configuration stand for?
+//
+// The functions here are the first step, and give null for any other kind. The
+// `Match` that they give has the other two. A rule whose primitives are refused
+// is passed over.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef SELVAGE_LIB_AUTOSCHEDULE_RULES_H
 #define SELVAGE_LIB_AUTOSCHEDULE_RULES_H
 
-#include "ScheduleWriter.h"
+#include "Choice.h"
 #include "StageGraph.h"
 
 #include "selvage/AutoSchedule/Passes.h"
+#include "selvage/TargetInfo/Cpu.h"
+#include "selvage/TargetInfo/Gpu.h"
 
 namespace selvage::autoschedule {
 
@@ -28,47 +36,49 @@ constexpr int64_t kMaxChannels = 4;
 constexpr int64_t kMaxFlatUnknowns = 4;
 
 struct RuleContext {
-  const AutoSchedulePassOptions &options;
   const StageGraph &graph;
-  ScheduleWriter &writer;
+  Processor processor;
+  DeviceArch gpu;
+  HostCpu cpu;
 };
 
-using RuleFunction = bool(loop::StageOp stage, const RuleContext &context);
+using RuleFunction = std::unique_ptr<Match>(loop::StageOp stage,
+                                            const RuleContext &context);
 
 /// Tiles a sum of products for the GPU. The first also folds in the elementwise
 /// stages on either side.
-RuleFunction applyFusedMatmulRule, applyMatmulRule;
+RuleFunction matchFusedMatmulRule, matchMatmulRule;
 /// For a stage without reductions that reads an input across its output's rows.
-RuleFunction applyTransposeRule;
+RuleFunction matchTransposeRule;
 /// For any stage without reductions whose steps are independent.
-RuleFunction applyElementwiseRule;
+RuleFunction matchElementwiseRule;
 
 /// Spreads a recognized reduction over the GPU. The fused rule puts the stages
 /// that share its rows, as those of a softmax do, in the same kernel.
-RuleFunction applyReductionRule, applyFusedReductionRule;
+RuleFunction matchReductionRule, matchFusedReductionRule;
 
 /// Spreads the steps that are independent over threads, and leaves the others
 /// serial in each. It suits any stage, and keeps the order of every reduction.
-RuleFunction applyGenericRule;
+RuleFunction matchGenericRule;
 
 /// On the CPU: matmuls and convolutions, in tiles of registers. The first folds
 /// in an epilogue. The last packs nothing, and takes any reduction of two
 /// operands.
-RuleFunction applyCpuFusedMatmulRule, applyCpuMatmulRule,
-    applyCpuContractionRule;
+RuleFunction matchCpuFusedMatmulRule, matchCpuMatmulRule,
+    matchCpuContractionRule;
 
 /// On the CPU: a reduction along memory, with the stages that follow it by row.
-RuleFunction applyCpuRowChainRule;
+RuleFunction matchCpuRowChainRule;
 /// The same reduction alone.
-RuleFunction applyCpuRowRule;
+RuleFunction matchCpuRowRule;
 /// On the CPU: a pooling or a depthwise convolution, with its epilogue.
-RuleFunction applyCpuWindowRule;
+RuleFunction matchCpuWindowRule;
 
 /// On the CPU: any other reduction, with an output in each lane.
-RuleFunction applyCpuColumnRule;
+RuleFunction matchCpuColumnRule;
 /// On the CPU: a stage that does not reduce. The first takes only one that
 /// reads an input across its output's rows.
-RuleFunction applyCpuTransposeRule, applyCpuMapRule;
+RuleFunction matchCpuTransposeRule, matchCpuMapRule;
 
 } // namespace selvage::autoschedule
 

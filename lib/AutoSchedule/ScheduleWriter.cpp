@@ -7,7 +7,7 @@ using namespace selvage;
 using namespace selvage::autoschedule;
 using sched::SizeTest;
 
-/// Each way through a schedule compiles the whole function once more.
+/// Each way through a schedule compiles its fusion group once more.
 constexpr int64_t kMaxPaths = 12;
 
 ScheduleWriter::ScheduleWriter(sched::ScheduleOp schedule, Location loc,
@@ -36,10 +36,8 @@ Handles ScheduleWriter::getLoops(loop::StageOp stage) {
   Handles loops = create<sched::GetLoopsOp>(getLoopTypes(axes.size()), handle,
                                             /*innermost=*/false)
                       .getLoops();
-  for (auto [loop, axis] : llvm::zip_equal(loops, axes)) {
-    extents[loop] = axis.extent;
+  for (auto [loop, axis] : llvm::zip_equal(loops, axes))
     unknowns[loop] = !axis.extent.asConstant();
-  }
   return loops;
 }
 
@@ -85,11 +83,6 @@ Value ScheduleWriter::fuse(ArrayRef<Value> loops) {
   if (loops.size() == 1)
     return loops.front();
   Value fused = create<sched::FuseOp>(loops.front().getType(), loops);
-  if (llvm::all_of(loops, [&](Value loop) { return extents.contains(loop); })) {
-    Expr extent = product(llvm::map_to_vector(
-        loops, [&](Value loop) { return extents.at(loop); }));
-    extents[fused] = extent;
-  }
   unknowns.try_emplace(fused, countUnknowns(loops));
   return fused;
 }
@@ -166,39 +159,13 @@ void ScheduleWriter::setScope(Value stage, int64_t output, loop::Scope scope) {
   create<sched::SetScopeOp>(stage, output, scope);
 }
 
-std::optional<bool> ScheduleWriter::decide(const SizeTest &test) const {
-  Expr size = 1;
-  for (Value loop : test.loops) {
-    if (!extents.contains(loop))
-      return std::nullopt;
-    size = size * extents.at(loop);
-  }
-  std::optional<int64_t> known = size.asConstant();
-  if (!known)
-    return std::nullopt;
-  if (test.kind == SizeTest::MultipleOf)
-    return *known % test.number == 0;
-  return test.kind == SizeTest::AtMost ? *known <= test.number
-                                       : *known >= test.number;
-}
-
 void ScheduleWriter::when(ArrayRef<SizeTest> tests,
                           function_ref<void()> special,
                           function_ref<void()> general) {
-  SmallVector<SizeTest> open;
-  for (const SizeTest &test : tests) {
-    std::optional<bool> holds = decide(test);
-    if (!holds)
-      open.push_back(test);
-    else if (!*holds)
-      return general();
-  }
-  if (open.empty())
-    return special();
   if (paths + earlierPaths > kMaxPaths)
     return general();
   paths += earlierPaths;
-  auto fork = create<sched::WhenOp>(open);
+  auto fork = create<sched::WhenOp>(tests);
   OpBuilder::InsertionGuard guard(builder);
   builder.setInsertionPointToEnd(&fork.getThenRegion().front());
   special();

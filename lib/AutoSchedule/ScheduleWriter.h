@@ -3,7 +3,7 @@
 #ifndef SELVAGE_LIB_AUTOSCHEDULE_SCHEDULEWRITER_H
 #define SELVAGE_LIB_AUTOSCHEDULE_SCHEDULEWRITER_H
 
-#include "selvage/Analysis/Access.h"
+#include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Dialect/Sched/IR/SchedOps.h"
 
 namespace selvage::autoschedule {
@@ -75,22 +75,17 @@ public:
   void setScope(mlir::Value stage, int64_t output, loop::Scope scope);
 
   /// Writes `special` for the sizes that pass all `tests`, and `general` for
-  /// the others. Static sizes get just the one that applies. `general` must be
-  /// right at any size: it stands alone once there are too many alternatives.
-  /// The tests name loops from `getLoops(StageOp)`, or fusions of those.
+  /// the others. Once there are too many alternatives, only `general`.
   void when(llvm::ArrayRef<sched::SizeTest> tests,
             llvm::function_ref<void()> special,
             llvm::function_ref<void()> general);
 
 private:
-  std::optional<bool> decide(const sched::SizeTest &test) const;
-
   mlir::ImplicitLocOpBuilder builder;
   int64_t &paths;
   /// The ways through the rules that came before, which each fork repeats.
   int64_t earlierPaths;
   llvm::SetVector<loop::StageOp> claimed;
-  llvm::DenseMap<mlir::Value, Expr> extents;
   llvm::DenseMap<mlir::Value, int64_t> unknowns;
 };
 

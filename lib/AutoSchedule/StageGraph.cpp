@@ -2,8 +2,8 @@
 
 #include "StageGraph.h"
 
-#include "selvage/Analysis/Dependence.h"
-#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Memory/Dependence.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;

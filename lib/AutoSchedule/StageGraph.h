@@ -4,8 +4,8 @@
 #define SELVAGE_LIB_AUTOSCHEDULE_STAGEGRAPH_H
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "selvage/Analysis/Access.h"
-#include "selvage/Analysis/Contraction.h"
+#include "selvage/Analysis/Memory/Access.h"
+#include "selvage/Analysis/Reduction/Contraction.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 namespace selvage::autoschedule {

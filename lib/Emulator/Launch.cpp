@@ -7,6 +7,8 @@
 
 #include <cstring>
 
+#include "selvage/TargetInfo/Gpu.h"
+
 using namespace llvm;
 using namespace selvage;
 using namespace selvage::emulator;
@@ -14,10 +16,8 @@ namespace context = boost::context;
 
 using Extents = std::array<uint32_t, 3>;
 static constexpr Extents kMaxGrid = {INT32_MAX, UINT16_MAX, UINT16_MAX};
-static constexpr Extents kMaxBlock = {1024, 1024, 64};
-static constexpr uint64_t kMaxThreads = 1024;
-static constexpr uint64_t kMaxStaticSharedBytes = 48 << 10;
-static constexpr uint64_t kMaxLocalBytes = 512 << 10;
+static constexpr Extents kMaxBlock = {kMaxThreads, kMaxThreads,
+                                      kMaxThreadsAlongZ};
 static constexpr uint64_t kMaxParameterBytes = 32764;
 /// Keeps the lanes of a warp near each other, and so bounds what Traffic holds.
 static constexpr unsigned kIterationsPerTurn = 1024;

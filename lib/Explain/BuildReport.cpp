@@ -7,6 +7,7 @@
 
 #include "selvage/Explain/Report.h"
 
+#include "Costs.h"
 #include "Notes.h"
 #include "Pseudocode.h"
 #include "SampleWarp.h"
@@ -28,7 +29,7 @@ using namespace selvage;
 using namespace selvage::explain;
 using namespace selvage::loop;
 
-static std::vector<AccessReport> readAccesses(KernelOp kernel) {
+static std::vector<AccessReport> readAccesses(Operation *kernel) {
   std::vector<AccessReport> accesses;
   for (const Access &access : collectAccesses(kernel))
     if (getScope(access.buffer) != Scope::Local)
@@ -39,7 +40,8 @@ static std::vector<AccessReport> readAccesses(KernelOp kernel) {
            .scope = getScope(access.buffer),
            .isWrite = access.isWrite,
            .bytes = static_cast<unsigned>(getPackedBytes(access.type)),
-           .sample = sampleWarp(access)});
+           .sample =
+               isa<KernelOp>(kernel) ? sampleWarp(access) : std::nullopt});
   return accesses;
 }
 
@@ -82,7 +84,8 @@ struct Recorder {
   void beforePass(StringRef pass, Operation *op);
   void afterAction(const tracing::Action &action);
   void addStep(Location loc, StringRef primitive, func::FuncOp function);
-  std::string findRule(KernelOp kernel) const;
+  void findRule(Operation *scope, KernelReport &kernel) const;
+  void addGroup(func::FuncOp function);
   void settle() {
     settled = {report.notes.size(), report.stages.size(), report.steps.size(),
                report.nest.size()};
@@ -104,9 +107,13 @@ struct Recorder {
   bool isScheduling = false;
   /// Those of the source, before the function is cut into groups.
   std::vector<StageName> imported = {};
-  llvm::StringMap<std::string> rules = {};
+  /// By stage: its rule, and the configuration.
+  llvm::StringMap<std::pair<std::string, std::string>> rules = {};
+  /// Of the group that is being compiled.
+  double cost = 0;
   /// By the name of their group's function.
-  llvm::StringMap<std::vector<KernelReport>> kernels = {};
+  llvm::StringMap<std::pair<GroupReport, std::vector<KernelReport>>> groups =
+      {};
   /// How much of the report is from before the group that is being compiled.
   struct {
     size_t notes = 0, stages = 0, steps = 0, nest = 0;
@@ -141,7 +148,8 @@ struct RemarkListener : remark::detail::MLIRRemarkStreamerBase {
     Note &note =
         recorder->report.notes.emplace_back(readRemark(remark, recorder->home));
     if (note.topic == "rule")
-      recorder->rules[note.metrics["stage"]] = note.metrics["rule"];
+      recorder->rules[note.metrics["stage"]] = {note.metrics["rule"],
+                                                note.metrics["configuration"]};
   }
   std::shared_ptr<Recorder> recorder;
 };
@@ -167,15 +175,41 @@ void Recorder::beforePass(StringRef pass, Operation *op) {
     addStages(function, report.stages);
   if (isScheduling) {
     addStep(function.getLoc(), "no schedule", function);
+    cost = estimateCost(function);
   } else if (pass == "loop-vectorize") {
     llvm::append_range(report.nest, writePseudocode(function));
   } else if (pass == "loop-remark-kernels") {
-    function.walk([&](KernelOp kernel) {
-      kernels[function.getName()].emplace_back(readKernel(kernel)).rule =
-          findRule(kernel);
-    });
-    rules.clear();
+    addGroup(function);
   }
+}
+
+void Recorder::addGroup(func::FuncOp function) {
+  GroupReport group{std::exchange(cost, 0), "skipped", {}, {}};
+  group.nest.assign(report.nest.begin() + std::ptrdiff_t(settled.nest),
+                    report.nest.end());
+  for (Note &note : llvm::drop_begin(report.notes, settled.notes)) {
+    group.lines.insert(note.line);
+    if (note.metrics.contains("verdict") &&
+        (group.verdict == "skipped" || group.verdict == "proved"))
+      group.verdict = note.metrics["verdict"];
+  }
+  std::vector<KernelReport> own;
+  function.walk([&](KernelOp kernel) {
+    findRule(kernel, own.emplace_back(readKernel(kernel)));
+  });
+  function.walk([&](StepOp step) {
+    if (report.target != "cpu")
+      return WalkResult::interrupt();
+    KernelReport &whole = own.emplace_back();
+    whole.name = function.getName();
+    whole.line = getLine(step);
+    whole.accesses = readAccesses(function);
+    findRule(function, whole);
+    return WalkResult::interrupt();
+  });
+  if (!own.empty())
+    groups[function.getName()] = {std::move(group), std::move(own)};
+  rules.clear();
 }
 
 void Recorder::afterAction(const tracing::Action &action) {
@@ -189,16 +223,14 @@ void Recorder::afterAction(const tracing::Action &action) {
 }
 
 /// A stage that a primitive made is named after its origin, as `B.rhs` is.
-std::string Recorder::findRule(KernelOp kernel) const {
-  std::string rule;
-  kernel.walk([&](StepOp step) {
+void Recorder::findRule(Operation *scope, KernelReport &kernel) const {
+  scope->walk([&](StepOp step) {
     StringRef name = step.getDomain().getDefiningOp<DomainOp>().getStageName();
     while (!rules.contains(name) && name.contains('.'))
       name = name.rsplit('.').first;
-    rule = rules.lookup(name);
-    return WalkResult(success(rule.empty()));
+    std::tie(kernel.rule, kernel.configuration) = rules.lookup(name);
+    return WalkResult(success(kernel.rule.empty()));
   });
-  return rule;
 }
 
 /// The group's module holds its kernels in the order of the loop IR.
@@ -234,12 +266,20 @@ static void addGroups(Recorder &recorder, const Program &program,
     report.launches += program.groups[step.group]->launches;
   }
   for (auto [group, count] : llvm::zip_equal(program.groups, uses)) {
-    if (group->launches == 0)
+    auto found = recorder.groups.find(group->function);
+    if (found == recorder.groups.end() ||
+        (report.target != "cpu" && group->launches == 0))
       continue;
-    std::vector<KernelReport> &kernels = recorder.kernels[group->function];
-    for (KernelReport &kernel : kernels)
+    auto &[whole, kernels] = found->second;
+    for (KernelReport &kernel : kernels) {
       kernel.uses = count;
-    addKernels(report, *group, kernels, arch);
+      kernel.group = report.groups.size();
+    }
+    report.groups.emplace_back(whole).cost *= static_cast<double>(count);
+    if (report.target == "cpu")
+      llvm::append_range(report.hostCode, kernels);
+    else
+      addKernels(report, *group, kernels, arch);
   }
   if (program.steps.size() > program.groups.size())
     report.stages = recorder.imported;

@@ -1,9 +1,11 @@
 selvage_library(SelvageExplain
   BuildReport.cpp
+  Costs.cpp
   DrawWarp.cpp
   Notes.cpp
   PrintHtml.cpp
   PrintJson.cpp
+  PrintSummary.cpp
   PrintText.cpp
   Pseudocode.cpp
   SampleWarp.cpp

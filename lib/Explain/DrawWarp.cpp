@@ -14,9 +14,8 @@
 using namespace llvm;
 using namespace selvage;
 using namespace selvage::explain;
-using emulator::kWarpSize;
 
-static constexpr unsigned kRowBytes = emulator::kBanks * emulator::kBankBytes;
+static constexpr unsigned kRowBytes = kBanks * kBankBytes;
 static constexpr unsigned kByteWidth = 6, kRowHeight = 17, kMargin = 96,
                           kHeader = 16;
 static constexpr unsigned kDigitWidth = 6;
@@ -43,7 +42,7 @@ static unsigned getBaseline(unsigned row) {
 }
 
 static void drawHeader(raw_ostream &os, bool isShared) {
-  unsigned unit = isShared ? emulator::kBankBytes : emulator::kSectorBytes;
+  unsigned unit = isShared ? kBankBytes : kSectorBytes;
   drawLabel(os, "end", kMargin - 6, 10,
             isShared ? "byte \\ bank" : "byte \\ sector");
   for (unsigned start = 0; start < kRowBytes; start += unit)
@@ -55,7 +54,7 @@ static void drawHeader(raw_ostream &os, bool isShared) {
 static void drawRow(raw_ostream &os, unsigned row, uint64_t base,
                     const Touches &touches, bool isShared) {
   drawLabel(os, "end", kMargin - 6, getBaseline(row), Twine(base));
-  unsigned unit = isShared ? emulator::kBankBytes : emulator::kSectorBytes;
+  unsigned unit = isShared ? kBankBytes : kSectorBytes;
   for (unsigned start = 0; start < kRowBytes; start += unit) {
     auto next = touches.lower_bound(base + start);
     bool isMoved =

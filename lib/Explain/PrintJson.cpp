@@ -93,6 +93,7 @@ static json::Value toJSON(const KernelReport &kernel) {
       {"name", text(kernel.name)},
       {"version", textOrNull(kernel.version)},
       {"rule", textOrNull(kernel.rule)},
+      {"configuration", text(kernel.configuration)},
       {"uses", kernel.uses},
       {"condition", textOrNull(kernel.condition)},
       {"grid", texts(kernel.grid)},

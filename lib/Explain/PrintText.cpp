@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Costs.h"
 #include "Wording.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -29,9 +30,7 @@ struct TextPrinter {
 void TextPrinter::printRow(unsigned line, unsigned depth, const Twine &text) {
   os << formatv("{0,5} | ", line == 0 ? "" : std::to_string(line));
   os.indent(2 * depth);
-  // Names come from the user's file, and must not steer the terminal.
-  for (char c : text.str())
-    os << (isASCII(c) && !isPrint(c) ? ' ' : c);
+  printPlain(text.str(), os);
   os << '\n';
 }
 
@@ -105,4 +104,58 @@ void explain::printText(const Report &report, bool showsFallbacks,
   os << "Proof\n";
   for (const std::string &sentence : describeProof(report))
     printer.printRow(0, 0, sentence);
+}
+
+/// The rows of kernel `position` of `count` in `nest`. All rows, where a later
+/// pass has erased a kernel.
+static Pseudocode findKernel(const Pseudocode &nest, size_t position,
+                             size_t count) {
+  auto starts = to_vector(make_pointer_range(nest));
+  erase_if(starts, [](const CodeLine *code) {
+    return !StringRef(code->text).starts_with("kernel");
+  });
+  if (starts.size() != count)
+    return nest;
+  const CodeLine *start = starts[position];
+  Pseudocode rows(start, std::find_if(start + 1, nest.data() + nest.size(),
+                                      [&](const CodeLine &code) {
+                                        return code.depth <= start->depth;
+                                      }));
+  for (CodeLine &code : rows)
+    code.depth -= start->depth;
+  return rows;
+}
+
+void explain::printKernel(const Report &report, size_t number,
+                          raw_ostream &os) {
+  const KernelReport &kernel = report.getUnits()[number];
+  const GroupReport &group = report.groups[kernel.group];
+  Report own = report;
+  erase_if(own.notes, [&](const Note &note) {
+    return !group.lines.contains(note.line) ||
+           (!note.versions.empty() &&
+            !is_contained(note.versions, kernel.version));
+  });
+  TextPrinter printer{own, /*showsFallbacks=*/true, os};
+  printer.printRow(kernel.line, 0, nameKernel(kernel));
+  if (report.target != "cpu")
+    printer.printRow(0, 1, describeLaunch(kernel));
+  if (!kernel.condition.empty())
+    printer.printRow(0, 1, "runs where " + kernel.condition);
+  for (StringRef choice : split(kernel.configuration, "; "))
+    if (!choice.empty())
+      printer.printRow(0, 1, "configuration: " + choice);
+  for (const std::string &cost : findCosts(kernel, group, report.target))
+    printer.printRow(0, 1, "may cost time: " + cost);
+
+  auto countInGroup = [&](ArrayRef<KernelReport> some) {
+    return count_if(some, [&](const KernelReport &other) {
+      return other.group == kernel.group;
+    });
+  };
+  os << "Loops\n";
+  printer.printNest(
+      findKernel(group.nest, countInGroup(report.getUnits().take_front(number)),
+                 countInGroup(report.getUnits())));
+  printer.printNotes();
 }

@@ -271,7 +271,7 @@ static void countCost(Sample &sample, const Access &access) {
       distinct.insert(address);
   sample.sectors = sample.access.findSectors(piece).size();
   sample.leastSectors =
-      llvm::divideCeil(distinct.size() * piece.bytes, emulator::kSectorBytes);
+      llvm::divideCeil(distinct.size() * piece.bytes, kSectorBytes);
 }
 
 std::optional<Sample> explain::sampleWarp(const Access &access) {

@@ -3,7 +3,7 @@
 #ifndef SELVAGE_LIB_EXPLAIN_SAMPLEWARP_H
 #define SELVAGE_LIB_EXPLAIN_SAMPLEWARP_H
 
-#include "selvage/Analysis/Access.h"
+#include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Explain/Report.h"
 
 namespace selvage::explain {

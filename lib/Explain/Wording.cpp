@@ -80,3 +80,8 @@ std::string explain::quoteLine(const Report &report, unsigned line) {
              ? text
              : text.substr(0, kMaxQuoteBytes) + " ...";
 }
+
+void explain::printPlain(llvm::StringRef text, llvm::raw_ostream &os) {
+  for (char c : text)
+    os << (llvm::isASCII(c) && !llvm::isPrint(c) ? ' ' : c);
+}

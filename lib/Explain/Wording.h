@@ -20,6 +20,9 @@ std::vector<std::string> describeProof(const Report &report);
 /// The start of a line of the source, or nothing.
 std::string quoteLine(const Report &report, unsigned line);
 
+/// Names come from the user's file, and must not steer the terminal.
+void printPlain(llvm::StringRef text, llvm::raw_ostream &os);
+
 } // namespace selvage::explain
 
 #endif // SELVAGE_LIB_EXPLAIN_WORDING_H

@@ -6,8 +6,9 @@
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/IRMapping.h"
-#include "selvage/Analysis/Access.h"
-#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Memory/Access.h"
+#include "selvage/Analysis/Threads/Placement.h"
+#include "selvage/Dialect/Loop/IR/Attributes.h"
 #include "selvage/Graph/Group.h"
 
 #include <map>
@@ -26,7 +27,7 @@ DenseSet<Value> graph::findConstants(func::FuncOp function) {
   DenseSet<Value> constants;
   constants.insert_range(function.getOps<memref::GetGlobalOp>());
   for (BlockArgument argument : function.getArguments())
-    if (function.getArgAttr(argument.getArgNumber(), LoopDialect::kConstant))
+    if (function.getArgAttr(argument.getArgNumber(), loop::kConstant.name))
       constants.insert(argument);
   return constants;
 }
@@ -153,7 +154,7 @@ std::vector<Preparation> graph::hoistPreparations(func::FuncOp group) {
       (void)group.insertArgument(
           number, output.getType(),
           builder.getDictionaryAttr(builder.getNamedAttr(
-              LoopDialect::kReadOnly, builder.getUnitAttr())),
+              loop::kReadOnly.name, builder.getUnitAttr())),
           NameLoc::get(builder.getStringAttr(getDisplayName(output)),
                        output.getLoc()));
       argument = group.getArgument(number);

@@ -5,8 +5,8 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "selvage/Analysis/Access.h"
-#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Memory/Access.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
 #include "selvage/Graph/Grouping.h"
 
@@ -69,11 +69,10 @@ static void addAccesses(Operation *op, Node &node) {
       if (Operation *source = value.getDefiningOp())
         needed.insert(source);
     });
-    user->walk([&](Operation *access) {
-      if (auto load = dyn_cast<LoadOp>(access))
-        node.reads.insert(getRootBuffer(load.getBuffer()));
-      else if (auto store = dyn_cast<StoreOp>(access))
-        node.writes.insert(getRootBuffer(store.getBuffer()));
+    user->walk([&](MemoryAccessOp access) {
+      for (MemrefUse use : access.getMemrefs())
+        (use.isWrite ? node.writes : node.reads)
+            .insert(getRootBuffer(use.get()));
     });
   }
 }

@@ -2,7 +2,7 @@
 
 #include "selvage/Graph/Group.h"
 
-#include "selvage/Dialect/Sched/IR/Names.h"
+#include "selvage/Dialect/Sched/IR/Attributes.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -27,7 +27,7 @@ std::string graph::getFingerprint(ModuleOp module) {
         lookup.setStageName(numbers.lookup(lookup.getStageName()));
       else if (auto alloc = dyn_cast<loop::AllocOp>(op))
         alloc.setBufferName("");
-      op->removeAttr(sched::kSource);
+      sched::kSource.remove(op);
     });
   std::string text;
   llvm::raw_string_ostream os(text);

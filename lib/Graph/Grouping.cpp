@@ -14,8 +14,8 @@
 
 #include "Dataflow.h"
 
-#include "selvage/Analysis/Access.h"
-#include "selvage/Dialect/Sched/IR/Names.h"
+#include "selvage/Analysis/Memory/Access.h"
+#include "selvage/Dialect/Sched/IR/Attributes.h"
 #include "selvage/Dialect/Sched/Primitives/Restate.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/IntEqClasses.h"
@@ -75,7 +75,7 @@ LogicalResult ScheduleReader::findStages(ScheduleOp schedule) {
   llvm::StringMap<SmallVector<StageOp, 1>> byName, bySource;
   function.walk([&](StageOp stage) {
     byName[stage.getStageName()].push_back(stage);
-    if (auto source = stage->getAttrOfType<StringAttr>(kSource))
+    if (auto source = kSource.get(stage))
       bySource[source].push_back(stage);
   });
   DenseMap<Operation *, int> uses;

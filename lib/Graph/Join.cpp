@@ -2,7 +2,7 @@
 
 #include "Dataflow.h"
 
-#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Sched/Finish/FinishSchedule.h"
 #include "selvage/Graph/Group.h"
 

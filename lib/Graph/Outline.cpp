@@ -17,8 +17,9 @@
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/IRMapping.h"
-#include "selvage/Analysis/Access.h"
-#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Memory/Access.h"
+#include "selvage/Analysis/Threads/Placement.h"
+#include "selvage/Dialect/Loop/IR/Attributes.h"
 #include "selvage/Graph/Constants.h"
 #include "selvage/Graph/Group.h"
 
@@ -278,9 +279,9 @@ void Outliner::addArguments() {
     if (!root || !isa<MemRefType>(root.getType()))
       continue;
     if (!written.contains(root))
-      mark(LoopDialect::kReadOnly);
+      mark(loop::kReadOnly.name);
     if (constants.contains(root))
-      mark(LoopDialect::kConstant);
+      mark(loop::kConstant.name);
     if (root.getDefiningOp() && !isReturned(root))
       assumeAligned(argument);
   }
@@ -407,8 +408,8 @@ static Group outlineWhole(func::FuncOp whole, const Piece &piece) {
   whole.walk([&](memref::GetGlobalOp constant) {
     unsigned number = function.getNumArguments();
     NamedAttribute marks[] = {
-        builder.getNamedAttr(LoopDialect::kConstant, builder.getUnitAttr()),
-        builder.getNamedAttr(LoopDialect::kReadOnly, builder.getUnitAttr())};
+        builder.getNamedAttr(loop::kConstant.name, builder.getUnitAttr()),
+        builder.getNamedAttr(loop::kReadOnly.name, builder.getUnitAttr())};
     (void)function.insertArgument(
         number, constant.getType(), builder.getDictionaryAttr(marks),
         NameLoc::get(builder.getStringAttr(getDisplayName(constant)),

@@ -3,7 +3,7 @@
 #include "Dataflow.h"
 
 #include "mlir/IR/IRMapping.h"
-#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Graph/Group.h"
 
 using namespace mlir;

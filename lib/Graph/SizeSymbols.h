@@ -3,7 +3,7 @@
 #ifndef SELVAGE_LIB_GRAPH_SIZESYMBOLS_H
 #define SELVAGE_LIB_GRAPH_SIZESYMBOLS_H
 
-#include "selvage/Analysis/Facts.h"
+#include "selvage/Analysis/Index/Facts.h"
 
 namespace selvage::graph {
 

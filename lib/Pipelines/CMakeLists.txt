@@ -1,6 +1,4 @@
 selvage_library(SelvagePipelines
-  DeviceArch.cpp
-  HostCpu.cpp
   OutputFile.cpp
   Pipelines.cpp
   Registration.cpp
@@ -19,4 +17,5 @@ selvage_library(SelvagePipelines
   SelvageLoopTransforms
   SelvageSCFToLoop
   SelvageSchedTransforms
+  SelvageVerify
 )

@@ -13,8 +13,9 @@
 #include "selvage/Conversion/SCFToLoop/Passes.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
 #include "selvage/Dialect/Sched/Transforms/Passes.h"
-#include "selvage/Pipelines/DeviceArch.h"
-#include "selvage/Pipelines/HostCpu.h"
+#include "selvage/TargetInfo/Cpu.h"
+#include "selvage/TargetInfo/Gpu.h"
+#include "selvage/Verify/Passes.h"
 
 using namespace mlir;
 
@@ -32,10 +33,11 @@ void selvage::buildImportPipeline(OpPassManager &pm,
 selvage::AutoSchedulePassOptions
 selvage::getRuleOptions(const PipelineOptions &options) {
   DeviceArch arch = getDeviceArch(options.arch);
-  HostCpu cpu = getHostCpu(options);
+  HostCpu cpu = getHostCpu(options.cpu);
   return {.gpu = options.processor == Processor::Gpu,
+          .arch = options.arch,
           .maxSharedBytes = arch.maxSharedBytes,
-          .tensorCores = arch.hasTensorCores(),
+          .tensorCores = arch.hasTensorCores,
           .vectorBytes = cpu.vectorBytes,
           .vectorRegisters = cpu.vectorRegisters};
 }
@@ -112,8 +114,8 @@ void selvage::buildUpstreamPipeline(OpPassManager &pm,
   else
     pm.addPass(createConvertLoopToSCFPass(
         {.everyFunction = true,
-         .maskedBytes = getHostCpu(options).maskedBytes,
-         .prefetchRuns = !getHostCpu(options).followsRuns}));
+         .maskedBytes = getHostCpu(options.cpu).maskedBytes,
+         .prefetchRuns = !getHostCpu(options.cpu).followsRuns}));
   pm.addPass(createCSEPass());
 }
 

@@ -14,6 +14,7 @@
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
 #include "selvage/Dialect/Sched/Transforms/Passes.h"
 #include "selvage/Dialect/TMTensor/TMTensor.h"
+#include "selvage/Verify/Passes.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -87,6 +88,7 @@ void selvage::registerPasses() {
   registerSCFToLoopPasses();
   registerAutoSchedulePasses();
   loop::registerLoopPasses();
+  loop::registerVerifyPasses();
   sched::registerSchedPasses();
   PassPipelineRegistration<LoopFlags>(
       "selvage-loop-passes",

@@ -10,8 +10,8 @@
 #include "Sequence.h"
 
 #include "selvage/Dialect/Sched/IR/SchedOps.h"
-#include "selvage/Pipelines/DeviceArch.h"
-#include "selvage/Pipelines/HostCpu.h"
+#include "selvage/TargetInfo/Cpu.h"
+#include "selvage/TargetInfo/Gpu.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;

@@ -16,7 +16,7 @@
 #include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/NVVM/NVVMToLLVMIRTranslation.h"
-#include "selvage/Pipelines/DeviceArch.h"
+#include "selvage/TargetInfo/Gpu.h"
 
 using namespace mlir;
 

@@ -22,7 +22,7 @@ static LogicalResult checkLaunch(gpu::LaunchFuncOp launch,
 
 /// LLVM would end the process on an instruction that it cannot select.
 static LogicalResult checkOp(Operation *op, const DeviceArch &arch) {
-  if (arch.hasTensorCores() ||
+  if (arch.hasTensorCores ||
       !isa<NVVM::MmaOp, NVVM::CpAsyncOp, NVVM::CpAsyncCommitGroupOp,
            NVVM::CpAsyncWaitGroupOp>(op))
     return success();

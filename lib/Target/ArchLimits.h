@@ -4,7 +4,7 @@
 #define SELVAGE_LIB_TARGET_ARCHLIMITS_H
 
 #include "mlir/IR/BuiltinOps.h"
-#include "selvage/Pipelines/DeviceArch.h"
+#include "selvage/TargetInfo/Gpu.h"
 
 namespace selvage {
 

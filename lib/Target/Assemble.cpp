@@ -16,7 +16,7 @@
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Parser/Parser.h"
-#include "selvage/Analysis/Access.h"
+#include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Runtime/Launcher.h"
 
@@ -302,7 +302,7 @@ void Assembler::numberSlots() {
 FailureOr<Program> Assembler::run(MutableArrayRef<Group> groups, bool isWhole,
                                   bool usesRules, Product product) {
   program.processor = options.processor;
-  program.cpuFeatures = getHostCpu(options).featureBits;
+  program.cpuFeatures = getHostCpu(options.cpu).featureBits;
   findSlotsOfArguments();
   for (auto [number, result] :
        llvm::enumerate(function.front().getTerminator()->getOperands())) {

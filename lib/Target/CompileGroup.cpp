@@ -23,6 +23,7 @@
 #include "selvage/Graph/Constants.h"
 #include "selvage/Target/DeviceCode.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/ScopedPrinter.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/Transforms/IPO/Internalize.h"
@@ -33,8 +34,9 @@ using namespace selvage;
 LogicalResult selvage::runStage(PipelineBuilder *build, ModuleOp module,
                                 const CompileOptions &options) {
   PassManager pm(module.getContext());
-  // Verifying after every pass would take a quarter of the whole time.
-  pm.enableVerifier(false);
+  // Verifying after every pass takes a quarter of the whole time, so only the
+  // tests ask for it.
+  pm.enableVerifier(llvm::sys::Process::GetEnv("SELVAGE_VERIFY_EACH") == "1");
   build(pm, options);
   if (options.configure)
     options.configure(pm);
@@ -176,7 +178,7 @@ static void setProcessor(llvm::Function &function, const HostCpu &cpu) {
 
 static llvm::Error generateHost(llvm::Module &host, const Signature &signature,
                                 const GroupOptions &options, GroupCode &code) {
-  HostCpu cpu = getHostCpu(options.compile);
+  HostCpu cpu = getHostCpu(options.compile.cpu);
   for (llvm::Function &function : host)
     if (!function.isDeclaration())
       setProcessor(function, cpu);

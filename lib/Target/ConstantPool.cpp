@@ -52,7 +52,7 @@ FailureOr<size_t> ConstantPool::addGlobal(memref::GetGlobalOp op) {
   entry.value.data = data;
   // A splat holds one element.
   if (data.size() != entry.bytes ||
-      !llvm::isAddrAligned(llvm::Align(loop::kMaxAccessBytes), data.data())) {
+      !llvm::isAddrAligned(llvm::Align(kMaxAccessBytes), data.data())) {
     entry.value = allocate(entry.bytes);
     if (!entry.value.owner)
       return op.emitError() << "out of memory for '" << op.getName() << "'";

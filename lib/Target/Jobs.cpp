@@ -45,7 +45,7 @@ static func::FuncOp getFunction(const Job &job) {
 static std::string identify(const Job &job) {
   const GroupOptions &options = job.options;
   const CompileOptions &compile = options.compile;
-  HostCpu cpu = getHostCpu(compile);
+  HostCpu cpu = getHostCpu(compile.cpu);
   std::string text = llvm::formatv(
       "{0} {1} {2} {3} {4} {5} {6}\n", compile.arch, cpu.name, cpu.features,
       static_cast<int>(compile.processor), compile.fastMath,
@@ -106,8 +106,10 @@ static void runTasks(MutableArrayRef<Task> tasks, const Cache &cache,
   SmallVector<Task *> missing;
   for (Task &task : tasks) {
     func::FuncOp function = getFunction(task.getFirst());
-    if (needsNames &&
-        task.getFirst().options.compile.processor == Processor::Gpu)
+    // Only a watcher of the passes needs to tell the CPU's groups apart.
+    const CompileOptions &compile = task.getFirst().options.compile;
+    if (compile.processor == Processor::Gpu ? needsNames
+                                            : bool(compile.configure))
       (void)SymbolTable(task.getFirst().module)
           .rename(function, (function.getName() + "_" +
                              StringRef(task.identity).take_front(10))

@@ -83,8 +83,8 @@ std::vector<OwningOpRef<ModuleOp>> selvage::divideIntoParts(ModuleOp group) {
       while (number / each != first / each && !llvm::hasSingleElement(*branch))
         branch->back().getPrevNode()->erase();
     }
-    getFunction(part)->setAttr(LoopDialect::kFirstKernel,
-                               Builder(part).getI64IntegerAttr(earlier));
+    loop::kFirstKernel.set(getFunction(part),
+                           Builder(part).getI64IntegerAttr(earlier));
     part.walk([](AllocOp temporary) {
       if (temporary.use_empty())
         temporary.erase();

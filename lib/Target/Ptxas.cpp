@@ -9,6 +9,7 @@
 #include "Subprocess.h"
 #include "Toolkit.h"
 #include "selvage/Target/Device.h"
+#include "selvage/TargetInfo/Gpu.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -16,10 +17,6 @@
 using namespace llvm;
 using namespace selvage;
 
-constexpr unsigned kBlockRegisters = 65536;
-constexpr unsigned kMaxThreadRegisters = 255;
-/// A thread's registers are allocated in multiples of this.
-constexpr unsigned kRegisterStep = 8;
 constexpr int kMaxRounds = 3;
 
 /// Sets `figure` from a phrase such as "12 registers", if `line` holds it.
@@ -63,7 +60,7 @@ static unsigned getRegisterLimit(StringRef extents) {
       threads *= extent;
   return std::min<unsigned>(
       kMaxThreadRegisters,
-      alignDown(kBlockRegisters / alignTo(threads, 128), kRegisterStep));
+      alignDown(kSmRegisters / alignTo(threads, 128), kRegisterGranule));
 }
 
 /// Gives each kernel that spills one more step of registers, if it has room.
@@ -84,8 +81,9 @@ raiseBudgets(StringRef ptx, ArrayRef<KernelResources> kernels,
       continue;
     unsigned &budget = budgets[kernel->name];
     unsigned used = std::max(budget, kernel->registers);
-    unsigned more = std::min<unsigned>(
-        alignTo(used, kRegisterStep) + kRegisterStep, getRegisterLimit(line));
+    unsigned more =
+        std::min<unsigned>(alignTo(used, kRegisterGranule) + kRegisterGranule,
+                           getRegisterLimit(line));
     if (kernel->spillStoreBytes != 0 && more > used) {
       budget = more;
       hasGrown = true;

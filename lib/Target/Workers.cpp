@@ -15,7 +15,7 @@
 #include "selvage/Dialect/Loop/IR/LoopOps.h"
 #include "selvage/Pipelines/Pipelines.h"
 
-#include "selvage/Dialect/Loop/Transforms/Unproved.h"
+#include "selvage/Verify/Unproved.h"
 #include "llvm/Support/ScopedPrinter.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/thread.h"

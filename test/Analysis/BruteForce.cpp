@@ -8,8 +8,8 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
-#include "selvage/Analysis/Dependence.h"
-#include "selvage/Analysis/Region.h"
+#include "selvage/Analysis/Memory/Dependence.h"
+#include "selvage/Analysis/Memory/Region.h"
 #include "llvm/Support/CommandLine.h"
 
 #include <map>

@@ -29,6 +29,12 @@ static cl::opt<Format> formatFlag(
                clEnumValN(Format::Json, "json", "For tools"),
                clEnumValN(Format::Html, "html",
                           "One page, which draws each access")));
+static cl::opt<size_t>
+    kernelFlag("kernel", cl::sub(command), cl::value_desc("N"),
+               cl::desc("Show one row of the summary in detail"));
+static cl::opt<bool>
+    allFlag("all", cl::sub(command),
+            cl::desc("Show the whole report, and not its summary"));
 static cl::opt<bool> stepsFlag("steps", cl::sub(command),
                                cl::desc("Show the loops after each primitive"));
 static cl::opt<bool>
@@ -43,8 +49,12 @@ static void print(const explain::Report &report, raw_ostream &os) {
     explain::printJson(report, os);
   else if (formatFlag == Format::Html)
     explain::printHtml(report, os);
-  else
+  else if (kernelFlag.getNumOccurrences() > 0)
+    explain::printKernel(report, kernelFlag, os);
+  else if (allFlag || stepsFlag || versionsFlag)
     explain::printText(report, versionsFlag, os);
+  else
+    explain::printSummary(report, os);
 }
 
 static Outcome run() {
@@ -63,6 +73,10 @@ static Outcome run() {
                            {.recordsSteps = stepsFlag,
                             .file = main->getBufferIdentifier(),
                             .text = main->getBuffer()});
+  if (succeeded(report) && kernelFlag.getNumOccurrences() > 0 &&
+      kernelFlag >= report->getUnits().size())
+    return refuse("--kernel counts from 0, and the function has " +
+                  Twine(report->getUnits().size()));
   if (failed(report) || failed(writeFile(outputFlag, [&](raw_ostream &os) {
         print(*report, os);
       })))

@@ -2,7 +2,7 @@
 
 #include "Command.h"
 
-#include "selvage/Fuzz/Fuzz.h"
+#include "selvage/Testing/Fuzz/Fuzz.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -2,7 +2,7 @@
 
 #include "Command.h"
 
-#include "selvage/Mutate/Mutate.h"
+#include "selvage/Testing/Mutate/Mutate.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

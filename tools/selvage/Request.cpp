@@ -2,8 +2,8 @@
 
 #include "Request.h"
 
-#include "selvage/Pipelines/DeviceArch.h"
 #include "selvage/Runtime/CudaDriver.h"
+#include "selvage/TargetInfo/Gpu.h"
 
 using namespace mlir;
 using namespace selvage;

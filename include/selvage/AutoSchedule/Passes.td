@@ -16,8 +16,10 @@ def AutoSchedulePass : Pass<"sched-auto", "::mlir::ModuleOp"> {
   }];
   let options = [
     Option<"gpu", "gpu", "bool", "true", "Schedule for the GPU, not the CPU">,
+    Option<"arch", "arch", "std::string", "::selvage::kDefaultArch.str()",
+           "The GPU, whose shared memory and tensor cores the next two can only lessen">,
     Option<"maxSharedBytes", "max-shared-bytes", "int64_t",
-           "::selvage::sched::kDefaultSharedBytes",
+           "::selvage::getDeviceArch(::selvage::kDefaultArch).maxSharedBytes",
            "The shared memory that one block may use">,
     Option<"tensorCores", "tensor-cores", "bool", "true",
            "Use the tensor cores and asynchronous copies of sm_80 and later">,

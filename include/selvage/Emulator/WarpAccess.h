@@ -8,12 +8,9 @@
 #include <array>
 #include <cstdint>
 
-namespace selvage::emulator {
+#include "selvage/TargetInfo/Gpu.h"
 
-inline constexpr unsigned kWarpSize = 32;
-inline constexpr unsigned kSectorBytes = 32;
-inline constexpr unsigned kBanks = 32;
-inline constexpr unsigned kBankBytes = 4;
+namespace selvage::emulator {
 
 /// The bytes that one PTX instruction moves, from each lane's address.
 struct Piece {

@@ -15,6 +15,7 @@
 #include "selvage/Target/Device.h"
 
 #include <map>
+#include <set>
 
 namespace selvage::explain {
 
@@ -80,6 +81,10 @@ struct KernelReport {
   std::string name, version;
   /// The automatic rule that wrote it. Empty where the user's schedule did.
   std::string rule;
+  /// What that rule chose, for each alternative.
+  std::string configuration;
+  /// Its place in `Report::groups`.
+  size_t group = 0;
   /// How many of the function's fusion groups are equal, and share it.
   int64_t uses = 1;
   /// What the launcher tests to pick it.
@@ -96,6 +101,17 @@ struct Verdict {
   std::string property, verdict;
 };
 
+/// A fusion group, with all that are equal to it.
+struct GroupReport {
+  /// A guess at the time of them all, in no unit.
+  double cost = 0;
+  /// The worst of its properties.
+  std::string verdict;
+  Pseudocode nest;
+  /// Those that its notes refer to.
+  std::set<unsigned> lines;
+};
+
 struct Report {
   std::string file, function, target;
   /// The text of the lines that notes refer to.
@@ -107,11 +123,19 @@ struct Report {
   std::vector<Note> notes;
   std::vector<Precondition> preconditions;
   std::vector<KernelReport> kernels;
+  /// On the CPU, which has no kernels: one for each group, with no launch.
+  std::vector<KernelReport> hostCode;
+  std::vector<GroupReport> groups;
   /// The most that one call makes.
   int64_t launches = 0;
   /// Why kernels have no resources, if they have none.
   std::string assemblerError;
   std::vector<Verdict> proof;
+
+  /// What the summary has a row for.
+  llvm::ArrayRef<KernelReport> getUnits() const {
+    return kernels.empty() ? hostCode : kernels;
+  }
 };
 
 struct ReportOptions {
@@ -126,6 +150,10 @@ mlir::FailureOr<Report> buildReport(mlir::ModuleOp module,
                                     CompileOptions options,
                                     const ReportOptions &reportOptions);
 
+/// One screen: a row for each kernel, and what is most likely to cost time.
+void printSummary(const Report &report, llvm::raw_ostream &os);
+/// All about one of `report.getUnits()`.
+void printKernel(const Report &report, size_t number, llvm::raw_ostream &os);
 /// Without `showsFallbacks`, the nest holds each kernel's first version only.
 void printText(const Report &report, bool showsFallbacks,
                llvm::raw_ostream &os);

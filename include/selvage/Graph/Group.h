@@ -3,7 +3,7 @@
 #ifndef SELVAGE_GRAPH_GROUP_H
 #define SELVAGE_GRAPH_GROUP_H
 
-#include "selvage/Analysis/Facts.h"
+#include "selvage/Analysis/Index/Facts.h"
 #include "selvage/Graph/Grouping.h"
 
 namespace selvage::graph {

@@ -13,6 +13,7 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/PassManager.h"
 #include "selvage/AutoSchedule/Passes.h"
+#include "selvage/TargetInfo/Processor.h"
 
 #include <string>
 
@@ -24,8 +25,6 @@ void registerDialects(mlir::DialectRegistry &registry);
 
 /// Gives Selvage's passes and pipelines their command-line names.
 void registerPasses();
-
-enum class Processor : uint8_t { Gpu, Cpu };
 
 /// What is asked of `loop-verify-safety`.
 enum class ProofMode : uint8_t {

@@ -11,7 +11,7 @@
 #ifndef SELVAGE_TARGET_DEVICE_H
 #define SELVAGE_TARGET_DEVICE_H
 
-#include "selvage/Pipelines/DeviceArch.h"
+#include "selvage/TargetInfo/Gpu.h"
 
 #include <cstdint>
 #include <memory>

@@ -8,7 +8,7 @@
 #define SELVAGE_TARGET_PROGRAM_H
 
 #include "selvage/Conversion/LoopCommon/Signature.h"
-#include "selvage/Pipelines/HostCpu.h"
+#include "selvage/TargetInfo/Cpu.h"
 #include "llvm/IR/Module.h"
 
 #include <memory>

@@ -203,7 +203,7 @@ struct ConvertLaunchToRuntimePass
           ConvertLaunchToRuntimePass> {
   void runOnOperation() override {
     for (auto entry : llvm::to_vector(getOperation().getOps<func::FuncOp>())) {
-      if (!entry->removeAttr(Signature::kEntry))
+      if (!entry->removeDiscardableAttr(loop::kEntry.name))
         continue;
       unsigned loops = 0;
       entry.walk([&](gpu::LaunchFuncOp op) { lowerLaunch(op, entry); });

@@ -3,7 +3,7 @@
 #include "selvage/Conversion/LinalgToLoop/FunctionBuilder.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;

@@ -5,9 +5,9 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
-#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
-#include "selvage/Dialect/Sched/IR/Names.h"
+#include "selvage/Dialect/Sched/IR/Attributes.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -82,8 +82,7 @@ void Importer::importArguments() {
     unsigned number = old.getArgNumber();
     if (auto tensor = dyn_cast<RankedTensorType>(type)) {
       type = MemRefType::get(tensor.getShape(), tensor.getElementType());
-      function.setArgAttr(number, loop::LoopDialect::kTensor,
-                          builder.getUnitAttr());
+      function.setArgAttr(number, loop::kTensor.name, builder.getUnitAttr());
     }
     Value argument = function.front().addArgument(type, old.getLoc());
     if (!isArray(type)) {
@@ -92,8 +91,7 @@ void Importer::importArguments() {
     }
     arrays[old] = Array::ofBuffer(argument);
     if (!isWritten(old))
-      function.setArgAttr(number, loop::LoopDialect::kReadOnly,
-                          builder.getUnitAttr());
+      function.setArgAttr(number, loop::kReadOnly.name, builder.getUnitAttr());
   }
 }
 

@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "selvage/Conversion/LinalgToLoop/Importer.h"
-#include "selvage/Dialect/Sched/IR/Names.h"
+#include "selvage/Dialect/Sched/IR/Attributes.h"
 
 using namespace mlir;
 using namespace selvage;

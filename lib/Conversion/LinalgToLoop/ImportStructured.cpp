@@ -9,8 +9,8 @@
 
 #include "selvage/Conversion/LinalgToLoop/Importer.h"
 
-#include "selvage/Analysis/Placement.h"
-#include "selvage/Analysis/Region.h"
+#include "selvage/Analysis/Memory/Region.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;

@@ -9,7 +9,7 @@
 #include "mlir/Transforms/Inliner.h"
 #include "mlir/Transforms/InliningUtils.h"
 #include "selvage/Dialect/Loop/IR/LoopOps.h"
-#include "selvage/Dialect/Sched/IR/Names.h"
+#include "selvage/Dialect/Sched/IR/Attributes.h"
 #include "selvage/Dialect/TMTensor/TMTensor.h"
 
 using namespace mlir;
@@ -81,8 +81,8 @@ std::string StageNames::of(Operation *op) {
 void StageNames::markSources(func::FuncOp function) const {
   function.walk([&](loop::StageOp stage) {
     if (auto found = sources.find(stage.getStageName()); found != sources.end())
-      stage->setAttr(sched::kSource,
-                     StringAttr::get(stage.getContext(), found->second));
+      sched::kSource.set(stage,
+                         StringAttr::get(stage.getContext(), found->second));
   });
 }
 

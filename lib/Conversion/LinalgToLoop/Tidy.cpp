@@ -4,7 +4,7 @@
 
 #include "mlir/Analysis/SliceAnalysis.h"
 #include "mlir/IR/Iterators.h"
-#include "selvage/Analysis/Access.h"
+#include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;

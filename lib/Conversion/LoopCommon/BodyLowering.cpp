@@ -70,7 +70,7 @@ Value BodyLowering::allocateOnStack(loop::AllocOp alloc, int64_t elements,
       getStorageType(alloc.getType().getElementType()), elements);
   return LLVM::AllocaOp::create(
       builder, loc, builder.getType<LLVM::LLVMPointerType>(), array,
-      arith::ConstantIntOp::create(builder, loc, 1, 32), loop::kMaxAccessBytes);
+      arith::ConstantIntOp::create(builder, loc, 1, 32), kMaxAccessBytes);
 }
 
 Value BodyLowering::emitAddress(const Access &access) {

@@ -55,7 +55,7 @@ Value selvage::emitConstantAddress(OpBuilder &builder,
         atEnd, global.getLoc(),
         LLVM::LLVMArrayType::get(data.getElementType(), data.size()),
         /*isConstant=*/true, LLVM::Linkage::Internal, name, data,
-        loop::kMaxAccessBytes, addressSpace);
+        kMaxAccessBytes, addressSpace);
   }
   return LLVM::AddressOfOp::create(builder, getGlobal.getLoc(), copy);
 }

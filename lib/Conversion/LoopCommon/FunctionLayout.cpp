@@ -5,7 +5,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/RegionUtils.h"
-#include "selvage/Analysis/Access.h"
+#include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -31,7 +31,7 @@ static LogicalResult checkLanes(Location loc, const Parameter &parameter) {
   if (!parameter.lanes ||
       (type && type.getRank() > 0 && type.getShape().back() == parameter.lanes))
     return success();
-  return emitError(loc) << "'" << loop::LoopDialect::kLanes
+  return emitError(loc) << "'" << loop::kLanes.name
                         << "' must be the size of a buffer's last dimension";
 }
 
@@ -106,7 +106,7 @@ private:
     for (auto [i, argument] : llvm::enumerate(function.getArguments())) {
       layout.signature.arguments.push_back(
           {getDisplayName(argument), argument.getType(),
-           getLanes(function.getArgAttr(i, loop::LoopDialect::kLanes)),
+           getLanes(function.getArgAttr(i, loop::kLanes.name)),
            written.contains(argument)});
       if (failed(
               checkLanes(argument.getLoc(), layout.signature.arguments.back())))
@@ -136,7 +136,7 @@ private:
     layout.buffers.push_back({alloc, sizes});
     layout.signature.results.push_back(
         {alloc.getBufferName().str(), result.getType(),
-         getLanes(function.getResultAttr(number, loop::LoopDialect::kLanes)),
+         getLanes(function.getResultAttr(number, loop::kLanes.name)),
          /*isWritten=*/true});
     return checkLanes(alloc.getLoc(), layout.signature.results.back());
   }
@@ -171,7 +171,7 @@ private:
     ProvidedBuffer &provided = layout.buffers.emplace_back(alloc, sizes);
     // A caller may ask for the workspace's size before it has any addresses.
     auto isPlanned = [&](const Condition &condition) {
-      return isKnown(condition.expr) && !condition.expr.contains(isPhase);
+      return isKnown(condition.expr) && !condition.expr.contains(isPeelOffset);
     };
     for (Operation *op = alloc; auto branch = op->getParentOfType<loop::IfOp>();
          op = branch)

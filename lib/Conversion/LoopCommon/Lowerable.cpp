@@ -85,6 +85,10 @@ static LogicalResult checkOp(Operation *op) {
   if (isa<loop::SpreadMatrixOp, loop::MmaOp>(op) &&
       !op->getParentOfType<loop::KernelOp>())
     return op->emitOpError("needs a warp, so it must stand in a kernel");
+  if (isa<loop::AsyncCopyOp, loop::AsyncFillOp, loop::CommitCopiesOp,
+          loop::WaitCopiesOp, loop::RingOp>(op) &&
+      !op->getParentOfType<loop::KernelOp>())
+    return op->emitOpError("needs a GPU, so it must stand in a kernel");
   auto forOp = dyn_cast<loop::ForOp>(op);
   if (forOp && loop::isLaunchAxis(forOp.getKind()))
     return forOp.emitError()

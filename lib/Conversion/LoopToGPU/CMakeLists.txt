@@ -4,5 +4,5 @@ selvage_library(SelvageLoopToGPU
   SharedMemory.cpp
   TensorCores.cpp
   LINK
-  SelvageLoopCommon
+  SelvageLoopCommon SelvageLoopTransforms
 )

@@ -11,8 +11,7 @@
 #include "TensorCores.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
-#include "selvage/Analysis/AsyncCopy.h"
-#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -54,7 +53,9 @@ private:
   void bindIds(std::array<bool, 3> isOffset);
   Value capture(const Leaf &leaf);
   LogicalResult lowerSpread(loop::SpreadMatrixOp spread);
-  void lowerAsyncCopy(loop::StoreOp store, loop::IfOp padding = {});
+  bool isOneInstruction(loop::AsyncCopyOp copy) const;
+  void lowerAsyncCopy(loop::AsyncCopyOp copy, loop::IfOp padding = {});
+  void lowerAtOnce(loop::MemoryAccessOp copy);
   void describeParameters();
 
   loop::KernelOp kernel;
@@ -122,20 +123,64 @@ LogicalResult KernelLowering::lowerSpread(loop::SpreadMatrixOp spread) {
   auto load = spread.getRow().getDefiningOp<loop::LoadOp>();
   if (!load || load->getNextNode() != spread ||
       loop::getScope(load.getBuffer()) != loop::Scope::Shared ||
-      load.getAlign() < loop::kMaxAccessBytes)
+      load.getAlign() < kMaxAccessBytes)
     return spread.emitOpError("must directly follow the load of its row, from "
                               "shared memory and with 'align 16'");
   bind(spread, emitLoadMatrix(builder, spread, emitAddress(*Access::of(load))));
   return success();
 }
 
-/// The load is left to die. Where `padding` fails, no byte is read, and the
-/// instruction stores zeros.
-void KernelLowering::lowerAsyncCopy(loop::StoreOp store, loop::IfOp padding) {
-  Location loc = store.getLoc();
-  loop::LoadOp load = getAsyncSource(store);
-  int64_t bytes = loop::getPackedBytes(load.getType());
-  Value source = emitAddress(*Access::of(load));
+/// The copy, if `branch` holds only that, and otherwise a fill of its elements.
+static loop::AsyncCopyOp getPaddedCopy(loop::IfOp branch) {
+  auto getOnly = [](Block *side) {
+    return side && llvm::hasSingleElement(side->without_terminator())
+               ? &side->front()
+               : nullptr;
+  };
+  auto copy =
+      dyn_cast_if_present<loop::AsyncCopyOp>(getOnly(branch.getThenBlock()));
+  auto fill =
+      dyn_cast_if_present<loop::AsyncFillOp>(getOnly(branch.getElseBlock()));
+  if (!copy || !fill || branch.getNumResults() != 0)
+    return {};
+  Access copied = Access::allOf(copy).back(), filled = *Access::of(fill);
+  bool pads = copied.buffer == filled.buffer &&
+              copied.indices == filled.indices && copied.type == filled.type &&
+              filled.getClaimedAlignment() >= copied.getClaimedAlignment();
+  return pads ? copy : nullptr;
+}
+
+bool KernelLowering::isOneInstruction(loop::AsyncCopyOp copy) const {
+  Access source = Access::allOf(copy).front();
+  return isInvariant(source.buffer) &&
+         isAsyncCopySize(loop::getPackedBytes(source.type),
+                         source.getClaimedAlignment());
+}
+
+/// To complete at once is always allowed. Only bytes move, whatever the type
+/// is.
+void KernelLowering::lowerAtOnce(loop::MemoryAccessOp copy) {
+  Location loc = copy.getLoc();
+  SmallVector<Access, 1> accesses = Access::allOf(copy);
+  Type bytes = VectorType::get(loop::getPackedBytes(copy.getMovedType()),
+                               builder.getI8Type());
+  int64_t align = accesses.back().getClaimedAlignment();
+  Value value = accesses.size() == 1
+                    ? LLVM::ZeroOp::create(builder, loc, bytes).getResult()
+                    : LLVM::LoadOp::create(builder, loc, bytes,
+                                           emitAddress(accesses.front()), align)
+                          .getResult();
+  LLVM::StoreOp::create(builder, loc, value, emitAddress(accesses.back()),
+                        align);
+}
+
+/// Where `padding` fails, no byte is read, and the instruction stores zeros.
+void KernelLowering::lowerAsyncCopy(loop::AsyncCopyOp copy,
+                                    loop::IfOp padding) {
+  Location loc = copy.getLoc();
+  SmallVector<Access, 1> accesses = Access::allOf(copy);
+  int64_t bytes = loop::getPackedBytes(copy.getMovedType());
+  Value source = emitAddress(accesses.front());
   Value read;
   if (padding) {
     // An address outside its buffer is poison.
@@ -148,9 +193,9 @@ void KernelLowering::lowerAsyncCopy(loop::StoreOp store, loop::IfOp padding) {
   }
   // Only whole 16 bytes may pass the first-level cache by.
   NVVM::CpAsyncOp::create(
-      builder, loc, emitAddress(*Access::of(store)), source, bytes,
-      bytes == loop::kMaxAccessBytes ? NVVM::LoadCacheModifierKind::CG
-                                     : NVVM::LoadCacheModifierKind::CA,
+      builder, loc, emitAddress(accesses.back()), source, bytes,
+      bytes == kMaxAccessBytes ? NVVM::LoadCacheModifierKind::CG
+                               : NVVM::LoadCacheModifierKind::CA,
       read);
 }
 
@@ -164,13 +209,23 @@ LogicalResult KernelLowering::lowerOp(Operation *op) {
                       })));
     return success();
   }
-  if (auto store = dyn_cast<loop::StoreOp>(op);
-      store && getAsyncSource(store)) {
-    lowerAsyncCopy(store);
+  auto branch = dyn_cast<loop::IfOp>(op);
+  if (auto copy =
+          branch ? getPaddedCopy(branch) : dyn_cast<loop::AsyncCopyOp>(op);
+      copy && isOneInstruction(copy)) {
+    lowerAsyncCopy(copy, branch);
     return success();
   }
-  if (auto branch = dyn_cast<loop::IfOp>(op); branch && getPaddedCopy(branch)) {
-    lowerAsyncCopy(getPaddedCopy(branch), branch);
+  if (isa<loop::AsyncCopyOp, loop::AsyncFillOp>(op)) {
+    lowerAtOnce(cast<loop::MemoryAccessOp>(op));
+    return success();
+  }
+  if (isa<loop::CommitCopiesOp>(op)) {
+    NVVM::CpAsyncCommitGroupOp::create(builder, op->getLoc());
+    return success();
+  }
+  if (auto wait = dyn_cast<loop::WaitCopiesOp>(op)) {
+    NVVM::CpAsyncWaitGroupOp::create(builder, op->getLoc(), wait.getPending());
     return success();
   }
   if (auto getGlobal = dyn_cast<memref::GetGlobalOp>(op)) {
@@ -203,11 +258,11 @@ LogicalResult KernelLowering::lowerAlloc(loop::AllocOp alloc) {
     return success();
   }
   localBytes += bytes;
-  if (localBytes > loop::kMaxLocalBytes)
+  if (localBytes > kMaxLocalBytes)
     return alloc.emitError()
            << "with buffer '" << alloc.getBufferName() << "', a thread needs "
            << localBytes << " bytes of local memory, but the limit is "
-           << loop::kMaxLocalBytes;
+           << kMaxLocalBytes;
   bind(alloc, allocateOnStack(alloc, *elements, &prologue));
   return success();
 }
@@ -273,9 +328,7 @@ void KernelLowering::describeParameters() {
 FailureOr<OutlinedKernel>
 KernelLowering::outline(std::array<bool, 3> isOffset) {
   Location loc = kernel.getLoc();
-  auto first =
-      kernel->getParentOfType<func::FuncOp>()->getAttrOfType<IntegerAttr>(
-          loop::LoopDialect::kFirstKernel);
+  auto first = loop::kFirstKernel.get(kernel->getParentOfType<func::FuncOp>());
   std::string name =
       toIdentifier(layout.signature.name) + "_kernel" +
       std::to_string((first ? first.getInt() : 0) +

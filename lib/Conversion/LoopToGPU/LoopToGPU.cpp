@@ -13,6 +13,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "selvage/Conversion/LoopCommon/HostLowering.h"
 #include "selvage/Conversion/Passes.h"
+#include "selvage/Dialect/Loop/Transforms/Utils.h"
 #include "selvage/Runtime/Services.h"
 
 namespace selvage {
@@ -132,7 +133,7 @@ LogicalResult GpuHostLowering::lowerAlloc(loop::AllocOp alloc) {
 LogicalResult GpuHostLowering::lowerOp(Operation *op) {
   if (auto kernel = dyn_cast<loop::KernelOp>(op))
     return lowerKernel(kernel);
-  if (isa<loop::LoadOp, loop::StoreOp>(op))
+  if (isa<loop::MemoryAccessOp>(op))
     return op->emitError("the host cannot reach device memory: run "
                          "loop-form-kernels first");
   // Each kernel takes the address of a constant for itself.
@@ -156,6 +157,7 @@ struct ConvertLoopToGPUPass
   using Base::Base;
 
   void runOnOperation() override {
+    loop::formAsyncCopies(getOperation());
     OpBuilder builder(&getContext());
     auto lower = [&](func::FuncOp old, const FunctionLayout &layout) {
       return GpuHostLowering(builder, layout, addKernelModule(old)).lower(old);

@@ -11,15 +11,15 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/TargetInfo/Gpu.h"
 
 using namespace mlir;
 using namespace selvage;
 
-constexpr int64_t kMaxStaticBytes = int64_t{48} * 1024;
 constexpr StringLiteral kDynamicArray = "selvage_dynamic_shared";
 
 static int64_t getPaddedBytes(const SharedBuffer &buffer) {
-  return int64_t(llvm::alignTo(buffer.bytes, loop::kMaxAccessBytes));
+  return int64_t(llvm::alignTo(buffer.bytes, kMaxAccessBytes));
 }
 
 /// Declares the array on first use. One of no bytes is the dynamic memory.
@@ -34,15 +34,15 @@ static Value emitArrayAddress(ImplicitLocOpBuilder &b, gpu::GPUFuncOp kernel,
         before, b.getLoc(), LLVM::LLVMArrayType::get(b.getI8Type(), bytes),
         /*isConstant=*/false,
         bytes ? LLVM::Linkage::Internal : LLVM::Linkage::External, name,
-        Attribute(), loop::kMaxAccessBytes, kSharedAddressSpace);
+        Attribute(), kMaxAccessBytes, kSharedAddressSpace);
   }
   return LLVM::AddressOfOp::create(b, array);
 }
 
 int64_t selvage::placeSharedBuffers(gpu::GPUFuncOp kernel,
                                     ArrayRef<SharedBuffer> buffers) {
-  bool areStatic =
-      llvm::sum_of(llvm::map_range(buffers, getPaddedBytes)) <= kMaxStaticBytes;
+  bool areStatic = llvm::sum_of(llvm::map_range(buffers, getPaddedBytes)) <=
+                   kMaxStaticSharedBytes;
   int64_t dynamicBytes = 0;
   for (auto [number, buffer] : llvm::enumerate(buffers)) {
     Operation *placeholder = buffer.placeholder.getDefiningOp();

@@ -5,11 +5,10 @@
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/TargetInfo/Gpu.h"
 
 using namespace mlir;
 using namespace selvage;
-
-constexpr int64_t kRegisterBytes = 4;
 
 /// The fields of the struct `registers`, as a vector of `type`.
 static Value joinRegisters(ImplicitLocOpBuilder &builder, Value registers,

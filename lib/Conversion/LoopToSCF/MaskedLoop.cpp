@@ -12,7 +12,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
-#include "selvage/Analysis/Dependence.h"
+#include "selvage/Analysis/Memory/Dependence.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;

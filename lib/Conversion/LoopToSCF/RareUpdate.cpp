@@ -2,7 +2,7 @@
 
 #include "RareUpdate.h"
 
-#include "selvage/Analysis/Access.h"
+#include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;

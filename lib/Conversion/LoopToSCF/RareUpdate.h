@@ -9,7 +9,7 @@
 #define SELVAGE_LIB_CONVERSION_LOOPTOSCF_RAREUPDATE_H
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "selvage/Analysis/Facts.h"
+#include "selvage/Analysis/Index/Facts.h"
 
 namespace selvage {
 

@@ -7,12 +7,10 @@
 #ifndef SELVAGE_LIB_CONVERSION_LOOPTOSCF_STREAMS_H
 #define SELVAGE_LIB_CONVERSION_LOOPTOSCF_STREAMS_H
 
-#include "selvage/Analysis/Access.h"
+#include "selvage/Analysis/Memory/Access.h"
+#include "selvage/TargetInfo/Cpu.h"
 
 namespace selvage {
-
-/// A vector that straddles two lines costs two accesses.
-constexpr int64_t kCacheLineBytes = 64;
 
 /// What to fetch early beside a load that a parallel loop streams.
 struct Prefetch {

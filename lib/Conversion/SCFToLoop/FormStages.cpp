@@ -12,9 +12,9 @@
 
 #include "Statements.h"
 
-#include "selvage/Analysis/Dependence.h"
+#include "selvage/Analysis/Memory/Dependence.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
-#include "selvage/Dialect/Sched/IR/Names.h"
+#include "selvage/Dialect/Sched/IR/Attributes.h"
 
 using namespace mlir;
 using namespace selvage;

@@ -4,7 +4,7 @@
 #include "Normalize.h"
 
 #include "selvage/Dialect/Loop/IR/Utils.h"
-#include "selvage/Dialect/Sched/IR/Names.h"
+#include "selvage/Dialect/Sched/IR/Attributes.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -178,7 +178,7 @@ void NestImporter::importAlloc(OpBuilder &at, Operation *op) {
       builder));
   Value buffer = allocateFor(at, op->getBlock(), loc, names.of(op),
                              type.getElementType(), sizes);
-  if (kernel && op->hasAttr(kWasShared))
+  if (kernel && loop::kWasShared.isOn(op))
     buffer.getDefiningOp<loop::AllocOp>().setScope(loop::Scope::Shared);
   arrays[op->getResult(0)] = Array::ofBuffer(buffer);
 }

@@ -3,8 +3,8 @@
 #include "NestImporter.h"
 
 #include "mlir/Dialect/GPU/Utils/GPUUtils.h"
-#include "selvage/Analysis/Placement.h"
-#include "selvage/Analysis/Reduction.h"
+#include "selvage/Analysis/Reduction/Reduction.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -34,8 +34,8 @@ static StringRef findFault(ArrayRef<loop::LaunchAxis> axes) {
     std::optional<int64_t> extent = axis.extent.asConstant();
     if (!extent)
       return "the sizes of its block must be constants";
-    if (*extent < 1 || *extent > loop::kMaxThreads / threads ||
-        (axis.kind == LoopKind::ThreadZ && *extent > loop::kMaxThreadsAlongZ))
+    if (*extent < 1 || *extent > kMaxThreads / threads ||
+        (axis.kind == LoopKind::ThreadZ && *extent > kMaxThreadsAlongZ))
       return "a block has from 1 to 1024 threads, and at most 64 along z";
     threads *= *extent;
   }
@@ -100,7 +100,7 @@ void NestImporter::importLaunch(OpBuilder &at, gpu::LaunchOp op) {
   kernel->walk([&](Operation *inner) {
     auto alloc = dyn_cast<loop::AllocOp>(inner);
     if (inner == kernel || (alloc && alloc.getScope() == loop::Scope::Shared))
-      inner->setAttr(loop::kOwnBarriers, at.getUnitAttr());
+      loop::kOwnBarriers.mark(inner);
   });
   kernel = nullptr;
 }
@@ -128,7 +128,7 @@ void NestImporter::importId(OpBuilder &at, Operation *op) {
             Expr number;
             for (LoopKind axis : llvm::reverse(loop::kThreadAxes))
               number = number * kernel.getExtent(axis) + getId(kernel, axis);
-            return mod(number, loop::kWarpSize);
+            return mod(number, kWarpSize);
           });
   defineIndex(at, op->getResult(0), value);
 }

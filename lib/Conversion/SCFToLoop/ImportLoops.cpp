@@ -3,7 +3,7 @@
 #include "NestImporter.h"
 
 #include "selvage/Dialect/Loop/IR/Utils.h"
-#include "selvage/Dialect/Sched/IR/Names.h"
+#include "selvage/Dialect/Sched/IR/Attributes.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;

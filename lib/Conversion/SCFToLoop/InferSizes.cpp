@@ -12,7 +12,7 @@
 
 #include "NestImporter.h"
 
-#include "selvage/Analysis/Region.h"
+#include "selvage/Analysis/Memory/Region.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;

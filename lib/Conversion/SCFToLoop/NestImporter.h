@@ -13,7 +13,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "selvage/Analysis/Access.h"
+#include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Conversion/LinalgToLoop/Importer.h"
 
 namespace selvage::importing {

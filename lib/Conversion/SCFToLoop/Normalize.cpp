@@ -27,8 +27,9 @@
 #include "mlir/IR/Dominance.h"
 #include "mlir/Transforms/CSE.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "selvage/Dialect/Loop/IR/Attributes.h"
 #include "selvage/Dialect/Loop/IR/LoopOps.h"
-#include "selvage/Dialect/Sched/IR/Names.h"
+#include "selvage/Dialect/Sched/IR/Attributes.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -128,9 +129,8 @@ static void foldViews(func::FuncOp function) {
   affine::populateAffineFoldMemRefAliasOpPatterns(patterns);
   affine::populateAffineExpandIndexOpsAsAffinePatterns(patterns);
   populateGpuBreakDownSubgroupReducePatterns(patterns);
-  populateGpuLowerSubgroupReduceToShufflePatterns(patterns, loop::kWarpSize);
-  populateGpuLowerClusteredSubgroupReduceToShufflePatterns(patterns,
-                                                           loop::kWarpSize);
+  populateGpuLowerSubgroupReduceToShufflePatterns(patterns, kWarpSize);
+  populateGpuLowerClusteredSubgroupReduceToShufflePatterns(patterns, kWarpSize);
   SmallVector<Operation *> ops = getOpsInNests(function);
   llvm::erase_if(ops, [](Operation *op) {
     return !isa<gpu::SubgroupReduceOp, affine::AffineDelinearizeIndexOp,
@@ -167,7 +167,7 @@ static void dropMemorySpaces(Operation *op) {
       continue;
     if (gpu::GPUDialect::hasWorkgroupMemoryAddressSpace(memref) ||
         isNumberedSpace(memref.getMemorySpace(), kSharedSpace))
-      op->setAttr(kWasShared, UnitAttr::get(op->getContext()));
+      loop::kWasShared.mark(op);
     result.setType(dropMemorySpace(memref));
   }
 }

@@ -7,9 +7,6 @@
 
 namespace selvage::importing {
 
-/// On an allocation whose type had the workgroup's address space.
-constexpr llvm::StringLiteral kWasShared = "loop.shared";
-
 /// Whether `op` is, or holds, a counted loop or a `gpu.launch`.
 bool holdsNest(mlir::Operation *op);
 

@@ -9,7 +9,7 @@
 #define SELVAGE_CONVERSION_LINALGTOLOOP_FUNCTIONBUILDER_H
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "selvage/Analysis/Facts.h"
+#include "selvage/Analysis/Index/Facts.h"
 
 namespace selvage::importing {
 

@@ -12,7 +12,7 @@
 #define SELVAGE_CONVERSION_LOOPCOMMON_BODYLOWERING_H
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "selvage/Analysis/Access.h"
+#include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Conversion/LoopCommon/ExprEmitter.h"
 #include "selvage/Conversion/LoopCommon/FunctionLayout.h"
 

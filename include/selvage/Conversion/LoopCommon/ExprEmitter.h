@@ -4,7 +4,7 @@
 #define SELVAGE_CONVERSION_LOOPCOMMON_EXPREMITTER_H
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "selvage/Analysis/Facts.h"
+#include "selvage/Analysis/Index/Facts.h"
 
 namespace selvage {
 

@@ -33,8 +33,6 @@ struct Parameter {
 };
 
 struct Signature {
-  /// Marks the two functions, each of which gets a packed entry.
-  static constexpr llvm::StringLiteral kEntry = "selvage.entry";
 
   std::string name;
   llvm::SmallVector<Parameter> arguments;

@@ -223,18 +223,25 @@ static void printAccess(OpAsmPrinter &printer, AccessOp op) {
     printer << ", " << op.getValue().getType();
 }
 
-static LogicalResult verifyAccess(IndexedOp op, MemRefType buffer, Type moved) {
-  if (failed(verifyElementType(op, buffer)))
-    return failure();
-  Type element = buffer.getElementType();
-  auto run = dyn_cast<VectorType>(moved);
-  if (moved != element &&
-      (!run || run.getRank() != 1 || run.isScalable() ||
-       run.getElementType() != getElementTypeOrSelf(element) ||
-       getLaneCount(run) % getLaneCount(element) != 0))
-    return op->emitOpError()
-           << "cannot move " << moved << " in a buffer of " << element;
-  return verifyContents(op, buffer.getRank(), false);
+LogicalResult loop::verifyAccess(MemoryAccessOp op) {
+  auto indexed = cast<IndexedOp>(*op);
+  Type moved = op.getMovedType();
+  size_t indices = 0;
+  for (MemrefUse use : op.getMemrefs()) {
+    auto buffer = cast<MemRefType>(use.get().getType());
+    if (failed(verifyElementType(indexed, buffer)))
+      return failure();
+    Type element = buffer.getElementType();
+    auto run = dyn_cast<VectorType>(moved);
+    if (moved != element &&
+        (!run || run.getRank() != 1 || run.isScalable() ||
+         run.getElementType() != getElementTypeOrSelf(element) ||
+         getLaneCount(run) % getLaneCount(element) != 0))
+      return op->emitOpError()
+             << "cannot move " << moved << " in a buffer of " << element;
+    indices += buffer.getRank();
+  }
+  return verifyContents(indexed, indices, false);
 }
 
 void LoadOp::build(OpBuilder &builder, OperationState &state, Value buffer,
@@ -257,9 +264,7 @@ ParseResult LoadOp::parse(OpAsmParser &parser, OperationState &state) {
 
 void LoadOp::print(OpAsmPrinter &printer) { printAccess(printer, *this); }
 
-LogicalResult LoadOp::verify() {
-  return verifyAccess(*this, getBuffer().getType(), getType());
-}
+LogicalResult LoadOp::verify() { return verifyAccess(*this); }
 
 void StoreOp::build(OpBuilder &builder, OperationState &state, Value value,
                     Value buffer, ArrayRef<Expr> indices) {
@@ -284,9 +289,7 @@ void StoreOp::print(OpAsmPrinter &printer) {
   printAccess(printer, *this);
 }
 
-LogicalResult StoreOp::verify() {
-  return verifyAccess(*this, getBuffer().getType(), getValue().getType());
-}
+LogicalResult StoreOp::verify() { return verifyAccess(*this); }
 
 //===----------------------------------------------------------------------===//
 // IndexOp and the queries

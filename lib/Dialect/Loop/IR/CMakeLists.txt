@@ -1,4 +1,5 @@
 selvage_library(SelvageLoopDialect
+  AsyncOps.cpp
   BufferOps.cpp
   ControlOps.cpp
   Encoding.cpp
@@ -9,4 +10,7 @@ selvage_library(SelvageLoopDialect
   StepOps.cpp
   MatrixOps.cpp
   Syntax.cpp
-  Utils.cpp)
+  Utils.cpp
+  LINK
+  SelvageTargetInfo
+)

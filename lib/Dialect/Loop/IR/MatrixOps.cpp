@@ -1,16 +1,17 @@
 //===- MatrixOps.cpp - Tensor cores in loop IR ----------------------------===//
 
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
 std::optional<MatrixTile> MatrixTile::of(Type operand, Type sum) {
-  if ((operand.isF16() || operand.isBF16()) && sum.isF32())
-    return MatrixTile{16, 8, 16};
-  if (operand.isInteger(8) && sum.isInteger(32))
-    return MatrixTile{16, 8, 32};
+  for (const MatrixInstruction &row : kMatrixInstructions)
+    if (row.operand == llvm::to_string(operand) &&
+        row.sum == llvm::to_string(sum))
+      return MatrixTile{row.m, row.n, row.k};
   return std::nullopt;
 }
 

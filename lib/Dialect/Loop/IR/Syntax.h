@@ -33,6 +33,9 @@ mlir::LogicalResult verifyContents(IndexedOp op, size_t exprCount,
                                    bool takesConditions, size_t mapped = 0,
                                    int64_t rank = 0);
 
+/// Checks the indices and the moved type against each memref.
+mlir::LogicalResult verifyAccess(MemoryAccessOp op);
+
 /// Gathers an op's expressions and conditions as it meets them.
 class ExprParser {
 public:

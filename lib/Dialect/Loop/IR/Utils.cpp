@@ -51,7 +51,7 @@ bool loop::isReturned(Value buffer) {
 }
 
 std::optional<PipelineRequest> PipelineRequest::of(ForOp loop) {
-  Attribute mark = loop->getAttr(kName);
+  Attribute mark = kPipeline.get(loop);
   auto blamed = dyn_cast_if_present<FusedLoc>(mark);
   auto depth =
       dyn_cast_if_present<IntegerAttr>(blamed ? blamed.getMetadata() : mark);
@@ -63,8 +63,8 @@ std::optional<PipelineRequest> PipelineRequest::of(ForOp loop) {
 
 void PipelineRequest::attachTo(ForOp loop) const {
   Builder builder(loop);
-  loop->setAttr(kName, FusedLoc::get(loop.getContext(), {loc},
-                                     builder.getI64IntegerAttr(depth)));
+  kPipeline.set(loop, FusedLoc::get(loop.getContext(), {loc},
+                                    builder.getI64IntegerAttr(depth)));
 }
 
 Operation *loop::getRoot(Operation *op) {

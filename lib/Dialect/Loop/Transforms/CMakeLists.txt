@@ -1,58 +1,42 @@
 selvage_library(SelvageLoopTransforms
-  ExposeCopies.cpp
   InlineStages.cpp
-  InsertBarriers.cpp
-  LowerReductions.cpp
-  Reduce/Accumulation.cpp
-  Reduce/OutputNest.cpp
-  Reduce/Shuffle.cpp
-  Reduce/ThreadCombine.cpp
-  Reduce/Ties.cpp
-  LegalizeNarrowVectors.cpp
-  NarrowIndices.cpp
-  Vectorize.cpp
-  VersionKernels.cpp
-  Vector/Alignment.cpp
-  Vector/Edges.cpp
-  Vector/IndexWidth.cpp
-  Vector/LaneValues.cpp
-  Vector/Lanes.cpp
-  Vector/Realign.cpp
-  Vector/Runs.cpp
-  Vector/SplitAccess.cpp
-  Vector/Widen.cpp
-  Vector/WidenAccess.cpp
-  VerifySafety/Alignment.cpp
-  VerifySafety/AsyncCopies.cpp
-  VerifySafety/BarrierPaths.cpp
-  VerifySafety/Bounds.cpp
-  VerifySafety/Collectives.cpp
-  VerifySafety/Counterexample.cpp
-  VerifySafety/Coverage.cpp
-  VerifySafety/IndexWidth.cpp
-  VerifySafety/Meeting.cpp
-  VerifySafety/Order.cpp
-  VerifySafety/Proof.cpp
-  VerifySafety/Races.cpp
-  VerifySafety/Reach.cpp
-  VerifySafety/Rows.cpp
-  VerifySafety/VerifySafety.cpp
-  InsertBoundChecks.cpp
-  Kernels/BindIds.cpp
-  Kernels/FormKernels.cpp
-  Kernels/SinkDeviceValues.cpp
-  Partition/IdleSteps.cpp
-  Partition/Interior.cpp
-  Partition/Partition.cpp
-  Partition/Payoff.cpp
-  Pipeline.cpp
-  RemarkKernels.cpp
   Remarks.cpp
   Simplify.cpp
-  SkipEmptyNests.cpp
-  Tensorize.cpp
   Unroll.cpp
   Utils.cpp
+  BoundChecks/InsertBoundChecks.cpp
+  BoundChecks/SkipEmptyNests.cpp
+  GPU/BindIds.cpp
+  GPU/ExposeCopies.cpp
+  GPU/FormKernels.cpp
+  GPU/InsertBarriers.cpp
+  GPU/NarrowIndices.cpp
+  GPU/Pipeline.cpp
+  GPU/RemarkKernels.cpp
+  GPU/SinkDeviceValues.cpp
+  GPU/Tensorize.cpp
+  GPU/VersionKernels.cpp
+  NarrowVectors/LegalizeNarrowVectors.cpp
+  Partition/EmptyIterations.cpp
+  Partition/Interior.cpp
+  Partition/Partition.cpp
+  Partition/Profitability.cpp
+  Reductions/Accumulation.cpp
+  Reductions/LowerReductions.cpp
+  Reductions/OutputNest.cpp
+  Reductions/Shuffle.cpp
+  Reductions/ThreadCombine.cpp
+  Reductions/Ties.cpp
+  Vectorize/AlignmentTests.cpp
+  Vectorize/ContiguousRuns.cpp
+  Vectorize/LaneShuffles.cpp
+  Vectorize/LaneValues.cpp
+  Vectorize/Realign.cpp
+  Vectorize/RowEnds.cpp
+  Vectorize/SplitAccess.cpp
+  Vectorize/Vectorize.cpp
+  Vectorize/Widen.cpp
+  Vectorize/WidenAccess.cpp
   LINK
   SelvageAnalysis
 )

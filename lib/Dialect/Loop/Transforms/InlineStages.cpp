@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "selvage/Analysis/Access.h"
-#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Memory/Access.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
 #include "selvage/Dialect/Loop/Transforms/Utils.h"

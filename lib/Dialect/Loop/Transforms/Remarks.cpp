@@ -3,7 +3,7 @@
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
-#include "selvage/Analysis/Facts.h"
+#include "selvage/Analysis/Index/Facts.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;
@@ -11,7 +11,7 @@ using namespace selvage;
 
 StringRef loop::getVersion(Region &region, bool searchesOutward) {
   Operation *owner = region.getParentOp();
-  auto names = owner->getAttrOfType<ArrayAttr>(kVersionsAttr);
+  auto names = kVersions.get(owner);
   if (names && names.size() == owner->getNumRegions())
     if (auto name = dyn_cast<StringAttr>(names[region.getRegionNumber()]))
       return name;

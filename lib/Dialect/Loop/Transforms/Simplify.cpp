@@ -107,7 +107,7 @@ void loop::simplifyRegion(Region &region, const Facts &outer) {
         simplifyBranch(branch, facts);
       } else if (auto loop = dyn_cast<ForOp>(op)) {
         simplifyLoop(loop, facts);
-      } else if (isa<LoadOp, StoreOp, IndexOp>(op)) {
+      } else if (isa<MemoryAccessOp, IndexOp>(op)) {
         // Inside a stage they keep their axes, which simplifying would resolve.
         if (!op.getParentOfType<StageOp>())
           simplifyContents(cast<IndexedOp>(op), facts);

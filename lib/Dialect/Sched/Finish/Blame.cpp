@@ -15,10 +15,11 @@ static std::pair<unsigned, unsigned> getSourceOrder(LocationAttr loc) {
 Location sched::blame(ArrayRef<Operation *> ops) {
   LocationAttr last;
   for (Operation *op : ops)
-    for (StringRef name : {kMarkedAt, kPlacedAt, kScopedAt})
-      if (auto loc = op ? op->getAttrOfType<LocationAttr>(name) : nullptr;
-          loc && (!last || getSourceOrder(last) < getSourceOrder(loc)))
-        last = loc;
+    if (op)
+      for (LocationAttr loc :
+           {kMarkedAt.get(op), kPlacedAt.get(op), kScopedAt.get(op)})
+        if (loc && (!last || getSourceOrder(last) < getSourceOrder(loc)))
+          last = loc;
   return last ? Location(last) : ops.front()->getLoc();
 }
 

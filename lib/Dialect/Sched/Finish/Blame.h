@@ -3,7 +3,7 @@
 #ifndef SELVAGE_LIB_DIALECT_SCHED_FINISH_BLAME_H
 #define SELVAGE_LIB_DIALECT_SCHED_FINISH_BLAME_H
 
-#include "selvage/Analysis/Access.h"
+#include "selvage/Analysis/Memory/Access.h"
 
 namespace selvage::sched {
 

@@ -12,4 +12,4 @@ selvage_library(SelvageSchedFinish
   Temporary.cpp
   VirtualThreads.cpp
   Window.cpp
-  LINK SelvageAnalysis)
+  LINK SelvageAnalysis SelvageSchedDialect)

@@ -12,14 +12,20 @@
 using namespace mlir;
 using namespace selvage;
 
-template <typename AccessOp>
-static void foldViewsInto(AccessOp op) {
-  SmallVector<Expr> indices = op.getIndices();
-  while (auto view = op.getBuffer().template getDefiningOp<loop::ViewOp>()) {
-    indices = view.mapToSource(indices);
-    op.getBufferMutable().assign(view.getSource());
+static void foldViewsInto(loop::MemoryAccessOp op) {
+  auto indexed = cast<loop::IndexedOp>(*op);
+  SmallVector<Expr> old = indexed.getContents().exprs, folded;
+  ArrayRef<Expr> rest = old;
+  for (loop::MemrefUse use : op.getMemrefs()) {
+    SmallVector<Expr> indices(rest.take_front(use.getRank()));
+    rest = rest.drop_front(use.getRank());
+    while (auto view = use.get().getDefiningOp<loop::ViewOp>()) {
+      indices = view.mapToSource(indices);
+      use.operand->set(view.getSource());
+    }
+    folded.append(indices);
   }
-  op.setContents({indices, {}});
+  indexed.setContents({folded, {}});
 }
 
 void sched::foldViews(func::FuncOp function) {
@@ -28,12 +34,7 @@ void sched::foldViews(func::FuncOp function) {
             query.getBuffer().getDefiningOp()))
       loop::replaceIndex(query, Expr::of(query.getValue()));
   });
-  function.walk([](Operation *op) {
-    if (auto load = dyn_cast<loop::LoadOp>(op))
-      foldViewsInto(load);
-    else if (auto store = dyn_cast<loop::StoreOp>(op))
-      foldViewsInto(store);
-  });
+  function.walk(foldViewsInto);
 }
 
 static void eraseOpsWithoutEffect(func::FuncOp function) {

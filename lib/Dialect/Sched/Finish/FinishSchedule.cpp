@@ -10,7 +10,7 @@
 #include "VirtualThreads.h"
 
 #include "selvage/Dialect/Sched/Finish/StoragePlan.h"
-#include "selvage/Dialect/Sched/IR/Names.h"
+#include "selvage/Dialect/Sched/IR/Attributes.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -69,8 +69,8 @@ LogicalResult sched::finishSchedule(func::FuncOp function, bool forGpu,
   interleaveVirtualThreads(function);
 
   function.walk([](Operation *op) {
-    for (StringRef name :
-         {kMarkedAt, kPlacedAt, kScopedAt, kSource, StoragePlan::kName})
+    for (StringRef name : {kMarkedAt.name, kPlacedAt.name, kScopedAt.name,
+                           kSource.name, kStorage.name})
       op->removeDiscardableAttr(name);
     if (auto alloc = dyn_cast<loop::AllocOp>(op); alloc && !alloc.getScope())
       alloc.setScope(loop::Scope::Global);

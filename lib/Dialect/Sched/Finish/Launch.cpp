@@ -97,8 +97,7 @@ static LogicalResult checkThreadCount(ArrayRef<loop::ForOp> loops) {
       if (*bound > extent)
         std::tie(extent, chosen) = std::pair(*bound, loop);
     }
-    int64_t limit =
-        axis == LoopKind::ThreadZ ? loop::kMaxThreadsAlongZ : loop::kMaxThreads;
+    int64_t limit = axis == LoopKind::ThreadZ ? kMaxThreadsAlongZ : kMaxThreads;
     if (extent > limit)
       return emitError(sched::blame({chosen}))
              << "loop '" << chosen.getLoopName() << "' needs " << extent
@@ -109,11 +108,11 @@ static LogicalResult checkThreadCount(ArrayRef<loop::ForOp> loops) {
     shape.push_back(std::to_string(extent));
     count *= extent;
   }
-  if (count <= loop::kMaxThreads)
+  if (count <= kMaxThreads)
     return success();
   return emitError(sched::blame(widest))
          << "a block would have " << llvm::join(shape, " x ") << " = " << count
-         << " threads, but may have at most " << loop::kMaxThreads;
+         << " threads, but may have at most " << kMaxThreads;
 }
 
 LogicalResult sched::checkMarks(Operation *nest) {
@@ -144,7 +143,7 @@ LogicalResult sched::checkSharedMemory(Operation *nest, int64_t maxBytes) {
       return;
     buffers.push_back(alloc);
     total = llvm::SaturatingAdd(
-        total, llvm::alignTo(getBytes(alloc), loop::kMaxAccessBytes));
+        total, llvm::alignTo(getBytes(alloc), kMaxAccessBytes));
   });
   if (std::cmp_less_equal(total, maxBytes))
     return success();

@@ -3,8 +3,8 @@
 #ifndef SELVAGE_LIB_DIALECT_SCHED_FINISH_LAUNCH_H
 #define SELVAGE_LIB_DIALECT_SCHED_FINISH_LAUNCH_H
 
-#include "selvage/Analysis/Access.h"
-#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Memory/Access.h"
+#include "selvage/Analysis/Threads/Placement.h"
 
 namespace selvage::sched {
 

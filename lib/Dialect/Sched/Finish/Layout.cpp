@@ -113,8 +113,7 @@ LogicalResult sched::applyLayouts(loop::AllocOp alloc, Operation *user,
     align(alignment.dim, alignment.factor, alignment.offset, shape);
 
   Expr elements = product(shape.sizes);
-  if (!plan.layouts.empty() &&
-      (elements * loop::kMaxAccessBytes).hasOverflowed())
+  if (!plan.layouts.empty() && (elements * kMaxAccessBytes).hasOverflowed())
     return emitError(plan.layouts.back().loc)
            << "the layout makes '" << alloc.getBufferName() << "' too large";
   return success();

@@ -12,9 +12,9 @@
 #include "Blame.h"
 #include "Launch.h"
 
-#include "selvage/Analysis/Accumulator.h"
-#include "selvage/Analysis/Coverage.h"
-#include "selvage/Analysis/Dependence.h"
+#include "selvage/Analysis/Memory/Coverage.h"
+#include "selvage/Analysis/Memory/Dependence.h"
+#include "selvage/Analysis/Reduction/Accumulator.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;

@@ -12,7 +12,7 @@
 #include "Launch.h"
 #include "Storage.h"
 
-#include "selvage/Analysis/Coverage.h"
+#include "selvage/Analysis/Memory/Coverage.h"
 #include "selvage/Dialect/Sched/Finish/StoragePlan.h"
 
 using namespace mlir;

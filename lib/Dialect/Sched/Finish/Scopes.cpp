@@ -12,9 +12,9 @@
 #include "Launch.h"
 #include "Storage.h"
 
-#include "selvage/Analysis/Accumulator.h"
-#include "selvage/Analysis/Coverage.h"
-#include "selvage/Analysis/Dependence.h"
+#include "selvage/Analysis/Memory/Coverage.h"
+#include "selvage/Analysis/Memory/Dependence.h"
+#include "selvage/Analysis/Reduction/Accumulator.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;
@@ -184,10 +184,10 @@ static LogicalResult checkChosenScope(const Temporary &temporary) {
     return refuseScope(temporary)
            << ": its size has no static bound; compute it under an inner loop, "
               "or state a bound with 'assume'";
-  if (temporary.getScope() == Scope::Local && *bytes > loop::kMaxLocalBytes)
+  if (temporary.getScope() == Scope::Local && *bytes > kMaxLocalBytes)
     return refuseScope(temporary)
            << ": it takes " << *bytes << " bytes, and a thread has at most "
-           << loop::kMaxLocalBytes << "; compute it under an inner loop";
+           << kMaxLocalBytes << "; compute it under an inner loop";
   return success();
 }
 

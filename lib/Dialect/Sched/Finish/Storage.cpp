@@ -139,7 +139,7 @@ LogicalResult sched::checkPipelines(func::FuncOp function,
       return temporary.home == loop && hasSlots(temporary);
     };
     // Loop IR that was written by hand has its slots already.
-    if (!request || !loop->hasAttr(kMarkedAt) ||
+    if (!request || !kMarkedAt.isOn(loop) ||
         llvm::any_of(temporaries, livesThere))
       return success();
     return emitError(request->loc)

@@ -17,13 +17,13 @@ using namespace selvage::sched;
 bool sched::isOwnedBySchedule(Value buffer) {
   auto alloc = buffer.getDefiningOp<loop::AllocOp>();
   return alloc && isa<func::FuncOp>(alloc->getParentOp()) &&
-         (!alloc.getScope() || alloc->hasAttr(kScopedAt)) &&
+         (!alloc.getScope() || kScopedAt.isOn(alloc)) &&
          !loop::isReturned(buffer);
 }
 
 StoragePlan StoragePlan::of(loop::AllocOp alloc) {
   StoragePlan plan;
-  auto entries = alloc->getAttrOfType<ArrayAttr>(kName);
+  auto entries = kStorage.get(alloc);
   for (Attribute entry : entries ? entries.getValue() : ArrayRef<Attribute>()) {
     if (auto layout = dyn_cast<FusedLocWith<AffineMapAttr>>(entry))
       plan.layouts.push_back(
@@ -47,5 +47,5 @@ void StoragePlan::attachTo(loop::AllocOp alloc) const {
         {alignment.dim, alignment.factor, alignment.offset}));
   if (rolledAt)
     entries.push_back(rolledAt);
-  alloc->setAttr(kName, builder.getArrayAttr(entries));
+  kStorage.set(alloc, builder.getArrayAttr(entries));
 }

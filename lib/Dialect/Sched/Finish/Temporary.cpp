@@ -9,8 +9,8 @@
 
 #include "Launch.h"
 
-#include "selvage/Analysis/Coverage.h"
-#include "selvage/Analysis/Dependence.h"
+#include "selvage/Analysis/Memory/Coverage.h"
+#include "selvage/Analysis/Memory/Dependence.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Sched/Finish/FinishSchedule.h"
 #include "selvage/Dialect/Sched/Finish/StoragePlan.h"
@@ -35,7 +35,7 @@ loop::Scope Temporary::getScope() const {
   return loop::getScope(alloc->getResult(0));
 }
 
-bool Temporary::isScoped() const { return alloc->hasAttr(kScopedAt); }
+bool Temporary::isScoped() const { return kScopedAt.isOn(alloc); }
 
 Accesses Temporary::getWrites() const {
   return llvm::filter_to_vector<0>(

@@ -4,7 +4,7 @@
 #define SELVAGE_LIB_DIALECT_SCHED_FINISH_TEMPORARY_H
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "selvage/Analysis/Access.h"
+#include "selvage/Analysis/Memory/Access.h"
 
 namespace selvage::sched {
 

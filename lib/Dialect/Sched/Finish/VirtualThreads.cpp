@@ -12,8 +12,8 @@
 
 #include "VirtualThreads.h"
 
-#include "selvage/Analysis/Access.h"
-#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Memory/Access.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;

@@ -184,7 +184,7 @@ static std::optional<Window> packDimension(const Temporary &temporary,
 /// elements then put each of the split's vectors at an aligned slot.
 static bool followsPhase(const Window &packed, const Span &span) {
   Expr spare = packed.extent - span.extent;
-  return spare.asConstant().value_or(INT64_MAX) < loop::kMaxAccessBytes &&
+  return spare.asConstant().value_or(INT64_MAX) < kMaxAccessBytes &&
          substitute(packed.slot, span.offset).contains([](const Atom &atom) {
            return atom.getKind() == Atom::Kind::Mod;
          });

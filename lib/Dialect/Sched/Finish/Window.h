@@ -5,7 +5,7 @@
 
 #include "Temporary.h"
 
-#include "selvage/Analysis/Region.h"
+#include "selvage/Analysis/Memory/Region.h"
 
 namespace selvage::sched {
 

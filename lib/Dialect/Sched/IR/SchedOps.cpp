@@ -5,6 +5,7 @@
 #include "HandleNames.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "selvage/Dialect/Loop/IR/Version.h"
+#include "selvage/Dialect/Sched/IR/Attributes.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -175,15 +176,6 @@ FailureOr<ScheduleOp> sched::selectSchedule(func::FuncOp function,
   return error << "auto, none";
 }
 
-std::optional<Target> sched::inferTarget(ScheduleOp schedule) {
-  std::optional<Target> target;
-  schedule.walk([&](Operation *op) {
-    if (!target && isa<BindOp, TensorizeOp, PipelineOp, ParallelOp>(op))
-      target = isa<ParallelOp>(op) ? Target::CPU : Target::GPU;
-  });
-  return target;
-}
-
 //===----------------------------------------------------------------------===//
 // Generated definitions
 //===----------------------------------------------------------------------===//
@@ -196,6 +188,13 @@ std::optional<Target> sched::inferTarget(ScheduleOp schedule) {
 
 #define GET_OP_CLASSES
 #include "selvage/Dialect/Sched/IR/SchedOps.cpp.inc"
+
+LogicalResult SchedDialect::verifyOperationAttribute(Operation *op,
+                                                     NamedAttribute attribute) {
+  return verifyDeclared(op, attribute, kSource, kBegun, kOwner, kPartial,
+                        kRepeats, kFactored, kCarried, kStorage, kShared,
+                        kScheduledAt, kPlacedAt, kMarkedAt, kScopedAt);
+}
 
 void SchedDialect::initialize() {
   addInterfaces<VersionedBytecode<1>>();

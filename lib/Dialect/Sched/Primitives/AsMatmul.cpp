@@ -7,11 +7,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Points.h"
+#include "../Utils/AccessPatterns.h"
 #include "mlir/IR/Matchers.h"
-#include "selvage/Analysis/Contraction.h"
-#include "selvage/Analysis/Placement.h"
-#include "selvage/Dialect/Sched/IR/Names.h"
+#include "selvage/Analysis/Reduction/Contraction.h"
+#include "selvage/Analysis/Threads/Placement.h"
+#include "selvage/Dialect/Sched/IR/Attributes.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -240,8 +240,7 @@ StageOp Restatement::buildOutput(StageOp product) {
   Dimensions dimensions = withBatch({&rows, &columns});
   StageOp output =
       addStage(stage.getStageName(), dimensions, &Dimension::extent);
-  if (Attribute source = stage->getAttr(kSource))
-    output->setAttr(kSource, source);
+  kSource.set(output, kSource.get(stage));
   Exprs indices = getAxisValues(*output.getBody());
   Exprs point = getOldPoint(dimensions, indices);
   auto sum =
@@ -257,9 +256,9 @@ StageOp Restatement::buildOutput(StageOp product) {
 
 std::array<StageOp, 4> Restatement::build() {
   // A copy runs along memory as its source does.
-  auto getLayout = [&](const Contraction::Factor &factor, Dimension &own) {
-    return factor.runsAlongDepth ? withBatch({&own, &depth})
-                                 : withBatch({&depth, &own});
+  auto getLayout = [&](const Contraction::Operand &factor, Dimension &own) {
+    return factor.isKMajor ? withBatch({&own, &depth})
+                           : withBatch({&depth, &own});
   };
   Dimensions layouts[] = {getLayout(contraction.lhs, rows),
                           getLayout(contraction.rhs, columns)};

@@ -1,36 +1,37 @@
 selvage_library(SelvageSchedPrimitives
-  Alternatives.cpp
   AsMatmul.cpp
   Cache.cpp
   Coalesce.cpp
   ComputeAt.cpp
-  Coverage.cpp
+  DecomposeReduction.cpp
   Flatten.cpp
-  Follow.cpp
-  Form.cpp
-  Handles.cpp
   Inline.cpp
-  Interpreter.cpp
-  Inverse.cpp
   Layout.cpp
-  Limits.cpp
-  Lookup.cpp
-  Marks.cpp
-  Mirror.cpp
-  Nest.cpp
-  Order.cpp
+  LoopKinds.cpp
+  Merge.cpp
   Partition.cpp
   Permute.cpp
-  Phase.cpp
   Pipeline.cpp
-  Points.cpp
   RFactor.cpp
-  Reductions.cpp
-  Refuser.cpp
   Reorder.cpp
-  Restate.cpp
   ReverseComputeAt.cpp
-  Siblings.cpp
   Split.cpp
   Tensorize.cpp
+  ../Interpreter/Alternatives.cpp
+  ../Interpreter/Handles.cpp
+  ../Interpreter/Interpreter.cpp
+  ../Interpreter/LaterMarks.cpp
+  ../Interpreter/Limits.cpp
+  ../Interpreter/Lookup.cpp
+  ../Interpreter/NestCheck.cpp
+  ../Interpreter/Refuser.cpp
+  ../Utils/AccessOrder.cpp
+  ../Utils/AccessPatterns.cpp
+  ../Utils/AlignedPeel.cpp
+  ../Utils/InverseIndexing.cpp
+  ../Utils/LockstepConsumer.cpp
+  ../Utils/LoopNest.cpp
+  ../Utils/MatchingLoops.cpp
+  ../Utils/ProducerCoverage.cpp
+  ../Utils/Restate.cpp
   LINK SelvageAnalysis SelvageSchedDialect SelvageSchedFinish)

@@ -5,10 +5,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Mirror.h"
-#include "Order.h"
-#include "Points.h"
-#include "selvage/Analysis/Reduction.h"
+#include "../Utils/AccessOrder.h"
+#include "../Utils/AccessPatterns.h"
+#include "../Utils/MatchingLoops.h"
+#include "selvage/Analysis/Reduction/Reduction.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -17,7 +17,7 @@ using namespace selvage::sched;
 
 static void setScope(AllocOp alloc, Scope scope, Location loc) {
   alloc.setScope(scope);
-  alloc->setAttr(kScopedAt, LocationAttr(loc));
+  kScopedAt.set(alloc, LocationAttr(loc));
 }
 
 LogicalResult sched::apply(SetScopeOp op, Handles &handles) {
@@ -204,8 +204,8 @@ LogicalResult sched::apply(CacheReadOp op, Handles &handles) {
   }
   place(copy, host ? planSupplied(copy, *reads, host) : NestPlan::whole(copy),
         OpBuilder(next), loc);
-  for (StringRef flag : {kPartial, kRepeats})
-    setFlag(copy, flag, host != nullptr);
+  kPartial.mark(copy, host != nullptr);
+  kRepeats.mark(copy, host != nullptr);
   handles.define(op.getCopy(), copy);
   return success();
 }

@@ -13,10 +13,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Points.h"
+#include "../Utils/AccessPatterns.h"
 
-#include "selvage/Analysis/Accumulator.h"
-#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Reduction/Accumulator.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Sched/Primitives/Restate.h"
 
 using namespace mlir;

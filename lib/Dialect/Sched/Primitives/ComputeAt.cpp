@@ -6,8 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Coverage.h"
-#include "Order.h"
+#include "../Interpreter/LaterMarks.h"
+#include "../Utils/AccessOrder.h"
+#include "../Utils/ProducerCoverage.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -77,33 +78,16 @@ LogicalResult ProducerMove::findConsumers() {
   return success();
 }
 
-static bool sharesMemory(LoopKind kind) {
-  return isThreadAxis(kind) || kind == LoopKind::VThread;
-}
-
-/// Whether `use` binds its loop to threads, or fuses it into one that will be.
-static bool bindsThreads(Operation *use) {
-  if (auto bind = dyn_cast<BindOp>(use))
-    return sharesMemory(bind.getAxis());
-  return isa<FuseOp>(use) && llvm::any_of(use->getUsers(), bindsThreads);
-}
-
 /// The thread loops for all of whose steps a `shared` stage computes at once.
 /// A scope or a binding counts even if the schedule gives it later.
 Loops ProducerMove::getCooperatingLoops() {
   auto isShared = [](Value buffer) {
     return getScope(buffer) == Scope::Shared;
   };
-  auto shares = [](Operation *use) {
-    auto op = dyn_cast<SetScopeOp>(use);
-    return op && op.getScope() == Scope::Shared;
-  };
-  if (llvm::none_of(outputs, isShared) &&
-      llvm::none_of(handles.getLaterUses(stage), shares))
+  if (llvm::none_of(outputs, isShared) && !willBeShared(stage, handles))
     return {};
   return llvm::filter_to_vector(getLoopsUpTo(host), [&](ForOp loop) {
-    return sharesMemory(loop.getKind()) ||
-           llvm::any_of(handles.getLaterUses(loop), bindsThreads);
+    return willRunOnThreads(loop, handles);
   });
 }
 
@@ -112,9 +96,8 @@ Loops ProducerMove::getCooperatingLoops() {
 LogicalResult ProducerMove::stayWithinSupply(NestPlan &plan) {
   ForOp oldHost = getHost(stage);
   if (!oldHost)
-    return stage->hasAttr(kPartial)
-               ? refuse("it computes one piece of a partition")
-               : success();
+    return kPartial.isOn(stage) ? refuse("it computes one piece of a partition")
+                                : success();
   Accesses near = neighbours.before;
   llvm::erase_if(near, [&](const Access &access) {
     return getRoot(access.op) != getRoot(stage);
@@ -148,7 +131,7 @@ LogicalResult ProducerMove::stayWithinSupply(NestPlan &plan) {
 }
 
 LogicalResult ProducerMove::checkWhole() {
-  if (!stage->hasAttr(kPartial))
+  if (!kPartial.isOn(stage))
     return success();
   constexpr StringLiteral advice =
       ", and the stages in that loop may not need all of it; leave it outside, "
@@ -173,7 +156,7 @@ LogicalResult ProducerMove::checkRunsOnce() {
                         "touch one element; choose a loop whose steps need "
                         "separate parts",
                     first.op->getLoc(), describe(first));
-  setFlag(stage, kRepeats, false);
+  kRepeats.mark(stage, false);
   return success();
 }
 
@@ -182,7 +165,7 @@ LogicalResult ProducerMove::checkRunsOnce() {
 /// that led to its `rfactor` live on in its axes, but no others do.
 static std::optional<Conditions> getFactoredDomain(StageOp stage, ForOp host) {
   ForOp oldHost = getHost(stage);
-  if (!stage->hasAttr(kFactored) || (oldHost && !oldHost->isAncestor(host)))
+  if (!kFactored.isOn(stage) || (oldHost && !oldHost->isAncestor(host)))
     return std::nullopt;
   Loops own = getLoopsAround(stage);
   llvm::erase_if(
@@ -250,13 +233,13 @@ LogicalResult ProducerMove::run() {
     plan.where.push_back(
         condition.with(evaluate(condition.expr, plan.bindings)));
 
-  setFlag(stage, kPartial, !coversDomain(stage, region, inside, host));
-  setFlag(stage, kRepeats);
+  kPartial.mark(stage, !coversDomain(stage, region, inside, host));
+  kRepeats.mark(stage);
   Operation *first = host.getBody()->findAncestorOpInBlock(*inside.front().op);
   relocate(stage, plan, OpBuilder(first), refuse.getLoc(), handles);
   // Another move would take those conditions for guards, and drop them.
   if (!domain.empty())
-    stage->setAttr(kScheduledAt, LocationAttr(refuse.getLoc()));
+    kScheduledAt.set(stage, LocationAttr(refuse.getLoc()));
   return success(succeeded(checkWhole()) && succeeded(checkRunsOnce()) &&
                  succeeded(checkOrder(collectAccesses(stage), crossed, stage,
                                       refuse, "leave it outside that loop")));

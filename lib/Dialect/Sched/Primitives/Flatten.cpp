@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Points.h"
+#include "../Utils/AccessPatterns.h"
 
 using namespace mlir;
 using namespace selvage;

@@ -5,9 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Follow.h"
-#include "Points.h"
-#include "selvage/Analysis/Reduction.h"
+#include "../Utils/AccessPatterns.h"
+#include "../Utils/LockstepConsumer.h"
+#include "selvage/Analysis/Reduction/Reduction.h"
 #include "selvage/Dialect/Sched/Primitives/Restate.h"
 
 using namespace mlir;
@@ -176,7 +176,7 @@ LogicalResult Restater::computeInline(StageOp stage, Location loc) {
                   "the stage is here");
   for (const Access &read : reads)
     if (!writesAllRead(getStores(stage, read.buffer).front(), read) ||
-        (stage->hasAttr(kPartial) && getRoot(read.op) != getRoot(stage)))
+        (kPartial.isOn(stage) && getRoot(read.op) != getRoot(stage)))
       return refuse(describeOwner(read) + " may read elements of " +
                         describe(read.buffer) + " that it does not write",
                     read.op->getLoc(), describe(read));
@@ -260,8 +260,8 @@ LogicalResult sched::apply(ReverseComputeInlineOp op, Handles &handles) {
   if (failed(link) || failed(checkElementwise(link->producer, advice, refuse)))
     return failure();
   StageOp producer = link->producer;
-  if (producer->hasAttr(kPartial) || stage->hasAttr(kPartial) ||
-      (producer->hasAttr(kRepeats) && !isIdempotent(stage)))
+  if (kPartial.isOn(producer) || kPartial.isOn(stage) ||
+      (kRepeats.isOn(producer) && !isIdempotent(stage)))
     return refuse("the two no longer run each of their points once; inline "
                   "before moving them",
                   getBlamed(producer, kPlacedAt),

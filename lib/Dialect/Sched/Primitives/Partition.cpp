@@ -1,9 +1,9 @@
 //===- Partition.cpp - Cutting a loop into consecutive loops --------------===//
 
-#include "Order.h"
-#include "Reductions.h"
+#include "../Utils/AccessOrder.h"
+#include "DecomposeReduction.h"
 #include "mlir/IR/IRMapping.h"
-#include "selvage/Analysis/Placement.h"
+#include "selvage/Analysis/Threads/Placement.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -61,7 +61,7 @@ static void copyBody(ForOp loop, ForOp piece, ArrayRef<Value> temporaries) {
   auto function = piece->getParentOfType<func::FuncOp>();
   for (StageOp stage : getStages(piece)) {
     stage.setStageName(getFreshName(function, stage.getStageName()));
-    stage->removeAttr(kSource);
+    kSource.remove(stage);
   }
 }
 
@@ -110,7 +110,7 @@ LogicalResult sched::apply(PartitionOp op, Handles &handles) {
     if (reducesOver(stage, loop.getIndex()) &&
         failed(hoistInit(stage, loop, refuse)))
       return failure();
-    setFlag(stage, kPartial);
+    kPartial.mark(stage);
   }
   markScheduled(loop, op.getLoc());
 

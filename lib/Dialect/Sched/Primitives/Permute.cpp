@@ -6,9 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Points.h"
+#include "../Utils/AccessPatterns.h"
 
-#include "selvage/Analysis/Reduction.h"
+#include "selvage/Analysis/Reduction/Reduction.h"
 #include "selvage/Dialect/Sched/Primitives/Restate.h"
 
 using namespace mlir;

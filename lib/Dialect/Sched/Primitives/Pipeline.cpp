@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Nest.h"
+#include "../Utils/LoopNest.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -22,7 +22,7 @@ LogicalResult sched::apply(PipelineOp op, Handles &handles) {
   if (failed(checkUnmarked(loop, refuse)))
     return failure();
   markScheduled(loop, op.getLoc());
-  loop->setAttr(kMarkedAt, LocationAttr(op.getLoc()));
+  kMarkedAt.set(loop, LocationAttr(op.getLoc()));
   PipelineRequest{depth, op.getLoc()}.attachTo(loop);
   return success();
 }

@@ -1,10 +1,10 @@
 //===- RFactor.cpp - A partial result for each step of a loop -------------===//
 
-#include "Mirror.h"
-#include "Order.h"
-#include "Points.h"
-#include "Reductions.h"
-#include "selvage/Analysis/Placement.h"
+#include "../Utils/AccessOrder.h"
+#include "../Utils/AccessPatterns.h"
+#include "../Utils/MatchingLoops.h"
+#include "DecomposeReduction.h"
+#include "selvage/Analysis/Threads/Placement.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -100,11 +100,11 @@ StageOp Factoring::buildPartial() {
   builder.setInsertionPoint(stage);
   auto partial = StageOp::create(builder, stage.getLoc(), name, axes);
   partial->setDiscardableAttrs(stage->getDiscardableAttrDictionary());
-  partial->removeAttr(kSource);
+  kSource.remove(partial);
   restrict(partial, domain);
-  setFlag(partial, kFactored);
+  kFactored.mark(partial);
   if (!gaps.empty())
-    setFlag(partial, kPartial);
+    kPartial.mark(partial);
   return partial;
 }
 
@@ -189,7 +189,7 @@ StageOp Factoring::run(Location loc) {
 
   markScheduled(loop, loc);
   StageOp partial = buildPartial();
-  partial->setAttr(kPlacedAt, LocationAttr(loc));
+  kPlacedAt.set(partial, LocationAttr(loc));
   fillPartial(partial);
   becomeMerge();
   wake.lead(stage, plan, loc);
@@ -197,7 +197,7 @@ StageOp Factoring::run(Location loc) {
     restrict(stage, gap.with(gap.expr.replace(loop.getIndex(),
                                               getBindings(stage).back())));
     // New loops would not skip the gaps.
-    stage->setAttr(kScheduledAt, LocationAttr(loc));
+    kScheduledAt.set(stage, LocationAttr(loc));
   }
   return partial;
 }

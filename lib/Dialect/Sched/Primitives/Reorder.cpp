@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Order.h"
-#include "Reductions.h"
-#include "selvage/Analysis/Placement.h"
-#include "selvage/Analysis/Reduction.h"
+#include "../Utils/AccessOrder.h"
+#include "DecomposeReduction.h"
+#include "selvage/Analysis/Reduction/Reduction.h"
+#include "selvage/Analysis/Threads/Placement.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -151,7 +151,7 @@ bool Permutation::reordersReduction(StageOp stage) const {
 /// Whether each step writes all of `buffer` that another stage reads in it.
 bool Permutation::isSuppliedEachStep(Value buffer) const {
   auto alloc = buffer.getDefiningOp<AllocOp>();
-  if (!alloc || alloc->hasAttr(kCarried))
+  if (!alloc || kCarried.isOn(alloc))
     return false;
   return isPrivateTo(buffer, from.back()) ||
          llvm::count_if(getStages(from.back()), [&](StageOp stage) {
@@ -256,8 +256,7 @@ LogicalResult sched::apply(AddUnitLoopOp op, Handles &handles) {
   Operation *nest = getOwnNest(stage);
   OpBuilder builder(nest);
   auto unit = ForOp::create(builder, stage.getLoc(), "unit", Expr(1));
-  if (Attribute owner = stage->getAttr(kOwner))
-    unit->setAttr(kOwner, owner);
+  kOwner.set(unit, kOwner.get(stage));
   nest->moveBefore(unit.getBody(), unit.getBody()->end());
   markScheduled(unit, op.getLoc());
   handles.define(op.getLoop(), unit);

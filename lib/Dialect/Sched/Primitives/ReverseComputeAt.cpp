@@ -7,10 +7,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Follow.h"
-#include "Mirror.h"
-#include "Points.h"
-#include "selvage/Analysis/Placement.h"
+#include "../Utils/AccessPatterns.h"
+#include "../Utils/LockstepConsumer.h"
+#include "../Utils/MatchingLoops.h"
+#include "selvage/Analysis/Threads/Placement.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -56,14 +56,14 @@ LogicalResult ConsumerMove::checkProducer() {
                       ", so no output is finished inside it; choose a loop "
                       "outside that one",
                   producer.getLoc(), "the reduction is here");
-  if (!producer->hasAttr(kPartial))
+  if (!kPartial.isOn(producer))
     return success();
   // A stage that only ever took up what this producer computes may go on so.
   bool isOnlyWriter = llvm::none_of(neighbours.before, [&](const Access &one) {
     return one.isWrite && one.getStage() != producer &&
            one.buffer == getRootBuffer(link.store.getBuffer());
   });
-  if (stage->hasAttr(kPartial) && isOnlyWriter && isIdempotent(stage) &&
+  if (kPartial.isOn(stage) && isOnlyWriter && isIdempotent(stage) &&
       planMirror())
     return success();
   return refuse(describe(producer) +
@@ -214,8 +214,8 @@ LogicalResult ConsumerMove::checkReduction() {
 }
 
 LogicalResult ConsumerMove::checkOutputs(bool isMirror) {
-  setFlag(stage, kPartial, link.producer->hasAttr(kPartial));
-  setFlag(stage, kRepeats, !isMirror || link.producer->hasAttr(kRepeats));
+  kPartial.mark(stage, kPartial.isOn(link.producer));
+  kRepeats.mark(stage, !isMirror || kRepeats.isOn(link.producer));
   ForOp first = getInitLoop(stage);
   bool mustRunOnce = !isIdempotent(stage) || (first && first->isAncestor(host));
   if (mustRunOnce && mayRepeat(stage, cast<ForOp>(getRoot(host))))
@@ -244,8 +244,8 @@ LogicalResult ConsumerMove::run() {
       failed(clearWay(getRoot(host), getRoot(stage), refuse)))
     return failure();
   std::optional<NestPlan> mirrored = planMirror();
-  bool isMirror = mirrored && (coalesce(*mirrored, stage) ||
-                               link.producer->hasAttr(kPartial));
+  bool isMirror =
+      mirrored && (coalesce(*mirrored, stage) || kPartial.isOn(link.producer));
   // A box gives one loop for each axis where the mirror does not.
   if (!isMirror) {
     moveTo(planBox());

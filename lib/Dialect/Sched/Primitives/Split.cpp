@@ -5,9 +5,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Order.h"
-#include "Phase.h"
-#include "Points.h"
+#include "../Interpreter/LaterMarks.h"
+#include "../Utils/AccessOrder.h"
+#include "../Utils/AccessPatterns.h"
+#include "../Utils/AlignedPeel.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -158,19 +159,6 @@ static std::optional<size_t> findGrowingAxis(StageOp stage, ForOp loop) {
   return std::nullopt;
 }
 
-/// Whether later primitives spread the steps of `loop` over threads or blocks,
-/// or with `orLanes` over lanes.
-static bool willRunAtOnce(Value loop, bool orLanes) {
-  return llvm::any_of(loop.getUsers(), [&](Operation *use) {
-    if (isa<BindOp, ParallelOp>(use) || (orLanes && isa<VectorizeOp>(use)))
-      return true;
-    return isa<SplitOp, FuseOp, MergeOp, PartitionOp>(use) &&
-           llvm::any_of(use->getResults(), [&](Value derived) {
-             return willRunAtOnce(derived, orLanes);
-           });
-  });
-}
-
 /// Whether `stage` is a guest that may compute a larger box along `loop`: that
 /// is one of its axes, and nothing was sized to the box as it is.
 static bool canWidenBox(StageOp stage, ForOp loop) {
@@ -214,7 +202,7 @@ struct OldIndex {
 static OldIndex shiftInward(SplitOp op, ForOp old, ArrayRef<Expr> indices,
                             ArrayRef<Expr> extents) {
   for (StageOp stage : getStages(old))
-    setFlag(stage, kRepeats);
+    kRepeats.mark(stage);
   Expr tile = product(extents.drop_front());
   Expr start = indices.front() * tile;
   Expr last = Facts::at(old).simplify(max(old.getExtent() - tile, 0));
@@ -234,7 +222,7 @@ LogicalResult sched::apply(SplitOp op, Handles &handles) {
   if (failed(checkFactors(op, refuse)) || failed(checkUnmarked(old, refuse)))
     return failure();
 
-  FailureOr<Phase> phase = findPhase(op, handles, refuse);
+  FailureOr<PeelOffset> phase = findPeelOffset(op, handles, refuse);
   if (failed(phase))
     return failure();
 

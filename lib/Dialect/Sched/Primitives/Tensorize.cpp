@@ -6,9 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Nest.h"
-#include "selvage/Analysis/Contraction.h"
-#include "selvage/Analysis/Placement.h"
+#include "../Utils/LoopNest.h"
+#include "selvage/Analysis/Reduction/Contraction.h"
+#include "selvage/Analysis/Threads/Placement.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -79,7 +79,7 @@ static ForOp dealToLanes(StageOp stage, Loops loops, const MatrixTile &tile,
     ForOp loop = addLoopLike(builder, outermost, name, extent);
     loop.setKind(kind);
     if (kind != LoopKind::Serial)
-      loop->setAttr(kMarkedAt, LocationAttr(loc));
+      kMarkedAt.set(loop, LocationAttr(loc));
     return loop;
   };
   auto addTiles = [&](ForOp loop, int64_t side, LoopKind kind) {
@@ -118,7 +118,7 @@ LogicalResult sched::apply(TensorizeOp op, Handles &handles) {
                   stage->getLoc(), "the stage is here");
   if (failed(checkTile(*stage, loops, *contraction->tile, refuse)))
     return failure();
-  (*stage)->setAttr(LoopDialect::kTensorize, LocationAttr(op.getLoc()));
+  loop::kTensorize.set((*stage), LocationAttr(op.getLoc()));
   handles.define(op.getLane(), dealToLanes(*stage, loops, *contraction->tile,
                                            op.getLoc(), handles));
   return success();

@@ -37,7 +37,7 @@ struct ApplySchedulePass
     FailureOr<ScheduleOp> selected = selectSchedule(function, schedule);
     if (failed(selected))
       return failure();
-    Target target = gpu ? Target::GPU : Target::CPU;
+    Processor target = gpu ? Processor::Gpu : Processor::Cpu;
     if (failed(checkDepth(function)) || failed(checkTarget(function, target)) ||
         (hasBegunPrimitives(function) && failed(endPrimitives(function))))
       return failure();

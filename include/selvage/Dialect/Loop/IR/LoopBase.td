@@ -14,25 +14,39 @@ def Loop_Dialect : Dialect {
   let description = [{
     The form that schedules rewrite and that Selvage's passes lower. Ops hold
     their indices, bounds and conditions inline, as index expressions.
+
+    | Attribute | On | Meaning |
+    |---|---|---|
+    | `loop.read_only` | an argument | It is never written. |
+    | `loop.tensor` | an argument | It was a tensor in the source. |
+    | `loop.constant` | a fusion group's argument | It is the same in every call. |
+    | `loop.lanes` | an argument or result | Its last dimension was a vector element of so many lanes. |
+    | `loop.first_kernel` | a function | Its kernels are numbered on from this. |
+    | `loop.entry` | a lowered function | The launcher calls it. |
+    | `loop.pipeline` | a loop | Asks `loop-pipeline` for this depth, from 2 to 16. It may be fused with the location to blame. |
+    | `loop.tensorize` | a stage | Asks `loop-tensorize` for tensor cores. A unit, or the location to blame. |
+    | `loop.lowered` | a stage | Its threads' partial results are merged already. |
+    | `loop.versions` | a branch | A name for each side, of which the launcher takes one. |
+    | `loop.own_barriers` | a kernel, and its buffers | Their author placed the barriers. |
+    | `loop.shared` | a `memref.alloc` that is being imported | It was in workgroup memory. |
+    | `loop.breaks_ties` | an argmax's comparison | It compares payloads that are equal only for iterations that may stand in for each other, as positions are. |
+    | `loop.compares_steps` | such a comparison | It compares an iteration's position with the best so far, in a stage whose init ranks before every iteration. |
+    | `loop.async` | a shared buffer | Version 1's form of `loop.ring`. |
   }];
+  let dependentDialects = ["::mlir::gpu::GPUDialect"];
   let useDefaultAttributePrinterParser = 1;
-  let extraClassDeclaration = [{
-    /// On an argument that is never written.
-    static constexpr ::llvm::StringLiteral kReadOnly = "loop.read_only";
-    /// On an argument of a fusion group that is the same in every call.
-    static constexpr ::llvm::StringLiteral kConstant = "loop.constant";
-    /// On a function whose kernels are numbered on from those of another.
-    static constexpr ::llvm::StringLiteral kFirstKernel = "loop.first_kernel";
-    /// On an argument that was a tensor in the source.
-    static constexpr ::llvm::StringLiteral kTensor = "loop.tensor";
-    /// On an argument or result whose last dimension was a vector element.
-    static constexpr ::llvm::StringLiteral kLanes = "loop.lanes";
-    /// On a shared buffer. A store to it of what was just loaded from global
-    /// memory may complete as late as an `nvvm.cp.async.wait.group`.
-    static constexpr ::llvm::StringLiteral kAsync = "loop.async";
-    /// On a stage for `loop-tensorize`: a unit, or the location to blame.
-    static constexpr ::llvm::StringLiteral kTensorize = "loop.tensorize";
-  }];
+  let hasOperationAttrVerify = 1;
+  let hasRegionArgAttrVerify = 1;
+  let hasRegionResultAttrVerify = 1;
+  let discardableAttrs = (ins
+    "::mlir::UnitAttr":$read_only, "::mlir::UnitAttr":$tensor,
+    "::mlir::UnitAttr":$constant, "::mlir::IntegerAttr":$lanes,
+    "::mlir::IntegerAttr":$first_kernel, "::mlir::UnitAttr":$entry,
+    "::mlir::Attribute":$pipeline, "::mlir::Attribute":$tensorize,
+    "::mlir::UnitAttr":$lowered, "::mlir::ArrayAttr":$versions,
+    "::mlir::UnitAttr":$own_barriers, "::mlir::UnitAttr":$shared,
+    "::mlir::UnitAttr":$breaks_ties, "::mlir::UnitAttr":$compares_steps,
+    "::mlir::UnitAttr":$async);
 }
 
 def Loop_LoopKind : I32EnumAttr<"LoopKind", "how a loop runs", [
@@ -99,5 +113,54 @@ def Loop_IndexedOpInterface : OpInterface<"IndexedOp"> {
     }
   }];
 }
+
+def Loop_MemoryAccessOpInterface : OpInterface<"MemoryAccessOp"> {
+  let cppNamespace = "::selvage::loop";
+  let description = [{
+    An indexed op that reads or writes adjacent elements of some memrefs. Its
+    expressions are the indices of each memref in turn. The analyses and the
+    proof learn of an op's accesses only through this.
+  }];
+  let methods = [
+    InterfaceMethod<"In the order in which it touches them",
+                    "::selvage::loop::MemrefUses", "getMemrefs">,
+    InterfaceMethod<"An element, or a vector of several", "::mlir::Type",
+                    "getMovedType">,
+    InterfaceMethod<"The bytes of which it claims each address a multiple",
+                    "std::optional<uint64_t>", "getAlign">,
+    InterfaceMethod<"", "void", "setAlign", (ins "std::optional<uint64_t>":$bytes)>,
+    InterfaceMethod<"Whether its writes land only by a later wait", "bool",
+                    "isAsynchronous", (ins), "", "return false;">,
+  ];
+}
+
+def Loop_CollectiveOpInterface : OpInterface<"CollectiveOp"> {
+  let cppNamespace = "::selvage::loop";
+  let description = [{
+    An op at which threads meet, or at which one waits for its own copies.
+    `gpu.barrier` and `gpu.shuffle` have it too.
+  }];
+  let methods = [
+    InterfaceMethod<"The threads that must reach it together",
+                    "::selvage::loop::Participants", "getParticipants">,
+    InterfaceMethod<"How many lanes of a warp those are, or null for all",
+                    "::mlir::Value", "getLaneCount", (ins), "", "return {};">,
+    InterfaceMethod<"What a message calls it", "::llvm::StringRef", "getNoun">,
+  ];
+}
+
+class Loop_Op<string mnemonic, list<Trait> traits = []>
+    : Op<Loop_Dialect, mnemonic, traits>;
+
+class Loop_IndexedOp<string mnemonic, list<Trait> traits = []>
+    : Loop_Op<mnemonic, traits # [Loop_IndexedOpInterface]> {
+  dag indexed = (ins Loop_ExprsAttr:$exprs, Variadic<Index>:$symbols);
+  let hasCustomAssemblyFormat = 1;
+  let hasVerifier = 1;
+  let skipDefaultBuilders = 1;
+}
+
+defvar Loop_Alignment =
+    OptionalAttr<ConfinedAttr<I64Attr, [IntPositivePowerOf2]>>;
 
 #endif // SELVAGE_LOOP_BASE

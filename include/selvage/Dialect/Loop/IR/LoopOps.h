@@ -11,6 +11,8 @@
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "selvage/Dialect/Loop/IR/Expr.h"
+#include "selvage/Support/Invariant.h"
+#include "selvage/TargetInfo/Gpu.h"
 
 #include "selvage/Dialect/Loop/IR/LoopDialect.h.inc"
 #include "selvage/Dialect/Loop/IR/LoopEnums.h.inc"
@@ -19,14 +21,6 @@
 #include "selvage/Dialect/Loop/IR/LoopAttrs.h.inc"
 
 namespace selvage::loop {
-
-constexpr int64_t kWarpSize = 32;
-constexpr int64_t kMaxThreads = 1024;
-constexpr int64_t kMaxThreadsAlongZ = 64;
-/// What CUDA gives one thread.
-constexpr int64_t kMaxLocalBytes = int64_t{512} * 1024;
-/// The widest access of the GPU, and the alignment of the compiler's buffers.
-constexpr int64_t kMaxAccessBytes = 16;
 
 constexpr LoopKind kBlockAxes[] = {LoopKind::BlockX, LoopKind::BlockY,
                                    LoopKind::BlockZ};
@@ -67,6 +61,22 @@ struct MatrixTile {
   static std::optional<MatrixTile> of(mlir::Type operand, mlir::Type sum);
 };
 
+/// A memref operand of a `MemoryAccessOp`.
+struct MemrefUse {
+  mlir::OpOperand *operand;
+  bool isWrite;
+
+  mlir::Value get() const { return operand->get(); }
+  int64_t getRank() const {
+    return mlir::cast<mlir::MemRefType>(get().getType()).getRank();
+  }
+};
+using MemrefUses = llvm::SmallVector<MemrefUse, 2>;
+
+/// Who must reach a `CollectiveOp` together. Only a whole block's meeting
+/// orders the accesses of its threads.
+enum class Participants : uint8_t { Thread, Warp, Block };
+
 /// What an indexed op holds.
 struct Contents {
   llvm::SmallVector<Expr> exprs;
@@ -85,6 +95,8 @@ Contents decode(ExprsAttr attr, mlir::ValueRange symbols);
 #include "selvage/Dialect/Loop/IR/LoopInterfaces.h.inc"
 
 namespace selvage::loop {
+class LoadOp;
+class StoreOp;
 class YieldOp;
 } // namespace selvage::loop
 

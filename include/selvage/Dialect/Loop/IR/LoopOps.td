@@ -5,19 +5,9 @@
 
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "selvage/Dialect/Loop/IR/AsyncOps.td"
 include "selvage/Dialect/Loop/IR/LoopBase.td"
 include "selvage/Dialect/Loop/IR/MatrixOps.td"
-
-class Loop_Op<string mnemonic, list<Trait> traits = []>
-    : Op<Loop_Dialect, mnemonic, traits>;
-
-class Loop_IndexedOp<string mnemonic, list<Trait> traits = []>
-    : Loop_Op<mnemonic, traits # [Loop_IndexedOpInterface]> {
-  dag indexed = (ins Loop_ExprsAttr:$exprs, Variadic<Index>:$symbols);
-  let hasCustomAssemblyFormat = 1;
-  let hasVerifier = 1;
-  let skipDefaultBuilders = 1;
-}
 
 def Loop_NamesArguments
     : DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>;
@@ -192,10 +182,7 @@ def Loop_ViewOp : Loop_IndexedOp<"view", [Pure]> {
   }];
 }
 
-defvar Loop_Alignment =
-    OptionalAttr<ConfinedAttr<I64Attr, [IntPositivePowerOf2]>>;
-
-def Loop_LoadOp : Loop_IndexedOp<"load"> {
+def Loop_LoadOp : Loop_IndexedOp<"load", [Loop_MemoryAccessOpInterface]> {
   let summary = "Read an element, or a run of adjacent ones";
   let description = [{
     A vector that is longer than the element reads on from the indexed element,
@@ -216,10 +203,12 @@ def Loop_LoadOp : Loop_IndexedOp<"load"> {
                    CArg<"::mlir::Type", "{}">:$type)>];
   let extraClassDeclaration = [{
     ::llvm::SmallVector<Expr> getIndices() { return getContents().exprs; }
+    MemrefUses getMemrefs() { return {{&getBufferMutable(), false}}; }
+    ::mlir::Type getMovedType() { return getType(); }
   }];
 }
 
-def Loop_StoreOp : Loop_IndexedOp<"store"> {
+def Loop_StoreOp : Loop_IndexedOp<"store", [Loop_MemoryAccessOpInterface]> {
   let summary = "Write an element, or a run of adjacent ones";
   let description = [{
     The counterpart of `loop.load`.
@@ -234,6 +223,8 @@ def Loop_StoreOp : Loop_IndexedOp<"store"> {
                    "::llvm::ArrayRef<::selvage::Expr>":$indices)>];
   let extraClassDeclaration = [{
     ::llvm::SmallVector<Expr> getIndices() { return getContents().exprs; }
+    MemrefUses getMemrefs() { return {{&getBufferMutable(), true}}; }
+    ::mlir::Type getMovedType() { return getValue().getType(); }
   }];
 }
 

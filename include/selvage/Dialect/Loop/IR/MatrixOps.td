@@ -14,8 +14,13 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 include "selvage/Dialect/Loop/IR/LoopBase.td"
 
 class Loop_WarpOp<string mnemonic, list<Trait> traits>
-    : Op<Loop_Dialect, mnemonic, traits # [MemoryEffects<[MemWrite]>]> {
+    : Loop_Op<mnemonic,
+              traits # [MemoryEffects<[MemWrite]>, Loop_CollectiveOpInterface]> {
   let hasVerifier = 1;
+  let extraClassDeclaration = [{
+    Participants getParticipants() { return Participants::Warp; }
+    ::llvm::StringRef getNoun() { return "matrix op"; }
+  }];
 }
 
 defvar Loop_Fragment = FixedVectorOfRankAndType<[1], [F16, BF16, I8]>;

@@ -3,13 +3,9 @@
 #ifndef SELVAGE_DIALECT_LOOP_IR_UTILS_H
 #define SELVAGE_DIALECT_LOOP_IR_UTILS_H
 
-#include "selvage/Dialect/Loop/IR/LoopOps.h"
+#include "selvage/Dialect/Loop/IR/Attributes.h"
 
 namespace selvage::loop {
-
-/// On a kernel whose author placed its barriers, and on that author's buffers
-/// in it. Only buffers that the compiler adds get further barriers.
-constexpr llvm::StringLiteral kOwnBarriers = "loop.own_barriers";
 
 /// The lanes of a vector type, and 1 for a scalar.
 int64_t getLaneCount(mlir::Type type);
@@ -32,7 +28,6 @@ bool isReturned(mlir::Value buffer);
 /// location to blame. Buffers that it fetches ahead lead with the index
 /// `step mod depth`, and keep nothing from one step to the next.
 struct PipelineRequest {
-  static constexpr llvm::StringLiteral kName = "loop.pipeline";
   static constexpr int64_t kMaxDepth = 16;
 
   /// From 2 to `kMaxDepth`.

@@ -31,17 +31,17 @@ def PipelinePass : LoopPass<"loop-pipeline"> {
   let description = [{
     In a kernel's loop that is marked `loop.pipeline = N`, the nests that fill
     shared buffers run N - 1 steps ahead, behind one barrier for each step. Such
-    a buffer's first index is the step modulo N. Aligned copies from global
-    memory then become `cp.async`.
+    a buffer's first index is the step modulo N. It gets a `loop.ring`, and the
+    loop gets a `loop.commit_copies` and a `loop.wait_copies`.
   }];
-  let dependentDialects = ["::mlir::gpu::GPUDialect", "::mlir::NVVM::NVVMDialect"];
 }
 
 def ExposeCopiesPass : LoopPass<"loop-expose-copies"> {
-  let summary = "Let copies that pad be asynchronous where they read";
+  let summary = "Make the copies into a ring asynchronous";
   let description = [{
-    Moves a store to a `loop.async` buffer into the branch that chose its value,
-    if one of the choices is a load that can then become a `cp.async`.
+    Replaces a store to a `loop.ring` of 4, 8 or 16 aligned bytes from global
+    memory by a `loop.async_copy`, and the zeros that pad it by a
+    `loop.async_fill`. Erases the rings.
   }];
 }
 
@@ -173,24 +173,6 @@ def NarrowIndicesPass : LoopPass<"loop-narrow-indices"> {
     Sets `index32` on each kernel for which it is proved, and clears it on the
     others. It makes no test of its own: `loop-version-kernels` does.
   }];
-}
-
-def VerifySafetyPass : LoopPass<"loop-verify-safety"> {
-  let summary = "Prove a function safe for all sizes";
-  let description = [{
-    Proves, for all sizes that meet the preconditions, that accesses are in
-    bounds and aligned as they claim, that threads do not race, that barriers
-    and shuffles are reached together, that indices fit their integers, and that
-    each `loop.domain` is covered exactly once.
-
-    A counterexample is an error. So is an unproved property, unless the code
-    can be made safe, with a warning: the access is checked at run time, or the
-    claim of an alignment or of 32-bit indices is withdrawn.
-  }];
-  let options = [
-    Option<"requireProof", "require-proof", "bool", "false",
-           "Make a question that stays open an error">];
-  let dependentDialects = ["::mlir::arith::ArithDialect"];
 }
 
 def RemarkKernelsPass : LoopPass<"loop-remark-kernels"> {

@@ -10,9 +10,6 @@ namespace selvage::loop {
 
 constexpr llvm::StringLiteral kRemarkCategory = "selvage";
 
-/// On a `loop.if` that picks a kernel's version: a name for each branch.
-constexpr llvm::StringLiteral kVersionsAttr = "loop.versions";
-
 /// The version that `region` is, or that the nearest region around it is.
 /// Empty where there is none.
 llvm::StringRef getVersion(mlir::Region &region, bool searchesOutward = true);

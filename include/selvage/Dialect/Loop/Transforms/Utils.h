@@ -3,7 +3,7 @@
 #ifndef SELVAGE_DIALECT_LOOP_TRANSFORMS_UTILS_H
 #define SELVAGE_DIALECT_LOOP_TRANSFORMS_UTILS_H
 
-#include "selvage/Analysis/Facts.h"
+#include "selvage/Analysis/Index/Facts.h"
 
 namespace selvage::loop {
 
@@ -37,6 +37,11 @@ bool holdsInit(mlir::Operation *op);
 /// Resolves the conditions that are decided, and erases the loops that never
 /// run and the ops that have become dead.
 void simplifyRegion(mlir::Region &region, const Facts &facts);
+
+/// Makes the stores to each `loop.ring` asynchronous where they can be, and
+/// erases the rings. It upgrades version 1's forms of those ops on the way, so
+/// each pass that takes final loop IR begins with it.
+void formAsyncCopies(mlir::Operation *function);
 
 /// Replaces `loop`, whose extent must be a constant, by copies of its body.
 void unrollLoop(ForOp loop);

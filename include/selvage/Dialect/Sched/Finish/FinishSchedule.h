@@ -10,26 +10,15 @@
 #define SELVAGE_DIALECT_SCHED_FINISH_FINISHSCHEDULE_H
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "selvage/Dialect/Sched/IR/Attributes.h"
 
 namespace selvage::sched {
 
-/// Location attributes that name the primitive to blame for a late refusal.
-/// On a loop: its `bind`, `vectorize`, `unroll` or `parallel`.
-constexpr llvm::StringLiteral kMarkedAt = "sched.marked_at";
-/// On a stage: the primitive that last moved it, or that made it.
-constexpr llvm::StringLiteral kPlacedAt = "sched.placed_at";
-/// On a buffer: the primitive that gave it a scope.
-constexpr llvm::StringLiteral kScopedAt = "sched.scoped_at";
-
-/// What a block of sm_90 may use.
-constexpr int64_t kDefaultSharedBytes = int64_t{227} * 1024;
-
 /// Folds views, erases what is dead, and gives each temporary its place, scope,
 /// size and layout. Then refuses races and what the target cannot launch, at
-/// the primitive responsible. Removes the attributes above.
-mlir::LogicalResult
-finishSchedule(mlir::func::FuncOp function, bool forGpu,
-               int64_t maxSharedBytes = kDefaultSharedBytes);
+/// the primitive responsible. Removes the schedule's attributes.
+mlir::LogicalResult finishSchedule(mlir::func::FuncOp function, bool forGpu,
+                                   int64_t maxSharedBytes);
 
 /// Makes each access name its buffer directly, and each size of a view or a
 /// temporary an expression, so that neither keeps a view or a buffer in use.

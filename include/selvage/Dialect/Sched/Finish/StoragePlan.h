@@ -17,9 +17,6 @@ namespace selvage::sched {
 bool isOwnedBySchedule(mlir::Value buffer);
 
 struct StoragePlan {
-  /// The attribute of a `loop.alloc` that holds the plan.
-  static constexpr llvm::StringLiteral kName = "sched.storage";
-
   struct Layout {
     mlir::AffineMap map;
     mlir::Location loc;

@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 #include "mlir/IR/SymbolTable.h"
 #include "selvage/Dialect/Loop/IR/LoopOps.h"
+#include "selvage/TargetInfo/Processor.h"
 
 #include "selvage/Dialect/Sched/IR/SchedDialect.h.inc"
 #include "selvage/Dialect/Sched/IR/SchedEnums.h.inc"
@@ -32,8 +33,6 @@ struct SizeTest {
 
 namespace selvage::sched {
 
-enum class Target : uint8_t { GPU, CPU };
-
 /// The schedules that stand beside `function` and name it, in order.
 llvm::SmallVector<ScheduleOp> getSchedules(mlir::func::FuncOp function);
 
@@ -42,10 +41,6 @@ llvm::SmallVector<ScheduleOp> getSchedules(mlir::func::FuncOp function);
 /// lists the choices.
 mlir::FailureOr<ScheduleOp> selectSchedule(mlir::func::FuncOp function,
                                            llvm::StringRef name);
-
-/// The GPU if the schedule binds a loop, the CPU if it makes one parallel, and
-/// nothing if it would run on either.
-std::optional<Target> inferTarget(ScheduleOp schedule);
 
 } // namespace selvage::sched
 

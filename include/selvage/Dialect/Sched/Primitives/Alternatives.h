@@ -17,7 +17,7 @@ namespace selvage::sched {
 /// Applies all paths of `schedule` to `function`. `finish` ends each, and sees
 /// once more what they have in common.
 mlir::LogicalResult applyAlternatives(
-    ScheduleOp schedule, mlir::func::FuncOp function, Target target,
+    ScheduleOp schedule, mlir::func::FuncOp function, Processor target,
     llvm::function_ref<mlir::LogicalResult(mlir::func::FuncOp)> finish);
 
 } // namespace selvage::sched

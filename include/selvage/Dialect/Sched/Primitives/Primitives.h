@@ -26,9 +26,20 @@ void registerPrimitives(mlir::DialectRegistry &registry);
 mlir::LogicalResult beginPrimitives(mlir::func::FuncOp function,
                                     mlir::Location loc);
 
+/// One way through the tests on run-time sizes of a schedule.
+struct Path {
+  /// Which way each test goes. Further ones hold, and are added as they are
+  /// met.
+  llvm::SmallVector<bool> holds;
+  /// The precondition that stands for each test so far.
+  llvm::SmallVector<loop::RequireOp> forks;
+};
+
 /// Runs the primitives of `schedule`. Another schedule may continue its work.
+/// With no `path`, it refuses a test on a run-time size.
 mlir::LogicalResult applyPrimitives(ScheduleOp schedule,
-                                    mlir::func::FuncOp function, Target target);
+                                    mlir::func::FuncOp function,
+                                    Processor target, Path *path = nullptr);
 
 /// Checks each mark against what its loop now holds, and leaves the rest to
 /// `finishSchedule`.
@@ -40,7 +51,7 @@ bool hasBegunPrimitives(mlir::func::FuncOp function);
 
 /// Refuses a `bind` for the CPU, and a `parallel` for the GPU, in a schedule or
 /// among the loops of a function.
-mlir::LogicalResult checkTarget(mlir::Operation *scope, Target target);
+mlir::LogicalResult checkTarget(mlir::Operation *scope, Processor target);
 
 /// Refuses loops that nest deeper than any pass takes.
 mlir::LogicalResult checkDepth(mlir::func::FuncOp function);
@@ -116,7 +127,8 @@ mlir::LogicalResult apply(GetStageOp op, Handles &handles);
 mlir::LogicalResult apply(GetLoopsOp op, Handles &handles);
 
 /// The region that this copy of the function takes: see Alternatives.h.
-mlir::FailureOr<mlir::Region *> chooseRegion(WhenOp op, Handles &handles);
+mlir::FailureOr<mlir::Region *> chooseRegion(WhenOp op, Handles &handles,
+                                             Path *path);
 
 mlir::LogicalResult apply(SplitOp op, Handles &handles);
 mlir::LogicalResult apply(FuseOp op, Handles &handles);

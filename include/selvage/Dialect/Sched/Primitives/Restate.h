@@ -8,7 +8,7 @@
 #ifndef SELVAGE_DIALECT_SCHED_PRIMITIVES_RESTATE_H
 #define SELVAGE_DIALECT_SCHED_PRIMITIVES_RESTATE_H
 
-#include "selvage/Analysis/Facts.h"
+#include "selvage/Analysis/Index/Facts.h"
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
 
 namespace selvage::sched {

@@ -20,7 +20,7 @@ def ApplySchedulePass : Pass<"sched-apply", "::mlir::ModuleOp"> {
            "A schedule's name, or none; by default, the only one there is">,
     Option<"gpu", "gpu", "bool", "true", "For the GPU, and not the CPU">,
     Option<"maxSharedBytes", "max-shared-bytes", "int64_t",
-           "::selvage::sched::kDefaultSharedBytes",
+           "::selvage::getDeviceArch(::selvage::kDefaultArch).maxSharedBytes",
            "The shared memory that a block may use">,
     Option<"oneGroup", "one-group", "bool", "false",
            "Take each function as one fusion group">];

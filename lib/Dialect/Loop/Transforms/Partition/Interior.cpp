@@ -8,8 +8,8 @@
 
 #include "Interior.h"
 
-#include "selvage/Analysis/Placement.h"
-#include "selvage/Analysis/Region.h"
+#include "selvage/Analysis/Memory/Region.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;

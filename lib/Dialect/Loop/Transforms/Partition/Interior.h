@@ -3,7 +3,7 @@
 #ifndef SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_PARTITION_INTERIOR_H
 #define SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_PARTITION_INTERIOR_H
 
-#include "selvage/Analysis/Facts.h"
+#include "selvage/Analysis/Index/Facts.h"
 
 namespace selvage::loop {
 

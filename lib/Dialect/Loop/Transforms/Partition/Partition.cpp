@@ -11,11 +11,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../Vector/SplitAccess.h"
-#include "IdleSteps.h"
+#include "../Vectorize/SplitAccess.h"
+#include "EmptyIterations.h"
 #include "Interior.h"
-#include "Payoff.h"
-#include "selvage/Analysis/Placement.h"
+#include "Profitability.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"

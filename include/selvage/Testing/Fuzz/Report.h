@@ -1,0 +1,47 @@
+//===- Report.h - What the random tester reached ----------------*- C++ -*-===//
+//
+// A refusal is always a right answer, so passing says little by itself. These
+// counts show how much was accepted, and so how much was tested.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SELVAGE_TESTING_FUZZ_REPORT_H
+#define SELVAGE_TESTING_FUZZ_REPORT_H
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+namespace llvm {
+class raw_ostream;
+} // namespace llvm
+
+namespace selvage::fuzz {
+
+using Counts = std::map<std::string, int64_t>;
+
+struct Report {
+  int64_t cases = 0;
+  int64_t failures = 0;
+  /// Cases that ran on both targets, with three or more primitives on each.
+  int64_t scheduled = 0;
+  /// Cases that ran under `--schedule auto`.
+  int64_t automatic = 0;
+  /// Cases without a gather that `loop-verify-safety` saw, and those in which
+  /// it proved everything, on both targets.
+  int64_t affine = 0, proved = 0;
+  /// Output values that were compared, and those that were the same bit for
+  /// bit.
+  int64_t values = 0, identicalValues = 0;
+  /// By primitive: the uses that were drawn, and those that compiled and ran.
+  Counts proposed, accepted;
+  /// By property: the affine cases in which the proof left it open.
+  Counts unproved;
+
+  Report &operator+=(const Report &other);
+  void print(llvm::raw_ostream &os) const;
+};
+
+} // namespace selvage::fuzz
+
+#endif // SELVAGE_TESTING_FUZZ_REPORT_H

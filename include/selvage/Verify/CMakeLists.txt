@@ -1,0 +1,2 @@
+selvage_tablegen(SelvageVerifyPassesGenerated Passes.td
+  Passes.h.inc "-gen-pass-decls -name Verify")

@@ -1,0 +1,26 @@
+//===- Passes.td - The proof -------------------------------*- tablegen -*-===//
+
+#ifndef SELVAGE_VERIFY_PASSES
+#define SELVAGE_VERIFY_PASSES
+
+include "mlir/Pass/PassBase.td"
+
+def VerifySafetyPass : Pass<"loop-verify-safety", "::mlir::func::FuncOp"> {
+  let summary = "Prove a function safe for all sizes";
+  let description = [{
+    Proves, for all sizes that meet the preconditions, that accesses are in
+    bounds and aligned as they claim, that threads do not race, that barriers
+    and shuffles are reached together, that indices fit their integers, and that
+    each `loop.domain` is covered exactly once.
+
+    A counterexample is an error. So is an unproved property, unless the code
+    can be made safe, with a warning: the access is checked at run time, or the
+    claim of an alignment or of 32-bit indices is withdrawn.
+  }];
+  let options = [
+    Option<"requireProof", "require-proof", "bool", "false",
+           "Make a question that stays open an error">];
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
+}
+
+#endif // SELVAGE_VERIFY_PASSES

@@ -1,0 +1,91 @@
+//===- IndexWidth.cpp - Whether 32-bit indices are enough -----------------===//
+//
+// Sums and products may wrap on the way, as long as the result fits. So only
+// whole expressions are tested, and the operands of what is not modular.
+//
+//===----------------------------------------------------------------------===//
+
+#include "selvage/Analysis/Index/IndexWidth.h"
+
+#include "mlir/IR/TypeUtilities.h"
+#include "selvage/Analysis/Memory/Access.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+
+Expr loop::getSpan(Value buffer) {
+  auto type = cast<MemRefType>(buffer.getType());
+  SmallVector<Expr> sizes = getSizes(buffer);
+  Expr elements = product(sizes);
+  if (!type.getLayout().isIdentity()) {
+    elements = 1;
+    for (int64_t dim : llvm::seq(type.getRank()))
+      elements = elements + (sizes[dim] - 1) * Expr::stride(buffer, dim);
+  }
+  return elements * getLaneCount(type.getElementType());
+}
+
+static bool fits(const Expr &expr, const Facts &facts) {
+  using Limits = std::numeric_limits<int32_t>;
+  return facts.proves(Condition::ge(expr, Limits::min())) &&
+         facts.proves(Condition::le(expr, Limits::max()));
+}
+
+/// Whether `atom` takes only low bits, which wrapping keeps. An address is
+/// wide, but its phase is not.
+static bool isMask(const Atom &atom) {
+  return atom.getKind() == Atom::Kind::Mod &&
+         llvm::isPowerOf2_64(atom.getRhs().asConstant().value_or(0));
+}
+
+SmallVector<Expr> loop::getComputed(IndexedOp op) {
+  Contents contents = op.getContents();
+  SmallVector<Expr> results = contents.exprs;
+  for (const Condition &condition : contents.conditions)
+    results.push_back(condition.expr);
+
+  SmallVector<Expr> computed;
+  for (const Expr &result : results)
+    result.walk([&](const Atom &atom) {
+      if (atom.isLeaf())
+        return;
+      computed.push_back(atom.getRhs());
+      if (!isMask(atom))
+        computed.push_back(atom.getLhs());
+    });
+  if (!isa<MemoryAccessOp>(*op))
+    llvm::append_range(computed, results);
+  return computed;
+}
+
+SmallVector<Expr> loop::getComputedIn32Bits(IndexedOp op, const Facts &facts) {
+  SmallVector<Expr> computed = getComputed(op);
+  // An access stays inside its buffer, so a small buffer settles its offset.
+  for (const Access &access : Access::allOf(op))
+    if (!facts.proves(Condition::le(getSpan(access.buffer),
+                                    std::numeric_limits<int32_t>::max())))
+      computed.push_back(access.getOffset() *
+                         getLaneCount(getElementTypeOrSelf(access.buffer)));
+  return computed;
+}
+
+std::optional<Expr> loop::findWideIndex(Operation *scope,
+                                        ArrayRef<Condition> assumed) {
+  std::optional<Expr> wide;
+  scope->walk<WalkOrder::PreOrder>([&](IndexedOp op) {
+    if (isa<StepOp, DomainOp>(op))
+      return WalkResult::advance();
+    Facts facts = Facts::at(op);
+    facts.assume(assumed);
+    for (const Expr &expr : getComputedIn32Bits(op, facts)) {
+      if (!fits(expr, facts)) {
+        wide = expr;
+        return WalkResult::interrupt();
+      }
+    }
+    return WalkResult::advance();
+  });
+  return wide;
+}

@@ -1,0 +1,193 @@
+//===- MapRule.cpp - Stages without a reduction, on the CPU ---------------===//
+//
+// Lanes follow the output. An input that is laid out across them is read in
+// square tiles, which are transposed in registers.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Common.h"
+
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::autoschedule;
+using namespace selvage::autoschedule::cpu;
+using loop::StageOp;
+
+/// The side of a tile that stays in the first cache, and of a block of it that
+/// is transposed in registers.
+constexpr int64_t kTileBytes = 256;
+constexpr int64_t kBlock = 8;
+/// Aligned stores repay a head of their own in long runs of a large output.
+constexpr int64_t kMinPeeledPoints = int64_t{1} << 22;
+
+namespace {
+struct MapShape {
+  size_t lanes;
+  /// An axis of channels that some access runs along.
+  std::optional<size_t> channels;
+  /// A longer axis that an input runs along, and the output does not.
+  std::optional<size_t> across;
+};
+
+struct MapConfig {
+  int64_t lanes;
+  /// The points of a run that one task takes.
+  int64_t taskPoints;
+  /// Whether a long run is peeled to an aligned address.
+  bool peels;
+
+  std::string str() const {
+    return llvm::formatv("{0} lanes{1}", lanes,
+                         peels ? ", aligned stores" : "");
+  }
+};
+
+class Map : public StageMatch<MapConfig> {
+public:
+  Map(StageOp stage, MapShape shape, const RuleContext &context);
+
+  Choice<MapConfig> choose() const override;
+  void emit(const MapConfig &config, ArrayRef<Value> loops,
+            ScheduleWriter &writer) override;
+
+private:
+  MapShape shape;
+  /// The axes that run through memory as one, and those around them.
+  Axes run, rows;
+  /// `shape.channels`, as those of a pixel or as planes.
+  Axes channels, planes;
+  Access store;
+};
+
+struct TransposeConfig {
+  /// The side of a tile in the first cache, and of a block in registers.
+  int64_t tile, block;
+  int64_t lanes;
+
+  std::string str() const {
+    return llvm::formatv("tile {0}x{0}, blocks of {1}x{1}", tile, block);
+  }
+};
+
+class Transpose : public StageMatch<TransposeConfig> {
+public:
+  Transpose(StageOp stage, MapShape shape, const RuleContext &context)
+      : StageMatch(stage, context), shape(shape) {}
+
+  Choice<TransposeConfig> choose() const override {
+    int64_t bytes = std::clamp<int64_t>(
+        llvm::bit_floor<uint64_t>(getWidestElement(stage)), 2, 8);
+    return TransposeConfig{kTileBytes / bytes, kBlock, getLanes(stage, cpu)};
+  }
+  void emit(const TransposeConfig &config, ArrayRef<Value> loops,
+            ScheduleWriter &writer) override;
+
+private:
+  MapShape shape;
+};
+} // namespace
+
+static MapShape findShape(StageOp stage) {
+  MapShape shape{
+      findOutputAxis(stage).value_or(stage.getReduces().size() - 1), {}, {}};
+  Axes others = getAllAxes(stage);
+  int64_t length = getLength(stage, takeRun(stage, shape.lanes, others));
+  if (length <= kMaxChannels)
+    if (std::optional<size_t> pixels = findOutputAxis(stage, length))
+      return {*pixels, shape.lanes, {}};
+  for (const Access &input : getInputs(stage)) {
+    std::optional<size_t> axis = findAxis(input);
+    if (axis && *axis != shape.lanes && getAxesOf(input).contains(shape.lanes))
+      (getLength(stage, *axis) <= kMaxChannels ? shape.channels
+                                               : shape.across) = axis;
+  }
+  return shape;
+}
+
+Map::Map(StageOp stage, MapShape shape, const RuleContext &context)
+    : StageMatch(stage, context), shape(shape), rows(getAllAxes(stage)),
+      store(*llvm::find_if(collectAccesses(stage),
+                           std::mem_fn(&Access::isWrite))) {
+  if (shape.channels) {
+    llvm::erase(rows, *shape.channels);
+    (findOutputAxis(stage) == shape.channels ? channels : planes)
+        .push_back(*shape.channels);
+  }
+  // Rows of pixels are not peeled, so only as one run do they stay aligned.
+  run = takeRun(stage, shape.lanes, rows,
+                channels.empty() ? kLongRun : INT64_MAX);
+}
+
+Choice<MapConfig> Map::choose() const {
+  bool peels = run.size() == 1 &&
+               countRunTimeExtents(stage) <= kMaxFlatUnknowns &&
+               !shape.channels && getLength(stage, run) >= kLongRun &&
+               getLength(stage, getAllAxes(stage)) >= kMinPeeledPoints &&
+               findAxis(store);
+  return MapConfig{getLanes(stage, cpu), kTaskPoints, peels};
+}
+
+void Map::emit(const MapConfig &config, ArrayRef<Value> loops,
+               ScheduleWriter &writer) {
+  Handles tasks = pick(loops, rows);
+  Handles planeLoops = pick(loops, planes),
+          channelLoops = pick(loops, channels);
+  if (Handles order = join(tasks, pick(loops, run), planeLoops, channelLoops);
+      loops != ArrayRef(order))
+    writer.reorder(order);
+  Value stream = writer.fuse(pick(loops, run));
+  if (getLength(stage, run) > config.taskPoints) {
+    Handles parts = writer.split(stream, config.taskPoints);
+    tasks.push_back(parts[0]);
+    stream = parts[1];
+  }
+  Handles parts = config.peels
+                      ? writer.splitAligned(stream, config.lanes,
+                                            writer.getStage(stage), store)
+                      : writer.split(stream, config.lanes);
+  // A vector of pixels is taken apart once, for all planes.
+  if (!planes.empty())
+    writer.reorder(join(planeLoops, parts.back()));
+  for (Value loop : join(parts.back(), channelLoops))
+    writer.vectorize(loop);
+  for (Value loop : planeLoops)
+    writer.unroll(loop);
+  spread(stage, tasks, writer);
+}
+
+void Transpose::emit(const TransposeConfig &config, ArrayRef<Value> loops,
+                     ScheduleWriter &writer) {
+  Value copy = writer.cacheWrite(writer.getStage(stage), 0, loop::Scope::Local);
+  Axes batch = getAllAxes(stage);
+  llvm::erase(batch, shape.lanes);
+  llvm::erase(batch, *shape.across);
+  int64_t factors[] = {config.tile / config.block, config.block};
+  Handles rows = writer.split(loops[*shape.across], factors);
+  Handles lanes = writer.split(loops[shape.lanes], factors);
+  Handles tasks = join(pick(loops, batch), lanes[0], rows[0]);
+  writer.reorder(join(tasks, lanes[1], rows[1], rows[2], lanes[2]));
+  writer.reverseComputeAt(copy, tasks.back());
+  vectorizeBy(writer.getLoops(copy, 1).front(), config.lanes, writer);
+  writer.vectorize(writer.fuse({rows[2], lanes[2]}));
+  spread(stage, tasks, writer);
+}
+
+static bool isMap(StageOp stage) {
+  return !stage.isReduction() && !stage.getReduces().empty() &&
+         getOutputAxes(stage);
+}
+
+std::unique_ptr<Match>
+autoschedule::matchCpuTransposeRule(StageOp stage, const RuleContext &context) {
+  if (!isMap(stage) || !findShape(stage).across)
+    return nullptr;
+  return std::make_unique<Transpose>(stage, findShape(stage), context);
+}
+
+std::unique_ptr<Match>
+autoschedule::matchCpuMapRule(StageOp stage, const RuleContext &context) {
+  return isMap(stage) ? std::make_unique<Map>(stage, findShape(stage), context)
+                      : nullptr;
+}

@@ -1,0 +1,45 @@
+//===- Choice.cpp - Configurations, and which sizes take each -------------===//
+
+#include "Choice.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::autoschedule;
+using sched::SizeTest;
+
+Handles autoschedule::pick(ArrayRef<Value> loops, ArrayRef<size_t> positions) {
+  return llvm::map_to_vector(positions, [&](size_t at) { return loops[at]; });
+}
+
+SmallVector<Expr> autoschedule::getAxisExtents(loop::StageOp stage) {
+  return llvm::map_to_vector(
+      stage.getAxes(), [](const loop::Axis &axis) { return axis.extent; });
+}
+
+int64_t autoschedule::countRunTimeExtents(loop::StageOp stage) {
+  return llvm::count_if(getAxisExtents(stage), [](const Expr &extent) {
+    return !extent.asConstant();
+  });
+}
+
+static Expr multiply(ArrayRef<Expr> extents, ArrayRef<size_t> positions) {
+  return product(
+      llvm::map_to_vector(positions, [&](size_t at) { return extents[at]; }));
+}
+
+std::optional<bool> ExtentTest::decide(ArrayRef<Expr> extents) const {
+  std::optional<int64_t> size = multiply(extents, positions).asConstant();
+  if (!size)
+    return std::nullopt;
+  if (kind == SizeTest::MultipleOf)
+    return *size % number == 0;
+  return kind == SizeTest::AtMost ? *size <= number : *size >= number;
+}
+
+std::string ExtentTest::str(ArrayRef<Expr> extents) const {
+  std::string size = multiply(extents, positions).str();
+  if (kind == SizeTest::MultipleOf)
+    return llvm::formatv("{0} divides {1}", number, size);
+  return llvm::formatv("{0} {1} {2}", size,
+                       kind == SizeTest::AtMost ? "<=" : ">=", number);
+}

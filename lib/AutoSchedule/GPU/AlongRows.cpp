@@ -1,0 +1,256 @@
+//===- AlongRows.cpp - Threads that share a row ---------------------------===//
+//
+// The longer the row, the more threads it gets: a part of a warp, a warp, a
+// block, and several blocks where rows are few. For a softmax of halves:
+//
+//   columns    17        1,000       8,000       50,000         2^20
+//   threads    1         32          256         512            many blocks
+//   kept in    a tile    registers   registers   shared memory  nothing
+//
+// A group that passes over a row several times reads it once, into registers if
+// it fits there, and otherwise into shared memory.
+//
+//===----------------------------------------------------------------------===//
+
+#include "ReductionKernels.h"
+#include "RowKernel.h"
+
+#include "selvage/Dialect/Loop/IR/Utils.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::autoschedule;
+using sched::SizeTest;
+
+// Lengths are in words: `RowGroup::lanes` columns.
+
+/// Below this, the two ends of a peeled row are a tenth of it.
+constexpr int64_t kShortWords = 10;
+/// From this on, whole words are read coalesced with no tile.
+constexpr int64_t kCoalescedWords = 4;
+/// What a thread keeps of a row. As f32, halves then take 40 registers.
+constexpr int64_t kKeptWords = 5;
+/// Two such blocks fit a processor with up to 64 registers for each thread.
+constexpr int64_t kMaxKeepingThreads = 512;
+/// Six blocks fit a processor of an H100, and two.
+constexpr int64_t kSmallSharedBytes = int64_t{36} * 1024;
+constexpr int64_t kLargeSharedBytes = int64_t{112} * 1024;
+/// What a block takes of a row that several share, and the least such row. A
+/// chain then needs two launches for each reduction, so it waits for longer.
+constexpr int64_t kPartWords = 4096;
+constexpr int64_t kLongWords = 4 * kPartWords;
+constexpr int64_t kLongChainWords = 8 * kLongWords;
+
+namespace {
+using Strategy = RowConfig::Strategy;
+using RowChoice = Choice<RowConfig>;
+
+class Rows : public GroupMatch<RowConfig> {
+public:
+  Rows(RowGroup matched, const RuleContext &context);
+
+  RowChoice choose() const override;
+  void emit(const RowConfig &config, ArrayRef<Value>,
+            ScheduleWriter &writer) override {
+    RowGroupWriter nests(group, graph, writer);
+    emitRows(config, reread, nests);
+  }
+
+private:
+  RowChoice chooseShortOrLonger() const;
+  RowChoice chooseForLength(int64_t length) const;
+  RowChoice chooseForAnyLength() const;
+  RowChoice chooseLong(bool peels = true) const;
+  RowChoice keepInRegisters(int64_t threads, const RowChoice &longer) const;
+  RowChoice keepInShared(int64_t bytes, RowConfig config,
+                         const RowChoice &longer) const;
+  RowConfig stream(int64_t threads, bool peels) const {
+    return {Strategy::Streamed, threads, peels, countSliceThreads(threads)};
+  }
+  RowConfig split(bool peels) const;
+
+  int64_t countSliceThreads(int64_t threads) const;
+  int64_t countRowThreads() const;
+  int64_t getKeptBytes() const;
+
+  int64_t lanes;
+  bool hasSlices;
+  /// The inputs that several members read.
+  SmallVector<Reads> reread;
+  bool keepsRow;
+  int64_t blockThreads = kBlockThreads;
+};
+} // namespace
+
+Rows::Rows(RowGroup matched, const RuleContext &context)
+    : GroupMatch(std::move(matched), context), lanes(group.lanes),
+      hasSlices(group.adjacentAxes < group.getAnchor().columns.size()),
+      reread(group.findInputs(graph)) {
+  // A scratch that is inlined has each of its readers read its inputs.
+  llvm::erase_if(reread, [&](const Reads &reads) {
+    return reads.size() == 1 &&
+           llvm::none_of(group.members, [&](const Member &member) {
+             return member.stage == reads.front().getStage() &&
+                    group.isScratch(member, graph);
+           });
+  });
+  keepsRow = !reread.empty() && group.getAnchor().columns.size() == 1;
+  // A weight is shifted, which is slower in a row's first and last steps.
+  for (const Member &member : group.members)
+    if (!member.getBroadcasts().empty())
+      blockThreads = kBlockThreads / 2;
+}
+
+int64_t Rows::countSliceThreads(int64_t threads) const {
+  return hasSlices ? std::max<int64_t>(kBlockThreads / threads, 1) : 1;
+}
+
+/// As many as give each thread one batch of the adjacent columns.
+int64_t Rows::countRowThreads() const {
+  std::optional<int64_t> length = group.countAdjacent();
+  if (!length)
+    return hasSlices ? kWarpSize : blockThreads;
+  int64_t words = llvm::divideCeilSigned(*length, lanes);
+  if (words <= 2 * kWarpSize * kLoadsInFlight)
+    return fitPowerOfTwo(words / kLoadsInFlight, 2, kWarpSize);
+  bool hasFewRows = group.countRows().value_or(enoughBlocks) < enoughBlocks;
+  return fitPowerOfTwo(words / (2 * kLoadsInFlight), 1,
+                       hasFewRows ? kMaxThreads : blockThreads);
+}
+
+/// The bytes that the caches take for each column.
+int64_t Rows::getKeptBytes() const {
+  int64_t bytes = 0;
+  for (const Reads &reads : reread)
+    bytes += loop::getPackedBytes(reads.front().type);
+  return bytes;
+}
+
+RowConfig Rows::split(bool peels) const {
+  int64_t threads = std::min(countRowThreads(), kBlockThreads);
+  int64_t sliceThreads = countSliceThreads(threads);
+  int64_t partWords = kPartWords;
+  if (auto rows = group.countRows(), columns = group.countColumns();
+      rows && columns)
+    partWords = fitPowerOfTwo(*rows * (*columns / lanes) / (4 * enoughBlocks),
+                              kBlockThreads * kLoadsInFlight, kPartWords);
+  int64_t words = std::min(
+      partWords, llvm::divideCeilSigned(
+                     group.countAdjacent().value_or(partWords * lanes), lanes));
+  int64_t sliceSteps = std::max<int64_t>(partWords / (words * sliceThreads), 1);
+  return {Strategy::Split, threads, peels, sliceThreads, partWords, sliceSteps};
+}
+
+RowChoice Rows::chooseLong(bool peels) const {
+  RowConfig whole = stream(countRowThreads(), peels);
+  // A chain in parts is several kernels, which are not worth compiling for the
+  // chance that a run-time count of rows is small.
+  auto writesRow = [&](const Member &it) {
+    return !it.reduces() && !it.columns.empty() && !group.isScratch(it, graph);
+  };
+  bool isChain =
+      !hasSlices && !reread.empty() && llvm::any_of(group.members, writesRow);
+  if (isChain && !group.countRows())
+    return whole;
+  return when(
+      {group.testRows(SizeTest::AtMost, enoughBlocks),
+       group.testColumns(SizeTest::AtLeast,
+                         (isChain ? kLongChainWords : kLongWords) * lanes)},
+      [&] { return split(peels); }, whole);
+}
+
+RowChoice Rows::keepInRegisters(int64_t threads,
+                                const RowChoice &longer) const {
+  // Peeling may add all but one lane to a row.
+  int64_t capacity = (threads * kKeptWords - 1) * lanes + 1;
+  return when(group.testAdjacent(SizeTest::AtMost, capacity),
+              RowConfig{Strategy::InRegisters, threads}, longer);
+}
+
+RowChoice Rows::keepInShared(int64_t bytes, RowConfig config,
+                             const RowChoice &longer) const {
+  // The merges across warps need a little too.
+  bytes = std::min<int64_t>(bytes, gpu.maxSharedBytes - 1024);
+  return when(
+      group.testAdjacent(SizeTest::AtMost, bytes / getKeptBytes() - lanes),
+      config, longer);
+}
+
+RowChoice Rows::chooseForLength(int64_t length) const {
+  int64_t words = llvm::divideCeilSigned(length, lanes);
+  if (!keepsRow && !reread.empty() && length % lanes == 0 &&
+      words > kBlockThreads) {
+    // Peeling cannot shift a row of several axes, nor can registers hold one.
+    int64_t threads =
+        fitPowerOfTwo(words / kLoadsInFlight, 1, kMaxKeepingThreads);
+    return keepInShared(kLargeSharedBytes,
+                        {Strategy::InShared, threads, /*peels=*/false},
+                        chooseLong(/*peels=*/false));
+  }
+  // A few whole vectors need no peeling where the buffer is aligned.
+  bool peels = length % lanes != 0 || words > kWarpSize;
+  if (!keepsRow)
+    return chooseLong(peels);
+  int64_t threads =
+      fitPowerOfTwo(llvm::divideCeilSigned(words, kKeptWords), 2, 1 << 16);
+  if (threads <= kMaxKeepingThreads)
+    return RowConfig{Strategy::InRegisters, threads, peels};
+  return keepInShared(kLargeSharedBytes,
+                      {Strategy::InShared, kMaxKeepingThreads}, chooseLong());
+}
+
+RowChoice Rows::chooseForAnyLength() const {
+  RowChoice choice = chooseLong();
+  if (!keepsRow)
+    return when(group.testColumns(SizeTest::AtMost,
+                                  2 * kWarpSize * kLoadsInFlight * lanes),
+                stream(kWarpSize, /*peels=*/true), choice);
+  // From the longest rows to the shortest, whose test comes first.
+  choice = keepInShared(kLargeSharedBytes,
+                        {Strategy::InShared, kMaxKeepingThreads}, choice);
+  choice = keepInShared(kSmallSharedBytes, {Strategy::InShared, kBlockThreads},
+                        choice);
+  return keepInRegisters(kWarpSize, keepInRegisters(4 * kWarpSize, choice));
+}
+
+RowChoice Rows::chooseShortOrLonger() const {
+  std::optional<int64_t> length = group.countAdjacent();
+  auto longer = [&] {
+    return length ? chooseForLength(*length) : chooseForAnyLength();
+  };
+  if (!canStage(group, graph))
+    return longer();
+  auto staged = [&] {
+    int64_t rows = chooseStagedRows(
+        group, graph, length.value_or(kShortWords * lanes), enoughBlocks);
+    return RowConfig{.strategy = Strategy::Staged,
+                     .threads = std::min(rows, kBlockThreads),
+                     .tileRows = rows};
+  };
+  return when({group.testAdjacent(SizeTest::AtLeast, 1),
+               group.testAdjacent(SizeTest::AtMost, kShortWords * lanes)},
+              staged, longer);
+}
+
+RowChoice Rows::choose() const {
+  if (hasSlices)
+    return chooseLong();
+  // Threads that each took such a row from a tile would meet in a few banks.
+  constexpr int64_t kThreads = kWarpSize / kLoadsInFlight;
+  auto wholeVectors = [&]() -> RowChoice {
+    if (std::optional<int64_t> length = group.countAdjacent())
+      return chooseForLength(*length);
+    return RowConfig{keepsRow ? Strategy::InRegisters : Strategy::Streamed,
+                     kThreads, /*peels=*/false};
+  };
+  return when({group.testAdjacent(SizeTest::MultipleOf, lanes),
+               group.testAdjacent(SizeTest::AtLeast, kCoalescedWords * lanes),
+               group.testAdjacent(SizeTest::AtMost, kWarpSize * lanes)},
+              wholeVectors, [&] { return chooseShortOrLonger(); });
+}
+
+std::unique_ptr<Match>
+autoschedule::matchAlongRows(RowGroup group, const RuleContext &context) {
+  return std::make_unique<Rows>(std::move(group), context);
+}

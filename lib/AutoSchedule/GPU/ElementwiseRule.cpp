@@ -1,0 +1,181 @@
+//===- ElementwiseRule.cpp - One vector of the output for each thread -----===//
+//
+// All loops are fused, so the length of a row leaves no thread idle, and the
+// output is written in aligned words from end to end. An input of another phase
+// is shifted in registers. One word for each thread keeps enough bytes in
+// flight, at the fewest registers.
+//
+//===----------------------------------------------------------------------===//
+
+#include "../Rules.h"
+#include "Traversal.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::autoschedule;
+using loop::LoopKind;
+using sched::SizeTest;
+
+/// The vectors that a thread writes in each plane. They share the loads of that
+/// plane's own factors.
+constexpr int64_t kPlaneSteps = 2;
+
+/// No more warps than `vectors` can keep busy.
+static int64_t getThreads(const Expr &vectors) {
+  int64_t needed = vectors.asConstant().value_or(kBlockThreads);
+  return llvm::alignToPowerOf2(std::clamp<int64_t>(needed, 1, kBlockThreads),
+                               kWarpSize);
+}
+
+/// Only an output without gaps has one phase for all its rows.
+static bool hasDenseOutput(const Traversal &traversal) {
+  return traversal.streams.front().strides[traversal.getRow()] &&
+         llvm::all_of(llvm::seq(traversal.getRow()), [&](size_t outer) {
+           return traversal.isOutputDense(outer);
+         });
+}
+
+StreamConfig StreamConfig::flat(const Traversal &traversal) {
+  int64_t lanes = traversal.getLanes(traversal.getRow());
+  Expr iterations = product(ArrayRef<Expr>(traversal.getExtents())
+                                .take_front(traversal.getRow() + 1));
+  return {Order::Flat, getThreads(ceilDiv(iterations, lanes)), lanes};
+}
+
+StreamConfig StreamConfig::planar(const Traversal &traversal, size_t planes) {
+  int64_t lanes = traversal.getLanes(traversal.getLast());
+  return {Order::Planar,
+          getThreads(
+              ceilDiv(traversal.dimensions.back().extent, lanes * kPlaneSteps)),
+          lanes, kPlaneSteps, planes};
+}
+
+std::string StreamConfig::str() const {
+  constexpr const char *kOrders[] = {"flat", "planar", "row by row", "scalar"};
+  return llvm::formatv("{0}, {1} threads, {2} lanes",
+                       kOrders[static_cast<size_t>(order)], threads, lanes);
+}
+
+static void emitScalar(const StreamConfig &config, ArrayRef<Value> loops,
+                       ScheduleWriter &writer) {
+  Handles parts = writer.split(writer.fuseInnerBlocks(loops), config.threads);
+  writer.bind(parts[0], LoopKind::BlockX);
+  writer.bind(parts[1], LoopKind::ThreadX);
+}
+
+static void emitRowByRow(const Traversal &traversal, const StreamConfig &config,
+                         ArrayRef<Value> loops, ScheduleWriter &writer) {
+  Handles rows =
+      writer.split(writer.fuse(loops.drop_back()), config.threads / kWarpSize);
+  Handles columns = writer.splitAligned(loops.back(), {kWarpSize, config.lanes},
+                                        writer.getStage(traversal.stage),
+                                        traversal.getStore());
+  writer.reorder({columns[0], rows[1]});
+  writer.bind(rows[0], LoopKind::BlockY);
+  writer.bind(columns[0], LoopKind::BlockX);
+  writer.bind(rows[1], LoopKind::ThreadY);
+  writer.bind(columns[1], LoopKind::ThreadX);
+  writer.vectorize(columns[2]);
+}
+
+static void emitFlat(const Traversal &traversal, const StreamConfig &config,
+                     ArrayRef<Value> loops, ScheduleWriter &writer) {
+  size_t row = traversal.getRow();
+  SmallVector<int64_t> factors{config.threads, config.lanes};
+  Value flat = writer.fuse(loops.take_front(row + 1));
+  Handles parts =
+      hasDenseOutput(traversal)
+          ? writer.splitAligned(flat, factors, writer.getStage(traversal.stage),
+                                traversal.getStore())
+          : writer.split(flat, factors);
+  writer.bind(parts[0], LoopKind::BlockX);
+  writer.bind(parts[1], LoopKind::ThreadX);
+  writer.vectorize(parts[2]);
+  if (traversal.endsInChannels())
+    writer.vectorize(loops.back());
+}
+
+static void emitPlanar(const Traversal &traversal, const StreamConfig &config,
+                       ArrayRef<Value> loops, ScheduleWriter &writer) {
+  auto [kind, threads, lanes, vectors, planes] = config;
+  Handles blocks = writer.splitAligned(loops.back(), vectors * threads * lanes,
+                                       writer.getStage(traversal.stage),
+                                       traversal.getStore());
+  Handles parts = writer.split(blocks[1], {threads, lanes});
+
+  Handles outer(loops.drop_back());
+  outer.erase(outer.begin() + planes);
+  Handles order = outer;
+  order.append({blocks[0], parts[1], loops[planes], parts[0], parts[2]});
+  writer.reorder(order);
+  if (!outer.empty())
+    writer.bind(writer.fuse(outer), LoopKind::BlockY);
+  writer.bind(blocks[0], LoopKind::BlockX);
+  writer.bind(parts[1], LoopKind::ThreadX);
+  if (traversal.dimensions[planes].extent.asConstant().value_or(
+          kMaxChannels + 1) <= kMaxChannels)
+    writer.unroll(loops[planes]);
+  writer.unroll(parts[0]);
+  writer.vectorize(parts[2]);
+}
+
+void autoschedule::emitStream(const Traversal &traversal,
+                              const StreamConfig &config, ArrayRef<Value> loops,
+                              ScheduleWriter &writer) {
+  switch (config.order) {
+  case StreamConfig::Order::Flat:
+    return emitFlat(traversal, config, loops, writer);
+  case StreamConfig::Order::Planar:
+    return emitPlanar(traversal, config, loops, writer);
+  case StreamConfig::Order::RowByRow:
+    return emitRowByRow(traversal, config, loops, writer);
+  case StreamConfig::Order::Scalar:
+    return emitScalar(config, loops, writer);
+  }
+}
+
+namespace {
+class Elementwise : public MatchWith<StreamConfig> {
+public:
+  explicit Elementwise(const Traversal &traversal)
+      : MatchWith(traversal.getExtents()), traversal(traversal) {}
+
+  Choice<StreamConfig> choose() const override;
+  Handles open(ScheduleWriter &writer) override {
+    return traversal.writeLoops(writer);
+  }
+  void emit(const StreamConfig &config, ArrayRef<Value> loops,
+            ScheduleWriter &writer) override {
+    emitStream(traversal, config, loops, writer);
+  }
+
+private:
+  Traversal traversal;
+};
+} // namespace
+
+Choice<StreamConfig> Elementwise::choose() const {
+  StreamConfig scalar{StreamConfig::Order::Scalar, kBlockThreads};
+  if (countRunTimeExtents(traversal.stage) > kMaxFlatUnknowns)
+    return scalar;
+  StreamConfig flat = StreamConfig::flat(traversal);
+  size_t row = traversal.getRow();
+  if (row == 0 || flat.lanes == 1)
+    return flat;
+  // The output has gaps between rows of run-time length, as a part of a
+  // concatenation does.
+  if (!traversal.endsInChannels() && traversal.streams.front().strides[row] &&
+      !hasDenseOutput(traversal) && !extents[row].asConstant())
+    return when(
+        {{{row}, SizeTest::AtLeast, flat.lanes * kWarpSize / 2}},
+        StreamConfig{StreamConfig::Order::RowByRow, kBlockThreads, flat.lanes},
+        scalar);
+  // The same schedule is cheaper where no vector crosses the end of a row.
+  return when({{{row}, SizeTest::MultipleOf, flat.lanes}}, flat, flat);
+}
+
+std::unique_ptr<Match> autoschedule::matchElementwiseRule(loop::StageOp stage,
+                                                          const RuleContext &) {
+  std::optional<Traversal> traversal = Traversal::of(stage);
+  return traversal ? std::make_unique<Elementwise>(*traversal) : nullptr;
+}

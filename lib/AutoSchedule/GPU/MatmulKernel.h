@@ -1,0 +1,40 @@
+//===- MatmulKernel.h - The primitives of a tiled GPU matmul ----*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_AUTOSCHEDULE_GPU_MATMULKERNEL_H
+#define SELVAGE_LIB_AUTOSCHEDULE_GPU_MATMULKERNEL_H
+
+#include "../ScheduleWriter.h"
+#include "MatmulTiling.h"
+#include "selvage/Analysis/Reduction/Contraction.h"
+
+namespace selvage::autoschedule {
+
+struct MatmulConfig {
+  MatmulTiling tiling;
+  /// For each operand, whether a kernel of its own first pads and aligns it.
+  std::array<bool, 2> repacks = {};
+  /// For each operand, whether its vectors are too hard to find for their gain.
+  std::array<bool, 2> fetchesScalars = {};
+
+  std::string str() const;
+};
+
+/// A configuration, and the stages that it is for.
+struct MatmulPlan : MatmulConfig {
+  const Contraction &contraction;
+  /// Handles of the sum of products, and of the elementwise stages that are
+  /// folded in before and after it.
+  mlir::Value stage;
+  Handles prologues;
+  mlir::Value epilogue;
+  /// Reductions of each row, which the prologues read. The last comes first.
+  Handles statistics = {};
+  /// Whether `contraction` has the rows of an image in its batch.
+  bool batchesRows = false;
+};
+
+void writeMatmul(const MatmulPlan &plan, ScheduleWriter &writer);
+
+} // namespace selvage::autoschedule
+
+#endif // SELVAGE_LIB_AUTOSCHEDULE_GPU_MATMULKERNEL_H

@@ -1,0 +1,308 @@
+//===- MatmulRule.cpp - Matmuls and convolutions on the GPU ---------------===//
+//
+// Decides what is fused, which tiling suits the sizes, and which factors are
+// worth repacking. `cp.async` takes aligned runs only, and a factor is fetched
+// once for each block of the other side, so one pass that aligns it soon pays.
+//
+//===----------------------------------------------------------------------===//
+
+#include "../Rules.h"
+#include "MatmulKernel.h"
+
+#include "selvage/Analysis/Threads/Placement.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::autoschedule;
+using loop::StageOp;
+using sched::SizeTest;
+
+/// From this many outputs, large tiles fill the GPU.
+constexpr int64_t kManyOutputs = int64_t{1} << 21;
+/// What run-time sizes are taken for, on either side of that.
+struct Guess {
+  int64_t outputs, depth;
+};
+constexpr Guess kSmall{int64_t{1} << 18, 512};
+constexpr Guess kLarge{int64_t{1} << 24, 4096};
+constexpr Guess kImage{int64_t{1} << 21, 512};
+constexpr int64_t kImageSide = 64;
+/// Below these, a repacking kernel costs more than it saves.
+constexpr double kMinRepackProducts = 1 << 29;
+constexpr int64_t kMinRepackReuse = 4;
+/// Of each operand, in a kernel that keeps to 32-bit indices.
+constexpr int64_t kMaxDirectElements = int64_t{1} << 30;
+
+namespace {
+enum class Fusion : uint8_t { Neighbours, None };
+
+/// How a factor lies in memory.
+struct Source {
+  /// Whether a copy of the factor would be no larger than what it reads.
+  bool isMatrix = true;
+  /// Whether each row is proved to start at a multiple of 16 bytes.
+  bool isAligned = false;
+  /// Or else the test of a run-time extent under which it does, if any.
+  std::optional<ExtentTest> test;
+};
+
+class Matmul : public MatchWith<MatmulConfig> {
+public:
+  Matmul(StageOp stage, Contraction found, const RuleContext &context,
+         Fusion fusion)
+      : MatchWith(getAxisExtents(stage)), stage(stage),
+        contraction(std::move(found)), context(context),
+        batchesRows(contraction.batchOuterAxes(stage)) {
+    if (fusion == Fusion::Neighbours)
+      fuseNeighbours();
+    sources = {describe(contraction.lhs), describe(contraction.rhs)};
+  }
+
+  MatmulProblem getProblem(Guess guess) const;
+  Choice<MatmulConfig> choose() const override;
+  Handles open(ScheduleWriter &writer) override {
+    return writer.getLoops(stage);
+  }
+  void emit(const MatmulConfig &config, ArrayRef<Value>,
+            ScheduleWriter &writer) override;
+
+private:
+  void fuseNeighbours();
+  void fuseStatistics();
+  Source describe(const Contraction::Operand &factor);
+  SmallVector<ExtentTest, 0> testNarrowIndices() const;
+  bool lacksRuns(size_t side) const;
+  Choice<MatmulConfig> chooseForSize(Guess guess) const;
+
+  StageOp stage;
+  Contraction contraction;
+  const RuleContext &context;
+  bool batchesRows;
+  llvm::SetVector<StageOp> prologues;
+  Stages statistics;
+  StageOp epilogue;
+  std::array<Source, 2> sources;
+};
+} // namespace
+
+void Matmul::fuseNeighbours() {
+  const StageGraph &graph = context.graph;
+  auto isElementwise = [&](StageOp other) {
+    return other && graph.isFree(other) && !other.isReduction() &&
+           !other.hasInit();
+  };
+  for (const Access &access : collectAccesses(stage))
+    if (StageOp producer = graph.getProducer(access.buffer);
+        isElementwise(producer) && graph.isIntermediate(producer) &&
+        graph.getConsumers(producer) == Stages{stage})
+      prologues.insert(producer);
+  epilogue = graph.findEpilogue(stage);
+  if (mayReduceRows(stage))
+    fuseStatistics();
+}
+
+/// Takes in the stages that lead to the prologues, if all that read them are
+/// taken in too.
+void Matmul::fuseStatistics() {
+  const StageGraph &graph = context.graph;
+  llvm::SetVector<StageOp> maps;
+  auto isTaken = [&](StageOp reader) {
+    return reader == stage || maps.contains(reader) ||
+           llvm::is_contained(statistics, reader);
+  };
+  for (StageOp other : llvm::reverse(graph.getStages())) {
+    Stages readers = graph.getConsumers(other);
+    if (!graph.isFree(other) || !graph.isIntermediate(other) ||
+        readers.empty() || !llvm::all_of(readers, isTaken))
+      continue;
+    if (!other.isReduction())
+      maps.insert(other);
+    else if (!llvm::is_contained(readers, stage))
+      statistics.push_back(other);
+  }
+  if (!statistics.empty())
+    prologues = maps;
+}
+
+Source Matmul::describe(const Contraction::Operand &factor) {
+  Source source;
+  for (const Access &access : collectAccesses(stage))
+    if (!access.isWrite && dependsOn(factor.value, [&](Value value) {
+          return value.getDefiningOp() == access.op;
+        }))
+      for (const Expr &index : access.indices)
+        source.isMatrix &= getAxesOf(index, stage).size() <= 1;
+
+  auto load = factor.value.getDefiningOp<loop::LoadOp>();
+  std::optional<Access> access = load ? Access::of(load) : std::nullopt;
+  if (!access || prologues.contains(context.graph.getProducer(access->buffer)))
+    return source;
+  int64_t lanes = kMaxAccessBytes / loop::getPackedBytes(access->type);
+  for (auto [position, axis] : llvm::enumerate(stage.getAxes())) {
+    if (getStride(*access, position) != Expr(1) || axis.extent == 1)
+      continue;
+    Facts facts = Facts::at(load);
+    Expr start = access->getOffset() - axis.binding;
+    auto isAligned = [&] {
+      return facts.getCongruence(start).getAlignment(lanes) == lanes &&
+             facts.getCongruence(axis.extent).getAlignment(lanes) == lanes;
+    };
+    source.isAligned = isAligned();
+    if (source.isAligned || axis.extent.asConstant())
+      break;
+    facts.assume(Condition::eq(mod(axis.extent, lanes), 0));
+    if (isAligned())
+      source.test = ExtentTest{{position}, SizeTest::MultipleOf, lanes};
+    break;
+  }
+  return source;
+}
+
+MatmulProblem Matmul::getProblem(Guess guess) const {
+  std::array<int64_t, 4> sizes{1, 1, 1, 1};
+  std::array<bool, 4> isOpen{};
+  for (auto [size, open, axes] :
+       llvm::zip_equal(sizes, isOpen,
+                       std::array{contraction.batch, contraction.rows,
+                                  contraction.columns, contraction.depth}))
+    for (const Expr &extent : getExtents(stage, axes)) {
+      open |= !extent.asConstant();
+      size *= extent.asConstant().value_or(1);
+    }
+  // The outputs that are missing go to the rows and columns, if they can.
+  auto &[batch, rows, columns, depth] = sizes;
+  if (batchesRows) {
+    rows *= std::exchange(isOpen[1], false) ? kImageSide : 1;
+    columns *= std::exchange(isOpen[2], false) ? kImageSide : 1;
+  }
+  int64_t missing = std::max<int64_t>(
+      guess.outputs / std::max<int64_t>(batch * rows * columns, 1), 2);
+  if (isOpen[1] && isOpen[2])
+    missing = std::lround(std::ceil(std::sqrt(missing)));
+  batch *= isOpen[0] && !isOpen[1] && !isOpen[2] ? missing : 1;
+  rows *= isOpen[1] ? missing : 1;
+  columns *= isOpen[2] ? missing : 1;
+  depth = isOpen[3] ? std::max(depth, guess.depth) : depth;
+  return {batch,
+          rows,
+          columns,
+          depth,
+          std::max(loop::getPackedBytes(contraction.lhs.value.getType()),
+                   loop::getPackedBytes(contraction.rhs.value.getType())),
+          loop::getPackedBytes(contraction.accumulator.getNew().getType()),
+          contraction.tile ? contraction.tile->depth : 0};
+}
+
+/// With 64-bit indices, the fetches from factors where they lie need more
+/// registers than the sums leave. Beside so many products a copy costs nothing.
+SmallVector<ExtentTest, 0> Matmul::testNarrowIndices() const {
+  return llvm::map_to_vector<0>(
+      std::array{contraction.rows, contraction.columns, contraction.depth},
+      [&](ArrayRef<unsigned> unused) {
+        ExtentTest test{{}, SizeTest::AtMost, kMaxDirectElements};
+        for (size_t axis : llvm::seq(extents.size()))
+          if (!llvm::is_contained(unused, axis))
+            test.positions.push_back(axis);
+        return test;
+      });
+}
+
+/// Whether a factor is better fetched element by element. In a window of
+/// run-time size, each vector would divide to find its place. In a batch of
+/// rows of run-time length, it would be shifted in registers, where `cp.async`
+/// can move single elements of 4 bytes as they are.
+bool Matmul::lacksRuns(size_t side) const {
+  if (!sources[side].isMatrix)
+    return !product(getExtents(stage, ArrayRef(contraction.depth).drop_front()))
+                .asConstant();
+  const Contraction::Operand &factor = side ? contraction.rhs : contraction.lhs;
+  return !contraction.batch.empty() && sources[side].test &&
+         loop::getPackedBytes(factor.value.getType()) >= 4;
+}
+
+Choice<MatmulConfig> Matmul::chooseForSize(Guess guess) const {
+  MatmulProblem problem = getProblem(guess);
+  MatmulTiling tiling = chooseTiling(problem, context.gpu);
+  if (!context.gpu.hasTensorCores)
+    tiling.slots = 1;
+  double products = 1;
+  for (int64_t extent :
+       {problem.batch, problem.rows, problem.columns, problem.depth})
+    products *= static_cast<double>(extent);
+  int64_t reuse[] = {problem.columns / tiling.columns.getBlock(),
+                     problem.rows / tiling.rows.getBlock()};
+  auto wouldRepack = [&](size_t side) {
+    return !batchesRows && statistics.empty() && sources[side].isMatrix &&
+           !sources[side].isAligned && reuse[side] >= kMinRepackReuse &&
+           products >= kMinRepackProducts;
+  };
+  auto configure = [&](bool passedTests) {
+    MatmulConfig config{tiling};
+    for (size_t side : {0, 1}) {
+      config.repacks[side] =
+          wouldRepack(side) && !(passedTests && sources[side].test);
+      config.fetchesScalars[side] = !wouldRepack(side) && lacksRuns(side);
+    }
+    return config;
+  };
+
+  SmallVector<ExtentTest, 0> tests;
+  for (size_t side : {0, 1})
+    if (wouldRepack(side) && sources[side].test)
+      tests.push_back(*sources[side].test);
+  if (!tests.empty())
+    tests.append(testNarrowIndices());
+  return when(tests, configure(true), configure(false));
+}
+
+Choice<MatmulConfig> Matmul::choose() const {
+  // A row of an image is short, however many there are.
+  if (batchesRows)
+    return chooseForSize(kImage);
+  ExtentTest isLarge{{}, SizeTest::AtLeast, kManyOutputs};
+  for (auto [axis, reduces] : llvm::enumerate(StageOp(stage).getReduces()))
+    if (!reduces)
+      isLarge.positions.push_back(axis);
+  return when(
+      isLarge, [&] { return chooseForSize(kLarge); },
+      [&] { return chooseForSize(kSmall); });
+}
+
+void Matmul::emit(const MatmulConfig &config, ArrayRef<Value>,
+                  ScheduleWriter &writer) {
+  MatmulPlan plan{config, contraction, writer.getStage(stage), {}, {}};
+  plan.batchesRows = batchesRows;
+  for (StageOp prologue : prologues)
+    plan.prologues.push_back(writer.getStage(prologue));
+  for (StageOp statistic : statistics)
+    plan.statistics.push_back(writer.getStage(statistic));
+  if (epilogue)
+    plan.epilogue = writer.getStage(epilogue);
+  writeMatmul(plan, writer);
+}
+
+static std::unique_ptr<Match> match(StageOp stage, const RuleContext &context,
+                                    Fusion fusion) {
+  FailureOr<Contraction> contraction = Contraction::recognize(stage);
+  if (failed(contraction))
+    return nullptr;
+  if (!context.gpu.hasTensorCores)
+    contraction->tile.reset();
+  auto matmul = std::make_unique<Matmul>(stage, *contraction, context, fusion);
+  // With one row or one column, it is a GEMV.
+  MatmulProblem small = matmul->getProblem(kSmall);
+  if (small.rows < 2 || small.columns < 2 || small.depth < 1 || small.batch < 1)
+    return nullptr;
+  return matmul;
+}
+
+std::unique_ptr<Match>
+autoschedule::matchFusedMatmulRule(StageOp stage, const RuleContext &context) {
+  return match(stage, context, Fusion::Neighbours);
+}
+
+std::unique_ptr<Match>
+autoschedule::matchMatmulRule(StageOp stage, const RuleContext &context) {
+  return match(stage, context, Fusion::None);
+}

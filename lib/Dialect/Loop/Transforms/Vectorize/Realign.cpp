@@ -1,0 +1,237 @@
+//===- Realign.cpp - Misaligned loads as aligned words --------------------===//
+//
+// Two streams of different phase cannot both be aligned. The one that is read
+// loads the aligned words that cover it, and drops the first `phase` lanes:
+//
+//   words    | . . . a b c d e | f g h . . . . . |
+//   phase 3          a b c d e   f g h
+//
+// A constant phase makes that a shuffle. Registers cannot be indexed, so a
+// run-time phase becomes two selects and a funnel shift for each register.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Realign.h"
+
+#include "ContiguousRuns.h"
+#include "LaneShuffles.h"
+#include "SplitAccess.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/TargetInfo/Gpu.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+
+static bool isPhaseConstant(Congruence address, int64_t word) {
+  return address.modulus % word == 0;
+}
+
+int64_t loop::countCoveringWords(const Access &access, Congruence address) {
+  int64_t word = getLanesPerWord(access.type);
+  int64_t period = std::gcd(address.modulus, word);
+  int64_t latest = word - period + llvm::mod(address.remainder, period);
+  return llvm::divideCeilSigned(latest + getLaneCount(access.type), word);
+}
+
+bool loop::isWorthRealigning(const Access &access, Congruence address,
+                             size_t pieces) {
+  Type scalar = getElementTypeOrSelf(access.type);
+  if (access.isWrite || !maySpareRead(access.buffer) ||
+      access.indices.empty() || scalar.isIndex() || scalar.isInteger(1) ||
+      getPackedBytes(access.type) < kMaxAccessBytes)
+    return false;
+  return countCoveringWords(access, address) <= static_cast<int64_t>(pieces);
+}
+
+/// `count` aligned words, from the offset `first` on.
+static Value loadWords(ImplicitLocOpBuilder &builder, const Access &access,
+                       const Expr &first, int64_t count) {
+  int64_t word = getLanesPerWord(access.type);
+  SmallVector<Expr> indices(access.indices.size());
+  SmallVector<Value> words;
+  for (int64_t number : llvm::seq(count)) {
+    indices.back() = first + number * word;
+    auto load = LoadOp::create(builder, access.buffer, indices,
+                               getLanesType(access.type, word));
+    load.setAlign(kMaxAccessBytes);
+    words.push_back(load);
+  }
+  return joinLanes(builder, words);
+}
+
+/// `count` lanes of `value` from `first` on, with the last one repeated.
+static Value takeWindow(ImplicitLocOpBuilder &builder, Value value,
+                        int64_t first, int64_t count) {
+  int64_t last = getLaneCount(value.getType()) - 1;
+  return pickLanes(builder, value,
+                   llvm::map_to_vector(llvm::seq(count), [&](int64_t lane) {
+                     return std::min(first + lane, last);
+                   }));
+}
+
+/// `lanes`, filled up to `count` registers. Narrower lanes would be unpacked
+/// where branches join, and that waits for the load.
+static Value toRegisters(ImplicitLocOpBuilder &builder, Value lanes,
+                         int64_t count) {
+  Value filled =
+      takeWindow(builder, lanes, 0,
+                 count * kRegisterBytes / getScalarBytes(lanes.getType()));
+  return builder.createOrFold<vector::BitCastOp>(
+      VectorType::get(count, builder.getI32Type()), filled);
+}
+
+/// `registers` without the first `bytes` bytes, an i32 below 16 that is a
+/// multiple of `unit`.
+static Value shiftDown(ImplicitLocOpBuilder &builder, Value registers,
+                       Value bytes, int64_t unit) {
+  int64_t count = getLaneCount(registers.getType());
+  auto constant = [&](int64_t number) -> Value {
+    return arith::ConstantIntOp::create(builder, number, 32);
+  };
+  auto splat = [&](Value scalar) {
+    return takeWindow(builder, scalar, 0, count);
+  };
+
+  for (int64_t step : {2 * kRegisterBytes, kRegisterBytes}) {
+    if (step < unit)
+      break;
+    Value moves = arith::CmpIOp::create(
+        builder, arith::CmpIPredicate::ne,
+        arith::AndIOp::create(builder, bytes, constant(step)), constant(0));
+    registers = arith::SelectOp::create(
+        builder, moves,
+        takeWindow(builder, registers, step / kRegisterBytes, count),
+        registers);
+  }
+  if (unit < kRegisterBytes) {
+    // LLVM does not find the funnel shift in `arith`'s shifts once it has
+    // hoisted their amounts. This one takes its amount modulo 32.
+    Value bits = arith::ShLIOp::create(builder, bytes, constant(3));
+    registers =
+        LLVM::FshrOp::create(builder, takeWindow(builder, registers, 1, count),
+                             registers, splat(bits));
+  }
+  return registers;
+}
+
+/// The first op of its block that needs the result of `load`.
+static Operation *findFirstUser(Operation *load) {
+  Operation *first = nullptr;
+  for (Operation *user : load->getUsers()) {
+    user = load->getBlock()->findAncestorOpInBlock(*user);
+    if (!first || user->isBeforeInBlock(first))
+      first = user;
+  }
+  return first ? first : load;
+}
+
+namespace {
+/// Lanes that start `bytes` bytes into `registers`.
+struct Unshifted {
+  Value registers;
+  Value bytes;
+};
+} // namespace
+
+/// Ends `block` with `loaded`, or else with `lanes` as they are.
+static void yield(ImplicitLocOpBuilder &builder, Block *block, Unshifted loaded,
+                  Value lanes) {
+  Operation *end = block->getTerminator();
+  builder.setInsertionPoint(end);
+  if (lanes)
+    loaded = {
+        toRegisters(builder, lanes, getLaneCount(loaded.registers.getType())),
+        arith::ConstantIntOp::create(builder, 0, 32)};
+  end->setOperands({loaded.registers, loaded.bytes});
+}
+
+/// The branch that does nothing with `value` but give it as its result.
+static IfOp findYieldingBranch(Value value) {
+  Operation *user = value.hasOneUse() ? *value.user_begin() : nullptr;
+  if (!isa_and_present<YieldOp>(user) || user->getNumOperands() != 1 ||
+      user->getBlock() != value.getParentBlock())
+    return {};
+  return cast<IfOp>(user->getParentOp());
+}
+
+/// Makes `branch` give `loaded` from `side`, where it gave the shifted lanes.
+/// Gives the value that now stands for its old result, and is still undefined.
+static Value yieldUnshifted(ImplicitLocOpBuilder &builder, IfOp branch,
+                            Block *side, Unshifted &loaded) {
+  builder.setInsertionPoint(branch);
+  auto wider = IfOp::create(
+      builder, branch.getConditions(), /*withElse=*/true,
+      TypeRange{loaded.registers.getType(), loaded.bytes.getType()});
+  for (auto [from, to] : llvm::zip(branch->getRegions(), wider->getRegions())) {
+    Block *block = &from.front();
+    Value lanes = block->getTerminator()->getOperand(0);
+    yield(builder, block, loaded, block == side ? Value() : lanes);
+    to.takeBody(from);
+  }
+  loaded = {wider.getResult(0), wider.getResult(1)};
+  return branch.getResult(0);
+}
+
+void loop::loadRealigned(ImplicitLocOpBuilder &builder, const Access &access,
+                         const Facts &facts, function_ref<Value()> loadNarrow) {
+  int64_t word = getLanesPerWord(access.type);
+  int64_t scalarBytes = getScalarBytes(access.type);
+  Congruence address = facts.getCongruence(access.getAddress());
+  int64_t words = countCoveringWords(access, address);
+  int64_t count = words * kMaxAccessBytes / kRegisterBytes;
+  Expr offset = facts.simplify(access.getOffset());
+  Expr phase = isPhaseConstant(address, word)
+                   ? Expr(llvm::mod(address.remainder, word))
+                   : mod(Expr::address(access.buffer) + offset, word);
+  Expr first = offset - phase;
+  Condition inside[] = {
+      Condition::ge(first, 0),
+      Condition::le(first + words * word, product(getSizes(access.buffer)))};
+  Value result = access.op->getResult(0);
+
+  if (std::optional<int64_t> skipped = phase.asConstant()) {
+    auto test = IfOp::create(builder, inside, /*withElse=*/true, access.type);
+    builder.setInsertionPointToStart(test.getThenBlock());
+    test.getThenBlock()->getTerminator()->setOperands(
+        sliceLanes(builder, loadWords(builder, access, first, words), *skipped,
+                   access.type));
+    builder.setInsertionPointToStart(test.getElseBlock());
+    test.getElseBlock()->getTerminator()->setOperands(loadNarrow());
+    return result.replaceAllUsesWith(test.getResult(0));
+  }
+
+  auto test =
+      IfOp::create(builder, inside, /*withElse=*/true,
+                   TypeRange{VectorType::get(count, builder.getI32Type()),
+                             builder.getI32Type()});
+  builder.setInsertionPointToStart(test.getThenBlock());
+  Unshifted loaded{
+      toRegisters(builder, loadWords(builder, access, first, words), count),
+      arith::IndexCastOp::create(
+          builder, builder.getI32Type(),
+          IndexOp::create(builder, phase * scalarBytes))};
+  yield(builder, test.getThenBlock(), loaded, {});
+  builder.setInsertionPointToStart(test.getElseBlock());
+  yield(builder, test.getElseBlock(), loaded, loadNarrow());
+  loaded = {test.getResult(0), test.getResult(1)};
+
+  // The shift waits for the load, so later loads should be issued before it.
+  SmallVector<IfOp> replaced;
+  while (IfOp branch = findYieldingBranch(result)) {
+    result = yieldUnshifted(builder, branch, result.getParentBlock(), loaded);
+    replaced.push_back(branch);
+  }
+  builder.setInsertionPoint(findFirstUser(result.getDefiningOp()));
+  Value shifted = builder.createOrFold<vector::BitCastOp>(
+      cast<VectorType>(getLanesType(access.type, words * word)),
+      shiftDown(builder, loaded.registers, loaded.bytes,
+                address.getAlignment(word) * scalarBytes));
+  result.replaceAllUsesWith(sliceLanes(builder, shifted, 0, access.type));
+  for (IfOp branch : replaced)
+    branch.erase();
+}

@@ -1,0 +1,152 @@
+//===- RowEnds.cpp - Vector loops at the end of a row ---------------------===//
+//
+// A warp waits for its slowest thread, which is the one whose vector is cut
+// short and runs step by step. Two things shorten that wait. A thread with no
+// step at all skips the loop. And a map computes whole vectors, so that only
+// its accesses run step by step, and all its loads are in flight at once:
+//
+//   for v: if (i + v < n)           if (i < n) for v:
+//     y[i + v] = f(x[i + v])   =>     a = if (i + v < n) x[i + v] else 0
+//                                     b = f(a)
+//                                     if (i + v < n) y[i + v] = b
+//
+//===----------------------------------------------------------------------===//
+
+#include "RowEnds.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "selvage/Analysis/Memory/Dependence.h"
+#include "selvage/Analysis/Memory/Region.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Loop/Transforms/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+
+/// With less arithmetic, a scalar copy of it costs less than the second guard.
+constexpr int64_t kLeastArithmetic = 3;
+
+/// The guard that is all of `loop`, or of the vector loops that are.
+static IfOp findGuard(ForOp loop) {
+  if (!llvm::hasSingleElement(*loop.getBody()))
+    return {};
+  Operation *only = &loop.getBody()->front();
+  if (auto inner = dyn_cast<ForOp>(only))
+    return inner.getKind() == LoopKind::Vectorize ? findGuard(inner) : IfOp();
+  auto guard = dyn_cast<IfOp>(only);
+  return guard && !guard.getElseBlock() ? guard : IfOp();
+}
+
+/// Conditions that hold if any step of `loop` passes `guard`. Gives whether
+/// they hold only then.
+static bool findAnyStep(ForOp loop, IfOp guard,
+                        SmallVectorImpl<Condition> &any) {
+  auto varies = [&](Value value) { return isDefinedInside(value, loop); };
+  Facts facts = Facts::at(guard);
+  bool isExact = guard->getParentOp() == loop;
+  SmallVector<Expr> rising, falling;
+  for (const Condition &condition : guard.getConditions()) {
+    if (llvm::none_of(condition.expr.getValues(), varies)) {
+      any.push_back(condition);
+      continue;
+    }
+    auto line = condition.expr.asLinearIn(loop.getIndex());
+    if (!line || condition.isEquality) {
+      isExact = false;
+      continue;
+    }
+    std::optional<Expr> most = getBounds(condition.expr, varies, facts).upper;
+    if (most)
+      any.push_back({*most});
+    if (most && line->first == Expr(1))
+      rising.push_back(line->second);
+    else if (most && line->first == Expr(-1))
+      falling.push_back(line->second);
+    else
+      isExact = false;
+  }
+  if (isExact)
+    for (const Expr &lower : rising)
+      for (const Expr &upper : falling)
+        any.push_back({lower + upper});
+  return isExact;
+}
+
+/// Whether `guard` holds loads, then arithmetic that any values are safe for,
+/// and stores that no load follows.
+static bool isMap(IfOp guard, ForOp loop) {
+  int64_t arithmetic = 0;
+  bool hasStored = false;
+  for (Operation &op : guard.getThenBlock()->without_terminator()) {
+    if (auto load = dyn_cast<LoadOp>(op)) {
+      if (hasStored || isa<IndexType>(load.getType()) ||
+          llvm::any_of(op.getOperands(), [&](Value operand) {
+            return isDefinedInside(operand, guard);
+          }))
+        return false;
+    } else if (isa<StoreOp>(op)) {
+      hasStored = true;
+    } else if (!isa<StepOp>(op)) {
+      // An index that is out of range might not fit the kernel's index width.
+      if (!isSafeOnAnyValues(&op) || op.getNumRegions() != 0 ||
+          isa<IndexOp>(op))
+        return false;
+      arithmetic += !isa<arith::ConstantOp>(op);
+    }
+  }
+  return arithmetic >= kLeastArithmetic && findCarriedConflicts(loop).empty();
+}
+
+/// A load that all steps share stays unguarded, since some step runs.
+static void narrowGuard(IfOp guard, ForOp loop) {
+  SmallVector<LoadOp> loads;
+  SmallVector<Operation *> others;
+  for (Operation &op : guard.getThenBlock()->without_terminator()) {
+    if (isa<LoadOp>(op) &&
+        llvm::is_contained(op.getOperands(), loop.getIndex()))
+      loads.push_back(cast<LoadOp>(op));
+    else if (!isa<StoreOp, StepOp>(op))
+      others.push_back(&op);
+  }
+  OpBuilder builder(guard);
+  if (!loads.empty()) {
+    auto types = llvm::map_to_vector(
+        loads, [](LoadOp load) -> Type { return load.getType(); });
+    auto fetch = IfOp::create(builder, guard.getLoc(), guard.getConditions(),
+                              /*withElse=*/true, types);
+    Operation *found = fetch.getThenBlock()->getTerminator();
+    Operation *zeros = fetch.getElseBlock()->getTerminator();
+    builder.setInsertionPoint(zeros);
+    for (auto [load, result] : llvm::zip_equal(loads, fetch.getResults())) {
+      load.getValue().replaceAllUsesWith(result);
+      load->moveBefore(found);
+      found->insertOperands(found->getNumOperands(), load.getValue());
+      zeros->insertOperands(
+          zeros->getNumOperands(),
+          arith::ConstantOp::create(builder, load.getLoc(),
+                                    builder.getZeroAttr(load.getType()))
+              .getResult());
+    }
+  }
+  for (Operation *op : others)
+    op->moveBefore(guard);
+}
+
+void loop::lightenEdges(ForOp loop) {
+  IfOp guard = findGuard(loop);
+  if (!guard || !loop.getExtent().asConstant())
+    return;
+  SmallVector<Condition> any;
+  bool isExact = findAnyStep(loop, guard, any);
+  Facts facts = Facts::at(loop);
+  llvm::erase_if(any, [&](const Condition &it) { return facts.proves(it); });
+  if (!any.empty()) {
+    OpBuilder builder(loop);
+    loop->moveBefore(IfOp::create(builder, loop.getLoc(), any)
+                         .getThenBlock()
+                         ->getTerminator());
+  }
+  if (isExact && isMap(guard, loop))
+    narrowGuard(guard, loop);
+}

@@ -1,0 +1,4 @@
+selvage_library(SelvageTargetInfo
+  Cpu.cpp
+  Gpu.cpp
+)

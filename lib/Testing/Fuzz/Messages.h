@@ -1,0 +1,27 @@
+//===- Messages.h - What a child process tells its parent -------*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_TESTING_FUZZ_MESSAGES_H
+#define SELVAGE_LIB_TESTING_FUZZ_MESSAGES_H
+
+#include "Tester.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace selvage::fuzz {
+
+/// Holds one of the three.
+struct Message {
+  /// What the child is about to try, and so what to blame if it dies.
+  std::optional<Case> trying = {};
+  /// That failed.
+  std::optional<Failure> failure = {};
+  /// A case is done.
+  std::optional<Report> report = {};
+};
+
+llvm::json::Value encode(const Message &message);
+Message decode(const llvm::json::Value &value);
+
+} // namespace selvage::fuzz
+
+#endif // SELVAGE_LIB_TESTING_FUZZ_MESSAGES_H

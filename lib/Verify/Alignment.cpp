@@ -1,0 +1,63 @@
+//===- Alignment.cpp - Every access has the alignment that it claims ------===//
+//
+// Nothing is assumed of an argument's address but what a branch or a
+// precondition tests.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Counterexample.h"
+#include "Proof.h"
+
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+using namespace selvage::loop::safety;
+
+static void refute(const Access &access, int64_t claim,
+                   const Counterexample &example, Proof &proof) {
+  Expr bytes = getScalarBytes(access.type);
+  InFlightDiagnostic error = proof.refute(access.op);
+  error << "misaligned: " << describe(access) << " claims " << claim
+        << " bytes, but element " << example.format(access.indices) << " lies "
+        << example.format(mod(access.getAddress() * bytes, claim))
+        << " bytes past such a boundary";
+  error.attachNote() << "when '" << getDisplayName(access.buffer) << "' starts "
+                     << example.format(
+                            mod(Expr::address(access.buffer) * bytes, claim))
+                     << " bytes past one";
+  example.noteRun(error, access.op);
+}
+
+static void proveClaim(const Access &access, Proof &proof) {
+  auto op = cast<MemoryAccessOp>(access.op);
+  int64_t claim = access.getClaimedAlignment();
+  int64_t scalarBytes = getScalarBytes(access.type);
+  if (claim <= scalarBytes)
+    return;
+  const Facts &facts = proof.getFacts(op);
+  int64_t proved = access.getProvedAlignment(facts);
+  if (proved >= claim)
+    return;
+
+  // Congruences do not see an alignment that follows from ranges.
+  Expr phase = mod(access.getAddress(), claim / scalarBytes);
+  if (holds(facts, Condition::le(phase, 0)))
+    return;
+  if (auto example =
+          proof.findExample(facts, Condition::gt(phase, 0), access.op))
+    return refute(access, claim, *example, proof);
+  proof.leaveOpen(
+      op, describe(access) + " is aligned to " + Twine(claim) + " bytes",
+      explainOpen(access.op), "it is split into accesses that are aligned");
+  op.setAlign(proved);
+}
+
+void safety::proveAlignment(Operation *function, Proof &proof) {
+  for (const Access &access : collectAccesses(function)) {
+    if (proof.hasFailed())
+      return;
+    proveClaim(access, proof);
+  }
+}

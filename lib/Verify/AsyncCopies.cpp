@@ -1,0 +1,246 @@
+//===- AsyncCopies.cpp - A copy is waited for before its bytes are used ---===//
+//
+// A copy has landed after a `wait N` by which N + 1 groups were committed since
+// it began, and other threads see it after a barrier that follows. Commits are
+// counted as an index expression, so the question is one of arithmetic:
+//
+//   for p in 2 { copy [p]; commit }                         p commits before
+//   for k in n { wait 1; barrier; ...; commit; read [k] }   k + 2 at the wait
+//
+// The read meets the copy where p = k, and then k + 2 - p >= 1 + 1.
+//
+//===----------------------------------------------------------------------===//
+
+#include "AsyncCopies.h"
+
+#include "Counterexample.h"
+#include "ExecutionOrder.h"
+#include "ThreadPair.h"
+
+#include "selvage/Analysis/Threads/Placement.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+using namespace selvage::loop::safety;
+
+using CommitOp = CommitCopiesOp;
+using WaitOp = WaitCopiesOp;
+using Count = std::optional<Expr>;
+
+template <typename Op>
+static bool holdsAny(Operation *op) {
+  return op->walk([](Op) { return WalkResult::interrupt(); }).wasInterrupted();
+}
+
+static Expr getIndex(ForOp loop) { return Expr::of(Value(loop.getIndex())); }
+
+static Count countCommits(Operation *op);
+
+static Count countCommits(Block::iterator begin, Block::iterator end) {
+  Expr sum;
+  for (Operation &op : llvm::make_range(begin, end)) {
+    Count own = countCommits(&op);
+    if (!own)
+      return std::nullopt;
+    sum = std::move(sum) + *own;
+  }
+  return sum;
+}
+
+static Count countCommits(Block *block) {
+  return block ? countCommits(block->begin(), block->end()) : Expr(0);
+}
+
+/// Nothing unless every step commits as often.
+static Count countInSteps(ForOp loop, const Expr &steps) {
+  Count each = countCommits(loop.getBody());
+  if (!each || llvm::any_of(each->getValues(), [&](Value value) {
+        return !isInvariantIn(value, loop);
+      }))
+    return std::nullopt;
+  return *each * steps;
+}
+
+/// In one run of `op`.
+static Count countCommits(Operation *op) {
+  if (op->getNumRegions() == 0 || !holdsAny<CommitOp>(op))
+    return Expr(isa<CommitOp>(op) ? 1 : 0);
+  if (auto loop = dyn_cast<ForOp>(op))
+    return countInSteps(loop, max(loop.getExtent(), 0));
+  auto branch = dyn_cast<IfOp>(op);
+  if (!branch)
+    return std::nullopt;
+  Count taken = countCommits(branch.getThenBlock());
+  return taken == countCommits(branch.getElseBlock()) ? taken : std::nullopt;
+}
+
+/// From the start of `scope` up to an execution of `op`.
+static Count countBefore(Operation *op, Block *scope) {
+  Count own = countCommits(op->getBlock()->begin(), op->getIterator());
+  if (!own || op->getBlock() == scope)
+    return own;
+  Count outer = countBefore(op->getParentOp(), scope);
+  Count steps = Expr(0);
+  if (auto loop = dyn_cast<ForOp>(op->getParentOp()))
+    steps = countInSteps(loop, getIndex(loop) - loop.getLower());
+  return outer && steps ? Count(*outer + *steps + *own) : std::nullopt;
+}
+
+namespace {
+/// The last execution of one wait before some access.
+struct Wait {
+  /// Under which there is one.
+  SmallVector<Condition, 0> conditions;
+  /// The groups that have landed after it.
+  Expr landed;
+  /// Whether a barrier surely runs between it and the access.
+  bool isPublished = false;
+};
+
+/// Walks back from an access, to the start of a scope.
+class WaitFinder {
+public:
+  WaitFinder(Operation *access, Block *scope) : scope(scope) {
+    Way way;
+    for (Operation *op = access;; op = op->getParentOp()) {
+      scan(op->getBlock()->begin(), op->getIterator(), way);
+      if (op->getBlock() == scope)
+        break;
+      if (auto loop = dyn_cast<ForOp>(op->getParentOp()))
+        scanStep(loop, getIndex(loop) - 1, way);
+    }
+  }
+
+  SmallVector<Wait, 0> waits;
+  /// False if some wait, or a barrier after one, may have been overlooked.
+  bool isExact = true;
+
+private:
+  /// What is known of the way from a place on to the access.
+  struct Way {
+    SmallVector<std::pair<Value, Expr>, 0> steps;
+    SmallVector<Condition, 0> conditions;
+    bool hasBarrier = false;
+    bool mayHaveBarrier = false;
+
+    Expr atSteps(Expr expr) const {
+      for (const auto &[index, step] : llvm::reverse(steps))
+        expr = expr.replace(index, step);
+      return expr;
+    }
+  };
+
+  void scanStep(ForOp loop, const Expr &step, Way &outer) {
+    Way way = outer;
+    Expr room = step - loop.getLower();
+    // The facts do not know which value a loaded bound had in an earlier step.
+    if (!outer.steps.empty() && holdsAny<WaitOp>(loop) &&
+        llvm::any_of(room.getValues(), [&](Value value) {
+          return isa<OpResult>(value) &&
+                 !isInvariantIn(value,
+                                ForOp::ofIndex(outer.steps.front().first));
+        })) {
+      isExact = false;
+      outer.mayHaveBarrier = true;
+      return;
+    }
+    way.conditions.push_back({way.atSteps(room)});
+    // An earlier step may then run a wait that this one does not.
+    isExact &= !holdsAny<WaitOp>(loop) || way.atSteps(room) == room;
+    way.steps.emplace_back(loop.getIndex(), step);
+    scan(loop.getBody()->begin(), loop.getBody()->end(), way);
+    outer.mayHaveBarrier |= way.mayHaveBarrier;
+  }
+
+  void add(WaitOp wait, const Way &way) {
+    Count before = countBefore(wait, scope);
+    isExact &= before && way.hasBarrier == way.mayHaveBarrier;
+    if (before)
+      waits.push_back({way.conditions, way.atSteps(*before) - wait.getPending(),
+                       way.hasBarrier});
+  }
+
+  void scan(Block::iterator begin, Block::iterator end, Way &way) {
+    for (Operation &op : llvm::reverse(llvm::make_range(begin, end))) {
+      if (isBarrier(&op)) {
+        way.hasBarrier = way.mayHaveBarrier = true;
+      } else if (auto wait = dyn_cast<WaitOp>(op)) {
+        add(wait, way);
+      } else if (auto loop = dyn_cast<ForOp>(op)) {
+        scanStep(loop, loop.getUpper() - 1, way);
+      } else {
+        isExact &= !holdsAny<WaitOp>(&op);
+        way.mayHaveBarrier |= op.walk([](Operation *inner) {
+                                  return WalkResult(failure(isBarrier(inner)));
+                                }).wasInterrupted();
+      }
+    }
+  }
+
+  Block *scope;
+};
+} // namespace
+
+/// The innermost block, outside all loops, that holds both ops.
+static Block *getCountingScope(Operation *first, Operation *second) {
+  Block *scope = first->getBlock();
+  while (!scope->findAncestorOpInBlock(*second) ||
+         !getLoopsAround(&scope->front()).empty())
+    scope = scope->getParentOp()->getBlock();
+  return scope;
+}
+
+static void proveLanded(const Run &copy, const Run &use, KernelOp kernel,
+                        Proof &proof) {
+  Collision collision(copy, use, kernel, proof);
+  collision.facts.assume(getAgreement(collision, getIds(kernel, kBlockAxes)));
+  Block *scope = getCountingScope(copy.op, use.op);
+  WaitFinder finder(use.op, scope);
+  Count group = countBefore(copy.op, scope);
+  for (const Wait &wait : group ? ArrayRef(finder.waits) : ArrayRef<Wait>()) {
+    SmallVector<Condition> suffices;
+    if (!wait.isPublished)
+      suffices = getAgreement(collision, getIds(kernel, kThreadAxes));
+    for (const Condition &condition : wait.conditions)
+      suffices.push_back(condition.with(collision.inSecond(condition.expr)));
+    suffices.push_back(Condition::gt(collision.inSecond(wait.landed), *group));
+    collision.facts.assumeNotAll(suffices);
+  }
+  auto getLead = [&](ForOp loop) {
+    return collision.inSecond(getIndex(loop)) - getIndex(loop);
+  };
+  for (ArrayRef<Condition> way : getWaysAhead(copy.op, use.op, getLead)) {
+    if (neverHolds(collision.facts, way))
+      continue;
+    collision.facts.assume(way);
+    return collision.report(group && finder.isExact, "unfinished copy",
+                           "before the copy is waited for and made visible",
+                           "waited for before its elements are used");
+  }
+}
+
+/// A count of commits is then the same in all threads of a block.
+static bool areGroupsUniform(KernelOp kernel) {
+  return !kernel
+              .walk([](Operation *op) {
+                return isa<CommitOp, WaitOp>(op) && findDivergence(op)
+                           ? WalkResult::interrupt()
+                           : WalkResult::advance();
+              })
+              .wasInterrupted();
+}
+
+void safety::proveCopiesLand(KernelOp kernel, ArrayRef<Run> runs,
+                             Proof &proof) {
+  for (const Run &copy :
+       llvm::make_filter_range(runs, std::mem_fn(&Run::isAsynchronous))) {
+    if (!areGroupsUniform(kernel))
+      return proof.leaveOpen(copy.op, describe(copy) + " is waited for",
+                             "not all threads commit and wait alike");
+    for (const Run &use : runs)
+      if (!proof.hasFailed() && !proof.hasGap())
+        proveLanded(copy, use, kernel, proof);
+  }
+}

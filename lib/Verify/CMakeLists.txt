@@ -1,0 +1,19 @@
+selvage_library(SelvageVerify
+  Alignment.cpp
+  AsyncCopies.cpp
+  BarrierPaths.cpp
+  Bounds.cpp
+  Collectives.cpp
+  Conflict.cpp
+  Counterexample.cpp
+  Coverage.cpp
+  ExecutionOrder.cpp
+  IndexWidth.cpp
+  Proof.cpp
+  Races.cpp
+  ReachedPoints.cpp
+  Unflatten.cpp
+  VerifySafety.cpp
+  LINK
+  SelvageLoopTransforms
+)

@@ -1,0 +1,52 @@
+//===- Collision.h - Two executions that touch one element ------*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_VERIFY_COLLISION_H
+#define SELVAGE_LIB_VERIFY_COLLISION_H
+
+#include "Proof.h"
+#include "Unflatten.h"
+#include "selvage/Analysis/Memory/Dependence.h"
+
+namespace selvage::loop::safety {
+
+/// Accesses that run as one, and that together touch adjacent elements. The
+/// pieces of a vector then cost one question, and not their square.
+struct Run : Access {
+  /// Whether only its offset tells which elements it touches.
+  bool crossesRows = false;
+  /// Known where a run of the same buffer crosses rows of a run-time length.
+  std::optional<Digits> digits;
+};
+
+/// The runs in `scope` of each written buffer that `isShared` accepts.
+llvm::SmallVector<llvm::SmallVector<Run, 0>, 0>
+collectRuns(mlir::Operation *scope, const RowCrossers &crossers, Proof &proof,
+            llvm::function_ref<bool(mlir::Value)> isShared);
+
+/// Two executions, within one run of a scope, that touch the same element.
+class Collision : public InstancePair {
+public:
+  Collision(const Run &first, const Run &second, mlir::Operation *scope,
+           Proof &proof);
+
+  /// Whether it is proved that each of `exprs` has one value in both. What is
+  /// proved on the way is added to `facts`.
+  bool agreesOn(llvm::ArrayRef<Expr> exprs);
+
+  /// Reports that they may meet, as `facts` now stand: as a `fault` if those
+  /// are exact and have a solution, and otherwise that `claim` stays open.
+  void report(bool isExact, llvm::StringRef fault, const llvm::Twine &how,
+              llvm::StringRef claim);
+
+  const Access &first, &second;
+
+private:
+  Expr assumeOverlap(const Expr &start, const Expr &secondStart);
+
+  Proof &proof;
+  llvm::SmallVector<Expr> element;
+};
+
+} // namespace selvage::loop::safety
+
+#endif // SELVAGE_LIB_VERIFY_COLLISION_H

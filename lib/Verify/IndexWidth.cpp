@@ -1,0 +1,236 @@
+//===- IndexWidth.cpp - Index arithmetic fits its integers ----------------===//
+//
+// Sums and products may wrap on the way to a result that fits. So what must fit
+// is each value that is compared, divided or used: a bound, a condition, an
+// offset, and the operands of a division, `min` or `max`.
+//
+// A 32-bit kernel is proved from the tests of its dispatch. Code of 64 bits has
+// no such tests, and is proved by magnitudes, for all sizes below `kMaxSize`.
+//
+//===----------------------------------------------------------------------===//
+
+#include "selvage/Analysis/Index/IndexWidth.h"
+#include "Counterexample.h"
+#include "Proof.h"
+
+#include "selvage/Dialect/Loop/IR/Utils.h"
+
+#include <cmath>
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop;
+using namespace selvage::loop::safety;
+
+/// Bounds every size and stride, and each product of them that a function
+/// forms: no memory holds more elements, and no loop ends after more steps.
+constexpr int64_t kMaxSize = int64_t(1) << 44;
+
+/// Marks and views compute nothing, and a precondition is tested in integers
+/// that cannot wrap.
+static bool computesIndices(Operation *op) {
+  return isa<IndexedOp>(op) && !isa<StepOp, DomainOp, ViewOp, RequireOp>(op);
+}
+
+namespace {
+/// An absolute value of at most `constant + sizes * kMaxSize`.
+struct Magnitude {
+  double constant = 0;
+  double sizes = 0;
+
+  double getBound() const { return constant + sizes * kMaxSize; }
+  Magnitude operator+(Magnitude other) const {
+    return {constant + other.constant, sizes + other.sizes};
+  }
+  Magnitude operator*(Magnitude other) const {
+    return {constant * other.constant,
+            constant * other.sizes + sizes * (other.constant + other.sizes)};
+  }
+};
+
+/// Bounds the expressions of one op.
+class Magnitudes {
+public:
+  explicit Magnitudes(Operation *op) : op(op) {}
+
+  std::optional<Magnitude> of(const Expr &expr) {
+    if (expr.hasOverflowed())
+      return std::nullopt;
+    Magnitude sum{std::abs(static_cast<double>(expr.getConstantTerm()))};
+    for (const Term &term : expr.getTerms()) {
+      Magnitude product{std::abs(static_cast<double>(term.coefficient))};
+      for (const Atom &factor : term.factors) {
+        std::optional<Magnitude> magnitude = of(factor);
+        if (!magnitude)
+          return std::nullopt;
+        product = product * *magnitude;
+      }
+      sum = sum + product;
+    }
+    return sum;
+  }
+
+private:
+  std::optional<Magnitude> ofEither(const Expr &first, const Expr &second) {
+    std::optional<Magnitude> a = of(first), b = of(second);
+    if (!a || !b)
+      return std::nullopt;
+    return Magnitude{std::max(a->constant, b->constant),
+                     std::max(a->sizes, b->sizes)};
+  }
+
+  std::optional<Magnitude> of(const Atom &atom) {
+    switch (atom.getKind()) {
+    case Atom::Kind::Value:
+      return ofValue(atom.getValue());
+    case Atom::Kind::FloorDiv: {
+      std::optional<Magnitude> dividend = of(atom.getLhs());
+      int64_t divisor = atom.getRhs().asConstant().value_or(1);
+      if (!dividend)
+        return std::nullopt;
+      return *dividend * Magnitude{1 / static_cast<double>(divisor)} +
+             Magnitude{1};
+    }
+    case Atom::Kind::Mod:
+      return of(atom.getRhs());
+    case Atom::Kind::Min:
+    case Atom::Kind::Max:
+      return ofEither(atom.getLhs(), atom.getRhs());
+    case Atom::Kind::Address:
+      return Magnitude{0x1p57};
+    default:
+      return Magnitude{0, 1};
+    }
+  }
+
+  std::optional<Magnitude> ofValue(Value value) {
+    auto [known, isNew] = values.try_emplace(value);
+    if (!isNew)
+      return known->second;
+    std::optional<Magnitude> magnitude = computeForValue(value);
+    return values[value] = magnitude;
+  }
+
+  std::optional<Magnitude> computeForValue(Value value) {
+    if (ForOp loop = ForOp::ofIndex(value))
+      return ofEither(loop.getLower(), loop.getUpper());
+    Expr index = Atom(Atom::Kind::Value, value);
+    if (Expr binding = resolveAxes(index); binding != index)
+      return of(binding);
+    if (auto id = dyn_cast<BlockArgument>(value))
+      if (auto kernel = dyn_cast<KernelOp>(id.getOwner()->getParentOp()))
+        return of(kernel.getLaunchAxes()[id.getArgNumber()].extent);
+    return ofData(index);
+  }
+
+  /// A scalar argument or a gathered index is as large as its checks allow.
+  std::optional<Magnitude> ofData(const Expr &index) {
+    Facts facts = Facts::at(op);
+    Interval range = facts.getRange(index);
+    if (range.lower && range.upper) {
+      double bound = std::max(std::abs(static_cast<double>(*range.lower)),
+                              std::abs(static_cast<double>(*range.upper)));
+      // A large count of steps is a size, in its products too.
+      bool isCount = bound > INT16_MAX &&
+                     llvm::any_of(index.getValues().front().getUsers(),
+                                  llvm::IsaPred<ForOp, KernelOp>);
+      if (bound <= kMaxSize)
+        return isCount ? Magnitude{0, 1} : Magnitude{bound};
+    }
+    for (Value value : getValuesAround(op))
+      if (isa<MemRefType>(value.getType()))
+        for (const Expr &size : getSizes(value))
+          facts.assume(Condition::le(size, kMaxSize));
+    if (facts.proves(
+            {Condition::ge(index, -kMaxSize), Condition::le(index, kMaxSize)}))
+      return Magnitude{0, 1};
+    return std::nullopt;
+  }
+
+  Operation *op;
+  DenseMap<Value, std::optional<Magnitude>> values;
+};
+} // namespace
+
+/// The 64-bit value `v` in a test of `0 <= v < n`. Where `v >= 0` holds,
+/// `n - 1 - v` does not wrap, and where it fails the outcome is settled.
+static bool isRangeCheck(const Expr &value, IndexedOp op,
+                         Magnitudes &magnitudes) {
+  return llvm::any_of(op.getConditions(), [&](const Condition &lower) {
+    std::optional<Atom> index = lower.expr.asAtom();
+    if (lower.isEquality || !index)
+      return false;
+    std::optional<Magnitude> limit = magnitudes.of(value + *index);
+    return limit && limit->getBound() < 0x1p62 &&
+           Facts::at(op).proves(Condition::ge(value + *index, -1));
+  });
+}
+
+static void prove64(IndexedOp op, Proof &proof) {
+  Magnitudes magnitudes(op);
+  for (const Expr &value : getComputed(op)) {
+    if (value.asAtom())
+      continue;
+    std::optional<Magnitude> magnitude = magnitudes.of(value);
+    if ((magnitude && magnitude->getBound() < 0x1p63) ||
+        isRangeCheck(value, op, magnitudes))
+      continue;
+    proof.leaveOpen(op, "'" + value.str() + "' fits 64 bits",
+                    "no precondition bounds it");
+  }
+}
+
+/// Gives whether all values of `op` are proved to fit.
+static bool prove32(IndexedOp op, Proof &proof) {
+  const Facts &facts = proof.getFacts(op);
+  for (const Expr &value : getComputedIn32Bits(op, facts)) {
+    for (const Condition &fits :
+         {Condition::ge(value, INT32_MIN), Condition::le(value, INT32_MAX)}) {
+      if (holds(facts, fits))
+        continue;
+      Operation *where = op;
+      auto example = proof.findExample(facts, fits.negate(), where);
+      if (!example) {
+        proof.leaveOpen(op, "'" + value.str() + "' fits 32 bits",
+                        explainOpen(where), "the kernel uses 64-bit indices");
+        return false;
+      }
+      InFlightDiagnostic error = proof.refute(op);
+      error << "index overflow: '" << value.str() << "' is "
+            << example->format(value) << " in a kernel with 32-bit indices";
+      example->noteRun(error, op);
+      return false;
+    }
+  }
+  return true;
+}
+
+/// Visits the ops that compute indices, until `visit` gives false.
+static bool allIndexedOps(Operation *scope,
+                          function_ref<bool(IndexedOp)> visit) {
+  return !scope
+              ->walk<WalkOrder::PreOrder>([&](Operation *op) {
+                return !computesIndices(op) || visit(cast<IndexedOp>(op))
+                           ? WalkResult::advance()
+                           : WalkResult::interrupt();
+              })
+              .wasInterrupted();
+}
+
+void safety::proveIndexWidth(Operation *function, Proof &proof) {
+  function->walk([&](KernelOp kernel) {
+    if (!kernel.getIndex32() || proof.hasFailed())
+      return;
+    kernel.setIndex32(allIndexedOps(
+        kernel, [&](IndexedOp op) { return prove32(op, proof); }));
+  });
+  allIndexedOps(function, [&](IndexedOp op) {
+    if (proof.hasFailed())
+      return false;
+    // A value that only the stage's body uses may wrap, as it does upstream.
+    auto kernel = op->getParentOfType<KernelOp>();
+    if (!(kernel && kernel.getIndex32()) && !isa<IndexOp>(op))
+      prove64(op, proof);
+    return true;
+  });
+}

@@ -1,0 +1,74 @@
+//===- Proof.cpp - Reporting what is refuted, and what stays open ---------===//
+
+#include "Proof.h"
+
+#include "selvage/Dialect/Loop/Transforms/Remarks.h"
+#include "selvage/Verify/Unproved.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::loop::safety;
+
+constexpr int kMaxFailedSearches = 3;
+
+constexpr llvm::StringLiteral kUnprovedMark = "unproved";
+
+void loop::markUnproved(Diagnostic &error) {
+  error.getMetadata().emplace_back(kUnprovedMark);
+}
+
+bool loop::isUnproved(Diagnostic &error) {
+  return llvm::any_of(error.getMetadata(), [](const DiagnosticArgument &mark) {
+    return mark.getKind() ==
+               DiagnosticArgument::DiagnosticArgumentKind::String &&
+           mark.getAsString() == kUnprovedMark;
+  });
+}
+
+std::optional<Counterexample> Proof::findExample(const Facts &facts,
+                                                 ArrayRef<Condition> conditions,
+                                                 ArrayRef<Operation *> ops) {
+  if (failedSearches == kMaxFailedSearches)
+    return std::nullopt;
+  hasSearched |= !findBlindSpot(ops);
+  return Counterexample::find(facts, conditions, ops);
+}
+
+bool Proof::isHopeless() const {
+  return hasFailed() || (isUnchecked && failedSearches == kMaxFailedSearches);
+}
+
+InFlightDiagnostic Proof::refute(Operation *op) {
+  isRefuted = true;
+  return emitError(op->getLoc());
+}
+
+void Proof::leaveOpen(Operation *op, const Twine &claim, const Twine &reason,
+                      StringRef remedy) {
+  failedSearches += std::exchange(hasSearched, false) ? 1 : 0;
+  isUnchecked |= remedy.empty();
+  std::string message = ("cannot prove that " + claim + ": " + reason).str();
+  if (!isRequired)
+    message +=
+        "; " +
+        (remedy.empty()
+             ? "no run-time check covers this, so only --skip-proof compiles it"
+             : remedy.str());
+  if (llvm::is_contained(open, std::pair(op->getLoc(), message)))
+    return;
+  open.emplace_back(op->getLoc(), message);
+  if (isRequired || remedy.empty())
+    loop::markUnproved(
+        *emitError(op->getLoc(), message).getUnderlyingDiagnostic());
+  else
+    emitWarning(op->getLoc()) << message;
+  loop::remark(op, "proof") << message;
+}
+
+StringRef Proof::getVerdict() const {
+  if (isRefuted)
+    return "refuted";
+  if (open.empty())
+    return "proved";
+  return isUnchecked || isRequired ? "unknown" : "checked at run time";
+}

@@ -1,0 +1,90 @@
+//===- Proof.h - The six properties, and their verdicts ---------*- C++ -*-===//
+//
+// Each question has one of three answers. It is proved; or it is refuted, by
+// values that were checked; or it stays open. An open question is an error
+// too, unless a run-time check or a weaker claim makes the code safe.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SELVAGE_LIB_VERIFY_PROOF_H
+#define SELVAGE_LIB_VERIFY_PROOF_H
+
+#include "Counterexample.h"
+
+#include "selvage/Analysis/Index/FactsCache.h"
+#include "selvage/Analysis/Memory/Access.h"
+
+namespace selvage::loop::safety {
+
+/// As `Facts::proves`, but it also sees that the place is never reached.
+inline bool holds(const Facts &facts, llvm::ArrayRef<Condition> conditions) {
+  return facts.proves(conditions) || facts.excludes({});
+}
+/// Likewise for `Facts::excludes`.
+inline bool neverHolds(const Facts &facts,
+                       llvm::ArrayRef<Condition> conditions) {
+  return facts.excludes(conditions) || facts.excludes({});
+}
+
+/// The answers for one property of one function.
+class Proof {
+public:
+  Proof(bool isRequired, FactsCache &places)
+      : places(places), isRequired(isRequired) {}
+
+  const Facts &getFacts(mlir::Operation *op) { return places.at(op); }
+
+  /// As `Counterexample::find`. A search that fails is slow, so after a few
+  /// questions have stayed open despite one, no more are made.
+  std::optional<Counterexample>
+  findExample(const Facts &facts, llvm::ArrayRef<Condition> conditions,
+              llvm::ArrayRef<mlir::Operation *> ops);
+
+  /// Starts the error for a counterexample.
+  mlir::InFlightDiagnostic refute(mlir::Operation *op);
+
+  /// Reports that `claim` is neither proved nor refuted. `remedy` tells how the
+  /// caller keeps the code safe all the same, and is empty where nothing can.
+  void leaveOpen(mlir::Operation *op, const llvm::Twine &claim,
+                 const llvm::Twine &reason, llvm::StringRef remedy = {});
+
+  /// One error is enough: partitioning would repeat it for each copy of a loop.
+  bool hasFailed() const { return isRefuted || (isRequired && !isProved()); }
+  /// No further answer could prove the property, or refute it.
+  bool isHopeless() const;
+  /// Whether something is unproved that no run-time check covers.
+  bool hasGap() const { return isUnchecked; }
+  bool isProved() const { return !isRefuted && open.empty(); }
+  /// `proved`, `refuted`, `checked at run time` or `unknown`.
+  llvm::StringRef getVerdict() const;
+
+private:
+  FactsCache &places;
+  bool isRequired;
+  bool isRefuted = false;
+  bool isUnchecked = false;
+  /// Since the last question that was left open.
+  bool hasSearched = false;
+  int failedSearches = 0;
+  llvm::SmallVector<std::pair<mlir::Location, std::string>> open;
+};
+
+/// The accesses that lie inside their buffer but may run on into another row,
+/// so that only their offsets tell which elements they touch.
+using RowCrossers = llvm::DenseSet<mlir::Operation *>;
+
+/// Guards each access that stays open.
+RowCrossers proveBounds(mlir::Operation *function, Proof &proof);
+/// Withdraws each claim that stays open.
+void proveAlignment(mlir::Operation *function, Proof &proof);
+void proveCollectives(mlir::Operation *function, Proof &proof);
+/// Relies on the bounds and on the collectives.
+void proveRaceFreedom(mlir::Operation *function, const RowCrossers &crossers,
+                      Proof &proof);
+/// Widens each 32-bit kernel that stays open.
+void proveIndexWidth(mlir::Operation *function, Proof &proof);
+void proveCoverage(mlir::Operation *function, Proof &proof);
+
+} // namespace selvage::loop::safety
+
+#endif // SELVAGE_LIB_VERIFY_PROOF_H
