@@ -86,18 +86,27 @@ static double extremum(double a, double b) {
 
 /// Clamps to the result's range, and takes NaN to 0.
 template <bool isSigned>
-static uint64_t toInteger(Op op, In in) {
+static uint64_t clampToInteger(Op op, In in) {
   APSInt result(op.output.width, !isSigned);
   bool isExact = false;
   op.input.toAPFloat(in[0]).convertToInteger(result, op.rounding, &isExact);
   return result.getZExtValue();
 }
 
+/// PTX's `cvt` takes NaN to the sign bit instead, if either side has 64 bits.
 template <bool isSigned>
-static uint64_t truncateToInteger(Op op, In in) {
+static uint64_t toInteger(Op op, In in) {
+  if (std::max(op.input.width, op.output.width) == 64 &&
+      std::isnan(op.input.decode(in[0])))
+    return uint64_t{1} << (op.output.width - 1);
+  return clampToInteger<isSigned>(op, in);
+}
+
+template <Evaluate convert>
+static uint64_t towardZero(Op op, In in) {
   Operation truncating = op;
   truncating.rounding = RoundingMode::TowardZero;
-  return toInteger<isSigned>(truncating, in);
+  return convert(truncating, in);
 }
 
 template <bool isSigned>
@@ -283,8 +292,10 @@ static std::vector<Row> getRows() {
        }},
 
       {"fpext fptrunc canonicalize d2f", unary<unchanged>},
-      {"fptosi fptosi.sat", truncateToInteger<true>},
-      {"fptoui fptoui.sat", truncateToInteger<false>},
+      {"fptosi", towardZero<toInteger<true>>},
+      {"fptoui", towardZero<toInteger<false>>},
+      {"fptosi.sat", towardZero<clampToInteger<true>>},
+      {"fptoui.sat", towardZero<clampToInteger<false>>},
       {"f2i f2ll d2i d2ll", toInteger<true>},
       {"f2ui f2ull d2ui d2ull", toInteger<false>},
       {"sitofp i2f i2d ll2f ll2d", fromInteger<true>},

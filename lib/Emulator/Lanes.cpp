@@ -85,14 +85,32 @@ Value *LaneBuilder::combineBitwise(Instruction::BinaryOps opcode, Lane a,
   return CreateAnd(either(a.undefined, b.undefined), open);
 }
 
+/// PTX shifts every bit out where x86 would wrap the amount, and libdevice's
+/// `pow` counts on that.
+static Value *shift(IRBuilderBase &builder, Instruction::BinaryOps opcode,
+                    Value *bits, Value *amount) {
+  auto *type = cast<IntegerType>(bits->getType());
+  Value *last = ConstantInt::get(type, type->getBitWidth() - 1);
+  Value *fits = builder.CreateICmpULE(amount, last);
+  Value *shifted = builder.CreateBinOp(opcode, bits, amount);
+  if (fits == builder.getTrue())
+    return shifted;
+  return builder.CreateSelect(fits, shifted,
+                              opcode == Instruction::AShr
+                                  ? builder.CreateAShr(bits, last)
+                                  : ConstantInt::get(type, 0));
+}
+
 Lane LaneBuilder::binary(Instruction::BinaryOps opcode, Lane a, Lane b) {
-  Value *bits = CreateBinOp(opcode, a.bits, b.bits);
+  Value *bits = Instruction::isShift(opcode)
+                    ? shift(*this, opcode, a.bits, b.bits)
+                    : CreateBinOp(opcode, a.bits, b.bits);
   if (a.isKnownDefined() && b.isKnownDefined())
     return defined(bits);
   if (opcode == Instruction::And || opcode == Instruction::Or)
     return {bits, combineBitwise(opcode, a, b)};
   if (Instruction::isShift(opcode)) {
-    Value *shifted = CreateBinOp(opcode, a.undefined, b.bits);
+    Value *shifted = shift(*this, opcode, a.undefined, b.bits);
     return {bits, either(shifted, spread(b.undefined, bits->getType()))};
   }
   Value *any = either(a.undefined, b.undefined);

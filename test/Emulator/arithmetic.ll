@@ -47,6 +47,34 @@ define ptx_kernel void @directed(ptr %to, float %tiny, float %huge) {
   ret void
 }
 
+; A NaN converts to 0, unless either side has 64 bits.
+; RUN: selvage-emulate %s --kernel nan out:16 0x7fc00000 0x7ff8000000000000 --print | FileCheck %s -DWORDS="0 -2147483648 0 -2147483648"
+define ptx_kernel void @nan(ptr %to, float %single, double %double) {
+  %long = fptosi float %single to i64
+  store i64 %long, ptr %to
+  %zero = fptosi float %single to i32
+  %third = getelementptr i32, ptr %to, i32 2
+  store i32 %zero, ptr %third
+  %sign = fptoui double %double to i32
+  %fourth = getelementptr i32, ptr %to, i32 3
+  store i32 %sign, ptr %fourth
+  ret void
+}
+
+; A shift by the width or more moves every bit out.
+; RUN: selvage-emulate %s --kernel shifts out:12 0x80000005 33 --print | FileCheck %s -DWORDS="0 0 -1"
+define ptx_kernel void @shifts(ptr %to, i32 %x, i32 %amount) {
+  %left = shl i32 %x, %amount
+  store i32 %left, ptr %to
+  %right = lshr i32 %x, %amount
+  %second = getelementptr i32, ptr %to, i32 1
+  store i32 %right, ptr %second
+  %signed = ashr i32 %x, %amount
+  %third = getelementptr i32, ptr %to, i32 2
+  store i32 %signed, ptr %third
+  ret void
+}
+
 ; Bytes are picked by a permute, by a funnel shift and by a run-time index.
 ; RUN: selvage-emulate %s --kernel bytes out:12 0x03020100 0x87060504 2 --print | FileCheck %s -DWORDS="-16514813 84148994 2"
 define ptx_kernel void @bytes(ptr %to, i32 %low, i32 %high, i32 %i) {
