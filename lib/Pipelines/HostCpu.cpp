@@ -33,6 +33,7 @@ static Expected<StringMap<bool>> getFeatures(StringRef name) {
 
 Expected<HostCpu> selvage::findHostCpu(StringRef name) {
   HostCpu cpu;
+  cpu.hasFma = Triple(sys::getProcessTriple()).isAArch64();
   if (name.empty())
     return cpu;
   Expected<StringMap<bool>> has = getFeatures(name);
@@ -51,7 +52,7 @@ Expected<HostCpu> selvage::findHostCpu(StringRef name) {
     cpu.features += (StringRef(comma) + "+" + feature).str();
     cpu.featureBits |= int64_t{1} << bit;
   }
-  cpu.hasFma = has->lookup("fma") || has->lookup("fma4");
+  cpu.hasFma |= has->lookup("fma") || has->lookup("fma4");
   cpu.followsRuns = StringRef(cpu.name).starts_with("znver");
   if (has->lookup("avx"))
     cpu.maskedBytes = 4;

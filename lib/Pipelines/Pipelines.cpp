@@ -27,6 +27,8 @@ void selvage::buildImportPipeline(OpPassManager &pm,
       {.gpu = options.processor == Processor::Gpu, .everyFunction = true}));
   pm.addPass(
       createConvertLinalgToLoopPass({.function = "", .everyFunction = true}));
+  // Before any schedule, which may give each reader a product of its own.
+  pm.addPass(createChooseFmasOncePass());
 }
 
 selvage::AutoSchedulePassOptions
@@ -72,6 +74,13 @@ void selvage::buildLoopPipeline(OpPassManager &pm,
   buildKernelPipeline(pm, options);
 }
 
+/// In bits, or 0 where the processor has no fused multiply-add.
+static unsigned getNarrowestFma(const selvage::PipelineOptions &options) {
+  if (options.processor == selvage::Processor::Gpu)
+    return 16;
+  return getHostCpu(options).hasFma ? 32 : 0;
+}
+
 void selvage::buildKernelPipeline(OpPassManager &pm,
                                   const PipelineOptions &options) {
   OpPassManager &function = pm.nest<func::FuncOp>();
@@ -86,6 +95,9 @@ void selvage::buildKernelPipeline(OpPassManager &pm,
   // Moving an init or a result changes which thread touches it, and when.
   function.addPass(loop::createInsertBarriersPass());
   function.addPass(loop::createInlineStagesPass());
+  // Before a body and its tail become two copies.
+  function.addPass(
+      loop::createFormFmasPass({.narrowestBits = getNarrowestFma(options)}));
   // Partitioning leaves a guard-free body for the vectorizer to widen.
   function.addPass(loop::createPartitionPass());
   function.addPass(loop::createVectorizePass());
@@ -119,7 +131,8 @@ void selvage::buildUpstreamPipeline(OpPassManager &pm,
 
 void selvage::buildLLVMPipeline(OpPassManager &pm,
                                 const PipelineOptions &options) {
-  pm.addPass(createConvertMathToTargetPass({.fastMath = options.fastMath}));
+  pm.addPass(createConvertMathToTargetPass(
+      {.fastMath = options.fastMath, .hostFma = getHostCpu(options).hasFma}));
   pm.addPass(createConvertLaunchToRuntimePass());
   if (options.processor == Processor::Gpu)
     addDeviceLowering(pm, options.arch);

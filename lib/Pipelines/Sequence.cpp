@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Transform/Transforms/TransformInterpreterUtils.h"
 #include "selvage/Conversion/LinalgToLoop/Passes.h"
 #include "selvage/Conversion/SCFToLoop/Passes.h"
+#include "selvage/Dialect/Loop/Transforms/Passes.h"
 #include "selvage/Dialect/Sched/IR/ImportInterface.h"
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
 
@@ -60,6 +61,22 @@ Operation *selvage::selectSequence(ModuleOp module, func::FuncOp function,
 }
 
 namespace {
+struct ChooseFmasOncePass
+    : PassWrapper<ChooseFmasOncePass, OperationPass<ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ChooseFmasOncePass)
+
+  StringRef getArgument() const override { return "selvage-choose-fmas"; }
+
+  void runOnOperation() override {
+    OpPassManager choose(func::FuncOp::getOperationName());
+    choose.addPass(loop::createChooseFmasPass());
+    for (auto function : getOperation().getOps<func::FuncOp>())
+      if (!sched::hasBegunPrimitives(function) &&
+          failed(runPipeline(choose, function)))
+        return signalPassFailure();
+  }
+};
+
 struct ImportLinalg : sched::ImportInterface {
   using ImportInterface::ImportInterface;
 
@@ -67,6 +84,7 @@ struct ImportLinalg : sched::ImportInterface {
     PassManager pm(module.getContext());
     pm.addPass(createConvertSCFToLoopPass());
     pm.addPass(createConvertLinalgToLoopPass({.function = function.str()}));
+    pm.addPass(createChooseFmasOncePass());
     return pm.run(module);
   }
 };
@@ -108,6 +126,10 @@ void selvage::registerImportOnDemand(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *, sched::SchedDialect *dialect) {
     dialect->addInterfaces<ImportLinalg>();
   });
+}
+
+std::unique_ptr<Pass> selvage::createChooseFmasOncePass() {
+  return std::make_unique<ChooseFmasOncePass>();
 }
 
 std::unique_ptr<Pass> selvage::createRunSequencePass() {

@@ -25,6 +25,10 @@ void registerImportOnDemand(mlir::DialectRegistry &registry);
 /// Applies the module's public sequence, if it has one, to the module.
 std::unique_ptr<mlir::Pass> createRunSequencePass();
 
+/// Runs `loop-choose-fmas` on the functions that no sequence has begun to
+/// schedule. The others had it when the sequence imported them.
+std::unique_ptr<mlir::Pass> createChooseFmasOncePass();
+
 } // namespace selvage
 
 #endif // SELVAGE_LIB_PIPELINES_SEQUENCE_H

@@ -54,15 +54,19 @@ def ConvertMathToTargetPass
   let description = [{
     Computes math functions of `f16` and `bf16` in `f32`, expands the ops that
     no library has, and calls libm for those that the host's LLVM lacks. A
-    multiply may fuse with an add. In a `gpu.module`, functions flagged `afn` use
-    the approximate instructions, and bytes are added four to a word.
+    conversion rounds once, in its mode, and LLVM is left nothing to fuse. In a
+    `gpu.module`, functions flagged `afn` use the approximate instructions, and
+    bytes are added four to a word.
   }];
   let options = [
     Option<"fastMath", "fast-math", "bool", "false",
-           "Allow approximate division, exp, erf, tanh and square roots">];
+           "Allow approximate division, exp, erf, tanh and square roots">,
+    Option<"hostFma", "host-fma", "bool", "false",
+           "The CPU has fused multiply-adds, for polynomials to use">];
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::func::FuncDialect",
                            "::mlir::LLVM::LLVMDialect",
+                           "::mlir::math::MathDialect",
                            "::mlir::vector::VectorDialect"];
 }
 

@@ -3,4 +3,5 @@ selvage_library(SelvageMathToTarget
   HostMath.cpp
   MathToTarget.cpp
   PackedBytes.cpp
+  Rounding.cpp
 )

@@ -47,8 +47,8 @@ static Value scale(ImplicitLocOpBuilder &b, Value x, float factor) {
   return arith::MulFOp::create(b, x, getConstant(b, x, factor));
 }
 
-static Value offset(ImplicitLocOpBuilder &b, Value x, float term) {
-  return arith::AddFOp::create(b, x, getConstant(b, x, term));
+static Value mulAdd(ImplicitLocOpBuilder &b, Value x, Value y, float term) {
+  return LLVM::FMAOp::create(b, x, y, getConstant(b, x, term));
 }
 
 /// Formula 7.1.26 of Abramowitz and Stegun: with t = 1 / (1 + p |x|),
@@ -59,16 +59,16 @@ static Value approximateErf(ImplicitLocOpBuilder &b, Value x) {
   constexpr float kA4ToA1[] = {-1.453152027F, 1.421413741F, -0.284496736F,
                                0.254829592F};
   Value magnitude = math::AbsFOp::create(b, x);
-  Value t = call(b, kReciprocal, offset(b, scale(b, magnitude, kP), 1));
-  Value polynomial = scale(b, t, kA5);
+  Value t =
+      call(b, kReciprocal, mulAdd(b, magnitude, getConstant(b, x, kP), 1));
+  Value polynomial = getConstant(b, x, kA5);
   for (float coefficient : kA4ToA1)
-    polynomial =
-        arith::MulFOp::create(b, offset(b, polynomial, coefficient), t);
+    polynomial = mulAdd(b, polynomial, t, coefficient);
+  polynomial = arith::MulFOp::create(b, polynomial, t);
   Value bell = call(
       b, kExp2,
       arith::MulFOp::create(b, scale(b, x, -std::numbers::log2e_v<float>), x));
-  Value result = arith::SubFOp::create(
-      b, getConstant(b, x, 1), arith::MulFOp::create(b, polynomial, bell));
+  Value result = mulAdd(b, arith::NegFOp::create(b, polynomial), bell, 1);
   return math::CopySignOp::create(b, result, x);
 }
 

@@ -11,12 +11,14 @@
 
 #include "HostMath.h"
 
+#include "Rounding.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "mlir/Transforms/WalkPatternRewriteDriver.h"
 
 #include <numbers>
 
@@ -27,9 +29,9 @@ namespace {
 /// Writes arithmetic on one type: `f32`, or a vector of it.
 class FloatBuilder : public ImplicitLocOpBuilder {
 public:
-  FloatBuilder(Operation *op, const OpBuilder &builder)
+  FloatBuilder(Operation *op, const OpBuilder &builder, bool hasFma)
       : ImplicitLocOpBuilder(op->getLoc(), builder),
-        type(op->getOperand(0).getType()) {}
+        type(op->getOperand(0).getType()), hasFma(hasFma) {}
 
   Value exp(Value x);
   Value erf(Value x);
@@ -44,6 +46,9 @@ private:
   Value add(Value a, Value b) { return arith::AddFOp::create(*this, a, b); }
   Value sub(Value a, Value b) { return arith::SubFOp::create(*this, a, b); }
   Value mul(Value a, Value b) { return arith::MulFOp::create(*this, a, b); }
+  Value mulAdd(Value a, Value b, Value c) {
+    return hasFma ? math::FmaOp::create(*this, a, b, c) : add(mul(a, b), c);
+  }
   /// A NaN on either side gives `otherwise`.
   Value ifLess(Value a, Value b, Value then, Value otherwise) {
     Value isLess =
@@ -64,26 +69,24 @@ private:
     Value power;
   };
   Scaled splitExp(Value x);
-  Type withElement(Type element) const;
+  Type withElement(Type element) const {
+    return selvage::withElement(type, element);
+  }
   Value integer(int64_t value);
-  Value scale(Value x, Value power);
-  /// For `x` from -87 to 88, whose result is normal.
-  Value normalExp(Value x);
+  Value twoToThe(Value power);
+  /// exp(x) + term, for `x` from -87 to 88, whose exponential is normal.
+  Value normalExpPlus(Value x, float term);
 
   Type type;
+  bool hasFma;
 };
 } // namespace
 
 Value FloatBuilder::polynomial(Value x, ArrayRef<float> coefficients) {
   Value sum = constant(coefficients.front());
   for (float coefficient : coefficients.drop_front())
-    sum = add(mul(sum, x), constant(coefficient));
+    sum = mulAdd(sum, x, constant(coefficient));
   return sum;
-}
-
-Type FloatBuilder::withElement(Type element) const {
-  auto vector = dyn_cast<VectorType>(type);
-  return vector ? vector.clone(element) : element;
 }
 
 Value FloatBuilder::integer(int64_t value) {
@@ -106,26 +109,25 @@ FloatBuilder::Scaled FloatBuilder::splitExp(Value x) {
                             1,
                             1};
   Value shifted =
-      add(mul(x, constant(std::numbers::log2e_v<float>)), constant(kRounder));
+      mulAdd(x, constant(std::numbers::log2e_v<float>), constant(kRounder));
   Value n = sub(shifted, constant(kRounder));
-  Value r =
-      add(add(x, mul(n, constant(-kLn2High))), mul(n, constant(-kLn2Low)));
+  Value r = mulAdd(n, constant(-kLn2Low), mulAdd(n, constant(-kLn2High), x));
   return {polynomial(r, kExp),
           arith::BitcastOp::create(*this, withElement(getI32Type()), shifted)};
 }
 
-Value FloatBuilder::scale(Value x, Value power) {
+Value FloatBuilder::twoToThe(Value power) {
   constexpr int64_t kBias = 127;
   constexpr int64_t kFractionBits = 23;
   Value bits = arith::ShLIOp::create(
       *this, arith::AddIOp::create(*this, power, integer(kBias)),
       integer(kFractionBits));
-  return mul(x, arith::BitcastOp::create(*this, type, bits));
+  return arith::BitcastOp::create(*this, type, bits);
 }
 
-Value FloatBuilder::normalExp(Value x) {
+Value FloatBuilder::normalExpPlus(Value x, float term) {
   auto [fraction, power] = splitExp(x);
-  return scale(fraction, power);
+  return mulAdd(fraction, twoToThe(power), constant(term));
 }
 
 /// Scaling in two halves reaches both subnormal numbers and infinity.
@@ -135,8 +137,8 @@ Value FloatBuilder::exp(Value x) {
   auto [fraction, power] =
       splitExp(atMost(atLeast(x, kGivesZero), kGivesInfinity));
   Value half = arith::ShRSIOp::create(*this, power, integer(1));
-  return scale(scale(fraction, half),
-               arith::SubIOp::create(*this, power, half));
+  return mul(mul(fraction, twoToThe(half)),
+             twoToThe(arith::SubIOp::create(*this, power, half)));
 }
 
 /// x + x P(x^2) near zero, and 1 - exp(x Q(x)) beyond.
@@ -149,8 +151,9 @@ Value FloatBuilder::erf(Value x) {
                           0.0237853602F,    -0.106263161F,   -0.635135889F,
                           -1.12865222F};
   Value size = atMost(math::AbsFOp::create(*this, x), kGivesOne);
-  Value near = add(mul(polynomial(mul(size, size), kP), size), size);
-  Value far = sub(constant(1), normalExp(mul(polynomial(size, kQ), size)));
+  Value near = mulAdd(polynomial(mul(size, size), kP), size, size);
+  // Its sign is dropped below.
+  Value far = normalExpPlus(mul(polynomial(size, kQ), size), -1);
   return math::CopySignOp::create(
       *this, ifLess(size, constant(kNearZero), near, far), x);
 }
@@ -182,8 +185,8 @@ Value FloatBuilder::tanh(Value x) {
                           0.133314908F, -0.333332837F};
   Value size = atMost(math::AbsFOp::create(*this, x), kGivesOne);
   Value square = mul(size, size);
-  Value near = add(mul(mul(polynomial(square, kP), square), size), size);
-  Value below = add(normalExp(add(size, size)), constant(1));
+  Value near = mulAdd(mul(polynomial(square, kP), square), size, size);
+  Value below = normalExpPlus(add(size, size), 1);
   Value far =
       sub(constant(1), arith::DivFOp::create(*this, constant(2), below));
   return math::CopySignOp::create(
@@ -215,55 +218,45 @@ static bool mayApproximate(arith::FastMathFlags flags) {
   return bitEnumContainsAll(flags, arith::FastMathFlags::afn);
 }
 
-static LogicalResult expandFastErf(math::ErfOp op, PatternRewriter &rewriter) {
-  if (!getElementTypeOrSelf(op.getType()).isF32() ||
-      !mayApproximate(op.getFastmath()))
-    return rewriter.notifyMatchFailure(op, "it is not an f32 with afn");
-  rewriter.replaceOp(op, FloatBuilder(op, rewriter).fastErf(op.getOperand()));
-  return success();
-}
-
-static LogicalResult expandRounding(arith::TruncFOp op,
-                                    PatternRewriter &rewriter) {
-  if (!getElementTypeOrSelf(op.getType()).isBF16() ||
-      !getElementTypeOrSelf(op.getIn()).isF32() || op.getRoundingmode())
-    return rewriter.notifyMatchFailure(op, "it does not round f32 to bf16");
-  rewriter.replaceOp(op, FloatBuilder(op, rewriter).roundToBf16(op.getIn()));
-  return success();
-}
-
-/// One reciprocal serves all lanes, and often a whole loop.
-static LogicalResult shareDivision(arith::DivFOp op,
-                                   PatternRewriter &rewriter) {
+/// One reciprocal serves all lanes, and often a whole loop. Scalars multiply
+/// too, so that a vector and its tail agree.
+static Value multiplyByReciprocal(arith::DivFOp op) {
+  ImplicitLocOpBuilder b(op.getLoc(), op);
   auto splat = op.getRhs().getDefiningOp<vector::BroadcastOp>();
-  if (!splat || !splat.getSourceType().isF32() ||
-      !mayApproximate(op.getFastmath()))
-    return rewriter.notifyMatchFailure(
-        op, "it has no shared f32 divisor, or no afn");
-  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
-  Value one = arith::ConstantOp::create(b, b.getF32FloatAttr(1));
-  Value reciprocal = arith::DivFOp::create(b, one, splat.getSource());
-  rewriter.replaceOpWithNewOp<arith::MulFOp>(
-      op, op.getLhs(),
-      vector::BroadcastOp::create(b, op.getType(), reciprocal));
-  return success();
+  Value divisor = splat ? splat.getSource() : op.getRhs();
+  Value one = createScalarOrSplatConstant(b, op.getLoc(), divisor.getType(),
+                                          APFloat(1.0F));
+  Value reciprocal = arith::DivFOp::create(b, one, divisor);
+  if (splat)
+    reciprocal = vector::BroadcastOp::create(b, op.getType(), reciprocal);
+  return arith::MulFOp::create(b, op.getLhs(), reciprocal);
 }
 
-template <typename Op, Value (FloatBuilder::*Expand)(Value)>
-static LogicalResult expand(Op op, PatternRewriter &rewriter) {
-  if (!getElementTypeOrSelf(op.getType()).isF32())
-    return rewriter.notifyMatchFailure(op, "the type is not f32");
-  rewriter.replaceOp(op, (FloatBuilder(op, rewriter).*Expand)(op.getOperand()));
-  return success();
+/// What replaces `op`, or null.
+static Value expand(Operation *op, bool hasFma) {
+  if (op->getNumOperands() == 0 ||
+      !getElementTypeOrSelf(op->getOperand(0)).isF32())
+    return {};
+  Value x = op->getOperand(0);
+  FloatBuilder b(op, OpBuilder(op), hasFma);
+  if (isa<math::ExpOp>(op))
+    return b.exp(x);
+  if (isa<math::TanhOp>(op))
+    return b.tanh(x);
+  if (auto erf = dyn_cast<math::ErfOp>(op))
+    return mayApproximate(erf.getFastmath()) ? b.fastErf(x) : b.erf(x);
+  if (isa<arith::TruncFOp>(op) &&
+      getElementTypeOrSelf(op->getResult(0)).isBF16())
+    return b.roundToBf16(x);
+  auto division = dyn_cast<arith::DivFOp>(op);
+  return division && mayApproximate(division.getFastmath())
+             ? multiplyByReciprocal(division)
+             : Value();
 }
 
-void selvage::expandHostMath(func::FuncOp function) {
-  RewritePatternSet patterns(function.getContext());
-  patterns.add(expand<math::ExpOp, &FloatBuilder::exp>);
-  patterns.add(expand<math::ErfOp, &FloatBuilder::erf>);
-  patterns.add(expand<math::TanhOp, &FloatBuilder::tanh>);
-  patterns.add(expandFastErf, /*benefit=*/2);
-  patterns.add(expandRounding);
-  patterns.add(shareDivision);
-  walkAndApplyPatterns(function, std::move(patterns));
+void selvage::expandHostMath(func::FuncOp function, bool hasFma) {
+  function.walk([&](Operation *op) {
+    if (Value expanded = expand(op, hasFma))
+      IRRewriter(op).replaceOp(op, expanded);
+  });
 }

@@ -8,8 +8,9 @@
 namespace selvage {
 
 /// Expands what would be one library call for each lane: `exp`, `erf` and
-/// `tanh` of `f32`, and rounding to `bf16`.
-void expandHostMath(mlir::func::FuncOp function);
+/// `tanh` of `f32`, and rounding to `bf16`. Polynomials use `math.fma` if the
+/// processor `hasFma`.
+void expandHostMath(mlir::func::FuncOp function, bool hasFma);
 
 } // namespace selvage
 

@@ -7,6 +7,7 @@
 
 #include "DeviceMath.h"
 #include "HostMath.h"
+#include "Rounding.h"
 
 #include "mlir/Conversion/MathToLibm/MathToLibm.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -32,19 +33,15 @@ namespace selvage {
 using namespace mlir;
 using namespace selvage;
 
-static Type withElement(Type type, Type element) {
-  auto vector = dyn_cast<VectorType>(type);
-  return vector ? vector.clone(element) : element;
-}
-
 static bool isHalf(Type type) {
   return isa<Float16Type, BFloat16Type>(getElementTypeOrSelf(type));
 }
 
-static void addFlags(Operation *op, arith::FastMathFlags flags) {
+static void setFlags(Operation *op, arith::FastMathFlags flags, bool areSet) {
   auto interface = cast<arith::ArithFastMathInterface>(op);
-  if (arith::FastMathFlagsAttr present = interface.getFastMathFlagsAttr())
-    flags = flags | present.getValue();
+  arith::FastMathFlagsAttr old = interface.getFastMathFlagsAttr();
+  flags = bitEnumSet(old ? old.getValue() : arith::FastMathFlags::none, flags,
+                     areSet);
   op->setAttr(interface.getFastMathAttrName(),
               arith::FastMathFlagsAttr::get(op->getContext(), flags));
 }
@@ -70,8 +67,11 @@ static void computeInF32(Operation *op) {
   }
 }
 
-/// LLVM would widen these too, and then call a function to round each lane.
-static bool isHostBf16Arithmetic(Operation *op) {
+static bool needsF32(Operation *op) {
+  // A subnormal f16 is a normal f32.
+  if (isa_and_present<math::MathDialect>(op->getDialect()))
+    return !isa<math::IsNormalOp>(op);
+  // LLVM would widen these too, and then call a function to round each lane.
   return isa<arith::AddFOp, arith::SubFOp, arith::MulFOp, arith::DivFOp,
              arith::MaximumFOp, arith::MinimumFOp>(op) &&
          getElementTypeOrSelf(op->getResult(0)).isBF16() &&
@@ -139,7 +139,8 @@ static void multiplyOut(Operation *power) {
   power->erase();
 }
 
-/// In f64, which holds every 32-bit exponent and so keeps its parity.
+/// In f64, which holds every 32-bit exponent. A longer one may lose its parity,
+/// so the sign is settled apart.
 static LogicalResult expandFPowI(math::FPowIOp op, PatternRewriter &rewriter) {
   ImplicitLocOpBuilder b(op.getLoc(), rewriter);
   Type wide = withElement(op.getType(), b.getF64Type());
@@ -147,8 +148,16 @@ static LogicalResult expandFPowI(math::FPowIOp op, PatternRewriter &rewriter) {
   Value base = op.getLhs();
   if (!isWide)
     base = arith::ExtFOp::create(b, wide, base);
-  Value power = math::PowFOp::create(
-      b, base, arith::SIToFPOp::create(b, wide, withoutIndex(b, op.getRhs())));
+  Value exponent = withoutIndex(b, op.getRhs());
+  Value power =
+      math::PowFOp::create(b, math::AbsFOp::create(b, base),
+                           arith::SIToFPOp::create(b, wide, exponent));
+  Value isOdd = exponent;
+  if (!getElementTypeOrSelf(exponent).isInteger(1))
+    isOdd =
+        arith::TruncIOp::create(b, withElement(wide, b.getI1Type()), exponent);
+  power = arith::SelectOp::create(
+      b, isOdd, math::CopySignOp::create(b, power, base), power);
   if (!isWide)
     power = arith::TruncFOp::create(b, op.getType(), power);
   rewriter.replaceOp(op, power);
@@ -172,6 +181,17 @@ static LogicalResult expandClamp(math::ClampFOp op, PatternRewriter &rewriter) {
   return success();
 }
 
+/// Upstream's lowering of this op takes no index.
+static LogicalResult expandCarry(arith::AddUIExtendedOp op,
+                                 PatternRewriter &rewriter) {
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+  Value sum = arith::AddIOp::create(b, op.getLhs(), op.getRhs());
+  Value carry =
+      arith::CmpIOp::create(b, arith::CmpIPredicate::ult, sum, op.getLhs());
+  rewriter.replaceOp(op, {sum, carry});
+  return success();
+}
+
 template <typename Op, llvm::FPClassTest Classes>
 static LogicalResult expandClassTest(Op op, PatternRewriter &rewriter) {
   rewriter.replaceOpWithNewOp<LLVM::IsFPClass>(op, op.getType(),
@@ -186,6 +206,7 @@ static LogicalResult expandMissingOps(ModuleOp module) {
   patterns.add(expandFPowI);
   patterns.add(expandSincos);
   patterns.add(expandClamp);
+  patterns.add(expandCarry);
   patterns.add(expandClassTest<math::IsFiniteOp, llvm::fcFinite>);
   patterns.add(expandClassTest<math::IsInfOp, llvm::fcInf>);
   patterns.add(expandClassTest<math::IsNaNOp, llvm::fcNan>);
@@ -195,10 +216,11 @@ static LogicalResult expandMissingOps(ModuleOp module) {
 
   ConversionTarget target(*context);
   target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
-  target.addIllegalOp<arith::CeilDivSIOp, arith::CeilDivUIOp,
-                      arith::FloorDivSIOp, math::ClampFOp, math::FPowIOp,
-                      math::IPowIOp, math::IsFiniteOp, math::IsInfOp,
-                      math::IsNaNOp, math::IsNormalOp, math::SincosOp>();
+  target.addIllegalOp<arith::AddUIExtendedOp, arith::CeilDivSIOp,
+                      arith::CeilDivUIOp, arith::FloorDivSIOp, math::ClampFOp,
+                      math::FPowIOp, math::IPowIOp, math::IsFiniteOp,
+                      math::IsInfOp, math::IsNaNOp, math::IsNormalOp,
+                      math::SincosOp>();
   // LLVM has no exact form of these, so the host calls libm.
   target.addDynamicallyLegalOp<math::AcoshOp, math::AcosOp, math::AsinhOp,
                                math::AsinOp, math::Atan2Op, math::AtanhOp,
@@ -214,11 +236,14 @@ struct ConvertMathToTargetPass
   using Base::Base;
 
   void runOnOperation() override {
+    expandRoundings(getOperation());
     getOperation().walk([&](Operation *op) {
       if (fastMath && (isa<arith::DivFOp>(op) || hasApproximation(op)))
-        addFlags(op, arith::FastMathFlags::afn);
-      if (isa_and_present<math::MathDialect>(op->getDialect()) ||
-          isHostBf16Arithmetic(op))
+        setFlags(op, arith::FastMathFlags::afn, true);
+      // LLVM would fuse in one copy of a sum, and not in another.
+      if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(op))
+        setFlags(op, arith::FastMathFlags::contract, false);
+      if (needsF32(op))
         computeInF32(op);
     });
     for (auto kernels : getOperation().getOps<gpu::GPUModuleOp>()) {
@@ -226,12 +251,7 @@ struct ConvertMathToTargetPass
       packByteArithmetic(kernels);
     }
     for (auto function : getOperation().getOps<func::FuncOp>())
-      expandHostMath(function);
-    getOperation().walk([](Operation *op) {
-      if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(op))
-        addFlags(op, arith::FastMathFlags::contract);
-    });
-    // After that, so that no add absorbs a power's last rounding.
+      expandHostMath(function, hostFma);
     getOperation().walk([](Operation *op) {
       if (isa<math::FPowIOp, math::PowFOp>(op))
         multiplyOut(op);

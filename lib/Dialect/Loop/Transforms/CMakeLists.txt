@@ -1,5 +1,7 @@
 selvage_library(SelvageLoopTransforms
+  ChooseFmas.cpp
   ExposeCopies.cpp
+  FormFmas.cpp
   InlineStages.cpp
   InsertBarriers.cpp
   LowerReductions.cpp

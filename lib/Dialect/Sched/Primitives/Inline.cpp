@@ -7,6 +7,7 @@
 
 #include "Follow.h"
 #include "Points.h"
+#include "selvage/Analysis/Fma.h"
 #include "selvage/Analysis/Reduction.h"
 #include "selvage/Dialect/Sched/Primitives/Restate.h"
 
@@ -159,6 +160,21 @@ static void simplifyIndices(const Access &read, const Restater &restater) {
   load.setContents({evaluate(indices, getAxisValues(getStageBlock(load))), {}});
 }
 
+/// A product may fuse only with all the copies of its sum, so not if one of
+/// them will still take it from memory.
+static void roundStoredProducts(StageOp stage, ArrayRef<Access> reads,
+                                bool isKept) {
+  stage.walk([&](StoreOp store) {
+    auto product = store.getValue().getDefiningOp<arith::MulFOp>();
+    auto staysStored = [&](const Access &read) {
+      return read.buffer == getRootBuffer(store.getBuffer()) &&
+             !isOnlySummed(read.op->getResult(0));
+    };
+    if (product && (isKept || llvm::any_of(reads, staysStored)))
+      setMayFuse(product, false);
+  });
+}
+
 LogicalResult Restater::computeInline(StageOp stage, Location loc) {
   Refuser refuse(loc, "inline " + describe(stage));
   if (failed(checkElementwise(stage, "sched.compute_at", refuse)) ||
@@ -190,6 +206,7 @@ LogicalResult Restater::computeInline(StageOp stage, Location loc) {
     if (failed(checkGrowth(nest, added, refuse)))
       return failure();
 
+  roundStoredProducts(stage, reads, isKept);
   if (isKept)
     later.append(collectAccesses(stage));
   InputNumbers numbers;

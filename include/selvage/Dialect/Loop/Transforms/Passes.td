@@ -7,6 +7,27 @@ include "mlir/Pass/PassBase.td"
 
 class LoopPass<string flag> : Pass<flag, "::mlir::func::FuncOp">;
 
+def ChooseFmasPass : LoopPass<"loop-choose-fmas"> {
+  let summary = "Flag the products that may fuse with their sums";
+  let description = [{
+    Flags `contract` each `arith.mulf` that one sum alone reads, directly or
+    through a temporary, and takes that flag from every other. It must run before
+    a schedule has copied anything.
+  }];
+}
+
+def FormFmasPass : LoopPass<"loop-form-fmas"> {
+  let summary = "Fuse flagged products with their sums";
+  let description = [{
+    Replaces each sum that reads a product flagged `contract` by a `math.fma`,
+    unless the product is also stored. No product keeps the flag.
+  }];
+  let options = [
+    Option<"narrowestBits", "narrowest-bits", "unsigned", "16",
+           "The narrowest float that the target fuses, or 0 for none">];
+  let dependentDialects = ["::mlir::math::MathDialect"];
+}
+
 def SkipEmptyNestsPass : LoopPass<"loop-skip-empty-nests"> {
   let summary = "Test before a nest that its extents are positive";
   let description = [{
