@@ -11,8 +11,10 @@ selvage_library(SelvageExecution
   Npy.cpp
   Operations.cpp
   Reference.cpp
+  ReferenceConversions.cpp
   ReferenceLaunch.cpp
   ReferenceLowering.cpp
+  SharedProducts.cpp
   Timing.cpp
   TrackIntervals.cpp
   LINK SelvageEmulator SelvageRuntime SelvageTarget

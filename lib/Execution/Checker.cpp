@@ -21,6 +21,9 @@ using namespace selvage::execution;
 
 /// Makes a large value of any type, so that whatever reads it shows.
 static constexpr uint8_t kGarbage = 0x55;
+/// A check is inconclusive past these shares of an output. The first is larger,
+/// since no better check could judge a value that the function does not define.
+static constexpr double kMostOpen = 0.5, kMostIllConditioned = 0.1;
 
 bool execution::isReference(func::FuncOp function) {
   WalkResult walk = function.walk([](Operation *op) -> WalkResult {
@@ -52,7 +55,7 @@ LogicalResult execution::verifyReference(func::FuncOp reference,
 }
 
 namespace {
-enum class Grounds : uint8_t { Bounded, Unconstrained, Wrong };
+enum class Grounds : uint8_t { Bounded, Undefined, IllConditioned, Wrong };
 
 /// One scalar of one output.
 struct Place {
@@ -64,17 +67,17 @@ struct Place {
 
 /// The forms of the reference that were needed so far.
 struct Code {
-  std::optional<Reference> native, intervals;
+  std::optional<Reference> native, intervals, truncating;
 };
 } // namespace
 
 class Checker::Impl {
 public:
-  Impl(func::FuncOp function, ArrayRef<Array> inputs, bool fastMath)
-      : function(function), inputs(inputs), fastMath(fastMath),
+  Impl(func::FuncOp function, ArrayRef<Array> inputs, Liberties liberties)
+      : function(function), inputs(inputs), liberties(liberties),
         code(std::make_shared<Code>()) {}
   Impl(const Impl &other, ArrayRef<Array> inputs)
-      : function(other.function), inputs(inputs), fastMath(other.fastMath),
+      : function(other.function), inputs(inputs), liberties(other.liberties),
         code(other.code) {}
 
   Outcome check(ArrayRef<Output> outputs);
@@ -84,21 +87,27 @@ public:
 private:
   FailureOr<ReferenceRun> run(const Reference &reference, uint8_t fill);
   LogicalResult runSerial();
+  LogicalResult runLeanings(std::optional<Reference> &reference,
+                            Liberties taken, std::vector<ReferenceRun> &runs);
   LogicalResult runIntervals();
   Outcome checkOutput(const Output &output);
   FloatRange getPermittedRange(Place place) const;
-  Grounds judgeDifference(Place place) const;
+  double getScale(const Output &output) const;
+  Grounds judgeFloat(Place place, double scale) const;
+  Grounds judgeDifference(Place place, double scale) const;
   void reportMismatch(Place place, int64_t count);
 
   func::FuncOp function;
   ArrayRef<Array> inputs;
-  bool fastMath;
+  Liberties liberties;
 
   // A result may be a constant of the code that gave it, so the code is kept.
   std::shared_ptr<Code> code;
   std::optional<ReferenceRun> serial, onGarbage;
   /// One run, or two where the leaning mattered.
   std::vector<ReferenceRun> intervals;
+  /// The same with tensor cores, once a value has needed their wider range.
+  std::vector<ReferenceRun> truncated;
 };
 
 static const ReferenceBuffer &getBuffer(const ReferenceRun &run,
@@ -134,29 +143,37 @@ FailureOr<ReferenceRun> Checker::Impl::run(const Reference &reference,
 
 LogicalResult Checker::Impl::runSerial() {
   if (!code->native)
-    code->native = Reference::compile(function, Floats::Native);
+    code->native = Reference::compile(function, Floats::Native, liberties);
   if (code->native && !serial)
     serial = run(*code->native, 0);
   return success(serial.has_value());
 }
 
-LogicalResult Checker::Impl::runIntervals() {
-  if (onGarbage)
-    return success();
-  if (!code->intervals)
-    code->intervals = Reference::compile(
-        function, fastMath ? Floats::FastIntervals : Floats::Intervals);
-  if (!code->intervals)
+LogicalResult Checker::Impl::runLeanings(std::optional<Reference> &reference,
+                                         Liberties taken,
+                                         std::vector<ReferenceRun> &runs) {
+  if (!reference)
+    reference = Reference::compile(function, Floats::Intervals, taken);
+  if (!reference)
     return failure();
   for (bool upwards : {false, true}) {
     getLeaning() = {upwards};
-    FailureOr<ReferenceRun> result = run(*code->intervals, 0);
+    FailureOr<ReferenceRun> result = run(*reference, 0);
     if (failed(result))
       return failure();
-    intervals.push_back(std::move(*result));
+    runs.push_back(std::move(*result));
     if (!getLeaning().mattered)
       break;
   }
+  return success();
+}
+
+LogicalResult Checker::Impl::runIntervals() {
+  if (onGarbage)
+    return success();
+  if (failed(runLeanings(code->intervals, {.fastMath = liberties.fastMath},
+                         intervals)))
+    return failure();
   onGarbage = run(*code->native, kGarbage);
   return success(onGarbage.has_value());
 }
@@ -170,25 +187,47 @@ FloatRange Checker::Impl::getPermittedRange(Place place) const {
   double drift = 2 * std::abs(getRange(*serial, place).low - middle);
   if (!range.isPoint() && std::isfinite(drift))
     range = range.join({middle - drift, middle + drift});
+  for (const ReferenceRun &run : truncated)
+    range = range.join(getRange(run, place));
   return range;
 }
 
-Grounds Checker::Impl::judgeDifference(Place place) const {
+/// The largest finite magnitude that the reference gives `output`.
+double Checker::Impl::getScale(const Output &output) const {
+  double scale = 0;
+  if (isa<FloatType>(output.values.getScalarType()))
+    for (int64_t position : llvm::seq(output.values.getNumScalars()))
+      if (double value = getRange(*serial, {output, position}).low;
+          std::isfinite(value))
+        scale = std::max(scale, std::abs(value));
+  return scale;
+}
+
+Grounds Checker::Impl::judgeFloat(Place place, double scale) const {
+  double value = place.output.values.getFloat(place.position);
+  FloatRange range = getPermittedRange(place);
+  if (!range.contains(value) ||
+      (std::isnan(value) && std::isfinite(getRange(*serial, place).low)))
+    return Grounds::Wrong;
+  // A range that is wider than the whole output rules nothing out.
+  bool isVacuous =
+      range.isEverything() || (scale > 0 && range.high - range.low > 2 * scale);
+  return isVacuous ? Grounds::IllConditioned : Grounds::Bounded;
+}
+
+Grounds Checker::Impl::judgeDifference(Place place, double scale) const {
   if (getInteger(*serial, place) != getInteger(*onGarbage, place))
-    return Grounds::Unconstrained;
-  const Array &values = place.output.values;
-  if (place.isFloat()) {
-    FloatRange range = getPermittedRange(place);
-    if (range.isEverything())
-      return Grounds::Unconstrained;
-    return range.contains(values.getFloat(place.position)) ? Grounds::Bounded
-                                                           : Grounds::Wrong;
-  }
+    return Grounds::Undefined;
+  if (place.isFloat())
+    return judgeFloat(place, scale);
   // An integer has a range only where it was decided from an inexact float.
-  auto [low, high] = std::minmax({getInteger(*serial, place),
-                                  getInteger(intervals.front(), place),
-                                  getInteger(intervals.back(), place)});
-  int64_t value = values.getInteger(place.position);
+  int64_t low = getInteger(*serial, place), high = low;
+  for (const ReferenceRun &run :
+       llvm::concat<const ReferenceRun>(intervals, truncated)) {
+    low = std::min(low, getInteger(run, place));
+    high = std::max(high, getInteger(run, place));
+  }
+  int64_t value = place.output.values.getInteger(place.position);
   return low <= value && value <= high ? Grounds::Bounded : Grounds::Wrong;
 }
 
@@ -205,7 +244,8 @@ void Checker::Impl::reportMismatch(Place place, int64_t count) {
     Type type = values.getScalarType();
     diag << formatFloat(values.getFloat(place.position), type) << ", expected "
          << formatFloat(getRange(*serial, place).low, type);
-    if (FloatRange range = getPermittedRange(place); !range.isPoint())
+    if (FloatRange range = getPermittedRange(place);
+        !range.isPoint() && !std::isnan(values.getFloat(place.position)))
       diag << " (rounding permits " << formatFloat(range.low, type) << " to "
            << formatFloat(range.high, type) << ")";
   } else {
@@ -225,7 +265,8 @@ Outcome Checker::Impl::checkOutput(const Output &output) {
     return Outcome::Faulted;
   }
 
-  int64_t wrong = 0, first = 0;
+  int64_t wrong = 0, first = 0, open = 0, illConditioned = 0;
+  double scale = getScale(output);
   for (int64_t position : llvm::seq(output.values.getNumScalars())) {
     if (isIdentical(*serial, {output, position})) {
       ++agreement.identical;
@@ -233,12 +274,24 @@ Outcome Checker::Impl::checkOutput(const Output &output) {
     }
     if (failed(runIntervals()))
       return Outcome::Refused;
-    Grounds grounds = judgeDifference({output, position});
+    Grounds grounds = judgeDifference({output, position}, scale);
+    if (grounds == Grounds::Wrong && liberties.tensorCores &&
+        truncated.empty()) {
+      if (failed(runLeanings(code->truncating, liberties, truncated)))
+        return Outcome::Refused;
+      grounds = judgeDifference({output, position}, scale);
+    }
     agreement.bounded += grounds == Grounds::Bounded;
-    agreement.unconstrained += grounds == Grounds::Unconstrained;
+    illConditioned += grounds == Grounds::IllConditioned;
+    open += grounds == Grounds::IllConditioned || grounds == Grounds::Undefined;
     if (grounds == Grounds::Wrong && wrong++ == 0)
       first = position;
   }
+  auto count = double(output.values.getNumScalars());
+  agreement.unconstrained += open;
+  agreement.isInconclusive |=
+      double(open) > kMostOpen * count ||
+      double(illConditioned) > kMostIllConditioned * count;
   if (wrong == 0)
     return Outcome::Success;
   reportMismatch({output, first}, wrong);
@@ -259,8 +312,9 @@ Outcome Checker::Impl::check(ArrayRef<Output> outputs) {
   return worst;
 }
 
-Checker::Checker(func::FuncOp function, ArrayRef<Array> inputs, bool fastMath)
-    : impl(std::make_unique<Impl>(function, inputs, fastMath)) {}
+Checker::Checker(func::FuncOp function, ArrayRef<Array> inputs,
+                 Liberties liberties)
+    : impl(std::make_unique<Impl>(function, inputs, liberties)) {}
 
 Checker::Checker(const Checker &other, ArrayRef<Array> inputs)
     : impl(std::make_unique<Impl>(*other.impl, inputs)) {}

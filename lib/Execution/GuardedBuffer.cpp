@@ -76,14 +76,11 @@ llvm::Expected<Array> GuardedBuffer::load() {
 }
 
 bool GuardedBuffer::holds(const Array &values) {
-  const char *elements = getElements().data();
-  bool same = true;
-  layout.forEachRun([&](int64_t position, int64_t offset, int64_t count) {
-    same &= std::memcmp(elements + offset * elementBytes,
-                        values.data() + position * elementBytes,
-                        count * elementBytes) == 0;
-  });
-  return same;
+  // Where strides make elements share an address, the last one stored stays.
+  MutableArrayRef<char> elements = getElements();
+  std::vector<char> stored(elements.begin(), elements.end());
+  layout.scatter(values, stored.data());
+  return elements.equals(stored);
 }
 
 std::optional<int64_t> GuardedBuffer::findStrayWrite() {

@@ -17,6 +17,7 @@
 using namespace selvage;
 using namespace selvage::execution;
 using Kind = Interval::Kind;
+using Factors = Interval::Factors;
 using llvm::ArrayRef;
 
 static constexpr double kFunctionUlps = 8;
@@ -80,7 +81,7 @@ static double getRoundoff(FloatFormat format) {
   return getLimits(format).epsilon * (format == FloatFormat::F64 ? 1 : 0.5);
 }
 
-static FloatRange resolveSum(const Interval &sum) {
+static FloatRange boundSum(const Interval &sum) {
   const FloatLimits &limits = getLimits(sum.format);
   FloatRange range = sum.range;
   // An infinite or NaN term decides the sum in any order.
@@ -95,8 +96,22 @@ static FloatRange resolveSum(const Interval &sum) {
     return round(range, sum.format);
   double roundings =
       std::min<double>(sum.terms - 1, kSumDeviations * std::sqrt(sum.terms));
-  return round(widen(range, 0, roundings * getRoundoff(sum.format) * peak),
-               sum.format);
+  range = widen(range, 0, roundings * getRoundoff(sum.format) * peak);
+  // Truncations all lean towards zero, so theirs is a linear drift.
+  if (sum.factors == Factors::Halves) {
+    double drift = sum.terms * getRoundoff(sum.format);
+    range.low -= drift * std::max(sum.range.low, 0.0);
+    range.high -= drift * std::min(sum.range.high, 0.0);
+  }
+  return round(range, sum.format);
+}
+
+static FloatRange resolveSum(const Interval &sum) {
+  FloatRange range = boundSum(sum);
+  // A matrix product starts from +0, and is padded with it.
+  if (sum.factors != Factors::None && range.high == 0)
+    range.high = 0;
+  return range;
 }
 
 static FloatRange resolveProduct(const Interval &product) {
@@ -132,7 +147,8 @@ static FloatRange evaluateCorners(WideFunction function,
   std::array<double, 3> corner{};
   unsigned varying = 0;
   for (auto [index, operand] : llvm::enumerate(operands)) {
-    if (operand.isEverything())
+    // A function of one operand may still be bounded, as tanh is.
+    if (operand.isEverything() && operands.size() > 1)
       return operand;
     corner[index] = operand.low;
     varying |= unsigned(!operand.isPoint()) << index;
@@ -154,6 +170,11 @@ static FloatRange evaluateCorners(WideFunction function,
   return result;
 }
 
+static void countRounding(Interval &reduction) {
+  if (reduction.terms < Interval::kMaxTerms)
+    ++reduction.terms;
+}
+
 /// The exponent of the lowest set bit of a term that is known exactly.
 static int16_t getQuantum(FloatRange term) {
   if (!term.isPoint() || !std::isfinite(term.low))
@@ -170,7 +191,7 @@ static void countTerm(Interval &sum, FloatRange term) {
   sum.magnitude += magnitude;
   sum.quantum =
       sum.terms ? std::min(sum.quantum, getQuantum(term)) : getQuantum(term);
-  sum.terms = llvm::SaturatingAdd(sum.terms, 1u);
+  countRounding(sum);
 }
 
 /// A power of two only moves the exponent.
@@ -179,12 +200,13 @@ static void countFactor(Interval &product, FloatRange factor) {
   double magnitude = factor.getMagnitude();
   product.magnitude *= std::max(1.0, magnitude);
   if (!factor.isPoint() || std::frexp(magnitude, &exponent) != 0.5)
-    product.terms = llvm::SaturatingAdd(product.terms, 1u);
+    countRounding(product);
 }
 
-static Interval stepReduction(Kind kind, WideFunction function,
+static Interval stepReduction(Rule rule, WideFunction function,
                               FloatFormat format, ArrayRef<Interval> operands) {
-  bool isSum = kind == Kind::OpenSum;
+  bool isSum = rule != Rule::ProductStep;
+  Kind kind = isSum ? Kind::OpenSum : Kind::OpenProduct;
   auto count = isSum ? countTerm : countFactor;
   auto read = [&](const Interval &operand) {
     return isSum ? resolveFused(operand) : operand.resolve();
@@ -196,22 +218,37 @@ static Interval stepReduction(Kind kind, WideFunction function,
              .format = format,
              .kind = kind};
     count(total, total.range);
+    total.factors = rule == Rule::TensorSumStep && format == FloatFormat::F32
+                        ? Factors::Halves
+                        : Factors::Any;
   }
+  total.factors = std::min<Factors>(
+      {total.factors, operands[1].kind == Kind::Product ? operands[1].factors
+                                                        : Factors::None});
   FloatRange term = read(operands[1]);
   total.range = evaluateCorners(function, {total.range, term});
   count(total, term);
   return total;
 }
 
+/// Whether both ends have no more digits than an f16, which has more than bf16.
+static bool isHalf(FloatRange range) {
+  int unused = getLimits(FloatFormat::F64).precision -
+               getLimits(FloatFormat::F16).precision;
+  return std::countr_zero(std::bit_cast<uint64_t>(range.low) |
+                          std::bit_cast<uint64_t>(range.high)) >= unused;
+}
+
 static Interval multiply(WideFunction function, FloatFormat format,
                          FloatRange a, FloatRange b) {
   Interval product =
       Interval::get(round(evaluateCorners(function, {a, b}), format), format);
+  product.kind = Kind::Product;
+  product.factors = isHalf(a) && isHalf(b) ? Factors::Halves : Factors::Any;
   bool isKnown = a.isPoint() && b.isPoint();
   if (isKnown && (!std::isfinite(a.low) || !std::isfinite(b.low) ||
                   std::fma(a.low, b.low, -product.range.low) == 0))
     return product;
-  product.kind = Kind::Product;
   product.magnitude = getRoundoff(format) * product.range.getMagnitude() +
                       getLimits(format).smallest;
   return product;
@@ -248,10 +285,9 @@ static FloatRange addError(Rule rule, FloatRange exact, FloatFormat format,
 
 Interval execution::applyRule(Rule rule, WideFunction function,
                               FloatFormat format, ArrayRef<Interval> operands) {
-  if (rule == Rule::SumStep)
-    return stepReduction(Kind::OpenSum, function, format, operands);
-  if (rule == Rule::ProductStep)
-    return stepReduction(Kind::OpenProduct, function, format, operands);
+  if (rule == Rule::SumStep || rule == Rule::TensorSumStep ||
+      rule == Rule::ProductStep)
+    return stepReduction(rule, function, format, operands);
 
   std::array<FloatRange, 3> storage;
   for (auto [range, operand] : llvm::zip(storage, operands))
@@ -262,8 +298,12 @@ Interval execution::applyRule(Rule rule, WideFunction function,
 
   FloatRange range =
       addError(rule, evaluateCorners(function, ranges), format, ranges);
-  bool keepsProduct = rule == Rule::Negate && operands[0].kind == Kind::Product;
-  Interval result = keepsProduct ? operands[0] : Interval::get({}, format);
-  result.range = round(range, format);
+  Interval result = Interval::get(round(range, format), format);
+  if (operands[0].kind == Kind::Product &&
+      (rule == Rule::Negate || rule == Rule::Extend)) {
+    result.kind = Kind::Product;
+    result.factors = rule == Rule::Negate ? operands[0].factors : Factors::Any;
+    result.magnitude = rule == Rule::Negate ? operands[0].magnitude : 0;
+  }
   return result;
 }

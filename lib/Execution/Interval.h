@@ -38,23 +38,29 @@ struct FloatRange {
 /// What an op may do beyond rounding its exact result.
 // NOLINTNEXTLINE(performance-enum-size): generated code passes an i32.
 enum class Rule : int32_t {
-  Rounded,      ///< Nothing.
-  Negate,       ///< Nothing, and a fused multiply passes through it.
-  EitherZero,   ///< Choose either of -0 and +0, as `maxnumf` does.
-  Add,          ///< Take an operand that is a product without rounding it.
-  Multiply,     ///< Leave its rounding to an add.
-  Divide,       ///< Anything, where the divisor may be zero.
-  SumStep,      ///< Add or subtract the terms of a reduction in any order.
-  ProductStep,  ///< Multiply the factors of a reduction in any order.
-  Function,     ///< Be a few ulps off.
-  FastDivide,   ///< Be a few ulps off, and flush subnormals.
-  FastFunction, ///< Use one of the hardware's approximations.
+  Rounded,       ///< Nothing.
+  Negate,        ///< Nothing, and a fused multiply passes through it.
+  Extend,        ///< Nothing, and a product stays one for a matrix's sum.
+  EitherZero,    ///< Choose either of -0 and +0, as `maxnumf` does.
+  Add,           ///< Take an operand that is a product without rounding it.
+  Multiply,      ///< Leave its rounding to an add.
+  Divide,        ///< Anything, where the divisor may be zero.
+  SumStep,       ///< Add or subtract the terms of a reduction in any order.
+  TensorSumStep, ///< The same, and truncate what tensor cores may sum.
+  ProductStep,   ///< Multiply the factors of a reduction in any order.
+  Function,      ///< Be a few ulps off.
+  FastDivide,    ///< Be a few ulps off, and flush subnormals.
+  FastFunction,  ///< Use one of the hardware's approximations.
 };
 
 /// What stands for a float. Generated code moves it as an opaque i256, and all
 /// zero bits mean +0.
 struct Interval {
   enum class Kind : uint8_t { Plain, Product, OpenSum, OpenProduct };
+  /// What a product is, or every term of an open sum. Each implies the last.
+  enum class Factors : uint8_t { None, Any, Halves };
+
+  static constexpr uint32_t kMaxTerms = (1U << 30) - 1;
 
   /// An open reduction leaves its own rounding out of this.
   FloatRange range;
@@ -62,7 +68,8 @@ struct Interval {
   /// magnitudes. OpenProduct: the product of those above 1.
   double magnitude = 0;
   /// How many of an open reduction's terms could cause rounding.
-  uint32_t terms = 0;
+  uint32_t terms : 30 = 0;
+  Factors factors : 2 = Factors::None;
   /// Each term of an open sum is a multiple of 2^quantum.
   int16_t quantum = 0;
   FloatFormat format = FloatFormat::F64;

@@ -8,6 +8,7 @@
 
 #include "Reference.h"
 
+#include "ReferenceConversions.h"
 #include "TrackIntervals.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -134,13 +135,15 @@ static __bf16 truncateToBF16(Wide value) {
   return std::bit_cast<__bf16>(uint16_t(encodeFloat(value, FloatFormat::BF16)));
 }
 
-FailureOr<Reference> Reference::compile(func::FuncOp function, Floats floats) {
+FailureOr<Reference> Reference::compile(func::FuncOp function, Floats floats,
+                                        Liberties liberties) {
   FailureOr<llvm::orc::ThreadSafeModule> module =
-      lowerReference(function, floats);
+      lowerReference(function, floats, liberties);
   if (failed(module))
     return function.emitError("upstream MLIR cannot lower this function, so "
                               "there is no reference to check against");
   llvm::StringMap<void *> symbols = getIntervalSymbols();
+  addConversionSymbols(symbols);
   symbols["malloc"] = reinterpret_cast<void *>(allocate);
   symbols["free"] = reinterpret_cast<void *>(release);
   symbols["__truncsfbf2"] = reinterpret_cast<void *>(truncateToBF16<float>);

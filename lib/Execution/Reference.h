@@ -53,7 +53,7 @@ struct ReferenceRun {
 class Reference {
 public:
   static mlir::FailureOr<Reference> compile(mlir::func::FuncOp function,
-                                            Floats floats);
+                                            Floats floats, Liberties liberties);
 
   /// Memory that the function allocates starts as bytes of `fill`.
   llvm::Expected<ReferenceRun> run(llvm::ArrayRef<Array> inputs,

@@ -7,7 +7,9 @@
 
 #include "ReferenceLowering.h"
 
+#include "ReferenceConversions.h"
 #include "ReferenceLaunch.h"
+#include "SharedProducts.h"
 #include "TrackIntervals.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -44,6 +46,7 @@
 #include "mlir/Target/LLVMIR/Export.h"
 #include "mlir/Transforms/DialectConversion.h"
 #include "mlir/Transforms/Passes.h"
+#include "mlir/Transforms/WalkPatternRewriteDriver.h"
 #include "selvage/Dialect/TMTensor/TMTensor.h"
 
 using namespace mlir;
@@ -87,6 +90,10 @@ static OwningOpRef<ModuleOp> copyComputation(func::FuncOp function) {
   });
   // Intervals are made from plain constants.
   renamer.addReplacement([](DenseResourceElementsAttr values) -> Attribute {
+    // A resource spends a byte on each i1, where a dense attribute has a bit.
+    if (values.getElementType().isInteger(1))
+      return DenseElementsAttr::get(values.getType(),
+                                    SmallVector<bool>(values.getData()));
     return DenseElementsAttr::getFromRawBuffer(values.getType(),
                                                values.getData());
   });
@@ -207,6 +214,47 @@ static void addLoops(PassManager &pm) {
   pm.addPass(createForallToForLoopPass());
 }
 
+static LogicalResult splitSincos(math::SincosOp op, PatternRewriter &rewriter) {
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+  rewriter.replaceOp(
+      op,
+      ValueRange{math::SinOp::create(b, op.getOperand(), op.getFastmath()),
+                 math::CosOp::create(b, op.getOperand(), op.getFastmath())});
+  return success();
+}
+
+/// Upstream's own expansion swaps the bounds, and so always gives the upper.
+static LogicalResult splitClamp(math::ClampFOp op, PatternRewriter &rewriter) {
+  Value capped = arith::MinimumFOp::create(rewriter, op.getLoc(), op.getValue(),
+                                           op.getMax());
+  rewriter.replaceOpWithNewOp<arith::MaximumFOp>(op, capped, op.getMin());
+  return success();
+}
+
+/// Upstream has no lowering of a clamp, and an interval's rule gives one
+/// result.
+static void expandCompoundMath(ModuleOp module) {
+  RewritePatternSet patterns(module.getContext());
+  patterns.add(splitClamp);
+  patterns.add(splitSincos);
+  walkAndApplyPatterns(module, std::move(patterns));
+}
+
+/// Upstream lowers these two on every integer but an index.
+static void computeInI64(Operation *op) {
+  if (!isa<arith::AddUIExtendedOp, math::IPowIOp>(op) ||
+      !op->getResult(0).getType().isIndex())
+    return;
+  ImplicitLocOpBuilder b(op->getLoc(), op);
+  for (OpOperand &operand : op->getOpOperands())
+    operand.set(arith::IndexCastOp::create(b, b.getI64Type(), operand.get()));
+  b.setInsertionPointAfter(op);
+  Value result = op->getResult(0);
+  result.setType(b.getI64Type());
+  auto index = arith::IndexCastOp::create(b, b.getIndexType(), result);
+  result.replaceAllUsesExcept(index, index);
+}
+
 /// Upstream's lowering to LLVM writes these as `exp(x) - 1` and `log(1 + x)`,
 /// which lose every digit near zero.
 static LogicalResult callLibmNearZero(ModuleOp module) {
@@ -246,7 +294,8 @@ static void addLLVMLowering(PassManager &pm) {
 }
 
 FailureOr<llvm::orc::ThreadSafeModule>
-execution::lowerReference(func::FuncOp function, Floats floats) {
+execution::lowerReference(func::FuncOp function, Floats floats,
+                          Liberties liberties) {
   loadUpstreamModels(*function.getContext());
   OwningOpRef<ModuleOp> module = copyComputation(function);
   if (failed(inlineCalls(*module)))
@@ -258,8 +307,11 @@ execution::lowerReference(func::FuncOp function, Floats floats) {
   });
   decomposePacks(*module);
   serializeLaunches(*module);
-  if (failed(decomposeSoftmaxes(*module)) ||
-      failed(runPasses(*module, addBufferization)))
+  if (failed(decomposeSoftmaxes(*module)))
+    return failure();
+  if (floats != Floats::Native)
+    markSharedProducts(*module);
+  if (failed(runPasses(*module, addBufferization)))
     return failure();
   module->walk(expandCopy);
 
@@ -267,8 +319,11 @@ execution::lowerReference(func::FuncOp function, Floats floats) {
     markReductionSteps(*module);
   if (failed(runPasses(*module, addLoops)))
     return failure();
+  expandCompoundMath(*module);
   if (floats != Floats::Native)
-    trackIntervals(*module, floats == Floats::FastIntervals);
+    trackIntervals(*module, liberties);
+  callExactConversions(*module);
+  module->walk(computeInI64);
   module->walk(lowerClassTest);
   if (failed(callLibmNearZero(*module)) ||
       failed(runPasses(*module, addLLVMLowering)))

@@ -8,6 +8,8 @@
 #ifndef SELVAGE_LIB_EXECUTION_REFERENCELOWERING_H
 #define SELVAGE_LIB_EXECUTION_REFERENCELOWERING_H
 
+#include "selvage/Execution/Checker.h"
+
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/ExecutionEngine/Orc/ThreadSafeModule.h"
 
@@ -19,14 +21,13 @@ constexpr llvm::StringLiteral kReferenceEntry = "reference.entry";
 
 /// What the reference computes in place of a float.
 enum class Floats : uint8_t {
-  Native,        ///< The float itself, in the order written.
-  Intervals,     ///< The `Interval` of values that a kernel may give.
-  FastIntervals, ///< The same, where every op may be approximate.
+  Native,    ///< The float itself, in the order written.
+  Intervals, ///< The `Interval` of values that a kernel may give.
 };
 
 /// Lowers a copy of `function` and of what it calls.
 mlir::FailureOr<llvm::orc::ThreadSafeModule>
-lowerReference(mlir::func::FuncOp function, Floats floats);
+lowerReference(mlir::func::FuncOp function, Floats floats, Liberties liberties);
 
 } // namespace selvage::execution
 

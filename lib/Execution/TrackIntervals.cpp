@@ -15,6 +15,7 @@
 #include "TrackIntervals.h"
 
 #include "Interval.h"
+#include "SharedProducts.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -113,19 +114,25 @@ void execution::markReductionSteps(ModuleOp module) {
   });
 }
 
-static Rule getRule(Operation *op, bool fastMath) {
+static Rule getRule(Operation *op, Liberties liberties) {
+  bool fastMath = liberties.fastMath;
   if (auto flagged = dyn_cast<arith::ArithFastMathInterface>(op))
     if (arith::FastMathFlagsAttr flags = flagged.getFastMathFlagsAttr())
       fastMath |=
           bitEnumContainsAny(flags.getValue(), arith::FastMathFlags::afn |
                                                    arith::FastMathFlags::arcp);
   bool reduces = op->hasAttr(kAccumulator);
+  Rule sumStep = liberties.tensorCores ? Rule::TensorSumStep : Rule::SumStep;
   if (isa<arith::AddFOp, arith::SubFOp>(op))
-    return reduces ? Rule::SumStep : Rule::Add;
+    return reduces ? sumStep : Rule::Add;
+  if (op->hasAttr(kShared) && !reduces)
+    return Rule::Rounded;
   if (isa<arith::MulFOp>(op))
     return reduces ? Rule::ProductStep : Rule::Multiply;
   if (isa<arith::DivFOp>(op))
     return fastMath ? Rule::FastDivide : Rule::Divide;
+  if (isa<arith::ExtFOp>(op))
+    return Rule::Extend;
   if (isa<arith::NegFOp>(op))
     return Rule::Negate;
   if (isa<arith::MaxNumFOp, arith::MinNumFOp>(op))
@@ -206,9 +213,9 @@ struct FloatOp {
 
 class IntervalRewriter {
 public:
-  IntervalRewriter(ModuleOp module, bool fastMath)
+  IntervalRewriter(ModuleOp module, Liberties liberties)
       : b(module.getLoc(), module.getContext()), symbols(module),
-        fastMath(fastMath) {}
+        liberties(liberties) {}
 
   void rewrite(const FloatOp &old);
 
@@ -232,7 +239,7 @@ private:
   ImplicitLocOpBuilder b;
   SymbolTable symbols;
   DenseMap<Operation *, Value> frames;
-  bool fastMath;
+  Liberties liberties;
 };
 } // namespace
 
@@ -307,15 +314,13 @@ func::FuncOp IntervalRewriter::createWideCopy(const FloatOp &old) {
   OpBuilder::InsertionGuard guard(b);
   b.setInsertionPointToStart(function.addEntryBlock());
 
-  SmallVector<Value> operands;
-  for (auto [type, operand] :
-       llvm::zip(old.operandTypes, function.getArguments()))
-    operands.push_back(
-        isFloatValue(type)
-            ? Value(operand)
-            : arith::FPToSIOp::create(b, getElementTypeOrSelf(type), operand));
+  ValueRange operands =
+      function.getArguments().take_front(old.operandTypes.size());
   Value result = operands.front();
-  if (!isa<arith::ExtFOp, arith::TruncFOp>(old.op))
+  // Upstream's repeated squaring would lose a digit for each of the exponent's.
+  if (isa<math::FPowIOp>(old.op))
+    result = math::PowFOp::create(b, operands[0], operands[1]);
+  else if (!isa<arith::ExtFOp, arith::TruncFOp>(old.op))
     result =
         b.create(b.getLoc(), old.op->getName().getIdentifier(), operands, f64)
             ->getResult(0);
@@ -327,7 +332,7 @@ Value IntervalRewriter::rewriteByRule(const FloatOp &old) {
   func::FuncOp wide = createWideCopy(old);
   SmallVector<Value> arguments{
       createInteger(int32_t(old.operandTypes.size())),
-      createInteger(int32_t(getRule(old.op, fastMath))),
+      createInteger(int32_t(getRule(old.op, liberties))),
       createFormat(old.resultTypes.front()),
       func::ConstantOp::create(b, wide.getFunctionType(), wide.getName())};
   auto accumulator = old.op->getAttrOfType<IntegerAttr>(kAccumulator);
@@ -369,7 +374,9 @@ SmallVector<Value> IntervalRewriter::rewriteByLeaning(const FloatOp &old) {
 
 void IntervalRewriter::rewrite(const FloatOp &old) {
   b.setInsertionPoint(old.op);
-  bool hasRule = old.op->hasTrait<OpTrait::Elementwise>() &&
+  auto narrow = dyn_cast<arith::TruncFOp>(old.op);
+  bool hasRule = !(narrow && narrow.getRoundingmode()) &&
+                 old.op->hasTrait<OpTrait::Elementwise>() &&
                  old.resultTypes.size() == 1 &&
                  isFloatValue(old.resultTypes.front()) &&
                  isFloatValue(old.operandTypes.front()) &&
@@ -379,7 +386,7 @@ void IntervalRewriter::rewrite(const FloatOp &old) {
   old.op->erase();
 }
 
-void execution::trackIntervals(ModuleOp module, bool fastMath) {
+void execution::trackIntervals(ModuleOp module, Liberties liberties) {
   SmallVector<FloatOp> floatOps;
   module.walk([&](Operation *op) {
     if (computesOnFloats(op))
@@ -387,7 +394,7 @@ void execution::trackIntervals(ModuleOp module, bool fastMath) {
                           llvm::to_vector(op->getResultTypes())});
   });
   module.walk(convertTypes);
-  IntervalRewriter rewriter(module, fastMath);
+  IntervalRewriter rewriter(module, liberties);
   for (const FloatOp &op : floatOps)
     rewriter.rewrite(op);
 }

@@ -8,6 +8,8 @@
 #ifndef SELVAGE_LIB_EXECUTION_TRACKINTERVALS_H
 #define SELVAGE_LIB_EXECUTION_TRACKINTERVALS_H
 
+#include "selvage/Execution/Checker.h"
+
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -18,7 +20,7 @@ namespace selvage::execution {
 void markReductionSteps(mlir::ModuleOp module);
 
 /// Rewrites a module of loops on memrefs.
-void trackIntervals(mlir::ModuleOp module, bool fastMath);
+void trackIntervals(mlir::ModuleOp module, Liberties liberties);
 
 /// The functions that the rewritten module calls.
 llvm::StringMap<void *> getIntervalSymbols();

@@ -99,6 +99,9 @@ static LogicalResult testCase(Tester &tester, const FuzzOptions &options,
         report.unproved[property] = 1;
     report.values += verdict.values;
     report.identicalValues += verdict.identicalValues;
+    report.openValues += verdict.openValues;
+    if (verdict.isInconclusive)
+      report.inconclusive = 1;
   }
   report.proved = report.affine && report.unproved.empty();
   send(encode({.report = report}));

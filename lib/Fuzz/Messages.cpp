@@ -29,7 +29,8 @@ static auto getFields(Failure &failure) {
 static auto getFields(Report &report) {
   return std::tie(report.cases, report.failures, report.scheduled,
                   report.automatic, report.affine, report.proved, report.values,
-                  report.identicalValues, report.proposed, report.accepted,
+                  report.identicalValues, report.openValues,
+                  report.inconclusive, report.proposed, report.accepted,
                   report.unproved);
 }
 

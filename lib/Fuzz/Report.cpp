@@ -21,6 +21,8 @@ Report &Report::operator+=(const Report &other) {
   proved += other.proved;
   values += other.values;
   identicalValues += other.identicalValues;
+  openValues += other.openValues;
+  inconclusive += other.inconclusive;
   addCounts(proposed, other.proposed);
   addCounts(accepted, other.accepted);
   addCounts(unproved, other.unproved);
@@ -47,5 +49,9 @@ void Report::print(llvm::raw_ostream &os) const {
     os << llvm::formatv("  {0,-24}{1} left open\n", property, count);
   os << "values identical to the reference's: "
      << formatShare(identicalValues, values) << "\n"
+     << "values that the check left open: " << formatShare(openValues, values)
+     << "\n"
+     << "cases with an inconclusive check: " << formatShare(inconclusive, cases)
+     << "\n"
      << cases - failures << " passed, " << failures << " failed\n";
 }

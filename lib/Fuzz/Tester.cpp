@@ -95,7 +95,7 @@ void Tester::setProgram(const std::vector<Node> &nodes) {
       subject->inputs[run] = std::move(*inputs);
     std::optional<Checker> &checker = subject->checkers[run];
     if (run == 0)
-      checker.emplace(function, subject->inputs[run], /*fastMath=*/false);
+      checker.emplace(function, subject->inputs[run], Liberties());
     else
       checker.emplace(*subject->checkers[0], subject->inputs[run]);
   }
@@ -142,6 +142,8 @@ void Tester::runAndCheck(const Case &sample, Executable &executable) {
                   run);
     const Agreement &agreement = checker->getAgreement();
     verdict.identicalValues += agreement.identical;
+    verdict.openValues += agreement.unconstrained;
+    verdict.isInconclusive |= agreement.isInconclusive;
     verdict.values +=
         agreement.identical + agreement.bounded + agreement.unconstrained;
   }

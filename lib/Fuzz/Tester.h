@@ -28,7 +28,9 @@ struct Verdict {
   std::set<std::string> unproved = {};
   /// Whether that pass ran on an affine program.
   bool isProvable = false;
-  int64_t values = 0, identicalValues = 0;
+  int64_t values = 0, identicalValues = 0, openValues = 0;
+  /// Whether the check of some run was.
+  bool isInconclusive = false;
 };
 
 class Tester {

@@ -130,18 +130,24 @@ static LogicalResult writeFiles(const Executable &executable,
 }
 
 static Outcome check(func::FuncOp reference, ArrayRef<Array> inputs,
-                     ArrayRef<Output> outputs) {
-  Checker checker(reference, inputs, sourceFlags.fastMath);
+                     ArrayRef<Output> outputs, Target target) {
+  Checker checker(
+      reference, inputs,
+      {.fastMath = sourceFlags.fastMath, .tensorCores = target != Target::Cpu});
   Outcome outcome = checker.check(outputs);
   if (outcome != Outcome::Success)
     return outcome;
   const Agreement &agreement = checker.getAgreement();
   raw_ostream &os = getReportStream();
-  os << "matches the reference: " << agreement.identical << " values identical";
+  os << (agreement.isInconclusive ? "inconclusive: "
+                                  : "matches the reference: ")
+     << agreement.identical << " values identical";
   if (agreement.bounded > 0)
     os << ", " << agreement.bounded << " within rounding";
   if (agreement.unconstrained > 0)
     os << ", " << agreement.unconstrained << " left open by the function";
+  if (agreement.isInconclusive)
+    os << "; try other inputs, as with --values";
   os << "\n";
   return outcome;
 }
@@ -178,7 +184,8 @@ static Outcome runFunction(func::FuncOp function, const Request &request) {
   if (printFlag)
     llvm::for_each(result.outputs, printValues);
   if (*reference)
-    return check(*reference, *inputs, result.outputs);
+    return check(*reference, *inputs, result.outputs,
+                 request.executable.target);
   if (outputFlags.empty() && !isReference(function))
     getReportStream() << "not checked: loop IR needs a --reference, and so do "
                          "threads that meet\n";

@@ -30,6 +30,17 @@ struct Agreement {
   int64_t bounded = 0;
   /// Undefined, or so ill-conditioned that any value could be right.
   int64_t unconstrained = 0;
+  /// So many values of some output were left open that a wrong kernel might
+  /// have passed.
+  bool isInconclusive = false;
+};
+
+/// What a kernel may do besides reordering sums and fusing products.
+struct Liberties {
+  /// Approximate every division and math function.
+  bool fastMath = false;
+  /// Truncate sums of products of 16-bit floats.
+  bool tensorCores = false;
 };
 
 /// Checks any number of runs of one function on one set of inputs. Each form of
@@ -39,7 +50,7 @@ public:
   /// `inputs` must outlive this, and meet the function's preconditions: the
   /// reference does not test them.
   Checker(mlir::func::FuncOp function, llvm::ArrayRef<Array> inputs,
-          bool fastMath);
+          Liberties liberties);
   /// Checks runs on other inputs, and shares the compiled reference.
   Checker(const Checker &other, llvm::ArrayRef<Array> inputs);
   ~Checker();
