@@ -55,6 +55,7 @@ private:
   Value capture(const Leaf &leaf);
   LogicalResult lowerSpread(loop::SpreadMatrixOp spread);
   void lowerAsyncCopy(loop::StoreOp store, loop::IfOp padding = {});
+  void lowerShuffleUp(gpu::ShuffleOp shuffle);
   void describeParameters();
 
   loop::KernelOp kernel;
@@ -154,7 +155,30 @@ void KernelLowering::lowerAsyncCopy(loop::StoreOp store, loop::IfOp padding) {
       read);
 }
 
+/// Upstream lets `up` read only from the last `width` lanes of the warp, where
+/// the op means the first. So each lane names its source instead.
+void KernelLowering::lowerShuffleUp(gpu::ShuffleOp shuffle) {
+  ImplicitLocOpBuilder b(shuffle.getLoc(), builder);
+  Value offset = lookup(leafOf(shuffle.getOffset()));
+  Value lane = NVVM::LaneIdOp::create(b, b.getI32Type());
+  Value isValid =
+      arith::CmpIOp::create(b, arith::CmpIPredicate::ule, offset, lane);
+  Value source = arith::SelectOp::create(
+      b, isValid, arith::SubIOp::create(b, lane, offset), lane);
+  auto indexed = gpu::ShuffleOp::create(
+      b, lookup(leafOf(shuffle.getValue())), source,
+      lookup(leafOf(shuffle.getWidth())), gpu::ShuffleMode::IDX);
+  bind(shuffle.getShuffleResult(), indexed.getShuffleResult());
+  bind(shuffle.getValid(), isValid);
+}
+
 LogicalResult KernelLowering::lowerOp(Operation *op) {
+  if (auto shuffle = dyn_cast<gpu::ShuffleOp>(op);
+      shuffle && shuffle.getMode() == gpu::ShuffleMode::UP &&
+      getConstantIntValue(shuffle.getWidth()) != loop::kWarpSize) {
+    lowerShuffleUp(shuffle);
+    return success();
+  }
   if (auto spread = dyn_cast<loop::SpreadMatrixOp>(op))
     return lowerSpread(spread);
   if (auto mma = dyn_cast<loop::MmaOp>(op)) {
