@@ -59,6 +59,9 @@ public:
 
   FailureOr<FunctionLayout> build() {
     layout.signature.name = function.getName();
+    // LLVM keeps every name that starts with `llvm.` for its intrinsics.
+    if (function.getName().split('.').first == "llvm")
+      layout.signature.name.insert(0, "_");
     findPlannedOps();
     if (failed(addArguments()) || failed(addResults()))
       return failure();

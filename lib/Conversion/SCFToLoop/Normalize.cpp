@@ -72,6 +72,11 @@ static SmallVector<Operation *> getOpsInNests(func::FuncOp function) {
 static LogicalResult bufferize(func::FuncOp function) {
   bufferization::OneShotBufferizationOptions options;
   options.allowUnknownOps = true;
+  // Upstream refuses a select by element, so it stays on tensors, as sums do.
+  options.opFilter.denyOperation([](Operation *op) {
+    auto select = dyn_cast<arith::SelectOp>(op);
+    return select && isa<TensorType>(select.getCondition().getType());
+  });
   bufferization::BufferizationState state;
   if (failed(bufferization::runOneShotBufferize(function, options, state)))
     return failure();

@@ -62,8 +62,13 @@ struct ConvertSCFToLoopPass
     auto run = [&](Block &source, StageNames &names) {
       return NestImporter(function, source, names, symbols, gpu).run();
     };
-    if (failed(normalizeNests(function)) ||
-        failed(importFunction(function, run)))
+    if (failed(normalizeNests(function)))
+      return failure();
+    // Bufferization turns each constant tensor into a global.
+    for (auto global : symbols.getOp()->getRegion(0).getOps<memref::GlobalOp>())
+      if (!symbols.lookup(global.getName()))
+        symbols.insert(global);
+    if (failed(importFunction(function, run)))
       return failure();
     keepBuffersGlobal(function);
     return success();
