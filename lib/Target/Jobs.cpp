@@ -161,9 +161,11 @@ LogicalResult selvage::runJobs(MutableArrayRef<Job> jobs) {
     return a.jobs.front() < b.jobs.front();
   });
 
+  std::vector<Message> said;
   for (const Task &task : tasks) {
     for (const Message &message : task.messages)
-      message.emit(context);
+      if (!llvm::is_contained(said, message))
+        said.emplace_back(message).emit(context);
     if (task.parts.empty())
       return failure();
     for (Job *job : task.jobs) {

@@ -56,19 +56,22 @@ public:
   std::optional<Magnitude> of(const Expr &expr) {
     if (expr.hasOverflowed())
       return std::nullopt;
+    bool isBounded = true;
     Magnitude sum{std::abs(static_cast<double>(expr.getConstantTerm()))};
     for (const Term &term : expr.getTerms()) {
       Magnitude product{std::abs(static_cast<double>(term.coefficient))};
       for (const Atom &factor : term.factors) {
         std::optional<Magnitude> magnitude = of(factor);
-        if (!magnitude)
-          return std::nullopt;
-        product = product * *magnitude;
+        isBounded &= magnitude.has_value();
+        product = product * magnitude.value_or(Magnitude());
       }
       sum = sum + product;
     }
-    return sum;
+    return isBounded ? std::optional(sum) : std::nullopt;
   }
+
+  /// The arguments and data, met so far, that nothing bounds.
+  ArrayRef<Value> getUnbounded() const { return unbounded; }
 
 private:
   std::optional<Magnitude> ofEither(const Expr &first, const Expr &second) {
@@ -144,11 +147,13 @@ private:
     if (facts.proves(
             {Condition::ge(index, -kMaxSize), Condition::le(index, kMaxSize)}))
       return Magnitude{0, 1};
+    unbounded.push_back(index.getValues().front());
     return std::nullopt;
   }
 
   Operation *op;
   DenseMap<Value, std::optional<Magnitude>> values;
+  SmallVector<Value> unbounded;
 };
 } // namespace
 
@@ -166,6 +171,23 @@ static bool isRangeCheck(const Expr &value, IndexedOp op,
   });
 }
 
+/// Blames the user's own values, where they are defined. The indices that are
+/// made from them are the schedule's, and there may be hundreds.
+static void leaveOpen64(IndexedOp op, const Expr &index, Proof &proof) {
+  Magnitudes magnitudes(op);
+  std::ignore = magnitudes.of(index);
+  if (magnitudes.getUnbounded().empty())
+    proof.leaveOpen(op, "each index here fits 64 bits",
+                    "it multiplies a size by too large a number");
+  for (Value value : magnitudes.getUnbounded()) {
+    Operation *definition = value.getDefiningOp();
+    proof.leaveOpen(
+        definition ? definition : value.getParentBlock()->getParentOp(),
+        "each index made from '" + getDisplayName(value) + "' fits 64 bits",
+        "no precondition bounds it");
+  }
+}
+
 static void prove64(IndexedOp op, Proof &proof) {
   Magnitudes magnitudes(op);
   for (const Expr &value : getComputed(op)) {
@@ -175,8 +197,7 @@ static void prove64(IndexedOp op, Proof &proof) {
     if ((magnitude && magnitude->getBound() < 0x1p63) ||
         isRangeCheck(value, op, magnitudes))
       continue;
-    proof.leaveOpen(op, "'" + value.str() + "' fits 64 bits",
-                    "no precondition bounds it");
+    leaveOpen64(op, value, proof);
   }
 }
 

@@ -42,9 +42,10 @@ func.func @rounding_up_overflows(%a: memref<?xi8>) {
 
 // -----
 
+// expected-error @+2 {{each index made from 'arg1' fits 64 bits: no precondition bounds it}}
+// expected-error @+1 {{each index made from 'arg2' fits 64 bits}}
 func.func @scalars_may_wrap_64_bits(%a: memref<?xi8>, %first: index, %second: index) {
   %n = loop.dim %a[0] : memref<?xi8>
-  // expected-error @+1 {{fits 64 bits: no precondition bounds it}}
   loop.if (%first + %second < %n) {
   }
   return
