@@ -11,7 +11,7 @@
 // ROUNDED:     mul.rn.f32
 // ROUNDED-NOT: {{fma\.|(mul|add|sub)\.f32}}
 func.func @gaps(%a: tensor<23x45xf32>, %b: tensor<23x45xf32>) -> tensor<23x45xf32> {
-  %p = arith.mulf %a, %b : tensor<23x45xf32>
+  %p = arith.mulf %a, %b {sched.name = "P"} : tensor<23x45xf32>
   %lowest = arith.constant dense<0xFF800000> : tensor<23xf32>
   %top = linalg.reduce { arith.maximumf } ins(%p : tensor<23x45xf32>)
       outs(%lowest : tensor<23xf32>) dimensions = [1]
@@ -24,6 +24,11 @@ func.func @gaps(%a: tensor<23x45xf32>, %b: tensor<23x45xf32>) -> tensor<23x45xf3
     linalg.yield %root : f32
   } -> tensor<23x45xf32>
   return %roots : tensor<23x45xf32>
+}
+
+sched.schedule @recomputed for @gaps {
+  %p = sched.stage "P"
+  sched.compute_inline %p
 }
 
 // A sum is copied into two stages, which subtract to zero only if they agree.
