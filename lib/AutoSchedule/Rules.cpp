@@ -57,8 +57,9 @@ constexpr Rule kCpuRules[] = {
 namespace {
 class Scheduler {
 public:
-  Scheduler(func::FuncOp function, const AutoSchedulePassOptions &options)
-      : function(function), options(options),
+  Scheduler(func::FuncOp function, const AutoSchedulePassOptions &options,
+            bool isFallback)
+      : function(function), options(options), isFallback(isFallback),
         target(options.gpu ? sched::Target::GPU : sched::Target::CPU) {}
 
   void complete(ScheduleOp schedule);
@@ -71,6 +72,7 @@ private:
 
   func::FuncOp function;
   const AutoSchedulePassOptions &options;
+  bool isFallback;
   sched::Target target;
   /// The names of the stages that the user's primitives leave alone.
   llvm::StringSet<> open;
@@ -120,8 +122,8 @@ void Scheduler::writeRules(func::FuncOp applied, ScheduleOp schedule) {
   used.clear();
   rules.clear();
   int64_t paths = 1;
-  for (const Rule &rule :
-       options.gpu ? ArrayRef(kGpuRules) : ArrayRef(kCpuRules)) {
+  auto all = options.gpu ? ArrayRef(kGpuRules) : ArrayRef(kCpuRules);
+  for (const Rule &rule : isFallback ? all.take_back() : all) {
     for (StageOp stage : graph.getStages()) {
       Location use = getUse(rule.name, stage);
       if (!graph.isFree(stage) || refused.contains(use) ||
@@ -167,15 +169,17 @@ LogicalResult Scheduler::withdraw(const Refusal &refusal) {
   return failure(used.empty());
 }
 
+/// Whether the source has spread or marked the loops around `stage`.
+static bool isScheduled(StageOp stage) {
+  return stage->getParentOfType<loop::KernelOp>() ||
+         llvm::any_of(loop::getLoopsAround(stage), [](loop::ForOp loop) {
+           return loop.getKind() != loop::LoopKind::Serial;
+         });
+}
+
 /// Why no tuned rule knows `stage`, or nothing where none could do better.
 static StringRef findObstacle(StageOp stage) {
-  SmallVector<loop::ForOp> loops = loop::getLoopsAround(stage);
-  if (llvm::any_of(loops,
-                   [](loop::ForOp loop) {
-                     return loop.getKind() != loop::LoopKind::Serial;
-                   }) ||
-      stage->getParentOfType<loop::KernelOp>() ||
-      countPoints(stage).asConstant().value_or(2) < 2)
+  if (isScheduled(stage) || countPoints(stage).asConstant().value_or(2) < 2)
     return "";
   if (!StageGraph(stage->getParentOfType<func::FuncOp>()).isFree(stage))
     return "it shares its loops, or they are not its axes";
@@ -195,13 +199,15 @@ void Scheduler::report(StageOp stage) {
   if (rule.empty() || rule == "generic") {
     std::string reason = reasons.lookup(stage);
     if (reason.empty())
-      reason = findObstacle(stage);
+      reason = isFallback && !isScheduled(stage)
+                   ? "the tuned code of its group could not be proved safe"
+                   : findObstacle(stage);
     if (!reason.empty())
       emitWarning(stage.getLoc())
           << "stage '" << stage.getStageName() << "' "
           << (rule.empty() ? "runs in one thread" : "gets the generic rule")
           << ": " << reason;
-    else if (stage->getParentOfType<loop::KernelOp>())
+    else if (isScheduled(stage))
       return;
     if (rule.empty())
       rule = "serial";
@@ -248,6 +254,7 @@ void Scheduler::complete(ScheduleOp schedule) {
 }
 
 void autoschedule::applyRules(func::FuncOp group, ScheduleOp schedule,
-                              const AutoSchedulePassOptions &options) {
-  Scheduler(group, options).complete(schedule);
+                              const AutoSchedulePassOptions &options,
+                              bool isFallback) {
+  Scheduler(group, options, isFallback).complete(schedule);
 }
