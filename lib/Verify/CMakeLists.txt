@@ -4,7 +4,7 @@ selvage_library(SelvageVerify
   BarrierPaths.cpp
   Bounds.cpp
   Collectives.cpp
-  Conflict.cpp
+  Collision.cpp
   Counterexample.cpp
   Coverage.cpp
   ExecutionOrder.cpp

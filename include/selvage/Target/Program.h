@@ -7,6 +7,7 @@
 #ifndef SELVAGE_TARGET_PROGRAM_H
 #define SELVAGE_TARGET_PROGRAM_H
 
+#include "selvage/TargetInfo/Processor.h"
 #include "selvage/Conversion/LoopCommon/Signature.h"
 #include "selvage/TargetInfo/Cpu.h"
 #include "llvm/IR/Module.h"

@@ -12,6 +12,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "selvage/Dialect/Loop/IR/Attributes.h"
 #include "selvage/Conversion/LoopCommon/FunctionLayout.h"
 #include "selvage/Conversion/Passes.h"
 

@@ -1,4 +1,6 @@
 selvage_library(SelvageLoopTransforms
+  ChooseFmas.cpp
+  FormFmas.cpp
   InlineStages.cpp
   Remarks.cpp
   Simplify.cpp
