@@ -51,6 +51,8 @@ Handles ScheduleWriter::getLoops(Value stage, size_t count) {
 
 Handles ScheduleWriter::split(Value loop, ArrayRef<int64_t> factors,
                               sched::Tail tail) {
+  checkInvariant(!factors.empty() && loop,
+                 "a rule splits a loop by some factor");
   Handles parts =
       create<sched::SplitOp>(getLoopTypes(factors.size() + 1), loop, factors,
                              /*into=*/false, tail)
@@ -80,6 +82,7 @@ Handles ScheduleWriter::splitInto(Value loop, ArrayRef<int64_t> factors) {
 }
 
 Value ScheduleWriter::fuse(ArrayRef<Value> loops) {
+  checkInvariant(!loops.empty(), "a rule fuses at least one loop");
   if (loops.size() == 1)
     return loops.front();
   Value fused = create<sched::FuseOp>(loops.front().getType(), loops);
@@ -162,6 +165,7 @@ void ScheduleWriter::setScope(Value stage, int64_t output, loop::Scope scope) {
 void ScheduleWriter::when(ArrayRef<SizeTest> tests,
                           function_ref<void()> special,
                           function_ref<void()> general) {
+  checkInvariant(!tests.empty(), "a fork tests some size");
   if (paths + earlierPaths > kMaxPaths)
     return general();
   paths += earlierPaths;

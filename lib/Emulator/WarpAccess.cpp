@@ -8,6 +8,7 @@
 #include <bit>
 
 using namespace llvm;
+using namespace selvage;
 using namespace selvage::emulator;
 
 /// The distinct units of `unitBytes` in which a piece starts, over some lanes.
@@ -33,7 +34,7 @@ SmallVector<uint64_t, kWarpSize> WarpAccess::findSectors(Piece piece) const {
 /// One pass moves a word from each bank, so 8-byte accesses are served by half
 /// warps and 16-byte ones by quarters. Lanes that want one word share it.
 unsigned WarpAccess::countBankConflicts(Piece piece) const {
-  unsigned unitBytes = std::max(piece.bytes, kBankBytes);
+  unsigned unitBytes = std::max<unsigned>(piece.bytes, kBankBytes);
   unsigned unitsPerPass = kBanks * kBankBytes / unitBytes;
   unsigned conflicts = 0;
   for (unsigned first = 0; first < kWarpSize; first += unitsPerPass) {

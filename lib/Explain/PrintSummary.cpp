@@ -53,9 +53,9 @@ static SmallVector<size_t> chooseRows(const Report &report) {
       return row > 0 && units[row].group == units[row - 1].group &&
              units[row].condition != units[row - 1].condition;
     });
-  stable_sort(rows, [&](size_t a, size_t b) {
-    return report.groups[units[a].group].cost >
-           report.groups[units[b].group].cost;
+  sort(rows, [&](size_t a, size_t b) {
+    return std::pair(-report.groups[units[a].group].cost, a) <
+           std::pair(-report.groups[units[b].group].cost, b);
   });
   return rows;
 }

@@ -128,6 +128,8 @@ static Pseudocode findKernel(const Pseudocode &nest, size_t position,
 
 void explain::printKernel(const Report &report, size_t number,
                           raw_ostream &os) {
+  checkInvariant(number < report.getUnits().size(),
+                 "the report has this kernel");
   const KernelReport &kernel = report.getUnits()[number];
   const GroupReport &group = report.groups[kernel.group];
   Report own = report;

@@ -80,7 +80,7 @@ void selvage::buildLoopPipeline(OpPassManager &pm,
 static unsigned getNarrowestFma(const selvage::PipelineOptions &options) {
   if (options.processor == selvage::Processor::Gpu)
     return 16;
-  return getHostCpu(options.cpu).hasFma ? 32 : 0;
+  return selvage::getHostCpu(options.cpu).hasFma ? 32 : 0;
 }
 
 void selvage::buildKernelPipeline(OpPassManager &pm,
@@ -134,7 +134,8 @@ void selvage::buildUpstreamPipeline(OpPassManager &pm,
 void selvage::buildLLVMPipeline(OpPassManager &pm,
                                 const PipelineOptions &options) {
   pm.addPass(createConvertMathToTargetPass(
-      {.fastMath = options.fastMath, .hostFma = getHostCpu(options.cpu).hasFma}));
+      {.fastMath = options.fastMath,
+       .hostFma = getHostCpu(options.cpu).hasFma}));
   pm.addPass(createConvertLaunchToRuntimePass());
   if (options.processor == Processor::Gpu)
     addDeviceLowering(pm, options.arch);

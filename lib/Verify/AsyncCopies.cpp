@@ -194,6 +194,8 @@ static Block *getCountingScope(Operation *first, Operation *second) {
 
 static void proveLanded(const Run &copy, const Run &use, KernelOp kernel,
                         Proof &proof) {
+  checkInvariant(copy.isAsynchronous(),
+                 "only an asynchronous copy is waited for");
   Collision collision(copy, use, kernel, proof);
   collision.facts.assume(getAgreement(collision, getIds(kernel, kBlockAxes)));
   Block *scope = getCountingScope(copy.op, use.op);
@@ -216,8 +218,8 @@ static void proveLanded(const Run &copy, const Run &use, KernelOp kernel,
       continue;
     collision.facts.assume(way);
     return collision.report(group && finder.isExact, "unfinished copy",
-                           "before the copy is waited for and made visible",
-                           "waited for before its elements are used");
+                            "before the copy is waited for and made visible",
+                            "waited for before its elements are used");
   }
 }
 

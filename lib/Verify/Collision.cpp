@@ -80,7 +80,7 @@ getCommonDigits(const Run &first, const Run &second) {
 }
 
 Collision::Collision(const Run &first, const Run &second, Operation *scope,
-                   Proof &proof)
+                     Proof &proof)
     : InstancePair(proof.getFacts(first.op), proof.getFacts(second.op), scope),
       first(first), second(second), proof(proof) {
   SmallVector<Expr, 0> own = llvm::to_vector<0>(first.indices),
@@ -101,6 +101,8 @@ Collision::Collision(const Run &first, const Run &second, Operation *scope,
 
 /// Gives the first position that both runs of elements hold.
 Expr Collision::assumeOverlap(const Expr &start, const Expr &secondStart) {
+  checkInvariant(first.buffer == second.buffer,
+                 "accesses collide in one buffer");
   Expr other = inSecond(secondStart);
   int64_t count = first.getElementCount();
   int64_t otherCount = second.getElementCount();
@@ -133,7 +135,7 @@ static StringRef getVerb(const Access &access) {
 }
 
 void Collision::report(bool isExact, StringRef fault, const Twine &how,
-                      StringRef claim) {
+                       StringRef claim) {
   std::optional<Counterexample> example;
   if (isExact)
     example = proof.findExample(facts, {}, {first.op, second.op});

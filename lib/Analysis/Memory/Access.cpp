@@ -54,6 +54,8 @@ static int64_t getElementLanes(Value buffer) {
 }
 
 int64_t Access::getElementCount() const {
+  checkInvariant(getLaneCount(type) % getElementLanes(buffer) == 0,
+                 "an access moves whole elements");
   return getLaneCount(type) / getElementLanes(buffer);
 }
 

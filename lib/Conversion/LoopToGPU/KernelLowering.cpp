@@ -178,6 +178,7 @@ void KernelLowering::lowerAtOnce(loop::MemoryAccessOp copy) {
 /// Where `padding` fails, no byte is read, and the instruction stores zeros.
 void KernelLowering::lowerAsyncCopy(loop::AsyncCopyOp copy,
                                     loop::IfOp padding) {
+  checkInvariant(isOneInstruction(copy), "cp.async takes this copy");
   Location loc = copy.getLoc();
   SmallVector<Access, 1> accesses = Access::allOf(copy);
   int64_t bytes = loop::getPackedBytes(copy.getMovedType());

@@ -188,6 +188,8 @@ SmallVector<Axis> StageOp::getAxes() {
 }
 
 void StageOp::setAxes(ArrayRef<Axis> axes) {
+  checkInvariant(axes.size() == getRegion().getNumArguments(),
+                 "a stage has an argument for each axis");
   AxisColumns columns(axes);
   setContents({columns.exprs, getConditions()});
   setAxisNamesAttr(Builder(getContext()).getStrArrayAttr(columns.names));

@@ -62,6 +62,8 @@ std::optional<PipelineRequest> PipelineRequest::of(ForOp loop) {
 }
 
 void PipelineRequest::attachTo(ForOp loop) const {
+  checkInvariant(depth >= 2 && depth <= kMaxDepth,
+                 "a ring has from 2 to 16 slots");
   Builder builder(loop);
   kPipeline.set(loop, FusedLoc::get(loop.getContext(), {loc},
                                     builder.getI64IntegerAttr(depth)));
@@ -113,6 +115,7 @@ void loop::rewriteExprs(IndexedOp op,
 }
 
 void loop::replaceIndex(Value index, const Expr &replacement) {
+  checkInvariant(index.getType().isIndex(), "only an index has an expression");
   // Each user reads the replacement through a `loop.index` of its own, so none
   // is rewritten twice when the replacement uses `index`.
   llvm::SetVector<Operation *> users(llvm::from_range, index.getUsers());
@@ -147,6 +150,8 @@ void loop::inlineStage(StageOp stage) {
 }
 
 void loop::inlineBranch(IfOp branch, Block *taken) {
+  checkInvariant(taken ? taken->getParentOp() == branch : branch->use_empty(),
+                 "a branch gives way to a side of its own");
   if (taken) {
     branch->replaceAllUsesWith(taken->getTerminator()->getOperands());
     moveBefore(taken, branch);

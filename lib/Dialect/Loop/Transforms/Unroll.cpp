@@ -50,6 +50,8 @@ static void unroll(ForOp loop, int64_t steps, int64_t certainSteps) {
 }
 
 void loop::unrollLoop(ForOp loop) {
+  checkInvariant(loop.getExtent().asConstant().has_value(),
+                 "an unrolled loop has a constant extent");
   int64_t steps = loop.getExtent().getConstantTerm();
   unroll(loop, steps, steps);
 }

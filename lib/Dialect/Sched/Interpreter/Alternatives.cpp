@@ -182,6 +182,8 @@ void Joiner::emit(const Alternative &alternative, OpBuilder builder) {
 /// holds before it fails.
 void Joiner::join(ArrayRef<Alternative> alternatives, size_t depth,
                   OpBuilder builder) {
+  checkInvariant(!alternatives.empty(),
+                 "each side of a test has an alternative");
   func::FuncOp leader = *alternatives.front().function;
   prepare(leader);
   if (alternatives.size() == 1)

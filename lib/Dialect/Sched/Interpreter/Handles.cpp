@@ -44,10 +44,14 @@ SmallVector<Operation *> Handles::getPayload(Value handle) const {
 }
 
 StageOp Handles::getStage(Value handle) const {
+  checkInvariant(llvm::hasSingleElement(state.getPayloadOps(handle)),
+                 "a handle stands for one stage");
   return cast<StageOp>(*state.getPayloadOps(handle).begin());
 }
 
 ForOp Handles::getLoop(Value handle) const {
+  checkInvariant(llvm::hasSingleElement(state.getPayloadOps(handle)),
+                 "a handle stands for one loop");
   return cast<ForOp>(*state.getPayloadOps(handle).begin());
 }
 

@@ -178,6 +178,7 @@ void sched::substitute(Operation *scope, ForOp loop, const Expr &index) {
 }
 
 void sched::moveBody(ForOp from, ForOp to) {
+  checkInvariant(!from->isAncestor(to), "a body does not move into itself");
   to.getBody()->getOperations().splice(to.getBody()->end(),
                                        from.getBody()->getOperations());
 }
@@ -224,6 +225,8 @@ NestPlan NestPlan::whole(StageOp stage) {
 
 void sched::place(StageOp stage, const NestPlan &plan, OpBuilder place,
                   Location loc) {
+  checkInvariant(plan.bindings.size() == stage.getReduces().size(),
+                 "a plan binds each axis");
   auto owner = DistinctAttr::create(place.getUnitAttr());
   Exprs indices;
   bool takesKinds = false;

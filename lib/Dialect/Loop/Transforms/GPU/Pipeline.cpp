@@ -154,6 +154,7 @@ static void allowAsyncCopies(const Plan &plan) {
 }
 
 static void applyPipeline(const Plan &plan) {
+  checkInvariant(!plan.fetches.empty(), "a pipeline fetches something");
   ForOp loop = plan.loop;
   Location loc = plan.request.loc;
   int64_t ahead = plan.request.depth - 1;
