@@ -184,9 +184,11 @@ void Recorder::beforePass(StringRef pass, Operation *op) {
 }
 
 void Recorder::addGroup(func::FuncOp function) {
-  GroupReport group{std::exchange(cost, 0), "skipped", {}, {}};
-  group.nest.assign(report.nest.begin() + std::ptrdiff_t(settled.nest),
-                    report.nest.end());
+  GroupReport group{std::exchange(cost, 0),
+                    "skipped",
+                    settled.nest,
+                    report.nest.size() - settled.nest,
+                    {}};
   for (Note &note : llvm::drop_begin(report.notes, settled.notes)) {
     group.lines.insert(note.line);
     if (note.metrics.contains("verdict") &&
@@ -223,13 +225,19 @@ void Recorder::afterAction(const tracing::Action &action) {
 }
 
 /// A stage that a primitive made is named after its origin, as `B.rhs` is.
+/// The stage with the most loops does the most work, so its rule counts.
 void Recorder::findRule(Operation *scope, KernelReport &kernel) const {
+  size_t most = 0;
   scope->walk([&](StepOp step) {
-    StringRef name = step.getDomain().getDefiningOp<DomainOp>().getStageName();
+    auto domain = step.getDomain().getDefiningOp<DomainOp>();
+    StringRef name = domain.getStageName();
     while (!rules.contains(name) && name.contains('.'))
       name = name.rsplit('.').first;
-    std::tie(kernel.rule, kernel.configuration) = rules.lookup(name);
-    return WalkResult(success(kernel.rule.empty()));
+    if (rules.contains(name) &&
+        (kernel.rule.empty() || domain.getRank() > most)) {
+      std::tie(kernel.rule, kernel.configuration) = rules.at(name);
+      most = domain.getRank();
+    }
   });
 }
 

@@ -108,7 +108,7 @@ void explain::printText(const Report &report, bool showsFallbacks,
 
 /// The rows of kernel `position` of `count` in `nest`. All rows, where a later
 /// pass has erased a kernel.
-static Pseudocode findKernel(const Pseudocode &nest, size_t position,
+static Pseudocode findKernel(ArrayRef<CodeLine> nest, size_t position,
                              size_t count) {
   auto starts = to_vector(make_pointer_range(nest));
   erase_if(starts, [](const CodeLine *code) {
@@ -157,7 +157,8 @@ void explain::printKernel(const Report &report, size_t number,
   };
   os << "Loops\n";
   printer.printNest(
-      findKernel(group.nest, countInGroup(report.getUnits().take_front(number)),
+      findKernel(ArrayRef(report.nest).slice(group.firstRow, group.rows),
+                 countInGroup(report.getUnits().take_front(number)),
                  countInGroup(report.getUnits())));
   printer.printNotes();
 }

@@ -107,7 +107,8 @@ struct GroupReport {
   double cost = 0;
   /// The worst of its properties.
   std::string verdict;
-  Pseudocode nest;
+  /// Its rows of `Report::nest`.
+  size_t firstRow = 0, rows = 0;
   /// Those that its notes refer to.
   std::set<unsigned> lines;
 };

@@ -191,9 +191,9 @@ FailureOr<ScheduleOp> sched::selectSchedule(func::FuncOp function,
 
 LogicalResult SchedDialect::verifyOperationAttribute(Operation *op,
                                                      NamedAttribute attribute) {
-  return verifyDeclared(op, attribute, kSource, kBegun, kOwner, kPartial,
-                        kRepeats, kFactored, kCarried, kStorage, kShared,
-                        kScheduledAt, kPlacedAt, kMarkedAt, kScopedAt);
+  return verifyDeclared(op, attribute, kSource, kBegun, kOpaque, kOwner,
+                        kPartial, kRepeats, kFactored, kCarried, kStorage,
+                        kShared, kScheduledAt, kPlacedAt, kMarkedAt, kScopedAt);
 }
 
 void SchedDialect::initialize() {

@@ -44,7 +44,7 @@ LogicalResult sched::checkForm(Operation *payload, const Refuser &refuse) {
   Operation *root = getRoot(payload);
   if (payload->getParentOfType<StageOp>())
     return refuse("that loop is a part of a stage's body");
-  Operation *faulty = findFaulty(root);
+  Operation *faulty = kOpaque.isOn(root) ? findFaulty(root) : nullptr;
   return faulty ? refuse(findFault(faulty), faulty->getLoc(), "see here")
                 : success();
 }
@@ -78,7 +78,7 @@ static void removeAttributes(func::FuncOp function) {
   function.walk([](Operation *op) {
     for (StringRef name :
          {kOwner.name, kScheduledAt.name, kPartial.name, kRepeats.name,
-          kFactored.name, kCarried.name, kBegun.name})
+          kFactored.name, kCarried.name, kBegun.name, kOpaque.name})
       op->removeDiscardableAttr(name);
   });
 }
@@ -89,10 +89,9 @@ LogicalResult sched::beginPrimitives(func::FuncOp function, Location loc) {
     return refuse("its body must be one block");
   removeAttributes(function);
   for (Operation &root : function.front()) {
-    // Primitives leave such a nest alone, and only order others against it.
-    bool isOpaque = findFaulty(&root) != nullptr;
+    kOpaque.mark(&root, findFaulty(&root) != nullptr);
     for (StageOp stage : getStages(&root))
-      if (isOpaque || !isUnscheduled(stage))
+      if (kOpaque.isOn(&root) || !isUnscheduled(stage))
         assumeNothingOf(stage);
   }
   kBegun.mark(function);

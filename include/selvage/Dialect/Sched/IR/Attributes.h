@@ -17,6 +17,7 @@ constexpr llvm::StringLiteral kName =
     SchedDialect::NameAttrHelper::getNameStr();
 
 constexpr DeclaredAttr<SchedDialect::SourceAttrHelper> kSource;
+constexpr DeclaredAttr<SchedDialect::OpaqueAttrHelper> kOpaque;
 constexpr DeclaredAttr<SchedDialect::BegunAttrHelper, mlir::func::FuncOp>
     kBegun;
 constexpr DeclaredAttr<SchedDialect::OwnerAttrHelper, loop::StageOp,

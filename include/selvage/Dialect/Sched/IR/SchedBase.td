@@ -28,6 +28,7 @@ def Sched_Dialect : Dialect {
     | `sched.name` | an op of a computation | The name of the stage that it becomes. |
     | `sched.source` | a stage | The op that it came from, and how many of that kind came before: `linalg.generic#2`. |
     | `sched.begun` | a function | Primitives have run on it. |
+    | `sched.opaque` | a nest | It came in a form that primitives leave alone, and only order others against. |
     | `sched.owner` | a stage and its own loops | Equal on those, and on no other. |
     | `sched.partial` | a stage | It may leave out points of its domain. |
     | `sched.repeats` | a stage | It may run a point more than once. |
@@ -42,7 +43,8 @@ def Sched_Dialect : Dialect {
   let hasOperationAttrVerify = 1;
   let discardableAttrs = (ins
     "::mlir::StringAttr":$name, "::mlir::StringAttr":$source,
-    "::mlir::UnitAttr":$begun, "::mlir::DistinctAttr":$owner,
+    "::mlir::UnitAttr":$begun, "::mlir::UnitAttr":$opaque,
+    "::mlir::DistinctAttr":$owner,
     "::mlir::UnitAttr":$partial, "::mlir::UnitAttr":$repeats,
     "::mlir::UnitAttr":$factored, "::mlir::UnitAttr":$carried,
     "::mlir::ArrayAttr":$storage, "::mlir::IntegerAttr":$shared,
