@@ -33,6 +33,9 @@ config.substitutions.append(("%exits", """bash -c '"$@"; [ $? -eq $0 ]'"""))
 BOTH = """sh -c 'selvage run --target emulator "$@" && selvage run --target cpu "$@"' --"""
 config.substitutions.append(("%both", BOTH))
 config.available_features.add(platform.machine())
+# A test that takes long, and whose features others execute too, has `REQUIRES: full-tier`.
+if lit_config.params.get("tier") != "quick":
+    config.available_features.add("full-tier")
 # `%installed 'COMMANDS'` runs them among the examples of an installed Selvage.
 config.substitutions.append(("%installed", f'"{source}/Install/Inputs/installed.sh" "{build}"'))
 config.substitutions.append(("%build", str(build)))

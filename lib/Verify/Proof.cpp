@@ -48,16 +48,16 @@ void Proof::leaveOpen(Operation *op, const Twine &claim, const Twine &reason,
   failedSearches += std::exchange(hasSearched, false) ? 1 : 0;
   isUnchecked |= remedy.empty();
   std::string message = ("cannot prove that " + claim + ": " + reason).str();
-  if (!isRequired)
-    message +=
-        "; " +
-        (remedy.empty()
-             ? "no run-time check covers this, so only --skip-proof compiles it"
-             : remedy.str());
+  bool isRefused = isRequired || (remedy.empty() && refusesGaps);
+  if (!isRequired) {
+    message += "; " + (remedy.empty() ? "no run-time check covers this" : remedy.str());
+    if (isRefused)
+      message += ", so only --skip-proof compiles it";
+  }
   if (llvm::is_contained(open, std::pair(op->getLoc(), message)))
     return;
   open.emplace_back(op->getLoc(), message);
-  if (isRequired || remedy.empty())
+  if (isRefused)
     loop::markUnproved(
         *emitError(op->getLoc(), message).getUnderlyingDiagnostic());
   else

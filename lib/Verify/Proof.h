@@ -1,8 +1,8 @@
 //===- Proof.h - The six properties, and their verdicts ---------*- C++ -*-===//
 //
 // Each question has one of three answers. It is proved; or it is refuted, by
-// values that were checked; or it stays open. An open question is an error
-// too, unless a run-time check or a weaker claim makes the code safe.
+// values that were checked; or it stays open. Unproved races, collectives and
+// coverage are errors too, since nothing at run time could make up for them.
 //
 //===----------------------------------------------------------------------===//
 
@@ -29,8 +29,9 @@ inline bool neverHolds(const Facts &facts,
 /// The answers for one property of one function.
 class Proof {
 public:
-  Proof(bool isRequired, FactsCache &places)
-      : places(places), isRequired(isRequired) {}
+  /// With `refusesGaps`, what no run-time check covers is an error.
+  Proof(bool isRequired, bool refusesGaps, FactsCache &places)
+      : places(places), isRequired(isRequired), refusesGaps(refusesGaps) {}
 
   const Facts &getFacts(mlir::Operation *op) { return places.at(op); }
 
@@ -60,7 +61,7 @@ public:
 
 private:
   FactsCache &places;
-  bool isRequired;
+  bool isRequired, refusesGaps;
   bool isRefuted = false;
   bool isUnchecked = false;
   /// Since the last question that was left open.

@@ -122,10 +122,10 @@ func.func @barrier_of_another_step(%flags: memref<4xi8>, %x: f32) {
 func.func @chosen_buffer(%a: memref<2xf32>, %b: memref<2xf32>) {
   %n = loop.address %a : memref<2xf32>
   %c = loop.if (%n mod 2 == 0) -> memref<2xf32> {
-    // expected-error @+1 {{cannot prove that 'loop.yield' is safe}}
+    // expected-warning @+1 {{cannot prove that 'loop.yield' is safe}}
     loop.yield %a : memref<2xf32>
   } else {
-    // expected-error @+1 {{cannot prove that 'loop.yield' is safe}}
+    // expected-warning @+1 {{cannot prove that 'loop.yield' is safe}}
     loop.yield %b : memref<2xf32>
   }
   return

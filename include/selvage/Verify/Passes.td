@@ -13,9 +13,10 @@ def VerifySafetyPass : Pass<"loop-verify-safety", "::mlir::func::FuncOp"> {
     and shuffles are reached together, that indices fit their integers, and that
     each `loop.domain` is covered exactly once.
 
-    A counterexample is an error. So is an unproved property, unless the code
-    can be made safe, with a warning: the access is checked at run time, or the
-    claim of an alignment or of 32-bit indices is withdrawn.
+    A counterexample is an error, and so are unproved races, collectives and
+    coverage. Anything else that is unproved is a warning, and the code is made
+    safe where it can be: the access is checked at run time, or the claim of an
+    alignment or of 32-bit indices is withdrawn.
   }];
   let options = [
     Option<"requireProof", "require-proof", "bool", "false",

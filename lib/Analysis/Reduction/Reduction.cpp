@@ -202,10 +202,13 @@ static Value allocateBeside(Value buffer, StringRef name, Type type,
                             Location loc) {
   OpBuilder builder(buffer.getContext());
   builder.setInsertionPointAfterValue(buffer);
-  auto root = getRootBuffer(buffer).getDefiningOp<AllocOp>();
-  std::optional<Scope> scope =
-      root && !isReturned(root) ? root.getScope() : std::nullopt;
-  return AllocOp::create(builder, loc, name, type, getSizes(buffer), scope);
+  auto fresh = AllocOp::create(builder, loc, name, type, getSizes(buffer));
+  // The attributes tell whether a schedule has yet to place and shrink it.
+  if (auto model = buffer.getDefiningOp<AllocOp>(); model && !isReturned(model)) {
+    fresh.setScope(model.getScope());
+    fresh->setDiscardableAttrs(model->getDiscardableAttrDictionary());
+  }
+  return fresh;
 }
 
 /// Adds an accumulator for the position, whose update stores the candidate.

@@ -12,7 +12,6 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Transforms/RegionUtils.h"
-#include "selvage/Dialect/Loop/IR/Attributes.h"
 #include "selvage/Conversion/LoopCommon/FunctionLayout.h"
 #include "selvage/Conversion/Passes.h"
 
@@ -204,7 +203,7 @@ struct ConvertLaunchToRuntimePass
           ConvertLaunchToRuntimePass> {
   void runOnOperation() override {
     for (auto entry : llvm::to_vector(getOperation().getOps<func::FuncOp>())) {
-      if (!entry->removeDiscardableAttr(loop::kEntry.name))
+      if (!entry->removeDiscardableAttr(kEntry.name))
         continue;
       unsigned loops = 0;
       entry.walk([&](gpu::LaunchFuncOp op) { lowerLaunch(op, entry); });

@@ -42,7 +42,7 @@ func::FuncOp HostLowering::beginFunction(func::FuncOp old, StringRef name) {
   builder.setInsertionPoint(old);
   auto function =
       func::FuncOp::create(builder, loc, name, builder.getFunctionType({}, {}));
-  loop::kEntry.mark(function);
+  kEntry.mark(function);
   entry = function.addEntryBlock();
   builder.setInsertionPointToStart(entry);
   builder.setInsertionPoint(func::ReturnOp::create(builder, loc));

@@ -1,5 +1,6 @@
 // Small models, lowered by upstream's own TOSA pipeline and given no schedule.
 //
+// REQUIRES: full-tier
 // RUN: mlir-opt %s -o %t.mlir --pass-pipeline='builtin.module(func.func( \
 // RUN:   tosa-to-linalg-named, tosa-to-linalg, tosa-to-arith{include-apply-rescale}, tosa-to-tensor, canonicalize, cse))'
 // RUN: %both %t.mlir --function argmax

@@ -1,5 +1,6 @@
 // Sums of products in other forms than a plain matmul, with no schedule.
 
+// REQUIRES: full-tier
 // DEFINE: %{run} = selvage run %s --target emulator --require-proof --stats - --function
 // DEFINE: %{ptx} = selvage compile %s --emit ptx --function
 

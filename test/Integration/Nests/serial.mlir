@@ -1,5 +1,6 @@
 // Nests of scf and affine loops, with the automatic schedule, against upstream.
 
+// REQUIRES: full-tier
 // DEFINE: %{run} = %both %s --require-proof --function
 
 // RUN: %both %s --function matmul --input 19x35 --input 35x21 --input 19x21

@@ -15,6 +15,7 @@
 #ifndef SELVAGE_CONVERSION_LOOPCOMMON_SIGNATURE_H
 #define SELVAGE_CONVERSION_LOOPCOMMON_SIGNATURE_H
 
+#include "selvage/Dialect/Loop/IR/DeclaredAttr.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinTypes.h"
 
@@ -31,6 +32,14 @@ struct Parameter {
   int64_t lanes = 0;
   bool isWritten = false;
 };
+
+/// Marks the two functions, each of which gets a packed entry. By then the IR
+/// holds only upstream's dialects, so none of Selvage's can declare it.
+struct EntryMark {
+  static constexpr llvm::StringLiteral getNameStr() { return "selvage.entry"; }
+  mlir::UnitAttr getAttr(mlir::Operation *);
+};
+constexpr DeclaredAttr<EntryMark> kEntry;
 
 struct Signature {
 

@@ -41,7 +41,7 @@ struct Shuffle : CollectiveOp::ExternalModel<Shuffle, gpu::ShuffleOp> {
 
 LogicalResult LoopDialect::verifyOperationAttribute(Operation *op,
                                                     NamedAttribute attribute) {
-  if (failed(verifyDeclared(op, attribute, kFirstKernel, kEntry, kPipeline,
+  if (failed(verifyDeclared(op, attribute, kFirstKernel, kPipeline,
                             kTensorize, kLowered, kVersions, kOwnBarriers,
                             kAsync, loop::kWasShared, kBreaksTies,
                             kComparesSteps)))

@@ -22,8 +22,6 @@ constexpr DeclaredAttr<LoopDialect::LanesAttrHelper> kLanes;
 constexpr DeclaredAttr<LoopDialect::FirstKernelAttrHelper,
                        mlir::FunctionOpInterface>
     kFirstKernel;
-constexpr DeclaredAttr<LoopDialect::EntryAttrHelper, mlir::FunctionOpInterface>
-    kEntry;
 constexpr DeclaredAttr<LoopDialect::PipelineAttrHelper, ForOp> kPipeline;
 constexpr DeclaredAttr<LoopDialect::TensorizeAttrHelper, StageOp> kTensorize;
 constexpr DeclaredAttr<LoopDialect::LoweredAttrHelper, StageOp> kLowered;

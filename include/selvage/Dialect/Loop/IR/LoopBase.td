@@ -22,7 +22,6 @@ def Loop_Dialect : Dialect {
     | `loop.constant` | a fusion group's argument | It is the same in every call. |
     | `loop.lanes` | an argument or result | Its last dimension was a vector element of so many lanes. |
     | `loop.first_kernel` | a function | Its kernels are numbered on from this. |
-    | `loop.entry` | a lowered function | The launcher calls it. |
     | `loop.pipeline` | a loop | Asks `loop-pipeline` for this depth, from 2 to 16. It may be fused with the location to blame. |
     | `loop.tensorize` | a stage | Asks `loop-tensorize` for tensor cores. A unit, or the location to blame. |
     | `loop.lowered` | a stage | Its threads' partial results are merged already. |
@@ -41,7 +40,7 @@ def Loop_Dialect : Dialect {
   let discardableAttrs = (ins
     "::mlir::UnitAttr":$read_only, "::mlir::UnitAttr":$tensor,
     "::mlir::UnitAttr":$constant, "::mlir::IntegerAttr":$lanes,
-    "::mlir::IntegerAttr":$first_kernel, "::mlir::UnitAttr":$entry,
+    "::mlir::IntegerAttr":$first_kernel,
     "::mlir::Attribute":$pipeline, "::mlir::Attribute":$tensorize,
     "::mlir::UnitAttr":$lowered, "::mlir::ArrayAttr":$versions,
     "::mlir::UnitAttr":$own_barriers, "::mlir::UnitAttr":$shared,

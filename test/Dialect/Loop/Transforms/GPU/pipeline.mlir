@@ -1,20 +1,21 @@
 // RUN: selvage-opt %s --loop-pipeline --loop-expose-copies --split-input-file \
 // RUN:   --verify-diagnostics | FileCheck %s
+// RUN: selvage-opt %s --loop-pipeline --split-input-file --verify-diagnostics | FileCheck %s --check-prefix=RING
+// RING: loop.ring %tile : memref<3x32xf32>
 
 // CHECK-LABEL: func @two_steps_ahead
-// CHECK:         loop.alloc "tile" shared {{.*}}loop.async
+// CHECK-NOT:     loop.ring
 // CHECK:         loop.for %k_ahead in 2 {
 // CHECK-NEXT:      loop.if (%k_ahead < %{{.+}}) {
-// CHECK:           nvvm.cp.async.commit.group
+// CHECK:           loop.commit_copies
 // CHECK:         loop.for %k in
-// CHECK-NEXT:      nvvm.cp.async.wait.group 1
+// CHECK-NEXT:      loop.wait_copies pending 1
 // CHECK-NEXT:      gpu.barrier
 // CHECK:             loop.if (%t < 30) {
-// CHECK-NEXT:          %[[X:.+]] = loop.load %{{.+}}[%k + 2, %t]
-// CHECK-NEXT:          loop.store %[[X]], %tile[(%k + 2) mod 3, %t]
+// CHECK-NEXT:          loop.async_copy %{{.+}}[%k + 2, %t] to %tile[(%k + 2) mod 3, %t]
 // CHECK-NEXT:        } else {
-// CHECK-NEXT:          loop.store
-// CHECK:           nvvm.cp.async.commit.group
+// CHECK-NEXT:          loop.async_fill %tile[(%k + 2) mod 3, %t]
+// CHECK:           loop.commit_copies
 // CHECK-NEXT:      loop.load %tile[%k mod 3,
 func.func @two_steps_ahead(%a: memref<?x30xf32>, %c: memref<?x32xf32>) {
   %zero = arith.constant 0.0 : f32
