@@ -64,10 +64,10 @@ def keep(path: Path, write: Callable[[Path], None]) -> Path:
 
 def compile_model(source: Path, library: Path) -> Cost:
     """Any warning is a stage that left its rule, or a property that is unproved."""
-    command = ["selvage", "compile", source, "--target=cpu", "--cpu=native", "--emit=shared"]
+    command = ["selvage", "compile", str(source), "--target=cpu", "--cpu=native", "--emit=shared"]
     environment = os.environ | {"SELVAGE_CACHE_DIR": str(library.parent / "cache")}
     # A child of this process would start with its peak.
-    timed = ["time", "--format=%M", *command, f"--symbol={SYMBOL}", "-o", library]
+    timed = ["time", "--format=%M", *command, f"--symbol={SYMBOL}", "-o", str(library)]
     start = time.perf_counter()
     done = subprocess.run(timed, env=environment, stderr=subprocess.PIPE, text=True)
     seconds = time.perf_counter() - start
@@ -79,7 +79,7 @@ def compile_model(source: Path, library: Path) -> Cost:
 
 def count_launches(source: Path) -> int:
     """On a GPU, where the versions of a kernel are one launch."""
-    command = ["selvage", "explain", source, "--format=json"]
+    command = ["selvage", "explain", str(source), "--format=json"]
     launches: int = json.loads(subprocess.check_output(command))["launches"]
     return launches
 
@@ -105,7 +105,7 @@ def measure(model: Model, batch: int, folder: Path, scratch: Path) -> Iterator[M
     stem = f"{model.name.replace('/', '--')}-{batch}"
     peer = inductor.compile_cold(model.module, example, scratch)
     onnx = keep(folder / f"{stem}.onnx", partial(model.write_onnx, example=example))
-    peers = {
+    peers: dict[str, Run] = {
         EAGER: partial(model.module, example),
         ONNX: bind_onnx(onnx, example),
         COMPILED: partial(peer.run, example),
@@ -171,7 +171,9 @@ def run(names: list[str], batches: list[int], folder: Path, output: Path) -> boo
         for batch in batches:
             with tempfile.TemporaryDirectory() as scratch:
                 for measurement in measure(model, batch, folder, Path(scratch)):
-                    print(format_times(measurement), format_costs(measurement), sep="\n", flush=True)
+                    print(
+                        format_times(measurement), format_costs(measurement), sep="\n", flush=True
+                    )
                     measurements.append(measurement)
     output.mkdir(parents=True, exist_ok=True)
     (output / "ModelTimes.md").write_text(tabulate(measurements))

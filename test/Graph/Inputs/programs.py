@@ -14,7 +14,10 @@ def dense(widths, rows="64"):
     arguments = {"%x0": f"tensor<{rows}x{widths[0]}xf32>"}
     lines = ["%zero = arith.constant 0.0 : f32"]
     if rows == "?":
-        lines += ["%c0 = arith.constant 0 : index", f"%n = tensor.dim %x0, %c0 : {arguments['%x0']}"]
+        lines += [
+            "%c0 = arith.constant 0 : index",
+            f"%n = tensor.dim %x0, %c0 : {arguments['%x0']}",
+        ]
     for i, (depth, width) in enumerate(zip(widths, widths[1:], strict=False)):
         x, y = f"tensor<{rows}x{depth}xf32>", f"tensor<{rows}x{width}xf32>"
         arguments[f"%w{i}"] = w = f"tensor<{depth}x{width}xf32>"
@@ -40,7 +43,9 @@ def broadcast(rank):
     """Adds a tensor that has every other dimension."""
     whole, half = (f"tensor<{'?x' * count}f32>" for count in (rank, rank // 2))
     axes = [f"d{axis}" for axis in range(rank)]
-    every, odd = (f"affine_map<({','.join(axes)}) -> ({','.join(it)})>" for it in (axes, axes[1::2]))
+    every, odd = (
+        f"affine_map<({','.join(axes)}) -> ({','.join(it)})>" for it in (axes, axes[1::2])
+    )
     lines = [
         f"%r = linalg.elementwise kind=#linalg.elementwise_kind<add> indexing_maps = [{every},",
         f"  {odd}, {every}] ins(%a, %b : {whole}, {half}) outs(%a : {whole}) -> {whole}",
