@@ -28,8 +28,8 @@ def ConvertLoopToSCFPass
     preconditions and sizes its results and temporaries, and `NAME.run`. Both
     hold upstream ops only, and take buffers as pointers. The outermost
     `parallel` loop becomes `scf.parallel`, and every other loop `scf.for`.
-    With `masked-bytes`, a short loop of independent steps whose number is known
-    only at run time becomes one vector step under a mask.
+    With `masked-bytes`, a short loop of independent iterations whose count is
+    known only at run time becomes one masked vector iteration.
 
     Stages must be inlined, and buffers of vectors legalized.
   }];

@@ -12,9 +12,9 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Transforms/RegionUtils.h"
-#include "selvage/Dialect/Loop/IR/Attributes.h"
 #include "selvage/Conversion/LoopCommon/FunctionLayout.h"
 #include "selvage/Conversion/Passes.h"
+#include "selvage/Dialect/Loop/IR/Attributes.h"
 
 namespace selvage {
 #define GEN_PASS_DEF_CONVERTLAUNCHTORUNTIMEPASS
@@ -138,8 +138,8 @@ static void lowerLaunch(gpu::LaunchFuncOp launch, func::FuncOp caller) {
   launch.erase();
 }
 
-/// Moves the body of `parallel` to a function that runs a range of its steps,
-/// and then takes `captures`.
+/// Moves the body of `parallel` to a function that runs a range of its
+/// iterations. Its parameters are that range, and then `captures`.
 static func::FuncOp outline(scf::ParallelOp parallel, StringRef name,
                             SetVector<Value> &captures) {
   Location loc = parallel.getLoc();
@@ -164,17 +164,18 @@ static func::FuncOp outline(scf::ParallelOp parallel, StringRef name,
       function.setArgAttr(number, LLVM::LLVMDialect::getNoAliasAttrName(),
                           builder.getUnitAttr());
 
-  auto steps = scf::ForOp::create(
+  auto chunk = scf::ForOp::create(
       builder, loc, function.getArgument(0), function.getArgument(1),
       arith::ConstantIndexOp::create(builder, loc, 1));
   func::ReturnOp::create(builder, loc);
-  mapping.map(parallel.getInductionVars().front(), steps.getInductionVar());
+  mapping.map(parallel.getInductionVars().front(), chunk.getInductionVar());
   for (Operation &op : parallel.getBody()->without_terminator()) {
-    // Each thread reserves its stack once. A reservation's size is a constant.
+    // Hoist allocas and their constant sizes, so that each thread allocates its
+    // stack once.
     bool isOnce =
         isa<LLVM::AllocaOp>(op) || op.hasTrait<OpTrait::ConstantLike>();
-    builder.setInsertionPoint(isOnce ? steps
-                                     : steps.getBody()->getTerminator());
+    builder.setInsertionPoint(isOnce ? chunk
+                                     : chunk.getBody()->getTerminator());
     builder.clone(op, mapping);
   }
   return function;

@@ -1,4 +1,4 @@
-//===- FunctionBuilder.cpp - A function of loop IR, from the top ----------===//
+//===- FunctionBuilder.cpp - Builds a function of loop IR -----------------===//
 
 #include "selvage/Conversion/LinalgToLoop/FunctionBuilder.h"
 
@@ -35,13 +35,13 @@ Value importing::buildBranch(OpBuilder &builder, Location loc,
   auto branch = loop::IfOp::create(builder, loc, conditions, /*withElse=*/true,
                                    type ? TypeRange(type) : TypeRange());
   Facts facts = Facts::at(branch);
-  SmallVector<Condition> open = llvm::filter_to_vector(
+  SmallVector<Condition> unproved = llvm::filter_to_vector(
       conditions, [&](const Condition &test) { return !facts.proves(test); });
-  if (open.empty()) {
+  if (unproved.empty()) {
     branch.erase();
     return then(builder);
   }
-  branch.setConditions(open);
+  branch.setConditions(unproved);
   auto buildSide = [](Block *block, BranchBuilder build) {
     OpBuilder inside = OpBuilder::atBlockTerminator(block);
     if (Value value = build(inside))
@@ -93,17 +93,18 @@ static Condition withoutExtremum(const Condition &condition) {
   return condition;
 }
 
-/// Conditions that hold where `condition` does, or where a factor is zero.
+/// Conditions that hold where `condition` does, or where one of `waivers` is
+/// zero. `m - n >= 0`, waived by `k`, becomes `max(m - n, -k) >= 0`.
 static SmallVector<Condition> waive(const Condition &condition,
-                                    ArrayRef<Expr> factors) {
-  if (factors.empty())
+                                    ArrayRef<Expr> waivers) {
+  if (waivers.empty())
     return {condition};
   SmallVector<Condition> sides{{condition.expr}};
   if (condition.isEquality)
     sides.push_back({-condition.expr});
   for (Condition &side : sides)
-    for (const Expr &factor : factors)
-      side.expr = max(side.expr, -factor);
+    for (const Expr &waiver : waivers)
+      side.expr = max(side.expr, -waiver);
   return sides;
 }
 
@@ -180,7 +181,8 @@ Array FunctionBuilder::allocate(Location loc, StringRef name, Type element,
     if (!bound)
       refuse(loc) << "a size of '" << name << "' is read from memory and has "
                   << "no bound; state one with a 'cf.assert' above";
-    // Its check may come too late, or be waived in a branch that is not taken.
+    // The bound may be negative: the check of the size may run after the
+    // allocation, or be waived in a branch that is not taken.
     Expr most = bound.value_or(0);
     room.push_back(hostFacts.proves(Condition::ge(most, 0)) ? most
                                                             : max(most, 0));

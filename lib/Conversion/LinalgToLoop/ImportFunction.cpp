@@ -95,8 +95,8 @@ void Importer::importArguments() {
   }
 }
 
-/// A larger resource stays one: an attribute would be a copy, and a hash, of
-/// it.
+/// A larger constant stays a resource blob: MLIR would copy and hash it to make
+/// an attribute.
 constexpr size_t kMaxAttributeBytes = 256;
 
 /// Null if the data is missing, or is not as long as its type.
@@ -170,8 +170,9 @@ Exprs Importer::importSizes(Location loc, ShapedType type, ValueRange dynamic) {
   return sizes;
 }
 
-/// Both sides are built, each with stages that run only where it is taken, so
-/// that every stage stays a nest at the top level. A last stage picks a result.
+/// If-conversion: the stages of both sides are built, each predicated on its
+/// side being taken, so that every stage stays a top-level nest. One more stage
+/// selects each result.
 void Importer::importBranch(scf::IfOp op) {
   Location loc = op.getLoc();
   Value condition = scalars.lookup(op.getCondition());

@@ -1,8 +1,13 @@
 //===- ImportPatches.cpp - Tensors that are put together from parts -------===//
 //
 // A pad, a concatenation or an insertion is one stage over the whole result,
-// which asks of each element where it comes from. Unlike a fill followed by a
-// copy, that writes each element once, so the stage can be inlined or moved.
+// which branches on each element's index to find its source. Unlike a fill
+// followed by a copy, that writes each element once, so the stage can be
+// inlined or moved.
+//
+// Padding 4 elements with 1 before and 2 after gives:
+//
+//   for i in [0, 7): out[i] = 1 <= i < 5 ? x[i - 1] : padding
 //
 //===----------------------------------------------------------------------===//
 
@@ -77,8 +82,8 @@ void Importer::importPad(tensor::PadOp op) {
   define(op, builder.compute(loc, names.of(op), from.element, sizes, element));
 }
 
-/// The element at `point` of `parts`, which lie end to end along `dim`. Halving
-/// keeps the branches shallow however many there are.
+/// The element at `point` of `parts`, which lie end to end along `dim`. A
+/// binary search keeps the branches shallow however many there are.
 static Value readParts(OpBuilder &body, Location loc, ArrayRef<Patch> parts,
                        size_t dim, ArrayRef<Expr> point, int64_t input) {
   if (parts.size() == 1) {
@@ -99,8 +104,8 @@ static Value readParts(OpBuilder &body, Location loc, ArrayRef<Patch> parts,
       });
 }
 
-/// One stage that chooses among more parts costs more to prove, and to run,
-/// than a copy of each.
+/// With more parts than this, each is copied by a stage of its own. One stage
+/// that branches among them would cost more to prove, and to run.
 constexpr size_t kMaxStaticParts = 32;
 constexpr size_t kMaxDynamicParts = 3;
 

@@ -36,7 +36,7 @@ static bool isPlainArithmetic(Operation *op) {
 }
 
 /// Makes an integer division divide by 1 where it would trap.
-static void disarmDivision(Operation *op) {
+static void makeDivisionSafe(Operation *op) {
   bool isSigned = isa<arith::DivSIOp, arith::RemSIOp, arith::CeilDivSIOp,
                       arith::FloorDivSIOp>(op);
   if (!isSigned && !isa<arith::DivUIOp, arith::RemUIOp, arith::CeilDivUIOp>(op))
@@ -118,7 +118,7 @@ void Importer::importArithmetic(OpBuilder &at, Operation *op) {
                              castToIndex(scalars.lookup(op->getOperand(0))));
         Operation *copy = at.clone(*op, scalars);
         if (isPastAssert || isTopLevel)
-          disarmDivision(copy);
+          makeDivisionSafe(copy);
       });
 }
 
@@ -317,8 +317,9 @@ Value Importer::readOnce(Location loc, Value from, ArrayRef<Expr> indices) {
   if (!array.buffer || (builder.getBranches().empty() && !isWritten(from)))
     return array.read(builder, loc, indices);
 
-  // A load at the top level is repeated wherever its value is needed. One that
-  // may be overwritten, or skipped, is made once, into a buffer of its own.
+  // `tidy` rematerializes a top-level load in each stage that uses it. That is
+  // wrong if the element may be overwritten or the load is conditional, so such
+  // a load runs once, into a buffer of its own.
   Exprs branches(builder.getBranches());
   auto where = llvm::map_to_vector(
       branches, [](const Expr &taken) { return Condition::gt(taken, 0); });

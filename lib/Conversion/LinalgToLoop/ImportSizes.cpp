@@ -21,7 +21,8 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::importing;
 
-/// Past these, arithmetic is a hash, which wraps, and no size.
+/// Arithmetic beyond these limits is more likely a hash, which may wrap, than a
+/// size.
 constexpr int64_t kMaxCoefficient = int64_t{1} << 18;
 constexpr size_t kMaxTerms = 16;
 constexpr int64_t kMaxDivisions = 16;
@@ -152,7 +153,8 @@ static std::optional<Expr> foldArithmetic(Operation *op, ValueRange operands,
       .Default(std::nullopt);
 }
 
-/// What `op` is where its operands decide it, as a select's constant does.
+/// Constant-folds `op`, as for a select on a constant. Null if it does not
+/// fold.
 static Value foldConstants(OpBuilder &at, Operation *op, ValueRange operands) {
   if (llvm::none_of(operands, [](Value it) {
         return it.getType().isIntOrIndex() && matchPattern(it, m_Constant());
@@ -195,7 +197,7 @@ Value Importer::foldSizes(OpBuilder &at, Operation *op) {
   std::optional<Expr> size = foldArithmetic(op, operands, facts);
   if (!size || !isSize(*size) || (!type.isIndex() && !type.isInteger(64)))
     return {};
-  // An axis stays one: `Facts` would put its loop in its place.
+  // Keep the axes: `Facts::simplify` would replace them by loop indices.
   if (!size->contains(isAxis))
     size = facts.simplify(*size);
   if (std::optional<int64_t> known = size->asConstant())

@@ -5,6 +5,14 @@
 // first. Any other op copies its outputs' old contents in a stage of their own,
 // and then updates them in place, in the order of its loops.
 //
+// A matmul of 4x8 by 8x2 is pure, with `k` as its reduction axis:
+//
+//   for i in [0, 4), j in [0, 2), k in [0, 8):
+//     init   C[i, j] = start[i, j]
+//     body   C[i, j] += A[i, k] * B[k, j]
+//
+// An op that writes `out[i + j]` is not, and gets a copy stage first.
+//
 //===----------------------------------------------------------------------===//
 
 #include "selvage/Conversion/LinalgToLoop/Importer.h"
@@ -99,8 +107,8 @@ Importer::Structured::Structured(Importer &importer, linalg::LinalgOp op)
     }));
 }
 
-/// Each loop takes the best known of the sizes that it indexes directly, and
-/// the others must equal that one.
+/// A loop's extent is the simplest of the sizes that it indexes directly: a
+/// constant, if there is one. Preconditions make the others equal to it.
 void Importer::Structured::findExtents() {
   SmallVector<SmallVector<std::pair<Expr, std::string>, 2>> sizes(
       op.getNumLoops());
@@ -294,7 +302,8 @@ void Importer::Structured::run() {
   if (!onTensors && isPure && isReduction)
     starts = takeMemrefFills();
 
-  // The ranges are found in the nest, and required above it.
+  // Index ranges come from the nest's loops, but their preconditions must
+  // precede it, so the nest is moved below them.
   Nest nest = builder.addNest(loc, name, extents, reduces);
   for (Operand &operand : operands)
     requireRange(operand, nest);

@@ -1,4 +1,12 @@
 //===- ImportViews.cpp - Slices and reshapes as views ---------------------===//
+//
+// A view moves no data. It maps its own indices to those of its source:
+//
+//   slice at 2, of size 4 and stride 3   view[i]    = x[2 + 3 * i]
+//   collapse 4x6 to 24                   view[i]    = x[i floordiv 6, i mod 6]
+//   expand 24 to 4x6                     view[i, j] = x[6 * i + j]
+//
+//===----------------------------------------------------------------------===//
 
 #include "selvage/Conversion/LinalgToLoop/Importer.h"
 
@@ -6,11 +14,12 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::importing;
 
-/// Slices and reshapes in turn can double an index at each step.
+/// In a chain of alternating slices and reshapes, each can double the size of
+/// the index expressions.
 constexpr int64_t kMaxViewDivisions = 24;
 
-/// What the view `op` looks at: its source, or a copy of a tensor that is
-/// already seen through too many others.
+/// The source of the view `op`. A tensor behind so many views that its indices
+/// have too many divisions is copied first.
 Array Importer::getViewedArray(Operation *op) {
   Value source = op->getOperand(0);
   Array array = arrayOf(source);

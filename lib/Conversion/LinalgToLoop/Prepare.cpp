@@ -26,7 +26,7 @@ constexpr int64_t kMaxInlinedOps = kMaxFunctionOps;
 // Names
 //===----------------------------------------------------------------------===//
 
-/// Whether two calls of one function brought these ops in.
+/// Whether these are copies of one op, from inlining two calls of a function.
 static bool areInlinedTwins(Operation *first, Operation *second) {
   auto writtenAt = [](Operation *op) {
     return op->getLoc()->findInstanceOf<FileLineColLoc>();

@@ -45,8 +45,8 @@ static bool isData(OpOperand &use) {
   return !isa<loop::IndexedOp>(use.getOwner());
 }
 
-/// Repeats in `block` the loads at the top level that its data comes from, so
-/// that the stage's dependences show in its own accesses.
+/// Rematerializes in `block` the top-level loads that it computes with, so that
+/// the stage's dependences show in its own accesses.
 static void sinkLoads(Block &block, const llvm::DenseSet<Operation *> &loaded) {
   auto isLoaded = [&](Operation *op) { return loaded.contains(op); };
   SmallVector<OpOperand *> uses;
@@ -61,7 +61,7 @@ static void sinkLoads(Block &block, const llvm::DenseSet<Operation *> &loaded) {
   });
   OpBuilder builder = OpBuilder::atBlockBegin(&block);
   IRMapping copies;
-  // An index stays the value that the preconditions speak of.
+  // Index operands keep the original value, which the preconditions refer to.
   for (Operation *op : slice) {
     Operation *copy = builder.clone(*op);
     for (OpOperand &use : copy->getOpOperands())
@@ -89,15 +89,15 @@ static void sinkLoads(func::FuncOp function) {
   });
 }
 
-/// Moves above the first nest all that waits for none, so that a schedule may
-/// move stages freely.
+/// Hoists above the first nest every op that depends on no nest, so that a
+/// schedule may move stages freely.
 static void hoistAboveNests(func::FuncOp function) {
   auto ops = function.front().without_terminator();
   auto first = llvm::find_if(ops, isNest);
   if (first == ops.end())
     return;
   llvm::DenseSet<Operation *> late;
-  // A load may be in range only by a precondition that stays behind.
+  // A load cannot be hoisted above a precondition that may keep it in bounds.
   bool isPastLateCheck = false;
   for (Operation &op :
        llvm::make_early_inc_range(llvm::make_range(first, ops.end()))) {

@@ -199,7 +199,7 @@ LogicalResult BodyLowering::copyOp(Operation *op) {
 }
 
 void BodyLowering::lowerIndex(Value value) {
-  // Expressions see through these ops, so most are never needed as values.
+  // Index expressions inline these ops, so most are never needed as values.
   auto needsValue = [](OpOperand &use) {
     auto user = dyn_cast<loop::IndexedOp>(use.getOwner());
     return !user || (isa<loop::StoreOp>(*user) && use.getOperandNumber() == 0);
@@ -242,7 +242,7 @@ LogicalResult BodyLowering::lowerOp(Operation *op) {
         emitFailure(loc, layout.statuses.lookup(op));
         return success();
       })
-      // Accesses see through views.
+      // A view needs no code: each access folds it into its own offset.
       .Case([](loop::ViewOp) { return success(); })
       .Default([&](Operation *) { return copyOp(op); });
 }

@@ -26,7 +26,8 @@ DenseElementsAttr selvage::flattenConstant(Attribute contents,
   return DenseElementsAttr::getFromRawBuffer(flat, resource.getData());
 }
 
-/// PTX takes few characters in a name, so the copy is named by position.
+/// PTX allows only a few kinds of character in a name, so the copy is named by
+/// position.
 static std::string getCopyName(memref::GlobalOp global) {
   auto globals = global->getBlock()->getOps<memref::GlobalOp>();
   return "selvage_constant" +

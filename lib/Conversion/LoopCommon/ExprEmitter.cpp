@@ -82,7 +82,8 @@ Value ExprEmitter::emitDivision(const Atom &atom) {
     rhs = builder.createOrFold<arith::MaxSIOp>(loc, rhs, emitConstant(1, type));
 
   // With `~` for a flip of all bits, `n floordiv d` is `~(~n floordiv d)`, so a
-  // negative number is flipped before and after.
+  // negative number is flipped before and after: -7 floordiv 3 = ~(6 / 3) = ~2
+  // = -3.
   Value sign = emitConstant(0, type);
   if (!facts.provesQuickly(Condition::ge(atom.getLhs(), 0)))
     sign = builder.createOrFold<arith::ShRSIOp>(
@@ -118,7 +119,7 @@ Value ExprEmitter::emitAtom(const Atom &atom, Type as) {
 }
 
 Value ExprEmitter::emitTerm(const Term &term, Type as, Flags flags) {
-  // Two large factors may wrap though a third is zero.
+  // With three factors, a partial product may overflow though the whole is 0.
   if (term.factors.size() > 2)
     flags = Flags::none;
   Value product = convert(emitAtom(term.factors.front(), as), as);

@@ -55,7 +55,7 @@ private:
   LogicalResult lowerSpread(loop::SpreadMatrixOp spread);
   bool isOneInstruction(loop::AsyncCopyOp copy) const;
   void lowerAsyncCopy(loop::AsyncCopyOp copy, loop::IfOp padding = {});
-  void lowerAtOnce(loop::MemoryAccessOp copy);
+  void lowerSynchronously(loop::MemoryAccessOp copy);
   void lowerShuffleUp(gpu::ShuffleOp shuffle);
   void describeParameters();
 
@@ -86,7 +86,8 @@ Value KernelLowering::capture(const Leaf &leaf) {
              old.getLoc());
 }
 
-/// The GPU has no instruction that divides, so the host inverts what it knows.
+/// The GPU has no integer divide instruction. So for a divisor that is known at
+/// launch, the host passes a magic multiplier and a shift.
 std::optional<Reciprocal> KernelLowering::getReciprocal(const Expr &divisor) {
   if (llvm::any_of(divisor.getValues(), [&](Value value) {
         return loop::isDefinedInside(value, kernel) ||
@@ -131,7 +132,8 @@ LogicalResult KernelLowering::lowerSpread(loop::SpreadMatrixOp spread) {
   return success();
 }
 
-/// The copy, if `branch` holds only that, and otherwise a fill of its elements.
+/// Matches `if (c) async_copy else async_fill` on the same elements, which is
+/// one zero-filling `cp.async`. Gives the copy, or null.
 static loop::AsyncCopyOp getPaddedCopy(loop::IfOp branch) {
   auto getOnly = [](Block *side) {
     return side && llvm::hasSingleElement(side->without_terminator())
@@ -158,9 +160,9 @@ bool KernelLowering::isOneInstruction(loop::AsyncCopyOp copy) const {
                          source.getClaimedAlignment());
 }
 
-/// To complete at once is always allowed. Only bytes move, whatever the type
-/// is.
-void KernelLowering::lowerAtOnce(loop::MemoryAccessOp copy) {
+/// Lowers an asynchronous copy or fill to a plain load and store, which is
+/// always legal. It moves raw bytes, whatever the element type.
+void KernelLowering::lowerSynchronously(loop::MemoryAccessOp copy) {
   Location loc = copy.getLoc();
   SmallVector<Access, 1> accesses = Access::allOf(copy);
   Type bytes = VectorType::get(loop::getPackedBytes(copy.getMovedType()),
@@ -175,7 +177,8 @@ void KernelLowering::lowerAtOnce(loop::MemoryAccessOp copy) {
                         align);
 }
 
-/// Where `padding` fails, no byte is read, and the instruction stores zeros.
+/// Where the condition of `padding` is false, `cp.async` reads 0 bytes, and
+/// fills its destination with zeros.
 void KernelLowering::lowerAsyncCopy(loop::AsyncCopyOp copy,
                                     loop::IfOp padding) {
   checkInvariant(isOneInstruction(copy), "cp.async takes this copy");
@@ -193,7 +196,7 @@ void KernelLowering::lowerAsyncCopy(loop::AsyncCopyOp copy,
         builder, loc, exprsAt(loc).emitAll(padding.getConditions()), whole,
         none);
   }
-  // Only whole 16 bytes may pass the first-level cache by.
+  // Only a 16-byte copy may bypass L1, with `.cg`.
   NVVM::CpAsyncOp::create(
       builder, loc, emitAddress(accesses.back()), source, bytes,
       bytes == kMaxAccessBytes ? NVVM::LoadCacheModifierKind::CG
@@ -242,7 +245,7 @@ LogicalResult KernelLowering::lowerOp(Operation *op) {
     return success();
   }
   if (isa<loop::AsyncCopyOp, loop::AsyncFillOp>(op)) {
-    lowerAtOnce(cast<loop::MemoryAccessOp>(op));
+    lowerSynchronously(cast<loop::MemoryAccessOp>(op));
     return success();
   }
   if (isa<loop::CommitCopiesOp>(op)) {
@@ -344,7 +347,8 @@ void KernelLowering::describeParameters() {
     bool isWritten = written.contains(std::get<Value>(leaf));
     if (!synchronizes || !isWritten)
       mark(LLVM::LLVMDialect::getNoAliasAttrName());
-    // With both, even loads that LLVM has merged take the read-only path.
+    // With `noalias` and `readonly`, even loads that LLVM has merged take the
+    // read-only path.
     if (!isWritten)
       mark(LLVM::LLVMDialect::getReadonlyAttrName());
   }

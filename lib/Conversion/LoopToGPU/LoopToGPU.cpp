@@ -2,7 +2,11 @@
 //
 // The host's side of each kernel. CUDA refuses a grid that is empty or beyond
 // an axis's limit, so where the facts cannot exclude either, the launch stands
-// in a loop over pieces of the grid, which has no steps if the grid is empty.
+// in a loop over pieces of the grid, which has no iterations if the grid is
+// empty.
+//
+// 100000 blocks along y take two launches: 65535 blocks with the offset 0, and
+// 34465 with the offset 65535. The kernel adds the offset to `blockIdx.y`.
 //
 //===----------------------------------------------------------------------===//
 

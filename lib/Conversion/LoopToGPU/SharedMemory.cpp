@@ -4,6 +4,9 @@
 // tells LLVM that they do not overlap, and the emulator where each ends. Past
 // it, they lie one after another in the dynamic shared memory.
 //
+// Buffers of 40004 and 16384 bytes exceed 48 KiB. Padded to 16 bytes, they
+// start at 0 and 40016, and the launch asks for 56400 bytes.
+//
 //===----------------------------------------------------------------------===//
 
 #include "SharedMemory.h"

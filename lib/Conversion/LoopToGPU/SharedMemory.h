@@ -10,7 +10,6 @@ namespace selvage {
 constexpr unsigned kSharedAddressSpace = 3;
 
 struct SharedBuffer {
-  /// In the characters that PTX takes.
   int64_t bytes;
   /// The result of an op that stands for its address until it is placed.
   mlir::Value placeholder;

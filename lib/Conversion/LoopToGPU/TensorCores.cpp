@@ -1,4 +1,4 @@
-//===- TensorCores.cpp - Fragments as the registers that nvvm takes -------===//
+//===- TensorCores.cpp - Fragments as NVVM's registers --------------------===//
 
 #include "TensorCores.h"
 
@@ -22,7 +22,9 @@ static Value joinRegisters(ImplicitLocOpBuilder &builder, Value registers,
   return builder.createOrFold<LLVM::BitcastOp>(type, joined);
 }
 
-/// A register of `f16` is a pair of them, and any other that packs is an `i32`.
+/// Splits a fragment into 32-bit registers. NVVM takes `f16` as
+/// `vector<2xf16>`, `f32` as it is, and `bf16` and integers as `i32`. So 8 x
+/// f16 is four pairs.
 static SmallVector<Value> splitRegisters(ImplicitLocOpBuilder &builder,
                                          Value fragment) {
   Type element = cast<VectorType>(fragment.getType()).getElementType();

@@ -1,4 +1,4 @@
-//===- TensorCores.h - Fragments as the registers that nvvm takes -*- C++ -*-=//
+//===- TensorCores.h - Fragments as NVVM's registers ------------*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_CONVERSION_LOOPTOGPU_TENSORCORES_H
 #define SELVAGE_LIB_CONVERSION_LOOPTOGPU_TENSORCORES_H

@@ -122,14 +122,15 @@ LogicalResult CpuLowering::lowerParallel(loop::ForOp forOp) {
   llvm::SaveAndRestore inside(frame, Frame{parallel.getBody(), 0});
   bind(forOp.getIndex(), parallel.getInductionVars().front());
   LogicalResult lowered = lowerRegion(forOp.getRegion(), parallel.getBody());
-  // Such stores are weakly ordered. The other threads fence as they join.
+  // Non-temporal stores are weakly ordered, so the calling thread needs a
+  // fence. The other threads fence as they join.
   if (frame.bypassesCaches)
     LLVM::FenceOp::create(builder, loc, LLVM::AtomicOrdering::seq_cst);
   return lowered;
 }
 
 void CpuLowering::prefetch(const Access &load, const Prefetch &ahead) {
-  constexpr int32_t kRead = 0, kSecondCache = 2, kFirstCache = 3, kData = 1;
+  constexpr int32_t kRead = 0, kL2 = 2, kL1 = 3, kData = 1;
   Location loc = load.op->getLoc();
   Value address = emitAddress(load);
   for (int64_t byte = 0; byte < loop::getPackedBytes(load.type);
@@ -138,8 +139,8 @@ void CpuLowering::prefetch(const Access &load, const Prefetch &ahead) {
         builder, loc, address.getType(), builder.getI8Type(), address,
         exprsAt(loc).emit(ahead.distance * loop::getScalarBytes(load.type) +
                           byte));
-    LLVM::Prefetch::create(builder, loc, line, kRead,
-                           ahead.isNear ? kFirstCache : kSecondCache, kData);
+    LLVM::Prefetch::create(builder, loc, line, kRead, ahead.isNear ? kL1 : kL2,
+                           kData);
   }
 }
 
@@ -154,23 +155,25 @@ LogicalResult CpuLowering::lowerBypassing(const Access &store,
   builder.setInsertionPointToStart(branch.thenBlock());
   Value value = lookup(leafOf(cast<loop::StoreOp>(store.op).getValue()));
   Value address = emitAddress(store);
-  // LLVM drops the hint from a store that it has to cut, so cut it here.
+  // LLVM drops the non-temporal hint from a store that it has to split, so
+  // split it here.
   Type word = builder.getI64Type();
   int64_t words = loop::getPackedBytes(store.type) / loop::getScalarBytes(word);
-  int64_t step = bypass.alignment / loop::getScalarBytes(word);
+  int64_t wordsPerStore = bypass.alignment / loop::getScalarBytes(word);
   value = vector::BitCastOp::create(builder, loc, VectorType::get(words, word),
                                     value);
-  for (int64_t first = 0; first < words; first += step) {
+  for (int64_t first = 0; first < words; first += wordsPerStore) {
     Value piece = vector::ShuffleOp::create(
         builder, loc, value, value,
-        llvm::to_vector(llvm::seq(first, first + step)));
+        llvm::to_vector(llvm::seq(first, first + wordsPerStore)));
     Value place =
         LLVM::GEPOp::create(builder, loc, address.getType(), word, address,
                             LLVM::GEPArg(static_cast<int32_t>(first)));
     LLVM::StoreOp::create(builder, loc, piece, place, bypass.alignment,
                           /*isVolatile=*/false, /*isNonTemporal=*/true);
   }
-  // Or LLVM would merge the two stores, and drop the hint.
+  // Without this fence, LLVM would merge the stores of the two branches, and
+  // drop the hint.
   LLVM::FenceOp::create(builder, loc, LLVM::AtomicOrdering::release,
                         "singlethread");
   builder.setInsertionPointToStart(branch.elseBlock());
@@ -179,7 +182,8 @@ LogicalResult CpuLowering::lowerBypassing(const Access &store,
 
 /// The rest of the block runs only where some lane of `mask` holds.
 void CpuLowering::continueIfAny(Location loc, Value mask) {
-  // A lane of a rounded-up buffer may be undefined, which no branch may be.
+  // A lane of a rounded-up buffer may be undef. Branching on that is undefined
+  // behavior, so freeze the mask.
   Value any =
       vector::ReductionOp::create(builder, loc, vector::CombiningKind::OR,
                                   LLVM::FreezeOp::create(builder, loc, mask));

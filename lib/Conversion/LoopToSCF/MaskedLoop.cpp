@@ -1,8 +1,14 @@
-//===- MaskedLoop.cpp - A short loop as one step under a mask -------------===//
+//===- MaskedLoop.cpp - A short loop as one masked vector -----------------===//
 //
-// A lane that is masked off touches no memory that another can see. In a
-// private buffer with room for all lanes it rewrites what it read, because LLVM
-// keeps a buffer in registers only if its accesses are plain.
+// This loop has at most 7 iterations, so it takes 8 lanes. With n = 21:
+//
+//   for j in [0, n mod 8):        mask   = [0, 1, ..., 7] < 5 = 11111000
+//     y[j] = 2 * x[j]             y[0:8] = 2 * x[0:8], under the mask
+//
+// A lane that is masked off touches no memory that another thread can see. In a
+// private buffer with room for all lanes, a store is a plain load, blend and
+// store instead, because LLVM keeps a buffer in registers only if its accesses
+// are unmasked.
 //
 //===----------------------------------------------------------------------===//
 
@@ -30,7 +36,7 @@ static loop::IfOp findCommonGuard(loop::ForOp loop) {
              : loop::IfOp();
 }
 
-static iterator_range<Block::iterator> getStep(loop::ForOp loop) {
+static iterator_range<Block::iterator> getBodyOps(loop::ForOp loop) {
   if (loop::IfOp guard = findCommonGuard(loop))
     return guard.getThenBlock()->without_terminator();
   return *loop.getBody();
@@ -76,17 +82,17 @@ std::optional<MaskedLoop> MaskedLoop::match(loop::ForOp loop,
                                             const Facts &facts,
                                             int64_t narrowestBytes) {
   bool isInnermost = llvm::all_of(
-      getStep(loop), [](Operation &op) { return op.getNumRegions() == 0; });
+      getBodyOps(loop), [](Operation &op) { return op.getNumRegions() == 0; });
   if (!isInnermost || loop.getKind() != loop::LoopKind::Serial)
     return std::nullopt;
-  std::optional<int64_t> steps = facts.getUpperBound(loop.getExtent());
-  if (!steps || *steps < 1 || *steps > kMaxLanes ||
+  std::optional<int64_t> tripCount = facts.getUpperBound(loop.getExtent());
+  if (!tripCount || *tripCount < 1 || *tripCount > kMaxLanes ||
       loop.getExtent().asConstant())
     return std::nullopt;
   MaskedLoop masked(loop, facts,
-                    static_cast<int64_t>(llvm::bit_ceil<uint64_t>(*steps)));
+                    static_cast<int64_t>(llvm::bit_ceil<uint64_t>(*tripCount)));
   if (!llvm::all_of(
-          getStep(loop),
+          getBodyOps(loop),
           [&](Operation &op) { return masked.canMask(&op, narrowestBytes); }) ||
       !findCarriedConflicts(loop).empty())
     return std::nullopt;
@@ -214,21 +220,21 @@ void MaskedLoop::Emitter::emitOp(Operation *op) {
 }
 
 void MaskedLoop::Emitter::run() {
-  Expr steps = plan.loop.getExtent();
+  Expr tripCount = plan.loop.getExtent();
   OpBuilder::InsertionGuard restore(builder);
   auto continueIf = [&](ArrayRef<Condition> conditions) {
     builder.setInsertionPointToStart(
         scf::IfOp::create(builder, loc, exprs.emitAll(conditions)).thenBlock());
   };
-  continueIf(Condition::gt(steps, 0));
+  continueIf(Condition::gt(tripCount, 0));
   if (loop::IfOp guard = findCommonGuard(plan.loop))
     continueIf(guard.getConditions());
   Type narrow = builder.getI32Type();
-  Value count =
-      arith::IndexCastOp::create(builder, loc, narrow, exprs.emitIndex(steps));
+  Value count = arith::IndexCastOp::create(builder, loc, narrow,
+                                           exprs.emitIndex(tripCount));
   mask = arith::CmpIOp::create(builder, loc, arith::CmpIPredicate::slt,
                                emitLaneNumbers(narrow, 1), broadcast(count));
-  for (Operation &op : getStep(plan.loop))
+  for (Operation &op : getBodyOps(plan.loop))
     emitOp(&op);
 }
 

@@ -1,4 +1,4 @@
-//===- MaskedLoop.h - A short loop as one step under a mask -----*- C++ -*-===//
+//===- MaskedLoop.h - A short loop as one masked vector ---------*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_CONVERSION_LOOPTOSCF_MASKEDLOOP_H
 #define SELVAGE_LIB_CONVERSION_LOOPTOSCF_MASKEDLOOP_H
@@ -7,12 +7,12 @@
 
 namespace selvage {
 
-/// A loop of few steps, but of how many is known only at run time: what
-/// `loop-vectorize` leaves of a ragged end.
+/// A loop with a small trip count that is known only at run time: the remainder
+/// loop that `loop-vectorize` leaves.
 class MaskedLoop {
 public:
-  /// Nothing unless the steps are independent, touch adjacent elements of at
-  /// least `narrowestBytes`, and compute nothing that can trap.
+  /// Nothing unless the iterations are independent, touch adjacent elements of
+  /// at least `narrowestBytes`, and compute nothing that can trap.
   static std::optional<MaskedLoop> match(loop::ForOp loop, const Facts &facts,
                                          int64_t narrowestBytes);
 

@@ -1,4 +1,4 @@
-//===- RareUpdate.cpp - Steps in which no lane finds a new best -----------===//
+//===- RareUpdate.cpp - Skips an argmax's rare updates --------------------===//
 
 #include "RareUpdate.h"
 
@@ -8,8 +8,8 @@
 using namespace mlir;
 using namespace selvage;
 
-/// In a shorter loop, too many steps have a lane that wins.
-constexpr int64_t kMinSteps = 256;
+/// In a shorter loop, too many iterations update some lane.
+constexpr int64_t kMinIterations = 256;
 
 /// Whether `store` leaves its accumulator as it is wherever `mask` is clear.
 static bool keepsUnless(Value mask, loop::StoreOp store, loop::ForOp loop) {
@@ -49,6 +49,6 @@ bool selvage::startsRareUpdate(arith::SelectOp select, const Facts &facts) {
   }
   // One select alone is cheaper than the test.
   return selects > 1 &&
-         facts.getRange(loop.getExtent()).upper.value_or(kMinSteps) >=
-             kMinSteps;
+         facts.getRange(loop.getExtent()).upper.value_or(kMinIterations) >=
+             kMinIterations;
 }

@@ -1,7 +1,9 @@
-//===- RareUpdate.h - Steps in which no lane finds a new best ---*- C++ -*-===//
+//===- RareUpdate.h - Skips an argmax's rare updates ------------*- C++ -*-===//
 //
-// In an argmax, step `t` of unordered data wins once in `t` times. A branch
-// past the update saves its selects, and cuts the chain from step to step.
+// In an argmax of random data, iteration `t` gives a lane a new maximum with
+// probability 1 / t. With 8 lanes and 4096 iterations, only about 53 iterations
+// update any lane. A branch around the update saves its selects in the others,
+// and breaks the loop-carried dependence on them.
 //
 //===----------------------------------------------------------------------===//
 

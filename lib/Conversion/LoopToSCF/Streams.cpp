@@ -1,4 +1,14 @@
-//===- Streams.cpp - Accesses that pass through the caches once -----------===//
+//===- Streams.cpp - Prefetches and non-temporal stores -------------------===//
+//
+// For vector accesses to large `f32` buffers, in a parallel loop over rows:
+//
+//   access                           hint
+//   load along a row of 4096         prefetch 512 elements ahead, into L1
+//   a second pass over that row      prefetch the next row, into L2
+//   load from a row of 64            prefetch the next row, into L2
+//   store to 32 MiB or more          non-temporal, if it writes whole lines
+//
+//===----------------------------------------------------------------------===//
 
 #include "Streams.h"
 
@@ -11,11 +21,12 @@ using loop::ForOp;
 
 /// A smaller buffer is likely to be in a cache already.
 constexpr int64_t kMinPrefetchedBytes = int64_t{1} << 20;
-/// A smaller one may still be in the last cache when it is read.
+/// A smaller one may still be in the last-level cache when it is read.
 constexpr int64_t kMinBypassingBytes = int64_t{32} << 20;
-/// About what arrives during the latency of one miss, and so a long run.
+/// The prefetch distance: about the bytes that arrive during one miss's
+/// latency. A contiguous run of at least this length counts as long.
 constexpr int64_t kAheadBytes = 2048;
-/// What is fetched for the next step must still be in the second cache then.
+/// What is prefetched for the next iteration must still be in L2 by then.
 constexpr int64_t kMaxAheadBytes = int64_t{256} << 10;
 
 static Expr getBytes(Value buffer) {
@@ -28,7 +39,7 @@ static bool mayReach(const Expr &bytes, int64_t least) {
 }
 
 /// The loops around a vector access to global memory, from a parallel one
-/// inwards. Empty unless each of them moves it.
+/// inwards. Empty if its address is invariant in one of them.
 static SmallVector<ForOp> getMovingLoops(const Access &access) {
   if (access.getElementCount() == 1 ||
       loop::getScope(access.buffer) != loop::Scope::Global)
@@ -50,16 +61,16 @@ static bool hasLongRun(const Access &access, ArrayRef<ForOp> loops) {
   int64_t bytes = loop::getPackedBytes(access.type);
   return llvm::any_of(loops.take_back(2), [&](ForOp loop) {
     auto line = offset.asLinearIn(loop.getIndex());
-    int64_t step = line ? line->first.asConstant().value_or(0) : 0;
-    if (step <= 0 || step > 4 * access.getElementCount())
+    int64_t stride = line ? line->first.asConstant().value_or(0) : 0;
+    if (stride <= 0 || stride > 4 * access.getElementCount())
       return false;
-    std::optional<int64_t> steps =
+    std::optional<int64_t> tripCount =
         Facts::at(loop).getRange(loop.getExtent()).upper;
-    return !steps || *steps >= kAheadBytes / bytes;
+    return !tripCount || *tripCount >= kAheadBytes / bytes;
   });
 }
 
-/// Whether an earlier loop in this step of `parallel` has read the buffer.
+/// Whether an earlier loop in this iteration of `parallel` has read the buffer.
 static bool isReadAgain(const Access &load, ForOp parallel) {
   auto streams = [&](const Access &other) {
     return other.buffer == load.buffer &&
@@ -74,13 +85,13 @@ static bool isReadAgain(const Access &load, ForOp parallel) {
   return false;
 }
 
-/// A matmul reads a panel once for each tile of rows, and only the first time
-/// from memory, which then idles. So each tile fetches a share of the next
-/// panel. With 13 tiles and 768 rows of 16 elements, eight tiles share the
-/// work:
+/// A GEMM reads a panel of B once for each tile of rows, but only the first
+/// read comes from DRAM, which then idles. So each tile prefetches a share of
+/// the next panel. With 13 tiles and 768 rows of 16 elements, there are eight
+/// shares:
 ///
-///   B[panel, k, 0:16]    fetches element (tile mod 8) * 1536 + 2 * k of the
-///   next
+///   load       B[panel, k, 0:16]
+///   prefetch   element (tile mod 8) * 1536 + 2 * k of panel + 1
 static std::optional<Prefetch> findNextPanel(const Access &load) {
   // One for each iteration is enough.
   for (Operation *op = load.op->getPrevNode(); op; op = op->getPrevNode())
@@ -125,21 +136,23 @@ std::optional<Prefetch> Prefetch::find(const Access &load) {
   SmallVector<ForOp> loops = getMovingLoops(load);
   if (loops.empty())
     return findNextPanel(load);
-  Value step = loops.front().getIndex();
+  Value index = loops.front().getIndex();
   Expr offset = load.getOffset();
-  Expr toNextStep = offset.replace(step, Expr::of(step) + 1) - offset;
-  if (toNextStep == 0 || toNextStep.hasOverflowed())
+  Expr toNextIteration = offset.replace(index, Expr::of(index) + 1) - offset;
+  if (toNextIteration == 0 || toNextIteration.hasOverflowed())
     return std::nullopt;
-  // A tile has no run to look ahead in, and a second pass leaves memory idle.
+  // Prefetch for the next parallel iteration where the run is too short to look
+  // ahead in, or where a second pass hits the cache and leaves DRAM idle.
   if (!hasLongRun(load, loops))
-    return Prefetch{toNextStep};
+    return Prefetch{toNextIteration};
   int64_t bytes = loop::getScalarBytes(load.type);
   if (isReadAgain(load, loops.front()))
-    return Prefetch{min(toNextStep, kMaxAheadBytes / bytes)};
+    return Prefetch{min(toNextIteration, kMaxAheadBytes / bytes)};
   return Prefetch{kAheadBytes / bytes, /*isNear=*/true};
 }
 
-/// LLVM carries such a vector into the branches of a bypass lane by lane.
+/// LLVM would scalarize such a vector to pass it into the two branches around a
+/// non-temporal store.
 static bool isPartOfOddVector(Value value) {
   auto slice = value.getDefiningOp<vector::ShuffleOp>();
   return slice &&

@@ -1,4 +1,4 @@
-//===- Streams.h - Accesses that pass through the caches once ---*- C++ -*-===//
+//===- Streams.h - Prefetches and non-temporal stores -----------*- C++ -*-===//
 //
 // Both are hints, which change no value and no location that is touched.
 //
@@ -16,14 +16,14 @@ namespace selvage {
 struct Prefetch {
   /// In elements past the load.
   Expr distance;
-  /// Whether that is so soon needed that it goes to the first cache.
+  /// Whether the data is needed soon enough to prefetch into L1, and not L2.
   bool isNear = false;
 
   static std::optional<Prefetch> find(const Access &load);
 };
 
-/// The conditions under which `store` had better bypass the caches, which saves
-/// reading each line before it is overwritten.
+/// The conditions under which `store` should be non-temporal. Bypassing the
+/// caches saves reading each line before it is overwritten.
 struct Bypass {
   llvm::SmallVector<Condition, 2> conditions;
   /// What they prove of the address, in bytes.

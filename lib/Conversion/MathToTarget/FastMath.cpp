@@ -4,6 +4,8 @@
 // too. Those are wrong for negative or large operands, or near 1, and not just
 // less exact, so they stay as they are. docs/FastMath.md states the errors.
 //
+// `exp(3)` becomes `ex2.approx(3 * log2(e))`, or 2^4.328 = 20.09.
+//
 //===----------------------------------------------------------------------===//
 
 #include "DeviceMath.h"

@@ -1,4 +1,4 @@
-//===- HostMath.cpp - Arithmetic that fills the CPU's vectors -------------===//
+//===- HostMath.cpp - Vectorizable math for the CPU -----------------------===//
 //
 // These forms are exact enough to need no flag, and scalars take them too, so a
 // schedule does not change a value. Upstream's polynomials would not do: they
@@ -94,7 +94,8 @@ Value FloatBuilder::integer(int64_t value) {
                                      value);
 }
 
-/// exp(x) = exp(r) * 2^n, where r = x - n ln 2 is at most 0.35 from zero.
+/// exp(x) = exp(r) * 2^n, where r = x - n ln 2 is at most 0.35 from zero. For x
+/// = 1, n is 1 and r is 0.307, which gives 1.359 * 2.
 FloatBuilder::Scaled FloatBuilder::splitExp(Value x) {
   // Adding this rounds to an integer, and leaves it in the low bits.
   constexpr float kRounder = 0x1.8p23F;

@@ -86,8 +86,9 @@ static Value withoutIndex(ImplicitLocOpBuilder &b, Value value) {
       b, withElement(value.getType(), b.getI64Type()), value);
 }
 
-/// Squares and multiplies. A negative power rounds to zero, unless the base is
-/// 1 or -1, for which the exponent's bits give the right sign as they are.
+/// Exponentiation by squaring: 5 is 0b101, so 3^5 = 3 * 81. A negative power
+/// rounds to zero, unless the base is 1 or -1, for which the exponent's bits
+/// give the right sign as they are.
 static LogicalResult expandIPowI(math::IPowIOp op, PatternRewriter &rewriter) {
   ImplicitLocOpBuilder b(op.getLoc(), rewriter);
   Value base = withoutIndex(b, op.getLhs());
@@ -118,8 +119,8 @@ static LogicalResult expandIPowI(math::IPowIOp op, PatternRewriter &rewriter) {
 }
 
 /// A square, a cube or a fourth power, as in a norm or a GELU, takes at most
-/// three roundings by multiplying. That fills vectors, where `pow` is a call
-/// for each lane.
+/// three roundings by multiplying. That vectorizes, where `pow` is a call for
+/// each lane.
 static void multiplyOut(Operation *power) {
   APFloat real(0.0);
   APInt whole;
@@ -240,7 +241,8 @@ struct ConvertMathToTargetPass
     getOperation().walk([&](Operation *op) {
       if (fastMath && (isa<arith::DivFOp>(op) || hasApproximation(op)))
         setFlags(op, arith::FastMathFlags::afn, true);
-      // LLVM would fuse in one copy of a sum, and not in another.
+      // LLVM might form an FMA in one copy of a recomputed sum and not in
+      // another, and the copies would then disagree.
       if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(op))
         setFlags(op, arith::FastMathFlags::contract, false);
       if (needsF32(op))

@@ -1,10 +1,12 @@
-//===- PackedBytes.cpp - Sums of bytes, four to a word --------------------===//
+//===- PackedBytes.cpp - Four byte sums in one 32-bit add -----------------===//
 //
 // NVPTX would unpack each byte, add it, and pack it again. With each lane's top
 // bit set aside, no carry or borrow leaves the lane, so one add serves four:
 //
 //   a + b = ((a & low) + (b & low)) ^ ((a ^ b) & top)
 //   a - b = ((a | top) - (b & low)) ^ ((a ^ ~b) & top)
+//
+// In one lane, 0xF0 + 0x20 = (0x70 + 0x20) ^ 0x80 = 0x10.
 //
 //===----------------------------------------------------------------------===//
 

@@ -55,12 +55,12 @@ struct LaneBuilder : ImplicitLocOpBuilder {
         *this, withElement(x.getType(), getIntegerType(getBits(x.getType()))),
         x);
   }
-  /// The float that is `steps` further from zero.
-  Value step(Value x, int64_t steps) {
+  /// The float that is `ulps` representable values further from zero.
+  Value addUlps(Value x, int64_t ulps) {
     Value bits = toBits(x);
     return arith::BitcastOp::create(
         *this, x.getType(),
-        arith::AddIOp::create(*this, bits, integer(bits.getType(), steps)));
+        arith::AddIOp::create(*this, bits, integer(bits.getType(), ulps)));
   }
 };
 } // namespace
@@ -89,9 +89,9 @@ static LogicalResult expandRoundingMode(arith::TruncFOp op,
 
   Value size = b.abs(x);
   Value inner = b.select(b.compare(CmpFPredicate::OGT, getSize(nearest), size),
-                         b.step(nearest, -1), nearest);
+                         b.addUlps(nearest, -1), nearest);
   Value outer = b.select(b.compare(CmpFPredicate::OLT, getSize(nearest), size),
-                         b.step(nearest, 1), nearest);
+                         b.addUlps(nearest, 1), nearest);
   Value result = inner;
   if (mode == RoundingMode::to_nearest_away)
     result = b.select(b.compare(CmpFPredicate::OEQ, b.sub(getSize(outer), size),
@@ -144,9 +144,9 @@ static LogicalResult expandToBf16(Op op, PatternRewriter &rewriter) {
   return success();
 }
 
-/// MLIR leaves a result out of range open, but front ends count on x86's. That
-/// converts to a signed 32 or 64 bits, gives their lowest value if it cannot,
-/// and keeps the low bits:
+/// MLIR leaves an out-of-range result undefined, but front ends count on x86's.
+/// That converts to a signed 32 or 64 bits, gives their lowest value if it
+/// cannot, and keeps the low bits:
 ///
 ///   200.0 to i8   =>   -56        3e9 to i32   =>   -2^31
 template <typename Op>
@@ -193,7 +193,7 @@ static Value buildHalfFma(LaneBuilder &b, math::FmaOp op) {
   Value zero = b.real(wide, 0);
   Value outwards = arith::MulFOp::create(b, error, sum);
   Value inner = b.toBits(b.select(b.compare(CmpFPredicate::OLT, outwards, zero),
-                                  b.step(sum, -1), sum));
+                                  b.addUlps(sum, -1), sum));
   Value odd = arith::BitcastOp::create(
       b, wide, arith::OrIOp::create(b, inner, b.integer(inner.getType(), 1)));
   return arith::TruncFOp::create(

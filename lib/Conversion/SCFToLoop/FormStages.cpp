@@ -2,7 +2,7 @@
 //
 // The aim is what a linalg op would give: each stage alone in loops of its own,
 // with the store that starts a reduction as its init. Statements keep sharing
-// their loops only where one depends on an earlier step of a later one.
+// their loops only where one depends on an earlier iteration of a later one.
 //
 //   for i { s = 0                      for i, k: S(i, reduce k) init { s = 0 }
 //           for k { s += a[i, k] }     for i, k: b[i, k] = a[i, k] / s[i]
@@ -56,7 +56,7 @@ private:
   StageNames &names;
   SmallVector<Plan, 0> plans;
   /// The new loops around the last stage that was built.
-  SmallVector<loop::ForOp> open;
+  SmallVector<loop::ForOp> openLoops;
 };
 } // namespace
 
@@ -127,7 +127,8 @@ void StageFormer::takeInit(Plan &plan, Plan &before) const {
   plan.initDepth = depth;
 }
 
-/// Whether `first` may touch an element that an earlier step of `second` did.
+/// Whether `first` may touch an element that an earlier iteration of `second`
+/// did. Such a dependence forbids loop fission between them.
 bool StageFormer::mustInterleave(const Plan &first, const Plan &second) const {
   ArrayRef<loop::ForOp> common =
       ArrayRef(first.loops).take_front(countCommon(first.loops, second.loops));
@@ -145,10 +146,10 @@ bool StageFormer::mustInterleave(const Plan &first, const Plan &second) const {
         continue;
       Overlap overlap(a, b, root);
       for (loop::ForOp loop : common) {
-        Expr step = indexOf(loop);
-        if (overlap.isPossible(Condition::lt(overlap.inSecond(step), step)))
+        Expr index = indexOf(loop);
+        if (overlap.isPossible(Condition::lt(overlap.inSecond(index), index)))
           return true;
-        overlap.facts.assume(Condition::eq(overlap.inSecond(step), step));
+        overlap.facts.assume(Condition::eq(overlap.inSecond(index), index));
       }
     }
   return false;
@@ -191,7 +192,7 @@ SmallVector<bool> StageFormer::findReduces(size_t position) const {
     first = std::max(first, plans[position + 1].sharedLoops);
   for (auto [depth, loop] : llvm::enumerate(plan.loops))
     reduces[depth] = depth >= first && !choosesOutput(plan, loop);
-  // The outputs must be the same in each step of a loop that reduces.
+  // The outputs must be the same in each iteration of a reduction loop.
   for (size_t depth : llvm::reverse(llvm::seq(reduces.size())))
     for (Value index : loop::ForOp(plan.loops[depth]).getUpper().getValues())
       if (loop::ForOp outer = loop::ForOp::ofIndex(index);
@@ -200,7 +201,8 @@ SmallVector<bool> StageFormer::findReduces(size_t position) const {
   return reduces;
 }
 
-/// Lets `cache_read` pick each load that the axes alone place.
+/// Numbers as inputs the loads whose indices depend only on the axes, so that
+/// `cache_read` can name them.
 void StageFormer::numberInputs(loop::StageOp stage) const {
   SetVector<Value> outputs = getWrittenBuffers(stage);
   int64_t number = 0;
@@ -217,28 +219,30 @@ void StageFormer::numberInputs(loop::StageOp stage) const {
 
 void StageFormer::build(size_t position, StringRef name) {
   const Plan &plan = plans[position];
-  open.resize(plan.sharedLoops);
+  openLoops.resize(plan.sharedLoops);
   auto rewrite = [&](Expr expr) {
-    for (auto [old, loop] : llvm::zip(plan.loops, open))
+    for (auto [old, loop] : llvm::zip(plan.loops, openLoops))
       expr = expr.replace(loop::ForOp(old).getIndex(), indexOf(loop));
     return expr;
   };
   auto getPlace = [&] {
-    return open.empty() ? OpBuilder(root)
-                        : OpBuilder::atBlockEnd(open.back().getBody());
+    return openLoops.empty()
+               ? OpBuilder(root)
+               : OpBuilder::atBlockEnd(openLoops.back().getBody());
   };
   for (loop::ForOp old : llvm::drop_begin(plan.loops, plan.sharedLoops)) {
-    // Two extents below zero would be fused into one above it.
+    // Clamp at 0: fusing two negative extents would give a positive one.
     Expr extent = old.getUpper();
     if (!Facts::at(old).proves(Condition::ge(extent, 0)))
       extent = max(extent, 0);
     OpBuilder place = getPlace();
-    open.push_back(loop::ForOp::create(place, old.getLoc(), old.getLoopName(),
-                                       rewrite(extent), old.getKind()));
+    openLoops.push_back(loop::ForOp::create(place, old.getLoc(),
+                                            old.getLoopName(), rewrite(extent),
+                                            old.getKind()));
   }
 
   SmallVector<loop::Axis, 0> axes;
-  for (auto [loop, reduces] : llvm::zip_equal(open, findReduces(position)))
+  for (auto [loop, reduces] : llvm::zip_equal(openLoops, findReduces(position)))
     axes.push_back({("v" + loop.getLoopName()).str(), indexOf(loop),
                     loop.getUpper(), reduces});
   auto where = llvm::map_to_vector(plan.where, [&](const Condition &it) {

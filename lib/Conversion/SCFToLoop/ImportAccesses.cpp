@@ -129,7 +129,7 @@ Value NestImporter::allocateFor(OpBuilder &at, Block *block, Location loc,
                                 StringRef name, Type element,
                                 ArrayRef<Expr> sizes) {
   bool holdsBlocks = false, holdsThreads = false;
-  // The block of a nest's root holds the other nests too.
+  // The function's own block holds the other nests too, so it is not searched.
   Operation *nest = block == &source ? nullptr : &block->front();
   for (Operation *op = nest; op && !kernel; op = op->getNextNode())
     op->walk([&](Operation *inner) {
@@ -163,7 +163,7 @@ Value NestImporter::allocateFor(OpBuilder &at, Block *block, Location loc,
                            "two loops on blocks, or two on threads";
   if (holdsBlocks && llvm::any_of(sizes, isInside))
     builder.refuse(loc) << "the size of a buffer that kernels share cannot "
-                           "change from step to step";
+                           "change between iterations";
   if (builder.hasFailed() || (nest && !holdsBlocks))
     return alloc;
   alloc.erase();

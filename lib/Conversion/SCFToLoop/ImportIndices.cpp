@@ -1,8 +1,12 @@
 //===- ImportIndices.cpp - Integers and comparisons as expressions --------===//
 //
-// An expression counts in the integers and rounds down. An op that wraps, is
-// unsigned or rounds towards zero agrees with it only within some range, so it
-// is read where the facts give that range, and stays an opaque value elsewhere.
+// An index expression uses unbounded integers and floor division. An op that
+// wraps, is unsigned or rounds towards zero agrees with it only within some
+// range, so it is converted where the facts prove that range, and stays an
+// opaque value elsewhere.
+//
+// `arith.divsi i, 4` becomes `i floordiv 4` where `i >= 0`. At i = -1 the two
+// would give 0 and -1.
 //
 //===----------------------------------------------------------------------===//
 
@@ -73,8 +77,8 @@ void NestImporter::limitArguments(Location loc, const Expr &extent) {
                     "a loop's bound must lie between -2^40 and 2^40");
 }
 
-/// A scalar argument that is used as an unsigned size may be required to be
-/// one.
+/// Whether `expr` is proved non-negative. If that follows from its scalar
+/// arguments being non-negative, this adds that precondition.
 bool NestImporter::demandUnsigned(Location loc, const Expr &expr,
                                   Facts &facts) {
   Condition needed = Condition::ge(expr, 0);
@@ -165,7 +169,7 @@ std::optional<Expr> NestImporter::readInteger(Value old, const Facts &facts,
                  : *lhs + (isa<arith::AddIOp>(op) ? *rhs : -*rhs);
   }
   if (expr && !expr->hasOverflowed()) {
-    // A product that may wrap in 64 bits is a hash, and no index.
+    // A product that may wrap in 64 bits is taken for a hash, and not an index.
     unsigned width = std::min(old.getType().getIntOrFloatBitWidth(), 62U);
     auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
     bool isWide = old.getType().isInteger(64) && op->getNumOperands() == 1;
@@ -195,7 +199,7 @@ std::optional<Conditions> NestImporter::readComparison(arith::CmpIOp compare,
   if (predicate == Predicate::ne)
     return Conditions{Condition::lt(getMargin(Condition::eq(*lhs, *rhs)), 0)};
 
-  // Below an unsigned bound lie just the numbers from 0 up to it.
+  // With `b >= 0`, unsigned `a < b` is signed `0 <= a < b`.
   Conditions conditions;
   bool isBelow = predicate == Predicate::ult || predicate == Predicate::ule;
   if (isBelow || predicate == Predicate::ugt || predicate == Predicate::uge) {

@@ -1,4 +1,13 @@
 //===- ImportLoops.cpp - Loops, and the values that they carry ------------===//
+//
+// A loop is normalized to start at 0 and count by 1. Each loop-carried value
+// moves into a cell, which is a buffer of rank 0:
+//
+//   for i = 4 to 20 step 3             cell = 0
+//       iter_args(s = 0):              for t in [0, 6):
+//     yield s + x[i]                     cell = cell + x[4 + 3 * t]
+//
+//===----------------------------------------------------------------------===//
 
 #include "NestImporter.h"
 
@@ -143,8 +152,9 @@ static arith::AtomicRMWKind getReduction(Operation *op, size_t position) {
       .getValue();
 }
 
-/// Whether `result` only takes the value that the loop around it carries, from
-/// `init` on, to that loop's next step. The two then share a cell.
+/// Whether an inner loop only continues its parent's loop-carried value: `init`
+/// is that value, and `result` is yielded to the parent's next iteration. The
+/// two loops then share a cell.
 static bool continues(OpResult result, Value init) {
   auto carried = dyn_cast<BlockArgument>(init);
   Block *block = result.getOwner()->getBlock();
@@ -203,8 +213,9 @@ void NestImporter::updateCells(OpBuilder &at, Operation *op, ValueRange own,
   }
 }
 
-/// The steps of a short loop that shifts by its counter, as the levels of a
-/// tree reduction do. No expression has a shift, but each level alone has none.
+/// The trip count of a short loop that shifts by its counter, as a tree
+/// reduction does. Index expressions cannot shift by a variable, so such a loop
+/// is unrolled: `4 >> level` becomes 4, 2 and 1.
 static std::optional<int64_t> countTreeLevels(Value counter,
                                               const Expr &extent) {
   bool isShift = llvm::any_of(counter.getUses(), [](OpOperand &use) {
@@ -228,7 +239,7 @@ void NestImporter::importLoop(OpBuilder &at, Operation *op) {
     }
   };
 
-  auto importStep = [&](OpBuilder &place) {
+  auto importIteration = [&](OpBuilder &place) {
     readCells(place, getBody(op).getArguments().drop_front(ranges.size()));
     SmallVector<Value> yielded = importBody(place, getBody(op), {});
     if (!builder.hasFailed())
@@ -243,13 +254,13 @@ void NestImporter::importLoop(OpBuilder &at, Operation *op) {
     for (int64_t level = 0; level < *levels; ++level) {
       defineIndex(at, ranges[0].variable,
                   ranges[0].lower + ranges[0].step * level);
-      importStep(at);
+      importIteration(at);
     }
   } else {
     OpBuilder inside = at;
     for (const Range &range : ranges)
       enterRange(inside, op, range);
-    importStep(inside);
+    importIteration(inside);
   }
   readCells(at, op->getResults());
 }

@@ -42,7 +42,7 @@ Facts NestImporter::getFacts(OpBuilder &at) {
   return Facts::at(*probe);
 }
 
-/// What does not change in the nest goes before it, where it can be a size.
+/// A loop-invariant op is hoisted above the nest, where it can serve as a size.
 void NestImporter::importScalar(OpBuilder &at, Operation *op) {
   bool isInvariant = llvm::all_of(op->getOperands(), [&](Value old) {
     Value value = isa<TensorType, BaseMemRefType>(old.getType())

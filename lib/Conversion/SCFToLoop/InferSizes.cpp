@@ -2,11 +2,12 @@
 //
 // A loop over one buffer's size takes for granted that the others are as long.
 // To say so, an access's condition is freed of the loop indices, either by
-// their ranges or by subtracting a gate: a bound or a guard on the way to it.
+// their ranges or by subtracting a constraint: a loop bound or a guard around
+// it. For `x[i]` with x of size m, in a loop over [0, n):
 //
-//   needed   m - i - 1 >= 0
-//   gate     n - i - 1 >= 0
-//   so       m - n     >= 0
+//   needed       m - i - 1 >= 0
+//   constraint   n - i - 1 >= 0
+//   so           m - n     >= 0
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,25 +20,26 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::importing;
 
-constexpr size_t kMaxGates = 128;
+constexpr size_t kMaxConstraints = 128;
 
-/// Adds `gate`, which is at least 0, and what follows from each part of a
+/// Adds `constraint`, which is at least 0, and what follows from each part of a
 /// minimum or a quotient in it.
-static void addGate(Exprs &gates, const Expr &gate) {
-  if (gates.size() >= kMaxGates || llvm::is_contained(gates, gate))
+static void addConstraint(Exprs &constraints, const Expr &constraint) {
+  if (constraints.size() >= kMaxConstraints ||
+      llvm::is_contained(constraints, constraint))
     return;
-  gates.push_back(gate);
-  for (const Term &term : gate.getTerms()) {
+  constraints.push_back(constraint);
+  for (const Term &term : constraint.getTerms()) {
     const Atom &atom = term.factors.front();
     if (term.coefficient != 1 || term.factors.size() != 1 || atom.isLeaf())
       continue;
-    Expr rest = gate - atom;
+    Expr rest = constraint - atom;
     if (atom.getKind() == Atom::Kind::Min) {
-      addGate(gates, rest + atom.getLhs());
-      addGate(gates, rest + atom.getRhs());
+      addConstraint(constraints, rest + atom.getLhs());
+      addConstraint(constraints, rest + atom.getRhs());
     } else if (atom.getKind() == Atom::Kind::FloorDiv &&
                atom.getRhs().asConstant()) {
-      addGate(gates, rest * atom.getRhs() + atom.getLhs());
+      addConstraint(constraints, rest * atom.getRhs() + atom.getLhs());
     }
   }
 }
@@ -52,13 +54,13 @@ static SmallVector<Atom> getLeaves(const Expr &expr) {
 }
 
 namespace {
-/// The way from a nest's root to one access.
+/// The loops and branches between a nest's root and one access.
 class Path {
 public:
   Path(Operation *access, loop::IfOp root);
 
-  /// A condition on what is known before the nest, which holds if `needed`, at
-  /// least 0, does at each step. Nothing where it might ask for more.
+  /// A loop-invariant expression that, if at least 0, makes `needed` at least 0
+  /// in every iteration. Nothing where it might refuse a valid call.
   std::optional<Expr> findDemand(const Expr &needed) const;
   /// Each is below 1 only where the access never runs.
   Exprs findWaivers(const Expr &demand) const;
@@ -74,14 +76,15 @@ private:
   Bounds bound(const Expr &expr) const {
     return getBounds(expr, [&](Value value) { return varies(value); }, facts);
   }
-  /// The gates that limit the indices in `expr`, directly or through others.
+  /// The constraints that limit the indices in `expr`, directly or through
+  /// others.
   Exprs findRelated(const Expr &expr) const;
 
   loop::IfOp root;
   Facts facts;
   /// Each is at least 0 at the access.
-  Exprs gates;
-  /// Those of them that are no bounds.
+  Exprs constraints;
+  /// The constraints that come from branches, and not from loop bounds.
   Exprs guards;
   /// Whether something other than an index decides if the access runs.
   bool isOpaque = false;
@@ -94,10 +97,12 @@ Path::Path(Operation *access, loop::IfOp root)
        region->getParentOp() != root; region = region->getParentRegion()) {
     Operation *op = region->getParentOp();
     if (auto loop = dyn_cast<loop::ForOp>(op)) {
-      gates.push_back(loop.getUpper() - Expr::of(Value(loop.getIndex())) - 1);
+      constraints.push_back(loop.getUpper() - Expr::of(Value(loop.getIndex())) -
+                            1);
     } else if (auto kernel = dyn_cast<loop::KernelOp>(op)) {
       for (const loop::LaunchAxis &axis : kernel.getLaunchAxes())
-        gates.push_back(axis.extent - Expr::of(kernel.getId(axis.kind)) - 1);
+        constraints.push_back(axis.extent - Expr::of(kernel.getId(axis.kind)) -
+                              1);
     } else if (auto branch = dyn_cast<loop::IfOp>(op)) {
       if (region == &branch.getElseRegion()) {
         guards.push_back(-getMargin(branch.getConditions()) - 1);
@@ -112,7 +117,7 @@ Path::Path(Operation *access, loop::IfOp root)
       isOpaque = true;
     }
   }
-  gates.append(guards);
+  constraints.append(guards);
 }
 
 bool Path::isMonotone(const Expr &expr) const {
@@ -127,10 +132,10 @@ Exprs Path::findRelated(const Expr &expr) const {
   Exprs related{expr};
   for (size_t next = 0; next < related.size(); ++next)
     for (Value value : related[next].getValues())
-      for (const Expr &gate : gates)
-        if (varies(value) && gate.uses(value) &&
-            !llvm::is_contained(related, gate))
-          related.push_back(gate);
+      for (const Expr &constraint : constraints)
+        if (varies(value) && constraint.uses(value) &&
+            !llvm::is_contained(related, constraint))
+          related.push_back(constraint);
   return related;
 }
 
@@ -140,17 +145,17 @@ std::optional<Expr> Path::findDemand(const Expr &needed) const {
       !llvm::all_of(related, [&](const Expr &it) { return isMonotone(it); }))
     return std::nullopt;
   Exprs parts, sufficient{needed};
-  for (const Expr &gate : related)
-    if (llvm::is_contained(gates, gate))
-      addGate(parts, gate);
-  for (const Expr &gate : parts)
-    for (const Term &term : gate.getTerms())
+  for (const Expr &constraint : related)
+    if (llvm::is_contained(constraints, constraint))
+      addConstraint(parts, constraint);
+  for (const Expr &constraint : parts)
+    for (const Term &term : constraint.getTerms())
       for (const Term &own : needed.getTerms())
         if (own.hasSameFactors(term) && varies(Expr(term)) &&
             own.coefficient % term.coefficient == 0 &&
             own.coefficient / term.coefficient > 0)
-          sufficient.push_back(needed -
-                               gate * (own.coefficient / term.coefficient));
+          sufficient.push_back(
+              needed - constraint * (own.coefficient / term.coefficient));
 
   // Any one is enough, so the largest is kept.
   std::optional<Expr> demand;
@@ -174,10 +179,10 @@ Exprs Path::findWaivers(const Expr &demand) const {
   });
   bool comparesSizes = atZero.getConstantTerm() >= 0;
   Exprs waivers;
-  for (const Expr &gate : gates) {
-    if (comparesSizes && !llvm::is_contained(guards, gate))
+  for (const Expr &constraint : constraints) {
+    if (comparesSizes && !llvm::is_contained(guards, constraint))
       continue;
-    std::optional<Expr> most = bound(gate).upper;
+    std::optional<Expr> most = bound(constraint).upper;
     if (!most || most->hasOverflowed() || varies(*most))
       continue;
     Facts closed = Facts::at(root);
@@ -235,7 +240,7 @@ static void keepInside(const Access &access, loop::IfOp root,
       if (Facts::at(op).proves(Condition{needed}))
         continue;
       std::optional<Expr> demand = path.findDemand(needed);
-      // That a size is at least some number is the caller's to meet.
+      // A plain lower bound on a size always becomes a precondition.
       bool isLeastSize =
           demand && !demand->asConstant() &&
           !demand->contains([](const Atom &atom) { return !atom.isLeaf(); });

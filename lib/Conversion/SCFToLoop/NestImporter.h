@@ -1,7 +1,7 @@
 //===- NestImporter.h - One function, with its loop nests -------*- C++ -*-===//
 //
 // Adds loops to what `Importer` reads. A nest is first copied as it stands,
-// into plain loops from 0 by steps of 1, with a buffer of rank 0, a cell, for
+// into plain loops that count from 0 by 1, with a buffer of rank 0, a cell, for
 // each value that a loop carries. Its sizes are then checked, and unless it is
 // mapped to the GPU already, it is cut into stages.
 //
@@ -89,7 +89,8 @@ private:
   bool importAccess(mlir::OpBuilder &at, mlir::Operation *op);
   bool importTransfer(mlir::OpBuilder &at, mlir::VectorTransferOpInterface op);
   void importAlloc(mlir::OpBuilder &at, mlir::Operation *op);
-  /// A buffer for the ops of the old `block`, seen by all who run them.
+  /// A buffer for the ops of the old `block`, in a scope that every thread that
+  /// runs them can reach.
   mlir::Value allocateFor(mlir::OpBuilder &at, mlir::Block *block,
                           mlir::Location loc, llvm::StringRef name,
                           mlir::Type element, llvm::ArrayRef<Expr> sizes);
@@ -107,7 +108,8 @@ private:
   llvm::DenseMap<mlir::Value, Expr> narrowVariables;
 };
 
-/// At least 0 exactly where all of `conditions` hold.
+/// At least 0 exactly where all of `conditions` hold. For `i >= 2` and `i < 10`
+/// it is `min(i - 2, 9 - i)`.
 Expr getMargin(llvm::ArrayRef<Condition> conditions);
 
 /// Keeps each access in `root` inside its buffer: by a precondition where one

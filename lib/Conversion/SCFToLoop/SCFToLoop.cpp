@@ -31,7 +31,8 @@ static bool isForeign(func::FuncOp function) {
                       [](Type type) { return !isImportable(type); });
 }
 
-/// A schedule's end would make a buffer private that it sees in no stage.
+/// Pins as global the buffers that are accessed outside any stage. The end of a
+/// schedule sees only stages, and would make them private.
 static void keepBuffersGlobal(func::FuncOp function) {
   for (const Access &access : collectAccesses(function)) {
     auto alloc = access.buffer.getDefiningOp<loop::AllocOp>();

@@ -4,6 +4,15 @@
 // and the arithmetic that it needs. A block where that would change a value, or
 // that has an array of its own, stays whole: one statement, loops included.
 //
+// Here the cell `s` becomes a buffer of 8, and the nest three statements:
+//
+//   for i in [0, 8):                   1   s[i] = 0
+//     s = 0                            2   for k: s[i] += a[i, k]
+//     for k: s += a[i, k]              3   y[i] = sqrt(s[i])
+//     y[i] = sqrt(s)
+//
+// With `y[i] = s` instead, the cell would be `y[i]` itself.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Statements.h"
@@ -73,7 +82,8 @@ static bool anyBetween(Operation *first, Operation *end,
   return false;
 }
 
-/// Drops `x[i] = x[i]`, which is left where a cell started from its own place.
+/// Drops `x[i] = x[i]`, which is left where a cell was initialized from the
+/// element that now replaces it.
 static void eraseIfIdle(loop::StoreOp store) {
   auto load = store.getValue().getDefiningOp<loop::LoadOp>();
   Value buffer = loop::getRootBuffer(store.getBuffer());
@@ -139,7 +149,8 @@ bool Cutter::isStructure(Operation *op) const {
   });
 }
 
-/// The sizes of a buffer with one element for each step of the loops around.
+/// The sizes of a buffer with one element for each iteration of the enclosing
+/// loops.
 std::optional<Exprs> Cutter::findCellSizes(const Statement &around) const {
   Exprs sizes;
   for (loop::ForOp loop : around.loops) {
@@ -182,7 +193,8 @@ bool Cutter::canCut(Block &block, const Statement &around) const {
   return true;
 }
 
-/// Lets a cell be the element that its last value is stored to.
+/// Accumulates in place: replaces `cell` by the element that its final value is
+/// stored to. False where that could change a value.
 bool Cutter::buildInPlace(loop::AllocOp cell) {
   Ops users(cell->getUsers());
   llvm::sort(users, precedes);
@@ -204,7 +216,8 @@ bool Cutter::buildInPlace(loop::AllocOp cell) {
   Operation *first = block->findAncestorOpInBlock(*users.front());
   if (!isa<loop::StoreOp>(first) || anyBetween(first, store, touches))
     return false;
-  // An earlier load is repeated in each statement that needs it.
+  // An earlier load of the buffer would be rematerialized in later statements,
+  // and see the cell's updates.
   Ops later = getEffects(*block);
   llvm::erase_if(later,
                  [&](Operation *op) { return !first->isBeforeInBlock(op); });

@@ -84,7 +84,7 @@ private:
   Value generate(const Sizes &sizes, Type element,
                  function_ref<Value(Values)> body);
   Value allocate(const Sizes &sizes, Type element);
-  Value update(Value tensor, const Sizes &steps,
+  Value update(Value tensor, const Sizes &extents,
                function_ref<void(Value buffer, Values point)> body);
   Value rank(Operation *op, ValueRange tensors, Values a, Values b, Value tie);
   Values sort(ValueRange tensors, int64_t dim, OpFoldResult kept, Order before);
@@ -154,15 +154,16 @@ Value Expander::allocate(const Sizes &sizes, Type element) {
                                  dynamic);
 }
 
-/// A copy of `tensor`, after `body` has changed it at each of `steps`.
-Value Expander::update(Value tensor, const Sizes &steps,
+/// A copy of `tensor`, after `body` has updated it in each iteration of a nest
+/// with these `extents`.
+Value Expander::update(Value tensor, const Sizes &extents,
                        function_ref<void(Value, Values)> body) {
   Value buffer = allocate(getSizes(tensor), getElementTypeOrSelf(tensor));
   bufferization::MaterializeInDestinationOp::create(
       *this, Type(), tensor, buffer, /*restrict=*/false, /*writable=*/true);
   // Nothing reads this output, which only gives the loops their extents.
-  main = addGeneric({}, allocate(steps, getI8Type()),
-                    getMultiDimIdentityMap(steps.size()),
+  main = addGeneric({}, allocate(extents, getI8Type()),
+                    getMultiDimIdentityMap(extents.size()),
                     [&](ValueRange, Values point) {
                       body(buffer, point);
                       return arith::ConstantIntOp::create(*this, 0, 8);
@@ -280,12 +281,12 @@ Values Expander::sort(ValueRange tensors, int64_t dim, OpFoldResult kept,
       createOrFold<arith::TruncIOp>(getI8Type(), zeros));
   OpFoldResult rounds = getAsOpFoldResult(
       createOrFold<arith::IndexCastUIOp>(getIndexType(), bits));
-  Sizes steps = sizes;
-  steps.insert(steps.begin() + dim, 2, rounds);
+  Sizes extents = sizes;
+  extents.insert(extents.begin() + dim, 2, rounds);
 
   Value positions =
       generate(sizes, getIndexType(), [&](Values point) { return point[dim]; });
-  positions = update(positions, steps, [&](Value buffer, Values point) {
+  positions = update(positions, extents, [&](Value buffer, Values point) {
     Value round = point[dim], step = point[dim + 1];
     point.erase(point.begin() + dim, point.begin() + dim + 2);
     auto exchange = [&](Value partner) {

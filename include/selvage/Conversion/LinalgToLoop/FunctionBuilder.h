@@ -1,4 +1,4 @@
-//===- FunctionBuilder.h - A function of loop IR, from the top --*- C++ -*-===//
+//===- FunctionBuilder.h - Builds a function of loop IR ---------*- C++ -*-===//
 //
 // Appends preconditions, buffers, views and nests to a function, and keeps what
 // they tell about sizes. It knows nothing of the ops that are being imported.
@@ -21,12 +21,12 @@ struct Array {
   mlir::Type element;
   Exprs sizes;
   mlir::Value buffer = {};
-  /// The value of every element, where they are all one.
+  /// The value of every element, where all are equal.
   mlir::Value splat = {};
   /// Whether `buffer` is all of a `loop.alloc`, in row-major order.
   bool isWhole = false;
-  /// The buffer that this one is a reshape of, or null. A chain of reshapes is
-  /// one view of it, whose indices do not grow with the chain.
+  /// The buffer that this one is a reshape of, or null. A chain of reshapes
+  /// collapses into one view of it, so indices do not grow with the chain.
   mlir::Value reshaped = {};
 
   static Array ofBuffer(mlir::Value buffer);
@@ -66,10 +66,11 @@ public:
   /// Notes what holds by construction, and needs no check.
   void assume(const Condition &condition);
   const Facts &getFacts() const { return facts; }
-  /// Those, and what holds in `block` of the nest that is being built.
+  /// The function's facts, plus those of `block` in the nest being built.
   Facts getFactsIn(mlir::Block *block) const;
 
-  /// Until `leaveBranch`, what is added counts only where `taken` is 1, not 0.
+  /// Until `leaveBranch`, new stages and preconditions apply only where
+  /// `taken`, which is 0 or 1, is 1.
   void enterBranch(const Expr &taken) { branches.push_back(taken); }
   void leaveBranch() { branches.pop_back(); }
   llvm::ArrayRef<Expr> getBranches() const { return branches; }
@@ -120,8 +121,9 @@ Exprs getCoordinates(size_t rank);
 llvm::SmallVector<Condition> isInside(llvm::ArrayRef<Expr> indices,
                                       llvm::ArrayRef<Expr> sizes);
 
-/// Builds `then` under those `conditions` that are not known at the builder's
-/// place, and `otherwise` beside it. Each gives a `type`, or null with none.
+/// Builds `if (conditions) then else otherwise`, without the conditions that
+/// are proved at the builder's position. Each side gives a value of `type`, or
+/// null if `type` is null.
 using BranchBuilder = llvm::function_ref<mlir::Value(mlir::OpBuilder &)>;
 mlir::Value buildBranch(mlir::OpBuilder &builder, mlir::Location loc,
                         llvm::ArrayRef<Condition> conditions, mlir::Type type,

@@ -146,11 +146,14 @@ protected:
   llvm::DenseSet<mlir::Value> written;
   /// The last fill of each memref.
   llvm::DenseMap<mlir::Value, Fill> memrefFills;
-  /// The nests of the fills on tensors, most of which turn out to be unread.
+  /// The nests of `linalg.fill` ops on tensors. Most are never read, and `tidy`
+  /// erases those.
   llvm::SmallVector<mlir::Operation *> tensorFills;
-  /// Insertions that wait for the one that follows, last first.
+  /// Insertions that are deferred, to share a stage with the next insertion
+  /// into their result. The latest comes first.
   llvm::DenseMap<mlir::Value, llvm::SmallVector<Patch, 0>> pendingPatches;
-  /// Whether the body at hand has passed a `cf.assert`, which stops nothing.
+  /// Whether the current body is past a `cf.assert`. A failed one is reported,
+  /// but execution goes on.
   bool isPastAssert = false;
 };
 

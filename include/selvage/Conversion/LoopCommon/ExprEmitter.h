@@ -9,7 +9,8 @@
 namespace selvage {
 
 /// Divides by a multiplication, after Granlund and Montgomery: for `n >= 0`,
-/// the quotient is `(mulhi(n, multiplier) + n) >> shift`.
+/// the quotient is `(mulhi(n, multiplier) + n) >> shift`. In 32 bits, 7 has the
+/// multiplier 613566757 and the shift 3, so 100 / 7 is (14 + 100) >> 3 = 14.
 struct Reciprocal {
   mlir::Value multiplier;
   mlir::Value shift;
@@ -43,7 +44,7 @@ public:
   mlir::Value emitOffset(const Expr &offset);
   mlir::Value emitAll(llvm::ArrayRef<Condition> conditions);
   /// For conditions on values that nothing has checked yet: sums and products
-  /// of 64-bit numbers must not wrap into a pass.
+  /// of 64-bit numbers must not overflow and so make a false condition true.
   mlir::Value emitAllWithoutWrapping(llvm::ArrayRef<Condition> conditions);
   /// For a division in integers of type `as`.
   Reciprocal emitReciprocal(const Expr &divisor, mlir::Type as);

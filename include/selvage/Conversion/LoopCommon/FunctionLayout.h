@@ -14,8 +14,9 @@ struct ProvidedBuffer {
   mlir::Value buffer;
   /// In terms of the arguments alone.
   llvm::SmallVector<Expr> sizes;
-  /// The branches around it that the plan can decide, each with whether it is
-  /// on the first side. Where one goes the other way, it needs no memory.
+  /// The branches around it that the plan can decide, each with whether the
+  /// buffer is on the `then` side. Where one goes the other way, it needs no
+  /// memory.
   llvm::SmallVector<std::pair<loop::IfOp, bool>, 0> branches = {};
 };
 

@@ -10,6 +10,11 @@
 // dynamic sizes, then its dynamic strides unless it is row-major. A result or
 // a temporary is one pointer. `call` points at a `runtime::Call`.
 //
+// A row sum from `memref<?x8xf32>` to `memref<?xf32>`, called with 100 rows:
+//
+//   NAME.plan(call, a, 100, sizes)         sets sizes[0] = 100
+//   NAME.run(call, a, 100, result)
+//
 //===----------------------------------------------------------------------===//
 
 #ifndef SELVAGE_CONVERSION_LOOPCOMMON_SIGNATURE_H
