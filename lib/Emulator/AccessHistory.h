@@ -5,6 +5,13 @@
 // block did with a barrier between. The order in which fibers ran plays no
 // part.
 //
+// After thread 0 of block 0 stores a byte in epoch 1, a load of it by
+//
+//   thread 0 of block 0, in epoch 1    is ordered: the same thread
+//   thread 5 of block 0, in epoch 1    races
+//   thread 5 of block 0, in epoch 2    is ordered: a barrier lies between
+//   thread 0 of block 1, in any epoch  races
+//
 //===----------------------------------------------------------------------===//
 
 #ifndef SELVAGE_LIB_EMULATOR_ACCESSHISTORY_H
@@ -49,8 +56,8 @@ private:
     void add(Stamp stamp);
   };
 
-  /// One entry stands for `1 << shift` bytes, the most that every access to the
-  /// page has treated alike.
+  /// One entry covers `1 << shift` bytes: the coarsest granularity at which no
+  /// access to the page has covered only part of an entry.
   struct Page {
     unsigned shift = 0;
     std::vector<Stamp> writers;

@@ -4,6 +4,13 @@
 // emulator runs, so its effect on accesses is restated here. A test compares it
 // with the PTX for every element size, lane count and alignment.
 //
+//   access            alignment   bytes of each instruction
+//   4 x f32           16          16
+//   4 x f32           4           4, 4, 4, 4
+//   3 x f32           16          8, 4
+//   store of 3 x i8   4           2, 1
+//   load of 3 x i8    4           4
+//
 //===----------------------------------------------------------------------===//
 
 #include "AccessWidths.h"

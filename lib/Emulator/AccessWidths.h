@@ -11,7 +11,7 @@ namespace selvage::emulator {
 
 /// How instruction selection cuts a load or store of `bytes`, made of elements
 /// of `elementBytes`. The last piece of a load may run past `bytes`: three
-/// bytes that are aligned to four are read as one word.
+/// bytes that are aligned to four are read as one 32-bit word.
 llvm::SmallVector<Piece> splitAccess(unsigned bytes, unsigned elementBytes,
                                      llvm::Align alignment, bool isLoad);
 

@@ -4,6 +4,9 @@
 // is checked as a store at both ends, and in between any access to its bytes is
 // a fault, by its own thread too.
 //
+// After a thread has committed groups 0, 1 and 2, `cp.async.wait_group 1`
+// completes groups 0 and 1. A load of what group 2 copies is still a fault.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Launch.h"

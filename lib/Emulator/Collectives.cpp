@@ -53,7 +53,7 @@ static bool names(uint32_t mask, unsigned lane) {
 /// A lane that the mask of `waiter` names, and that is not at its instruction.
 static const Thread *findMissing(ArrayRef<Thread> warp, const Thread &waiter) {
   uint32_t mask = waiter.mask;
-  // Lanes run in order, so the last is the likeliest.
+  // Lanes run in order, so the last is the likeliest to be missing.
   for (const Thread &other : reverse(warp))
     if (names(mask, other.getLane()) &&
         (other.state != Thread::InWarp || other.waitsAt != waiter.waitsAt ||
@@ -62,9 +62,9 @@ static const Thread *findMissing(ArrayRef<Thread> warp, const Thread &waiter) {
   return nullptr;
 }
 
-void Launch::meet(Thread &thread, const Site &site, uint32_t mask,
-                  void *scratch,
-                  function_ref<void(MutableArrayRef<Thread>)> exchange) {
+void Launch::syncLanes(Thread &thread, const Site &site, uint32_t mask,
+                       void *scratch,
+                       function_ref<void(MutableArrayRef<Thread>)> exchange) {
   thread.state = Thread::InWarp;
   thread.waitsAt = &site;
   thread.mask = mask;
@@ -79,7 +79,7 @@ void Launch::meet(Thread &thread, const Site &site, uint32_t mask,
   yield(thread);
 }
 
-void Launch::meetWholeWarp(
+void Launch::syncWholeWarp(
     Thread &thread, const Site &site, void *scratch,
     function_ref<void(MutableArrayRef<Thread>)> exchange) {
   if (size_t lanes = getWarp(thread).size(); lanes < kWarpSize)
@@ -88,10 +88,11 @@ void Launch::meetWholeWarp(
                  "{0} lanes",
                  lanes));
   if (!isStopped())
-    meet(thread, site, UINT32_MAX, scratch, exchange);
+    syncLanes(thread, site, UINT32_MAX, scratch, exchange);
 }
 
-/// The lane to read, by PTX's rule. Nothing where it is out of range.
+/// The lane to read, by PTX's rule. Nothing where it is out of range. Shuffling
+/// down by 2 in segments of 8, lane 5 reads lane 7, and lane 6 is out of range.
 static std::optional<int> findSource(int lane, ShuffleMode mode,
                                      const ShuffleOperands &operands) {
   int operand = static_cast<int>(operands.laneOrDelta % kWarpSize);
@@ -153,8 +154,8 @@ void Launch::shuffle(Thread &thread, const Site &site, ShuffleMode mode,
   }
   ++counters.shuffles;
   uint32_t mask = scratch.bits.mask;
-  meet(thread, site, mask, &scratch,
-       [&](MutableArrayRef<Thread> warp) { exchange(warp, mask, mode); });
+  syncLanes(thread, site, mask, &scratch,
+            [&](MutableArrayRef<Thread> warp) { exchange(warp, mask, mode); });
 }
 
 void Launch::stopOnStuckLane(const Thread &thread) {

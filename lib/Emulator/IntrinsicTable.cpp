@@ -206,8 +206,8 @@ static std::vector<Row> getRows() {
   auto reads = [](SpecialRegister id) {
     return meaning(Meaning::ReadRegister, id);
   };
-  auto multiplies = [](Factors factors) {
-    return meaning(Meaning::MultiplyMatrix, factors);
+  auto multiplies = [](MmaTypes types) {
+    return meaning(Meaning::MultiplyMatrix, types);
   };
   auto copies = [](unsigned bytes) {
     return meaning(Meaning::CopyAsync, bytes);

@@ -35,8 +35,8 @@ enum SpecialRegister : uint8_t {
 
 enum ShuffleMode : uint8_t { kUp, kDown, kButterfly, kIndexed };
 
-/// The element types of a matrix product's two factors.
-enum Factors : uint8_t { kF16, kBF16, kS8S8, kS8U8, kU8S8, kU8U8 };
+/// The element types of the A and B operands of an `mma`.
+enum MmaTypes : uint8_t { kF16, kBF16, kS8S8, kS8U8, kU8S8, kU8U8 };
 
 struct Operation;
 /// The bits of one lane of each operand, extended with zeros.
@@ -55,7 +55,7 @@ struct Meaning {
     Shuffle,
     /// Loads `detail` matrices.
     LoadMatrix,
-    /// Of the `Factors` in `detail`.
+    /// Of the `MmaTypes` in `detail`.
     MultiplyMatrix,
     /// Starts to copy `detail` bytes.
     CopyAsync,

@@ -5,6 +5,12 @@
 // optimized code relies on it: masks, shifts, selects and tests of packed
 // words.
 //
+// For a 16-bit `x` whose high byte was never written, so that its mask of
+// undefined bits is 0xFF00:
+//
+//   x & 0x00FF   mask 0x0000        x >> 8        mask 0x00FF, unsigned
+//   x + 1        mask 0xFF00        x | 0xF000    mask 0x0F00
+//
 //===----------------------------------------------------------------------===//
 
 #include "Lanes.h"

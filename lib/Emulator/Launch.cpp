@@ -19,7 +19,8 @@ static constexpr Extents kMaxGrid = {INT32_MAX, UINT16_MAX, UINT16_MAX};
 static constexpr Extents kMaxBlock = {kMaxThreads, kMaxThreads,
                                       kMaxThreadsAlongZ};
 static constexpr uint64_t kMaxParameterBytes = 32764;
-/// Keeps the lanes of a warp near each other, and so bounds what Traffic holds.
+/// A thread yields after this many loop iterations. That keeps the lanes of a
+/// warp close together, and so bounds what Traffic must buffer.
 static constexpr unsigned kIterationsPerTurn = 1024;
 
 static uint64_t getVolume(ArrayRef<uint32_t> extents) {

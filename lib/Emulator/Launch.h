@@ -33,7 +33,7 @@ struct ShuffleScratch {
 /// One row of an 8x8 matrix of 16-bit elements.
 using MatrixRow = std::array<uint32_t, 4>;
 
-/// The hook replaces a lane's row by its word of each matrix.
+/// The hook replaces a lane's row by its 32-bit register of each matrix.
 struct RowScratch {
   MatrixRow bits, undefined;
 };
@@ -85,7 +85,8 @@ struct Thread {
   uint32_t index = 0;
   std::array<uint32_t, kRegisterCount> registers = {};
   State state = Ready;
-  /// The thread while it waits, and the scheduler while it runs.
+  /// The fiber to switch to: the thread's while it is suspended, and the
+  /// scheduler's while the thread runs.
   boost::context::fiber other;
   /// Loop iterations since it last yielded.
   unsigned iterations = 0;
@@ -118,10 +119,11 @@ public:
   // Collectives.cpp
   /// Waits until the lanes of `mask` are all at `site`. The last to arrive
   /// calls `exchange` on the warp.
-  void meet(Thread &thread, const Site &site, uint32_t mask, void *scratch,
+  void
+  syncLanes(Thread &thread, const Site &site, uint32_t mask, void *scratch,
             llvm::function_ref<void(llvm::MutableArrayRef<Thread>)> exchange);
   /// The same for a matrix instruction, which needs all 32 lanes.
-  void meetWholeWarp(
+  void syncWholeWarp(
       Thread &thread, const Site &site, void *scratch,
       llvm::function_ref<void(llvm::MutableArrayRef<Thread>)> exchange);
   void barrier(Thread &thread, const Site &site);
@@ -173,7 +175,7 @@ private:
 
   std::vector<uint8_t> parameters;
   std::deque<Buffer> variables;
-  /// By tag, less one.
+  /// Indexed by a pointer's tag, minus one.
   std::vector<Buffer *> buffers;
 
   boost::context::pooled_fixedsize_stack stacks;
@@ -193,13 +195,14 @@ void shuffle(Thread *thread, const Site *site, uint64_t mode,
 void loadMatrix(Thread *thread, const Site *site, uint64_t address,
                 uint64_t undefined, uint64_t iteration, RowScratch *scratch,
                 const Operation *operation);
-void multiplyMatrix(Thread *thread, const Site *site, uint64_t factors,
+void multiplyMatrix(Thread *thread, const Site *site, uint64_t types,
                     FragmentScratch *scratch);
 /// Reads the first `wanted` bytes of an asynchronous copy. The rest are zeros.
 void readForCopy(Thread *thread, const Site *site, uint64_t address,
                  uint64_t undefined, uint64_t iteration, uint8_t *scratch,
                  uint64_t wanted);
-/// Follows the copy's store, and keeps everyone from its bytes.
+/// Called after the copy's store. Until the wait, any access to its bytes is a
+/// fault.
 void startCopy(Thread *thread, const Site *site, uint64_t address);
 void commitCopies(Thread *thread);
 void awaitCopies(Thread *thread, uint64_t groupsLeft);

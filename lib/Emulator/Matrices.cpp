@@ -1,13 +1,16 @@
 //===- Matrices.cpp - ldmatrix and mma.sync -------------------------------===//
 //
 // Both spread a matrix over a warp by groups of four lanes. Lane `4 * g + t`
-// holds, with `e` elements to a word and `K = 8 * e`:
+// holds, with `e` elements to a 32-bit word and `K = 8 * e`:
 //
 //   A word r   row g + 8 * (r % 2)   columns from t * e + K/2 * (r / 2)
 //   B word r   column g              rows from t * e + K/2 * r
 //   C word r   row g + 8 * (r / 2)   column 2 * t + r % 2
 //
 // `ldmatrix` gives it word `t` of row `g` of each 8x8 matrix.
+//
+// With f16, e = 2 and K = 16. Lane 6 has g = 1 and t = 2, so its word 3 of A is
+// A[9, 12:14], its word 1 of B is B[12:14, 1], and its word 3 of C is C[9, 5].
 //
 //===----------------------------------------------------------------------===//
 
@@ -64,7 +67,7 @@ void hooks::loadMatrix(Thread *thread, const Site *site, uint64_t address,
   if (thread->getLane() < operation->detail * kMatrixRows)
     access(thread, site, address, undefined, iteration,
            reinterpret_cast<uint8_t *>(scratch));
-  thread->launch->meetWholeWarp(
+  thread->launch->syncWholeWarp(
       *thread, *site, scratch,
       [&](MutableArrayRef<Thread> warp) { spreadRows(warp, *operation); });
 }
@@ -74,46 +77,44 @@ namespace {
 struct Line {
   std::array<double, 32> elements = {};
   /// A lane that gave it an undefined bit, or null.
-  const Thread *spoiler = nullptr;
+  const Thread *undefinedLane = nullptr;
 };
 } // namespace
 
-static bool isFloat(Factors factors) {
-  return factors == kF16 || factors == kBF16;
-}
+static bool isFloat(MmaTypes types) { return types == kF16 || types == kBF16; }
 
 /// Adds the `half`-th word that `thread` holds of `line`.
 static void unpack(Line &line, const Thread &thread, unsigned half,
-                   uint32_t word, uint32_t undefined, Factors factors,
+                   uint32_t word, uint32_t undefined, MmaTypes types,
                    bool isSigned) {
-  unsigned width = isFloat(factors) ? 16 : 8, count = kWordBits / width;
+  unsigned width = isFloat(types) ? 16 : 8, count = kWordBits / width;
   unsigned first =
       ((half * kGroupLanes) + (thread.getLane() % kGroupLanes)) * count;
-  Format format{factors == kF16 ? Format::F16 : Format::BF16, width};
+  Format format{types == kF16 ? Format::F16 : Format::BF16, width};
   for (unsigned i = 0; i < count; ++i) {
     uint32_t bits = getElement(word, i, width);
     int32_t integer =
         isSigned ? SignExtend32<8>(bits) : static_cast<int32_t>(bits);
-    line.elements[first + i] = isFloat(factors) ? format.decode(bits) : integer;
+    line.elements[first + i] = isFloat(types) ? format.decode(bits) : integer;
   }
   if (undefined != 0)
-    line.spoiler = &thread;
+    line.undefinedLane = &thread;
 }
 
-/// Products are exact. The hardware leaves open how it rounds their sum, and
-/// here it is rounded once. Integers wrap.
+/// Products are exact. The hardware does not specify how it rounds their sum,
+/// and here it is rounded once. Integers wrap.
 static uint32_t accumulate(uint32_t start, const Line &row, const Line &column,
-                           Factors factors) {
+                           MmaTypes types) {
   double sum = 0;
   for (auto [a, b] : zip_equal(row.elements, column.elements))
     sum += a * b;
-  if (!isFloat(factors))
+  if (!isFloat(types))
     return start + static_cast<uint32_t>(static_cast<int32_t>(sum));
   return std::bit_cast<uint32_t>(
       static_cast<float>(sum + std::bit_cast<float>(start)));
 }
 
-static void multiply(MutableArrayRef<Thread> warp, Factors factors) {
+static void multiply(MutableArrayRef<Thread> warp, MmaTypes types) {
   std::array<Line, size_t{2} * kMatrixRows> rows;
   std::array<Line, kMatrixRows> columns;
   for (const Thread &thread : warp) {
@@ -121,10 +122,10 @@ static void multiply(MutableArrayRef<Thread> warp, Factors factors) {
     unsigned g = thread.getLane() / kGroupLanes;
     for (unsigned r = 0; r < bits.a.size(); ++r)
       unpack(rows[g + (kMatrixRows * (r % 2))], thread, r / 2, bits.a[r],
-             undefined.a[r], factors, factors == kS8S8 || factors == kS8U8);
+             undefined.a[r], types, types == kS8S8 || types == kS8U8);
     for (unsigned r = 0; r < bits.b.size(); ++r)
-      unpack(columns[g], thread, r, bits.b[r], undefined.b[r], factors,
-             factors == kS8S8 || factors == kU8S8);
+      unpack(columns[g], thread, r, bits.b[r], undefined.b[r], types,
+             types == kS8S8 || types == kU8S8);
   }
   for (Thread &thread : warp) {
     auto &[bits, undefined] = thread.getScratch<FragmentScratch>();
@@ -133,19 +134,20 @@ static void multiply(MutableArrayRef<Thread> warp, Factors factors) {
     for (unsigned r = 0; r < kTileWords; ++r) {
       const Line &row = rows[g + (kMatrixRows * (r / 2))];
       const Line &column = columns[(2 * t) + (r % 2)];
-      const Thread *spoiler = row.spoiler ? row.spoiler : column.spoiler;
-      bits.a[r] = accumulate(bits.c[r], row, column, factors);
-      undefined.a[r] = spoiler || undefined.c[r] != 0 ? UINT32_MAX : 0;
-      if (spoiler)
-        thread.origins[thread.waitsAt->instruction] = {.source = spoiler};
+      const Thread *undefinedLane =
+          row.undefinedLane ? row.undefinedLane : column.undefinedLane;
+      bits.a[r] = accumulate(bits.c[r], row, column, types);
+      undefined.a[r] = undefinedLane || undefined.c[r] != 0 ? UINT32_MAX : 0;
+      if (undefinedLane)
+        thread.origins[thread.waitsAt->instruction] = {.source = undefinedLane};
     }
   }
 }
 
-void hooks::multiplyMatrix(Thread *thread, const Site *site, uint64_t factors,
+void hooks::multiplyMatrix(Thread *thread, const Site *site, uint64_t types,
                            FragmentScratch *scratch) {
-  thread->launch->meetWholeWarp(*thread, *site, scratch,
+  thread->launch->syncWholeWarp(*thread, *site, scratch,
                                 [&](MutableArrayRef<Thread> warp) {
-                                  multiply(warp, static_cast<Factors>(factors));
+                                  multiply(warp, static_cast<MmaTypes>(types));
                                 });
 }

@@ -63,7 +63,7 @@ Buffer &GlobalMemory::add(Buffer buffer) {
 }
 
 void GlobalMemory::remove(const void *data) {
-  // A workspace takes its temporaries with it.
+  // Removing a workspace also removes the temporaries inside it.
   for (const Buffer &buffer : buffers)
     if (buffer.data == data && !buffer.isTemporary)
       buffers.remove_if([&](const Buffer &part) {

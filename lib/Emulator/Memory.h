@@ -4,6 +4,9 @@
 // it was derived from. An overrun is therefore caught even where it lands in a
 // neighbour. The low bits are the host's address, so alignment is unchanged.
 //
+// Buffer 2 has the tag 3. At the host address 0x7f0000001000, a kernel sees it
+// as 0x00037f0000001000.
+//
 //===----------------------------------------------------------------------===//
 
 #ifndef SELVAGE_LIB_EMULATOR_MEMORY_H

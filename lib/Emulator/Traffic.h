@@ -4,6 +4,9 @@
 // apart. They are those that reach the same instruction in the same iteration
 // of every loop around it.
 //
+// Lane 0 may run iterations 0 to 2 of a load before lane 1 starts. The warp's
+// 96 records still make 3 requests of 32 lanes, one for each iteration.
+//
 //===----------------------------------------------------------------------===//
 
 #ifndef SELVAGE_LIB_EMULATOR_TRAFFIC_H

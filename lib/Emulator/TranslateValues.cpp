@@ -1,6 +1,7 @@
 //===- TranslateValues.cpp - Arithmetic, lane by lane ---------------------===//
 //
-// What the host computes as a GPU does is copied. The rest calls the table.
+// An instruction that means the same on the host as on a GPU is copied. Every
+// other one calls its entry in IntrinsicTable.cpp.
 //
 //===----------------------------------------------------------------------===//
 
@@ -194,11 +195,11 @@ void Translator::visitGetElementPtrInst(GetElementPtrInst &inst) {
   if (!offset.isZero())
     address = builder.binary(Instruction::Add, address, constant(offset));
   for (auto &[index, scale] : scaled) {
-    Lane step = builder.resize(getScalar(index), builder.getInt64Ty(),
+    Lane term = builder.resize(getScalar(index), builder.getInt64Ty(),
                                /*isSigned=*/true);
     if (!scale.isOne())
-      step = builder.binary(Instruction::Mul, step, constant(scale));
-    address = builder.binary(Instruction::Add, address, step);
+      term = builder.binary(Instruction::Mul, term, constant(scale));
+    address = builder.binary(Instruction::Add, address, term);
   }
   values[&inst] = {address};
 }

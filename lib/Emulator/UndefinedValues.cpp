@@ -2,8 +2,8 @@
 //
 // Values carry validity but no origin, which would double the cost of every
 // instruction. A thread only remembers which loads and shuffles gave it
-// undefined bits. At a fault, a walk back through the IR finds those that feed
-// the value.
+// undefined bits. At a fault, a backward traversal of the use-def chains finds
+// those that feed the value.
 //
 //===----------------------------------------------------------------------===//
 

@@ -1,4 +1,15 @@
 //===- WarpAccess.cpp - The cost of one warp-wide access ------------------===//
+//
+// Where lane `l` reads an `f32` of a buffer that starts on a sector:
+//
+//   element    sectors, if global    bank conflicts, if shared
+//   l          4 (coalesced)         0
+//   l + 1      5                     0
+//   2 * l      8                     1
+//   32 * l     32                    31
+//   33 * l     32                    0
+//
+//===----------------------------------------------------------------------===//
 
 #include "selvage/Emulator/WarpAccess.h"
 
@@ -31,8 +42,9 @@ SmallVector<uint64_t, kWarpSize> WarpAccess::findSectors(Piece piece) const {
   return findUnits(addresses, lanes, piece, kSectorBytes);
 }
 
-/// One pass moves a word from each bank, so 8-byte accesses are served by half
-/// warps and 16-byte ones by quarters. Lanes that want one word share it.
+/// One wavefront moves a 4-byte word from each bank, so 8-byte accesses are
+/// served by half warps and 16-byte ones by quarters. Lanes that want the same
+/// word get it by broadcast.
 unsigned WarpAccess::countBankConflicts(Piece piece) const {
   unsigned unitBytes = std::max<unsigned>(piece.bytes, kBankBytes);
   unsigned unitsPerPass = kBanks * kBankBytes / unitBytes;

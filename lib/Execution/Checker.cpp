@@ -1,9 +1,12 @@
 //===- Checker.cpp - Results against the reference ------------------------===//
 //
 // Most outputs equal the reference's bit for bit, and cost one run of it. Where
-// one does not, further runs say whether the difference is permitted: one on
-// other garbage finds the undefined values, and one on intervals finds the
-// range of each float.
+// one does not, further runs say whether the difference is permitted: one with
+// other garbage in uninitialized memory finds the undefined values, and one on
+// intervals finds the range of each float.
+//
+// Where the reference gives 100 and the interval is [99.999, 100.001], a
+// kernel's 100 is identical, 100.0005 is within rounding, and 100.01 is wrong.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,11 +22,12 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::execution;
 
-/// Makes a large value of any type, so that whatever reads it shows.
+/// A byte that makes a large value of any type, so that a read of uninitialized
+/// memory changes the result.
 static constexpr uint8_t kGarbage = 0x55;
 /// A check is inconclusive past these shares of an output. The first is larger,
 /// since no better check could judge a value that the function does not define.
-static constexpr double kMostOpen = 0.5, kMostIllConditioned = 0.1;
+static constexpr double kMostUnconstrained = 0.5, kMostIllConditioned = 0.1;
 
 bool execution::isReference(func::FuncOp function) {
   WalkResult walk = function.walk([](Operation *op) -> WalkResult {
@@ -87,8 +91,9 @@ public:
 private:
   FailureOr<ReferenceRun> run(const Reference &reference, uint8_t fill);
   LogicalResult runSerial();
-  LogicalResult runLeanings(std::optional<Reference> &reference,
-                            Liberties taken, std::vector<ReferenceRun> &runs);
+  LogicalResult runAtBothEndpoints(std::optional<Reference> &reference,
+                                   Liberties taken,
+                                   std::vector<ReferenceRun> &runs);
   LogicalResult runIntervals();
   Outcome checkOutput(const Output &output);
   FloatRange getPermittedRange(Place place) const;
@@ -104,7 +109,7 @@ private:
   // A result may be a constant of the code that gave it, so the code is kept.
   std::shared_ptr<Code> code;
   std::optional<ReferenceRun> serial, onGarbage;
-  /// One run, or two where the leaning mattered.
+  /// One run, or two where the choice of endpoint mattered.
   std::vector<ReferenceRun> intervals;
   /// The same with tensor cores, once a value has needed their wider range.
   std::vector<ReferenceRun> truncated;
@@ -149,20 +154,21 @@ LogicalResult Checker::Impl::runSerial() {
   return success(serial.has_value());
 }
 
-LogicalResult Checker::Impl::runLeanings(std::optional<Reference> &reference,
-                                         Liberties taken,
-                                         std::vector<ReferenceRun> &runs) {
+LogicalResult
+Checker::Impl::runAtBothEndpoints(std::optional<Reference> &reference,
+                                  Liberties taken,
+                                  std::vector<ReferenceRun> &runs) {
   if (!reference)
     reference = Reference::compile(function, Floats::Intervals, taken);
   if (!reference)
     return failure();
   for (bool upwards : {false, true}) {
-    getLeaning() = {upwards};
+    getEndpointChoice() = {upwards};
     FailureOr<ReferenceRun> result = run(*reference, 0);
     if (failed(result))
       return failure();
     runs.push_back(std::move(*result));
-    if (!getLeaning().mattered)
+    if (!getEndpointChoice().mattered)
       break;
   }
   return success();
@@ -171,8 +177,8 @@ LogicalResult Checker::Impl::runLeanings(std::optional<Reference> &reference,
 LogicalResult Checker::Impl::runIntervals() {
   if (onGarbage)
     return success();
-  if (failed(runLeanings(code->intervals, {.fastMath = liberties.fastMath},
-                         intervals)))
+  if (failed(runAtBothEndpoints(code->intervals,
+                                {.fastMath = liberties.fastMath}, intervals)))
     return failure();
   onGarbage = run(*code->native, kGarbage);
   return success(onGarbage.has_value());
@@ -265,7 +271,7 @@ Outcome Checker::Impl::checkOutput(const Output &output) {
     return Outcome::Faulted;
   }
 
-  int64_t wrong = 0, first = 0, open = 0, illConditioned = 0;
+  int64_t wrong = 0, first = 0, unconstrained = 0, illConditioned = 0;
   double scale = getScale(output);
   for (int64_t position : llvm::seq(output.values.getNumScalars())) {
     if (isIdentical(*serial, {output, position})) {
@@ -277,20 +283,21 @@ Outcome Checker::Impl::checkOutput(const Output &output) {
     Grounds grounds = judgeDifference({output, position}, scale);
     if (grounds == Grounds::Wrong && liberties.tensorCores &&
         truncated.empty()) {
-      if (failed(runLeanings(code->truncating, liberties, truncated)))
+      if (failed(runAtBothEndpoints(code->truncating, liberties, truncated)))
         return Outcome::Refused;
       grounds = judgeDifference({output, position}, scale);
     }
     agreement.bounded += grounds == Grounds::Bounded;
     illConditioned += grounds == Grounds::IllConditioned;
-    open += grounds == Grounds::IllConditioned || grounds == Grounds::Undefined;
+    unconstrained +=
+        grounds == Grounds::IllConditioned || grounds == Grounds::Undefined;
     if (grounds == Grounds::Wrong && wrong++ == 0)
       first = position;
   }
   auto count = double(output.values.getNumScalars());
-  agreement.unconstrained += open;
+  agreement.unconstrained += unconstrained;
   agreement.isInconclusive |=
-      double(open) > kMostOpen * count ||
+      double(unconstrained) > kMostUnconstrained * count ||
       double(illConditioned) > kMostIllConditioned * count;
   if (wrong == 0)
     return Outcome::Success;

@@ -3,6 +3,9 @@
 // Sizes that must be equal are merged into classes. A class then takes its
 // static member's value, or the default, raised to what slices of it need.
 //
+// A matmul of `?x?` by `64x?` gets 67x64 and 64x67. A size that is expanded to
+// `?x8` gets 72, the first multiple of 8 from 67 on.
+//
 //===----------------------------------------------------------------------===//
 
 #include "InputHints.h"
@@ -87,8 +90,8 @@ void SizeClasses::uniteWithIndices(Value shaped, ValueRange dynamicSizes) {
 }
 
 void SizeClasses::visitStructured(linalg::LinalgOp op) {
-  // A window reaches as far as the static loops take it.
-  auto lastSteps =
+  // A sliding window's input must cover the last iteration of the static loops.
+  auto lastIndices =
       llvm::map_to_vector(op.getStaticLoopRanges(), [](int64_t extent) {
         return std::max<int64_t>(extent, 1) - 1;
       });
@@ -98,7 +101,7 @@ void SizeClasses::visitStructured(linalg::LinalgOp op) {
       continue;
     AffineMap map = op.getMatchingIndexingMap(&operand);
     for (auto [dim, expr, last] :
-         llvm::enumerate(map.getResults(), map.compose(lastSteps))) {
+         llvm::enumerate(map.getResults(), map.compose(lastIndices))) {
       Size size = add(operand.get(), int64_t(dim));
       if (isa<AffineDimExpr>(expr))
         classes.unionSets(size, loops.try_emplace(expr, size).first->second);

@@ -5,6 +5,11 @@
 // carried in f64 instead, and its error is bounded once, when it is read.
 // docs/Checking.md states these bounds for users.
 //
+// A sum of 1000 `f32` terms of 0.1 has no partial sum above 100. It is allowed
+// min(999, 4 * sqrt(1000)) = 126.5 roundings of 2^-24 * 100 each, and so gives
+// 100 +- 0.00075. A sum of 1000 ones is exact in any order, and stays one
+// point.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Interval.h"
@@ -97,7 +102,7 @@ static FloatRange boundSum(const Interval &sum) {
   double roundings =
       std::min<double>(sum.terms - 1, kSumDeviations * std::sqrt(sum.terms));
   range = widen(range, 0, roundings * getRoundoff(sum.format) * peak);
-  // Truncations all lean towards zero, so theirs is a linear drift.
+  // Truncations are all biased towards zero, so their error grows linearly.
   if (sum.factors == Factors::Halves) {
     double drift = sum.terms * getRoundoff(sum.format);
     range.low -= drift * std::max(sum.range.low, 0.0);

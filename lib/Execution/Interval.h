@@ -57,12 +57,15 @@ enum class Rule : int32_t {
 /// zero bits mean +0.
 struct Interval {
   enum class Kind : uint8_t { Plain, Product, OpenSum, OpenProduct };
-  /// What a product is, or every term of an open sum. Each implies the last.
+  /// What is known of the factors of a product, or of every term of an open
+  /// sum: not a product, any product, or one of 16-bit floats. Each implies the
+  /// one before it.
   enum class Factors : uint8_t { None, Any, Halves };
 
   static constexpr uint32_t kMaxTerms = (1U << 30) - 1;
 
-  /// An open reduction leaves its own rounding out of this.
+  /// An open reduction is one that is still accumulating. Its range leaves out
+  /// its own rounding error, which `resolve` adds.
   FloatRange range;
   /// Product: the most that rounding moved it. OpenSum: the sum of the terms'
   /// magnitudes. OpenProduct: the product of those above 1.

@@ -19,8 +19,9 @@ struct Layout {
   /// Row-major, with no gaps.
   static Layout getContiguous(llvm::ArrayRef<int64_t> shape);
 
-  /// A layout that a value of `type` may have. Each stride that a memref leaves
-  /// dynamic clears the other dimensions, and then `gap` more elements.
+  /// A layout that a value of `type` may have. Each dynamic stride is the span
+  /// of the dimensions placed so far, plus `gap` elements. So 3x4 with strides
+  /// [?, 1] and a gap of 2 gets [6, 1].
   static Layout get(mlir::Type type, llvm::ArrayRef<int64_t> shape,
                     int64_t gap);
 

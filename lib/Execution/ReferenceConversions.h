@@ -1,8 +1,8 @@
 //===- ReferenceConversions.h - Conversions by APFloat ----------*- C++ -*-===//
 //
 // Upstream's lowering ignores the rounding mode of `arith.truncf`, rounds an
-// integer twice on its way to bf16, and leaves to the processor what becomes of
-// a float that no integer holds. The reference calls the host for these.
+// integer twice on its way to bf16, and leaves to the CPU what becomes of a
+// float that no integer holds. The reference calls the host for these.
 //
 //===----------------------------------------------------------------------===//
 

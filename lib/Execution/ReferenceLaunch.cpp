@@ -1,7 +1,7 @@
 //===- ReferenceLaunch.cpp - A gpu.launch on the host ---------------------===//
 //
-// Upstream has no lowering of a launch for the host. Threads that never meet
-// may run one after another.
+// Upstream has no lowering of a launch for the host. Threads that never
+// synchronize may run one after another.
 //
 //===----------------------------------------------------------------------===//
 

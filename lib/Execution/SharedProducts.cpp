@@ -6,8 +6,8 @@
 //   %m = reduce ins(%p) { maximumf }       one reader
 //   %y = generic ins(%p, %m) { subf }      another: %p is shared
 //
-// Only readers that are certain count. One too few leaves the check a rounding
-// wider, where one too many would raise a false alarm.
+// Only readers that are certain count. Missing one only loosens the check by a
+// rounding, while counting one too many would raise a false alarm.
 //
 //===----------------------------------------------------------------------===//
 

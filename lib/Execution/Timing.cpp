@@ -1,4 +1,9 @@
 //===- Timing.cpp - How long a call takes ---------------------------------===//
+//
+// One call gives an estimate, from which batches are sized to take about 2 ms.
+// A call of 10 us runs in 15 batches of 200, and one of 1 s in 3 batches of 1.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Timing.h"
 

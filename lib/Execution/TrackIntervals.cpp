@@ -40,9 +40,9 @@ static constexpr int kMaxOperands = 3;
 // What the rewritten code calls
 //===----------------------------------------------------------------------===//
 
-Leaning &execution::getLeaning() {
-  thread_local Leaning leaning;
-  return leaning;
+EndpointChoice &execution::getEndpointChoice() {
+  thread_local EndpointChoice choice;
+  return choice;
 }
 
 static void apply(Interval *frame, int32_t count, Rule rule, int32_t format,
@@ -51,12 +51,13 @@ static void apply(Interval *frame, int32_t count, Rule rule, int32_t format,
                        ArrayRef(frame, size_t(count)));
 }
 
-/// Neighbouring operands lean apart, so `a < b` meets both of its extremes.
-static double lean(const Interval *frame, int32_t operandNumber) {
+/// Adjacent operands take opposite endpoints, so the two runs test `a < b` at
+/// both extremes: low with high, and high with low.
+static double pickEndpoint(const Interval *frame, int32_t operandNumber) {
   FloatRange range = frame[0].resolve();
-  Leaning &leaning = getLeaning();
-  leaning.mattered |= !range.isPoint();
-  return leaning.upwards == (operandNumber % 2 == 0) ? range.high : range.low;
+  EndpointChoice &choice = getEndpointChoice();
+  choice.mattered |= !range.isPoint();
+  return choice.upwards == (operandNumber % 2 == 0) ? range.high : range.low;
 }
 
 static void point(Interval *frame, double value, int32_t format) {
@@ -65,7 +66,7 @@ static void point(Interval *frame, double value, int32_t format) {
 
 llvm::StringMap<void *> execution::getIntervalSymbols() {
   return {{"interval.apply", reinterpret_cast<void *>(apply)},
-          {"interval.lean", reinterpret_cast<void *>(lean)},
+          {"interval.pickEndpoint", reinterpret_cast<void *>(pickEndpoint)},
           {"interval.point", reinterpret_cast<void *>(point)}};
 }
 
@@ -86,7 +87,8 @@ static void markStepsFrom(Value accumulator) {
   }
 }
 
-/// Any fused multiply-add is one that a multiply and an add are allowed.
+/// The rules for a multiply and an add already permit fusing them, so an FMA
+/// needs no rule of its own.
 static void splitFma(math::FmaOp fma) {
   IRRewriter rewriter(fma);
   Value product =
@@ -221,7 +223,7 @@ public:
 
 private:
   Value rewriteByRule(const FloatOp &old);
-  SmallVector<Value> rewriteByLeaning(const FloatOp &old);
+  SmallVector<Value> rewriteAtEndpoint(const FloatOp &old);
   func::FuncOp createWideCopy(const FloatOp &old);
 
   Value mapLanes(ValueRange operands, function_ref<Value(ValueRange)> map);
@@ -347,15 +349,15 @@ Value IntervalRewriter::rewriteByRule(const FloatOp &old) {
   });
 }
 
-SmallVector<Value> IntervalRewriter::rewriteByLeaning(const FloatOp &old) {
+SmallVector<Value> IntervalRewriter::rewriteAtEndpoint(const FloatOp &old) {
   SmallVector<Value> operands(old.op->getOperands());
   for (size_t number : llvm::seq(operands.size())) {
     if (!isFloatValue(old.operandTypes[number]))
       continue;
     Type real = getElementTypeOrSelf(old.operandTypes[number]);
     operands[number] = mapLanes(operands[number], [&](ValueRange lane) {
-      Value end = call("interval.lean", lane, createInteger(int32_t(number)),
-                       b.getF64Type());
+      Value end = call("interval.pickEndpoint", lane,
+                       createInteger(int32_t(number)), b.getF64Type());
       return real.isF64() ? end : arith::TruncFOp::create(b, real, end);
     });
   }
@@ -382,7 +384,7 @@ void IntervalRewriter::rewrite(const FloatOp &old) {
                  isFloatValue(old.operandTypes.front()) &&
                  !isa<arith::BitcastOp, vector::FMAOp>(old.op);
   old.op->replaceAllUsesWith(hasRule ? SmallVector<Value>{rewriteByRule(old)}
-                                     : rewriteByLeaning(old));
+                                     : rewriteAtEndpoint(old));
   old.op->erase();
 }
 

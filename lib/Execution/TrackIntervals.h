@@ -27,14 +27,14 @@ llvm::StringMap<void *> getIntervalSymbols();
 
 /// A comparison or a conversion to an integer needs one value, not a range. It
 /// takes an end of the range, and a second run takes the other ends.
-struct Leaning {
+struct EndpointChoice {
   bool upwards = false;
   /// Set when a range had two ends to choose from.
   bool mattered = false;
 };
 
 /// The choice that rewritten code makes on this thread.
-Leaning &getLeaning();
+EndpointChoice &getEndpointChoice();
 
 } // namespace selvage::execution
 

@@ -1,9 +1,9 @@
 //===- DrawWarp.cpp - Which lane touches which bytes ----------------------===//
 //
 // Memory is drawn in rows of 128 bytes, and rows that no lane touches are left
-// out. That is a cache line of four sectors, and also one word of each bank. So
-// a coalesced access is a solid bar, a strided one a tall sparse picture, and a
-// bank conflict a column.
+// out. That is a cache line of four sectors, and also one 4-byte word of each
+// bank. So a coalesced access is a solid bar, a strided one a tall sparse
+// picture, and a bank conflict a column.
 //
 //===----------------------------------------------------------------------===//
 

@@ -5,6 +5,9 @@
 // lane is left. So a kernel's body is drawn at its first block with round
 // sizes, and a tail at the last block with odd ones.
 //
+// For `if (i < n) y[i] = x[i]`, with `i = 128 * block + thread`, it picks block
+// 0 and warp 0. The lanes touch elements 0 to 31: for `f32`, 4 sectors.
+//
 //===----------------------------------------------------------------------===//
 
 #include "SampleWarp.h"
@@ -31,7 +34,7 @@ using PerLane = std::array<int64_t, kWarpSize>;
 
 class Search {
 public:
-  Search(const Access &access, int64_t size, int64_t phase);
+  Search(const Access &access, int64_t size, int64_t misalignment);
   std::optional<Sample> run();
 
 private:
@@ -50,7 +53,7 @@ private:
   std::string describeAssumptions(unsigned lane) const;
 
   const Access &access;
-  int64_t size, phase;
+  int64_t size, misalignment;
   /// The regions around the access, outermost first.
   SmallVector<Region *> regions;
   llvm::MapVector<Value, PerLane> values;
@@ -66,8 +69,8 @@ static PerLane splat(int64_t value) {
   return lanes;
 }
 
-Search::Search(const Access &access, int64_t size, int64_t phase)
-    : access(access), size(size), phase(phase) {
+Search::Search(const Access &access, int64_t size, int64_t misalignment)
+    : access(access), size(size), misalignment(misalignment) {
   for (Region *region = access.op->getParentRegion();
        !isa<func::FuncOp>(region->getParentOp());
        region = region->getParentRegion())
@@ -87,7 +90,7 @@ int64_t Search::evaluate(const Expr &expr, unsigned lane) const {
                       lane);
     case Atom::Kind::Address:
       return isa<BlockArgument>(atom.getValue()) || isReturned(atom.getValue())
-                 ? phase
+                 ? misalignment
                  : 0;
     default:
       return std::nullopt;
@@ -227,7 +230,7 @@ std::string Search::describeAssumptions(unsigned lane) const {
                !cast<MemRefType>(type).hasStaticShape();
       }))
     parts.push_back("run-time sizes " + std::to_string(size));
-  if (phase != 0)
+  if (misalignment != 0)
     parts.emplace_back("buffers one scalar off alignment");
   parts.push_back("warp " + std::to_string(warp));
   SmallVector<Value> threadIds =
@@ -276,8 +279,9 @@ static void countCost(Sample &sample, const Access &access) {
 
 std::optional<Sample> explain::sampleWarp(const Access &access) {
   for (int64_t size : kSizes)
-    for (int64_t phase : {0, 1})
-      if (std::optional<Sample> sample = Search(access, size, phase).run()) {
+    for (int64_t misalignment : {0, 1})
+      if (std::optional<Sample> sample =
+              Search(access, size, misalignment).run()) {
         countCost(*sample, access);
         return sample;
       }

@@ -76,7 +76,7 @@ void selvage::buildLoopPipeline(OpPassManager &pm,
   buildKernelPipeline(pm, options);
 }
 
-/// In bits, or 0 where the processor has no fused multiply-add.
+/// In bits, or 0 where the CPU has no fused multiply-add.
 static unsigned getNarrowestFma(const selvage::PipelineOptions &options) {
   if (options.processor == selvage::Processor::Gpu)
     return 16;
@@ -113,7 +113,7 @@ void selvage::buildKernelPipeline(OpPassManager &pm,
     function.addPass(loop::createVerifySafetyPass(
         {.requireProof = options.proof == ProofMode::Require}));
   function.addPass(loop::createRemarkKernelsPass());
-  // Last, so that no question is asked once for each copy.
+  // Last, so that nothing is proved once for each unrolled copy.
   function.addPass(loop::createUnrollPass());
 }
 

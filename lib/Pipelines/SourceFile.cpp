@@ -24,7 +24,7 @@ using namespace mlir;
 using namespace selvage;
 using llvm::MemoryBuffer;
 
-/// MLIR's parser and walkers recurse, so deeper input would end the stack.
+/// MLIR's parser and walkers recurse, so deeper input would overflow the stack.
 constexpr int kMaxNesting = 256;
 /// `"0x`, and the four bytes of a resource's alignment.
 constexpr size_t kPrefixChars = 11;
@@ -84,8 +84,8 @@ static Outline scan(StringRef text) {
   return outline;
 }
 
-/// Without branches, so that it fills the vectors. `llvm::tryGetFromHex` takes
-/// several times as long.
+/// Without branches, so that it vectorizes. `llvm::tryGetFromHex` takes several
+/// times as long.
 static std::optional<AsmResourceBlob> decode(StringRef digits) {
   AsmResourceBlob blob =
       HeapAsmResourceBlob::allocate(digits.size() / 2, kAlignment);

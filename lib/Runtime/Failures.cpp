@@ -1,8 +1,9 @@
 //===- Failures.cpp - How a failed check reaches the caller ---------------===//
 //
-// A kernel writes a failure to a word of its stream. For a caller who never
-// asks, each call leaves a mark behind its launches, and the next waits for
-// that alone. So the host still runs one call ahead of the device:
+// A kernel writes a failure to its stream's status word. For a caller who never
+// asks for the status, each call records a mark, a CUDA event, after its
+// launches, and the next call waits only for that. So the host still runs one
+// call ahead of the device:
 //
 //   host     call 1, mark   other work   call 2: wait ...... report
 //   stream                  call 1 fails ............ mark   other work
@@ -21,8 +22,8 @@
 using namespace selvage;
 using namespace selvage::runtime;
 
-/// For each name of a default stream, a bit for each device to which this
-/// thread's calls have gone while another was current, until it asks.
+/// For each default stream handle, a bit mask of the devices that this thread
+/// has launched on while another was current. Asking for the status clears it.
 static thread_local uint64_t visitedDevices[3];
 static_assert(kMaxDevices <= 64);
 

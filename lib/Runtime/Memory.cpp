@@ -19,8 +19,9 @@ using namespace selvage::runtime;
 constexpr uintptr_t kLegacyStream = 1;
 constexpr uintptr_t kPerThreadStream = 2;
 
-/// No stream's handle. A `pthread_t` would pass to a later thread, along with a
-/// failure that nobody had asked for.
+/// A key that is unique to this thread, and is no stream's handle. A
+/// `pthread_t` can be reused, so a later thread would inherit an unreported
+/// failure.
 static uintptr_t getThreadName() {
   static std::atomic<uintptr_t> last;
   static thread_local uintptr_t name;

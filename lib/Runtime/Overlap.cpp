@@ -3,6 +3,10 @@
 // The exact question is a knapsack problem. These tests are sound, and exact
 // for what slicing one array gives: its halves, or its even and odd columns.
 //
+// The even and odd columns of a 4x8 array of `f32` have strides of 32 and 8
+// bytes. Modulo 8, one covers bytes [0, 4) and the other [4, 8), so they are
+// disjoint, though their address ranges interleave.
+//
 //===----------------------------------------------------------------------===//
 
 #include "LastError.h"

@@ -109,7 +109,7 @@ void Assembler::findSlotsOfArguments() {
   }
 }
 
-/// The zero slot for a size that has none yet.
+/// The slot that holds `size`, or the zero slot if it has none yet.
 Slot Assembler::getSize(const Expr &size) const {
   auto [first, last] = sizeSlots.equal_range(size.getHash());
   for (const auto &[known, slot] :

@@ -82,7 +82,7 @@ static void hoistConstants(func::FuncOp function, GroupCode &code) {
   }
 }
 
-/// Of versions and alternatives, a call runs one.
+/// A call runs only one of a nest's versions or alternatives.
 static int64_t countLaunches(Region &region) {
   int64_t count = 0;
   for (Operation &op : region.getOps()) {
@@ -263,7 +263,7 @@ compileWith(Rules rules, ModuleOp module, const GroupOptions &options,
   if (failed(runStage(buildVersionPipeline, module, compile)))
     return failure();
 
-  // Whoever watches the passes sees the group whole.
+  // With pass instrumentation, the group is not divided into parts.
   std::vector<OwningOpRef<ModuleOp>> parts;
   if (compile.processor == Processor::Gpu && !compile.configure)
     parts = divideIntoParts(module);

@@ -5,6 +5,9 @@
 // width: three bytes at the end of a buffer become four. Claiming less
 // alignment does not prevent it, since LLVM infers more from the neighbours.
 //
+// So a load of 4 x i8 under the mask 1110, aligned to 4, is split into a load
+// of 2 bytes and a load of 1.
+//
 //===----------------------------------------------------------------------===//
 
 #include "ExactLoads.h"

@@ -1,7 +1,7 @@
 //===- Jobs.cpp - Many groups, each compiled once -------------------------===//
 //
-// A code whose compilation said anything is neither shared nor kept: the words
-// would name another group's stages.
+// Code whose compilation gave a diagnostic is neither shared nor cached: the
+// message would name another group's stages.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,7 +16,7 @@ using namespace mlir;
 using namespace selvage;
 
 namespace {
-/// The jobs that one code serves.
+/// Equal jobs, which are compiled once.
 struct Task {
   SmallVector<Job *> jobs;
   std::string identity, key;
@@ -77,7 +77,8 @@ static std::string makeKey(const Task &task) {
 static void compileAll(ArrayRef<Task *> tasks, const Cache &cache) {
   if (tasks.empty())
     return;
-  // Beside a function's shell, one group is too little work for a new context.
+  // One task is usually the function's shell, which is too little work to pay
+  // for a thread and its MLIR context.
   size_t threads = tasks.front()->getFirst().options.compile.configure
                        ? 1
                        : tasks.size() - 1;
@@ -106,7 +107,7 @@ static void runTasks(MutableArrayRef<Task> tasks, const Cache &cache,
   SmallVector<Task *> missing;
   for (Task &task : tasks) {
     func::FuncOp function = getFunction(task.getFirst());
-    // Only a watcher of the passes needs to tell the CPU's groups apart.
+    // Only pass instrumentation needs to tell the CPU's groups apart.
     const CompileOptions &compile = task.getFirst().options.compile;
     if (compile.processor == Processor::Gpu ? needsNames
                                             : bool(compile.configure))

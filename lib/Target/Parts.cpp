@@ -1,4 +1,4 @@
-//===- Parts.cpp - Sharing out a group's kernels --------------------------===//
+//===- Parts.cpp - Divides a group's kernels into parts -------------------===//
 //
 //   if (short) {                 if (short) {                if (short) {
 //     if (aligned) A else B        if (aligned) A else B     } else {

@@ -1,4 +1,4 @@
-//===- Parts.h - Sharing out a group's kernels ------------------*- C++ -*-===//
+//===- Parts.h - Divides a group's kernels into parts -----------*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_TARGET_PARTS_H
 #define SELVAGE_LIB_TARGET_PARTS_H

@@ -1,8 +1,12 @@
 //===- Ptxas.cpp - From PTX to a cubin ------------------------------------===//
 //
-// Left to itself, ptxas spills a few values to fit one more block on a
-// processor. Told that it need not, it takes up to three times the registers.
-// So only a kernel that spills is given a budget, one step above what it used.
+// By default, ptxas spills a few values to raise occupancy by one block per SM.
+// Told not to aim for occupancy, it takes up to three times the registers. So
+// only a kernel that spills is given a `.maxnreg`, one allocation granule above
+// what it used.
+//
+// A kernel that spills at 64 registers is assembled again with 72, and if it
+// still spills, with 80.
 //
 //===----------------------------------------------------------------------===//
 
@@ -51,8 +55,8 @@ static std::vector<KernelResources> parseResources(StringRef log) {
   return kernels;
 }
 
-/// The most that each thread of a block of `extents`, such as "8, 16, 1", can
-/// have. Warps get their registers four at a time.
+/// The most registers that each thread of a block of `extents`, such as "8, 16,
+/// 1", can have. Registers are allocated to groups of four warps.
 static unsigned getRegisterLimit(StringRef extents) {
   unsigned threads = 1;
   for (StringRef text : split(extents, ','))
@@ -63,7 +67,7 @@ static unsigned getRegisterLimit(StringRef extents) {
       alignDown(kSmRegisters / alignTo(threads, 128), kRegisterGranule));
 }
 
-/// Gives each kernel that spills one more step of registers, if it has room.
+/// Gives each kernel that spills one more granule of registers, if it has room.
 /// `budgets` holds those of earlier rounds. Nothing where no budget grew.
 static std::optional<std::string>
 raiseBudgets(StringRef ptx, ArrayRef<KernelResources> kernels,

@@ -10,7 +10,7 @@ namespace selvage {
 /// A diagnostic, apart from any context.
 struct Message {
   mlir::DiagnosticSeverity severity;
-  /// The place and the words of the message itself, and then of each note.
+  /// The location and the text of the message itself, and then of each note.
   std::vector<std::pair<std::string, std::string>> parts;
   bool isUnproved = false;
 
@@ -22,8 +22,9 @@ struct Message {
 using Work = llvm::function_ref<mlir::LogicalResult(size_t number,
                                                     mlir::ModuleOp module)>;
 
-/// Does `work` on each module, with up to `threads` at once, and gives what
-/// each said. None is begun after one has failed, so all before that are done.
+/// Does `work` on each module, with up to `threads` at once, and gives the
+/// diagnostics of each. None is begun after one has failed, so all before that
+/// are done.
 std::vector<std::vector<Message>>
 runWorkers(llvm::ArrayRef<mlir::ModuleOp> modules, size_t threads, Work work);
 

@@ -188,7 +188,7 @@ static Outcome runFunction(func::FuncOp function, const Request &request) {
                  request.executable.target);
   if (outputFlags.empty() && !isReference(function))
     getReportStream() << "not checked: loop IR needs a --reference, and so do "
-                         "threads that meet\n";
+                         "threads that synchronize\n";
   return Outcome::Success;
 }
 

@@ -26,7 +26,7 @@ struct Counters {
   uint64_t sectorsTouched = 0;
   /// Each thread that takes part counts once.
   uint64_t shuffles = 0, barriers = 0;
-  /// Passes over shared memory beyond the least that the width needs.
+  /// Shared memory wavefronts beyond the fewest that the access width needs.
   uint64_t bankConflicts = 0;
 
   /// Writes the file of `--stats`.

@@ -28,7 +28,7 @@ struct WarpAccess {
 
   /// The distinct sectors that it touches in global memory, in order.
   llvm::SmallVector<uint64_t, kWarpSize> findSectors(Piece piece) const;
-  /// Its passes over shared memory, beyond the least that the width needs.
+  /// Its shared memory wavefronts, beyond the fewest that the width needs.
   unsigned countBankConflicts(Piece piece) const;
 
   /// A bit for each lane that takes part.

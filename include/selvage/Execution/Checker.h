@@ -30,8 +30,8 @@ struct Agreement {
   int64_t bounded = 0;
   /// Undefined, or so ill-conditioned that any value could be right.
   int64_t unconstrained = 0;
-  /// So many values of some output were left open that a wrong kernel might
-  /// have passed.
+  /// So many values of some output were undefined or ill-conditioned, that a
+  /// wrong kernel might have passed.
   bool isInconclusive = false;
 };
 

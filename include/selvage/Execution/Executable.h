@@ -17,7 +17,7 @@ namespace selvage::execution {
 enum class Target : uint8_t { Cuda, Emulator, Cpu };
 
 struct ExecutableOptions {
-  /// Its processor is set from `target`.
+  /// Its `processor` field is set from `target`.
   CompileOptions compile;
   Target target = Target::Emulator;
   /// Whether the emulator counts memory traffic, which takes time.

@@ -30,7 +30,7 @@ void registerPasses();
 enum class ProofMode : uint8_t {
   Skip,    ///< Nothing, so that a wrong kernel reaches the emulator.
   Attempt, ///< A counterexample is an error.
-  Require, ///< So is a question that stays open.
+  Require, ///< So is anything unproved.
 };
 
 struct PipelineOptions {

@@ -85,7 +85,7 @@ struct Function {
   const Driver *driver;
   /// Null at first.
   mutable Memory *memory;
-  /// What the code needs of the processor, as bits of CpuFeatures.def.
+  /// What the code needs of the CPU, as bits of CpuFeatures.def.
   int64_t cpuFeatures;
 
   int64_t argumentCount;

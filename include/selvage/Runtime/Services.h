@@ -24,7 +24,7 @@ struct Call {
   void *stream;
 };
 
-/// Runs the steps from `begin` up to `end` of a parallel loop.
+/// Runs the iterations from `begin` up to `end` of a parallel loop.
 using LoopBody = void (*)(int64_t begin, int64_t end, void **captures);
 
 extern "C" {
@@ -36,7 +36,8 @@ void selvageLaunch(Call *call, const char *name, void **kernel,
                    uint32_t gridZ, uint32_t blockX, uint32_t blockY,
                    uint32_t blockZ, uint32_t sharedBytes);
 
-/// Gives each thread of an OpenMP team an equal run of the steps.
+/// Gives each thread of an OpenMP team an equal, contiguous chunk of the
+/// iterations.
 void selvageParallel(LoopBody body, int64_t begin, int64_t end,
                      void **captures);
 

@@ -4,6 +4,9 @@
 // and zero is always the plainest choice, so a case shrinks by editing numbers,
 // with no knowledge of what they meant.
 //
+// On the tape [7, 2], `below(4)` gives 3, and then `among({1, 2, 4})` gives 4.
+// Shrunk to [0, 0], the tape gives 0 and 1.
+//
 //===----------------------------------------------------------------------===//
 
 #ifndef SELVAGE_LIB_TESTING_FUZZ_CHOICES_H

@@ -48,7 +48,8 @@ static std::vector<Step> drawSteps(Tester &tester, Case sample, Random &random,
   return drawSchedule(*imported, sample.onGpu, observe, random);
 }
 
-/// Some refusals come only at a schedule's end. Each costs the step at fault.
+/// Some refusals come only at a schedule's end. The step at fault is then
+/// dropped.
 static Verdict testUntilAccepted(Tester &tester, Case &sample, Channel send) {
   while (true) {
     send(encode({.trying = sample}));
@@ -232,7 +233,7 @@ llvm::Expected<Report> fuzz::fuzz(const FuzzOptions &options,
       return llvm::createStringError("cannot draw case " + Twine(number) +
                                      ": " + batch->failure->message);
     Case sample = *batch->trying;
-    // Each trial on a case that hangs would take the whole of the patience.
+    // Shrinking a case that hangs would wait for the timeout in every trial.
     if (options.shrink &&
         !StringRef(batch->failure->message).starts_with(kNoProgress))
       sample =

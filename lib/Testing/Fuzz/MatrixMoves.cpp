@@ -19,11 +19,11 @@ using loop::StageOp;
 static std::string getName(StageOp stage) { return stage.getStageName().str(); }
 
 Moves::NewStage Moves::restate(Name stage, int64_t rows, int64_t columns,
-                               int64_t depth) {
+                               int64_t tileK) {
   StageOp op = draft.findStage(stage);
   if (!op || !op.hasInit() || countInputs(op) != 2 ||
       !draft.attempt(choose.oneIn(4) ? "as_batch_matmul" : "as_matmul",
-                     {op, "tiles", rows, ",", columns, ",", depth}))
+                     {op, "tiles", rows, ",", columns, ",", tileK}))
     return std::nullopt;
   return getName(draft.getProducers(draft.findStage(stage)).back());
 }
@@ -63,7 +63,7 @@ void Moves::fetchAhead(Name stage) {
   pipeline(*copy);
 }
 
-/// Whether `stage` widens factors to 32 bits, and sums in that type.
+/// Whether `stage` widens its operands to 32 bits, and sums in that type.
 static bool suitsTensorCores(StageOp stage) {
   bool widens = false, sums = false;
   stage.walk([&](Operation *op) {
@@ -79,9 +79,9 @@ bool Moves::tensorize(Name stage) {
     return false;
   int64_t rows = choose.among({16, 16, 32}), columns = choose.among({8, 16});
   int64_t warpRows = 1 + choose.below(2), warpColumns = 1 + choose.below(2);
-  int64_t depth = choose.among({32, 32, 16});
+  int64_t tileK = choose.among({32, 32, 16});
   NewStage product =
-      restate(stage, warpRows * rows, warpColumns * columns, depth);
+      restate(stage, warpRows * rows, warpColumns * columns, tileK);
   if (!product)
     return false;
 
@@ -90,7 +90,7 @@ bool Moves::tensorize(Name stage) {
   auto at = [&](size_t place) { return getLoops(*product)[batches + place]; };
   enum : uint8_t { BlockRow, BlockColumn, WarpRow, WarpColumn, Fifth, Sixth };
   bool isTiled =
-      draft.attempt("split", {at(2), "by", depth}) &&
+      draft.attempt("split", {at(2), "by", tileK}) &&
       draft.attempt("split", {at(1), "by", warpColumns, ",", columns}) &&
       draft.attempt("split", {at(0), "by", warpRows, ",", rows}) &&
       draft.attempt("reorder", {Loops{at(0), at(3), at(1), at(4), at(6), at(2),
@@ -104,28 +104,28 @@ bool Moves::tensorize(Name stage) {
   if (!isTiled)
     return true;
 
-  // The fifth loop is now the warp's lanes, and the sixth steps through depth.
+  // The fifth loop is now the warp's lanes, and the sixth is the K loop.
   if (!choose.oneIn(4))
     draft.attempt("reverse_compute_at",
                   {draft.findStage(stage), "under", at(Fifth)});
-  auto factors = llvm::map_to_vector(
+  auto operands = llvm::map_to_vector(
       draft.getProducers(draft.findStage(*product)), getName);
-  for (Name factor : factors) {
+  for (Name operand : operands) {
     if (choose.oneIn(4) ||
         !draft.attempt("set_scope",
-                       {draft.findStage(factor), "output 0 in shared"}) ||
+                       {draft.findStage(operand), "output 0 in shared"}) ||
         !draft.attempt("compute_at",
-                       {draft.findStage(factor), "under", at(Sixth)}))
+                       {draft.findStage(operand), "under", at(Sixth)}))
       continue;
     if (choose.oneIn(2))
-      vectorize(factor);
+      vectorize(operand);
     if (ForOp loop =
-            makeShort(factor, pick(getSerialLoops(factor)), 32, {8, 32}))
+            makeShort(operand, pick(getSerialLoops(operand)), 32, {8, 32}))
       draft.attempt("bind", {loop, "to thread_x"});
     if (choose.oneIn(3))
-      storageAlign(factor);
+      storageAlign(operand);
   }
   if (choose.oneIn(2))
-    pipeline(factors.front());
+    pipeline(operands.front());
   return true;
 }

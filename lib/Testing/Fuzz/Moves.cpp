@@ -42,8 +42,8 @@ ForOp Moves::pick(const Loops &loops) {
   return loops.empty() ? nullptr : choose.among(loops);
 }
 
-/// A loop of at most `limit` static steps: `loop`, or the inside of a split of
-/// it. Null if that is refused.
+/// A loop of at most `limit` iterations, with a static extent: `loop`, or the
+/// inside of a split of it. Null if that is refused.
 ForOp Moves::makeShort(Name stage, ForOp loop, int64_t limit,
                        std::initializer_list<int64_t> factors) {
   if (!loop)

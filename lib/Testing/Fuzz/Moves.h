@@ -84,7 +84,7 @@ private:
   std::string drawScope();
   llvm::SmallVector<Word> drawEnds(Name stage);
   /// Gives the stage that multiplies.
-  NewStage restate(Name stage, int64_t rows, int64_t columns, int64_t depth);
+  NewStage restate(Name stage, int64_t rows, int64_t columns, int64_t tileK);
   bool moveUnder(llvm::StringRef primitive, loop::StageOp stage,
                  const Stages &others);
 

@@ -27,7 +27,7 @@ using Values = SmallVector<Value>;
 
 /// Keep a case to some milliseconds in the emulator.
 static constexpr int64_t kMaxElements = 2048;
-static constexpr int64_t kMaxSteps = 8192;
+static constexpr int64_t kMaxIterations = 8192;
 static constexpr size_t kMaxRank = 4;
 
 static Extents without(ArrayRef<Extent> shape, int64_t dim) {
@@ -250,7 +250,7 @@ static bool addGather(ProgramBuilder &b, const Tensor &x) {
 }
 
 /// Combines shifted slices of `x`. On memrefs the first of them may be updated
-/// in place, which makes the order of the steps matter.
+/// in place, which makes the order of the iterations matter.
 static bool addStencil(ProgramBuilder &b, const Tensor &x) {
   int64_t dim = b.choose().below(x.getRank());
   int64_t taps = b.choose().among({2, 3, 3});
@@ -293,8 +293,9 @@ static Tensor drawStart(ProgramBuilder &b, ArrayRef<Extent> shape,
   return b.createDestination(shape, element, drawConstant(b, element).value);
 }
 
-/// Sums the products of two operands over `count` steps. Those of 16-bit floats
-/// and of bytes are mostly taken in 32 bits, as a tensor core takes them.
+/// Sums the products of two operands over `count` iterations. Those of 16-bit
+/// floats and of bytes are mostly taken in 32 bits, as a tensor core takes
+/// them.
 static void addContraction(ProgramBuilder &b, const Operand &x,
                            const Operand &y, ArrayRef<Extent> shape,
                            int64_t count) {
@@ -342,17 +343,18 @@ static bool addConvolution(ProgramBuilder &b, const Tensor &x) {
 static bool addMatmul(ProgramBuilder &b, const Tensor &x) {
   if (x.getRank() == 0)
     return false;
-  Extent depth = x.shape.back();
+  Extent sizeK = x.shape.back();
   Extents shape = without(x.shape, x.getRank() - 1);
-  Extent columns = b.drawExtent(std::min(kMaxSteps / countElements(x.shape),
-                                         kMaxElements / countElements(shape)));
-  Tensor y = b.findOrAddArgument({depth, columns}, x.getElement());
+  Extent columns =
+      b.drawExtent(std::min(kMaxIterations / countElements(x.shape),
+                            kMaxElements / countElements(shape)));
+  Tensor y = b.findOrAddArgument({sizeK, columns}, x.getElement());
   shape.push_back(y.shape.back());
   AffineMap loops = b.getMultiDimIdentityMap(x.getRank() + 1);
   unsigned column = x.getRank() - 1;
   addContraction(b, {x, loops.dropResult(column)},
                  {y, loops.getSubMap({column + 1, column})}, shape,
-                 depth.getMost());
+                 sizeK.getMost());
   return true;
 }
 

@@ -46,7 +46,7 @@ void Report::print(llvm::raw_ostream &os) const {
      << "cases with --schedule auto: " << formatShare(automatic, cases) << "\n"
      << "affine cases proved safe: " << formatShare(proved, affine) << "\n";
   for (const auto &[property, count] : unproved)
-    os << llvm::formatv("  {0,-24}{1} left open\n", property, count);
+    os << llvm::formatv("  {0,-24}{1} unproved\n", property, count);
   os << "values identical to the reference's: "
      << formatShare(identicalValues, values) << "\n"
      << "values that the check left open: " << formatShare(openValues, values)

@@ -188,7 +188,7 @@ Scalar fuzz::drawCombiner(ProgramBuilder &b, Scalar total, Scalar x,
   case 2:
     return multiply(b, total, {x.value, std::pow(x.bound, double(count))});
   case 3:
-    // No known combiner: its steps must keep their order.
+    // No known combiner: its iterations must keep their order.
     return apply<arith::SubFOp, arith::SubIOp>(
         b, x, total, total.bound + x.bound * double(count));
   default:

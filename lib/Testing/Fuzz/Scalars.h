@@ -37,7 +37,7 @@ Scalar multiply(ProgramBuilder &b, Scalar x, Scalar y);
 mlir::Value isGreater(ProgramBuilder &b, mlir::Value x, mlir::Value y);
 /// Any elementwise op on two values.
 Scalar drawBinary(ProgramBuilder &b, Scalar x, Scalar y);
-/// One step of any reduction of `count` values. The bound is the total's.
+/// One iteration of any reduction of `count` values. The bound is the total's.
 Scalar drawCombiner(ProgramBuilder &b, Scalar total, Scalar x, int64_t count);
 
 } // namespace selvage::fuzz

@@ -2,6 +2,10 @@
 //
 // Greedy: each edit that still fails is kept, until a round keeps none.
 //
+// A round drops schedule steps, then nodes, then the misalignment, and then
+// lowers each choice. Where a failure needs a choice of at least 3, a 12 tries
+// 0 in each round, and halves to 6 and then to 3.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Shrink.h"

@@ -21,7 +21,7 @@ using namespace selvage;
 using namespace selvage::execution;
 using namespace selvage::fuzz;
 
-/// What is left open until the proof gives its first verdict.
+/// Stands in the list of unproved properties until the proof gives a verdict.
 static constexpr const char *kNoProof = "everything";
 
 struct Tester::Subject {

@@ -24,12 +24,12 @@ struct Verdict {
   std::optional<Failure> failure = {};
   /// The step that the compiler refused, which is no failure.
   std::optional<size_t> refusedStep = {};
-  /// The properties that `loop-verify-safety` left open.
+  /// The properties that `loop-verify-safety` left unproved.
   std::set<std::string> unproved = {};
   /// Whether that pass ran on an affine program.
   bool isProvable = false;
   int64_t values = 0, identicalValues = 0, openValues = 0;
-  /// Whether the check of some run was.
+  /// Whether the check of some run was inconclusive.
   bool isInconclusive = false;
 };
 

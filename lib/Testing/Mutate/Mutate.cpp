@@ -32,7 +32,7 @@ Counts Report::getSum() const {
 }
 
 void Report::print(llvm::raw_ostream &os) const {
-  os << "| Mutation | Mutants | Refuted | Left open | Proved | Faults | "
+  os << "| Mutation | Mutants | Refuted | Unproved | Proved | Faults | "
         "Missed |\n|---|---|---|---|---|---|---|\n";
   auto printRow = [&](StringRef name, const Counts &it) {
     os << llvm::formatv("| {0} | {1} | {2} | {3} | {4} | {5} | {6} |\n", name,

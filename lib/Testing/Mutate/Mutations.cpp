@@ -25,7 +25,8 @@ static void dropGuard(Operation *op, size_t way) {
   branch.setConditions(conditions);
 }
 
-/// A loop's two, a launch's extents, and the edge of each guard.
+/// The bounds that can be moved: a loop's lower and upper, a launch's extents,
+/// and each condition of a guard.
 static size_t countBounds(Operation *op) {
   if (isa<ForOp, KernelOp>(op))
     return cast<IndexedOp>(op).getContents().exprs.size();

@@ -15,7 +15,7 @@ struct Mutation {
   /// May erase `op`, or leave IR that does not verify.
   void (*apply)(mlir::Operation *op, size_t way);
 
-  /// The same over all ops in `scope`, in the order of a walk.
+  /// The same over all ops in `scope`, in traversal order.
   size_t countWaysIn(mlir::Operation *scope) const;
   void applyIn(mlir::Operation *scope, size_t way) const;
 };

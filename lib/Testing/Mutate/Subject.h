@@ -12,9 +12,9 @@ namespace selvage::mutate {
 
 enum class Verdict : uint8_t {
   Refuted,
-  /// Left open, with no run-time check for some of it.
+  /// Unproved, with no run-time check for some of it.
   Unknown,
-  /// Left open, and made safe by the pass.
+  /// Unproved, and made safe by run-time checks.
   Checked,
   Proved,
 };

@@ -37,7 +37,7 @@ struct Report {
   int64_t inconclusive = 0;
   /// By primitive: the uses that were drawn, and those that compiled and ran.
   Counts proposed, accepted;
-  /// By property: the affine cases in which the proof left it open.
+  /// By property: the affine cases in which the proof left it unproved.
   Counts unproved;
 
   Report &operator+=(const Report &other);

@@ -14,7 +14,7 @@
 
 namespace selvage::mutate {
 
-/// What became of some mutants. Each is refuted, left open or proved.
+/// What became of some mutants. Each is refuted, unproved or proved.
 struct Counts {
   int64_t refuted = 0;
   int64_t open = 0;
