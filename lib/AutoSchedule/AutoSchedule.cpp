@@ -1,8 +1,8 @@
 //===- AutoSchedule.cpp - Schedules for the stages that have none ---------===//
 //
 // The schedule is written group by group, on copies. It opens with the
-// primitives that restate stages and name the groups, so applying it cuts the
-// function in the same places.
+// primitives that inline and permute stages and name the groups, so applying it
+// cuts the function in the same places.
 //
 //===----------------------------------------------------------------------===//
 

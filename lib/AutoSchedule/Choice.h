@@ -53,7 +53,7 @@ struct Choice {
 class Match {
 public:
   virtual ~Match() = default;
-  /// Chooses, and emits each configuration. Gives those in words.
+  /// Chooses, and emits each configuration. Gives a description of each.
   virtual std::vector<std::string> write(ScheduleWriter &writer) = 0;
 };
 
@@ -88,17 +88,17 @@ protected:
   template <typename Special, typename General>
   Choice<Config> when(llvm::ArrayRef<ExtentTest> tests, Special special,
                       General general) const {
-    llvm::SmallVector<ExtentTest, 0> open;
+    llvm::SmallVector<ExtentTest, 0> undecided;
     for (const ExtentTest &test : tests) {
       std::optional<bool> holds = test.decide(extents);
       if (!holds)
-        open.push_back(test);
+        undecided.push_back(test);
       else if (!*holds)
         return evaluate(general);
     }
-    if (open.empty())
+    if (undecided.empty())
       return evaluate(special);
-    return {open, evaluate(special), evaluate(general)};
+    return {undecided, evaluate(special), evaluate(general)};
   }
 
   llvm::SmallVector<Expr> extents;

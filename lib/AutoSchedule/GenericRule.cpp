@@ -1,4 +1,10 @@
 //===- GenericRule.cpp - A schedule that suits any stage ------------------===//
+//
+// The independent axes go to threads, and the others stay serial inside each. A
+// prefix sum along 1000 rows of 300 elements is 4 blocks of 256 threads on the
+// GPU, of which 1000 each scan one row.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Rules.h"
 
@@ -9,10 +15,11 @@ using namespace selvage;
 using namespace selvage::autoschedule;
 using loop::LoopKind;
 
-/// Below this many steps, waking the CPU's threads costs more than it saves.
-constexpr int64_t kMinParallelSteps = 4096;
+/// Below this many iterations, waking the CPU's threads costs more than it
+/// saves.
+constexpr int64_t kMinParallelIterations = 4096;
 
-/// As many as fill the widest access with the stage's widest element.
+/// The lanes of the stage's widest element that fill a 16-byte vector.
 static int64_t getLanes(loop::StageOp stage) {
   return std::max<int64_t>(
       llvm::bit_floor<uint64_t>(kMaxAccessBytes / getWidestElement(stage)), 1);
@@ -69,14 +76,16 @@ static void spreadOverGpu(ArrayRef<Value> independent,
     writer.vectorize(parts[2]);
 }
 
-/// A fused loop costs a division in each step, so one plain loop stays inside.
+/// A fused loop costs a division in each iteration, so one plain loop stays
+/// inside.
 static void spreadOverCpu(ArrayRef<Value> independent, bool hasInnerLoop,
                           ScheduleWriter &writer) {
   ArrayRef<Value> outer = independent.drop_back(hasInnerLoop ? 0 : 1);
   if (!outer.empty())
     writer.parallel(writer.fuseSome(outer));
   else
-    writer.parallel(writer.split(independent[0], kMinParallelSteps).front());
+    writer.parallel(
+        writer.split(independent[0], kMinParallelIterations).front());
 }
 
 void GenericMatch::emit(const GenericConfig &config, ArrayRef<Value> loops,
@@ -92,10 +101,11 @@ void GenericMatch::emit(const GenericConfig &config, ArrayRef<Value> loops,
 }
 
 static bool isSmall(ArrayRef<loop::ForOp> loops) {
-  Expr steps = product(llvm::map_to_vector(
+  Expr iterations = product(llvm::map_to_vector(
       loops, [](loop::ForOp loop) { return loop.getExtent(); }));
-  return !steps.hasOverflowed() &&
-         steps.asConstant().value_or(kMinParallelSteps) < kMinParallelSteps;
+  return !iterations.hasOverflowed() &&
+         iterations.asConstant().value_or(kMinParallelIterations) <
+             kMinParallelIterations;
 }
 
 std::unique_ptr<Match>

@@ -4,6 +4,10 @@
 // is tried out, and a rule that was refused gives its stages up to those after
 // it. So rules need not repeat the primitives' reasoning on legality.
 //
+// For a matmul and its ReLU, "fused matmul" takes both stages. If its
+// primitives are refused, the next attempt gives the first to "matmul" and the
+// second to "elementwise".
+//
 //===----------------------------------------------------------------------===//
 
 #include "Rules.h"
@@ -65,7 +69,7 @@ public:
   void complete(ScheduleOp schedule);
 
 private:
-  void findOpenStages(ScheduleOp schedule);
+  void findUnscheduledStages(ScheduleOp schedule);
   void writeRules(func::FuncOp applied, ScheduleOp schedule);
   LogicalResult withdraw(const Refusal &refusal);
   void report(StageOp stage);
@@ -75,7 +79,7 @@ private:
   bool isFallback;
   Processor target;
   /// The names of the stages that the user's primitives leave alone.
-  llvm::StringSet<> open;
+  llvm::StringSet<> unscheduled;
   /// A use of a rule is known by the location of the primitives that it writes.
   llvm::MapVector<Location, Stages> used;
   llvm::DenseSet<Location> refused;
@@ -97,7 +101,7 @@ static bool hasManyUnknowns(StageOp stage) {
   return countRunTimeExtents(stage) > kMaxFlatUnknowns;
 }
 
-void Scheduler::findOpenStages(ScheduleOp schedule) {
+void Scheduler::findUnscheduledStages(ScheduleOp schedule) {
   llvm::StringSet<> named;
   schedule.walk([&](sched::GetStageOp op) {
     std::optional<uint64_t> position = op.getPosition();
@@ -108,14 +112,14 @@ void Scheduler::findOpenStages(ScheduleOp schedule) {
     auto source = sched::kSource.get(stage);
     if (!named.contains(stage.getStageName()) &&
         !(source && named.contains(source)))
-      open.insert(stage.getStageName());
+      unscheduled.insert(stage.getStageName());
   });
 }
 
 void Scheduler::writeRules(func::FuncOp applied, ScheduleOp schedule) {
   StageGraph graph(applied);
   for (StageOp stage : graph.getStages())
-    if (!open.contains(stage.getStageName()))
+    if (!unscheduled.contains(stage.getStageName()))
       graph.claim(stage);
   RuleContext context{graph, target, getDeviceArch(options.arch), {}};
   context.gpu.maxSharedBytes =
@@ -223,8 +227,8 @@ void Scheduler::report(StageOp stage) {
 }
 
 void Scheduler::complete(ScheduleOp schedule) {
-  findOpenStages(schedule);
-  if (open.empty())
+  findUnscheduledStages(schedule);
+  if (unscheduled.empty())
     return;
   // Rules see what the user's primitives leave, in their first alternative.
   OwningOpRef<func::FuncOp> applied;
@@ -252,7 +256,7 @@ void Scheduler::complete(ScheduleOp schedule) {
       body->back().erase();
   }
   applied->walk([&](StageOp stage) {
-    if (open.contains(stage.getStageName()))
+    if (unscheduled.contains(stage.getStageName()))
       report(stage);
   });
 }

@@ -29,7 +29,7 @@ namespace selvage::autoschedule {
 constexpr int64_t kBlockThreads = 256;
 /// The 16-byte loads that a thread issues before it waits for one.
 constexpr int64_t kLoadsInFlight = 4;
-/// A last dimension of at most this many steps holds the channels of a pixel.
+/// A last dimension of at most this extent holds the channels of a pixel.
 constexpr int64_t kMaxChannels = 4;
 
 /// The run-time extents that one flat loop over the GPU's threads may hold.
@@ -45,20 +45,21 @@ struct RuleContext {
 using RuleFunction = std::unique_ptr<Match>(loop::StageOp stage,
                                             const RuleContext &context);
 
-/// Tiles a sum of products for the GPU. The first also folds in the elementwise
-/// stages on either side.
+/// Tiles a GEMM or a convolution for the GPU. The first also folds in the
+/// elementwise stages on either side.
 RuleFunction matchFusedMatmulRule, matchMatmulRule;
 /// For a stage without reductions that reads an input across its output's rows.
 RuleFunction matchTransposeRule;
-/// For any stage without reductions whose steps are independent.
+/// For any stage without reductions whose iterations are independent.
 RuleFunction matchElementwiseRule;
 
 /// Spreads a recognized reduction over the GPU. The fused rule puts the stages
 /// that share its rows, as those of a softmax do, in the same kernel.
 RuleFunction matchReductionRule, matchFusedReductionRule;
 
-/// Spreads the steps that are independent over threads, and leaves the others
-/// serial in each. It suits any stage, and keeps the order of every reduction.
+/// Spreads the iterations that are independent over threads, and leaves the
+/// others serial in each. It suits any stage, and keeps the order of every
+/// reduction.
 RuleFunction matchGenericRule;
 
 /// On the CPU: matmuls and convolutions, in tiles of registers. The first folds

@@ -7,7 +7,7 @@ using namespace selvage;
 using namespace selvage::autoschedule;
 using sched::SizeTest;
 
-/// Each way through a schedule compiles its fusion group once more.
+/// Each path through a schedule compiles its fusion group once more.
 constexpr int64_t kMaxPaths = 12;
 
 ScheduleWriter::ScheduleWriter(sched::ScheduleOp schedule, Location loc,

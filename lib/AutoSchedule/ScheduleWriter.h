@@ -14,7 +14,7 @@ using Handles = llvm::SmallVector<mlir::Value>;
 /// they were.
 class ScheduleWriter {
 public:
-  /// Appends to `schedule`, at `loc`. `paths` counts the ways through the
+  /// Appends to `schedule`, at `loc`. `paths` counts the paths through the
   /// schedule's alternatives, and is kept up to date.
   ScheduleWriter(sched::ScheduleOp schedule, mlir::Location loc,
                  int64_t &paths);
@@ -83,7 +83,7 @@ public:
 private:
   mlir::ImplicitLocOpBuilder builder;
   int64_t &paths;
-  /// The ways through the rules that came before, which each fork repeats.
+  /// The paths through the rules that came before, which each fork repeats.
   int64_t earlierPaths;
   llvm::SetVector<loop::StageOp> claimed;
   llvm::DenseMap<mlir::Value, int64_t> unknowns;

@@ -138,9 +138,10 @@ bool autoschedule::isIndependent(StageOp stage, size_t axis) {
   if (reducesOver(stage, loop.getIndex()) ||
       llvm::any_of(loop.getSymbols(), isInside))
     return false;
-  Expr step = Expr::of(loop.getIndex());
+  Expr index = Expr::of(loop.getIndex());
   return llvm::none_of(collectConflicts(nest), [&](const Conflict &conflict) {
-    return Overlap(conflict.first, conflict.second, nest).mayDiffer(step, step);
+    return Overlap(conflict.first, conflict.second, nest)
+        .mayDiffer(index, index);
   });
 }
 
@@ -177,12 +178,11 @@ StageOp StageGraph::findEpilogue(StageOp stage) const {
 }
 
 bool autoschedule::mayReduceRows(StageOp matmul) {
-  constexpr int64_t kMaxColumns = 128, kMaxDepth = 512;
+  constexpr int64_t kMaxN = 128, kMaxK = 512;
   std::optional<Contraction> found = findMatmul(matmul);
   auto count = [&](ArrayRef<unsigned> axes) {
     return product(getExtents(matmul, axes)).asConstant().value_or(INT64_MAX);
   };
   return found && !found->batch.empty() && found->depth.size() == 1 &&
-         count(found->columns) <= kMaxColumns &&
-         count(found->depth) <= kMaxDepth;
+         count(found->columns) <= kMaxN && count(found->depth) <= kMaxK;
 }

@@ -41,7 +41,7 @@ private:
   llvm::DenseSet<mlir::Operation *> free;
 };
 
-/// Without the reduction, that is the number of its outputs.
+/// The iterations of `stage`. Without the reduction, the number of its outputs.
 Expr countPoints(loop::StageOp stage, bool withReduction = true);
 
 /// Whether each point of `consumer` reads one element of `buffer`, which each
@@ -52,7 +52,7 @@ bool readsEachOnce(loop::StageOp consumer, mlir::Value buffer);
 std::optional<Contraction> findMatmul(loop::StageOp stage);
 
 /// Whether the blocks of a matmul may each reduce their own rows of its left
-/// factor first, as for the softmax of attention: few blocks share a row, and
+/// operand first, as for the softmax of attention: few blocks share a row, and
 /// it stays in the cache.
 bool mayReduceRows(loop::StageOp matmul);
 
@@ -61,11 +61,11 @@ bool mayReduceRows(loop::StageOp matmul);
 llvm::SmallVector<size_t> getAxesOf(const Expr &expr, loop::StageOp stage);
 /// Those that any index of `access` uses, in the order of the indices.
 llvm::SetVector<size_t> getAxesOf(const Access &access);
-/// How far one step along `axis` moves `access`, in elements. Nothing if the
-/// distance varies.
+/// The stride of `access` along `axis`, in elements. Nothing if it varies.
 std::optional<Expr> getStride(const Access &access, size_t axis);
 
-/// Whether the loop of `axis` may move outermost, and its steps run at once.
+/// Whether the loop of `axis` may move outermost, and its iterations run in
+/// parallel.
 bool isIndependent(loop::StageOp stage, size_t axis);
 
 /// The bytes of the widest element that `stage` loads or stores.

@@ -15,8 +15,8 @@ bool leavesStagesToRules(mlir::func::FuncOp function,
 
 /// Reads `schedule`, and forms the groups of `function`. With `usesRules` it
 /// first inlines, lays out and fuses the stages that the schedule leaves alone,
-/// and adds those primitives to its opening. All of that opening is then
-/// applied to `function`.
+/// and adds those primitives at the start of the schedule. All of these leading
+/// primitives are then applied to `function`.
 mlir::FailureOr<graph::Grouping> planGroups(mlir::func::FuncOp function,
                                             sched::ScheduleOp schedule,
                                             bool usesRules);
@@ -29,8 +29,9 @@ void applyRules(mlir::func::FuncOp group, sched::ScheduleOp schedule,
                 const AutoSchedulePassOptions &options,
                 bool isFallback = false);
 
-/// Both of these for all of `function`, which stays as it is. With
-/// `skipsConstants`, groups that the compiler would run itself get no rules.
+/// Runs `planGroups` and `applyRules` for all of `function`, which stays as it
+/// is. With `skipsConstants`, groups that are evaluated at compile time get no
+/// rules.
 mlir::LogicalResult completeSchedule(mlir::func::FuncOp function,
                                      sched::ScheduleOp schedule,
                                      const AutoSchedulePassOptions &options,

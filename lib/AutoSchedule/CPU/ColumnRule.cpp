@@ -1,8 +1,12 @@
 //===- ColumnRule.cpp - Reductions with an output in each lane ------------===//
 //
-// Lanes follow the output, so each keeps the order of its own reduction, and
-// any body will do. A long reduction takes a few rows at a time across a wide
-// band of columns, which reads memory in runs that the prefetcher can follow.
+// Each vector lane computes one output in the serial order, so any body will
+// do. A long reduction takes a few rows at a time across a wide band of
+// columns, which gives the hardware prefetcher long contiguous reads.
+//
+// The column sums of 4096 x 1024 floats on AVX2 are one band, read 4 rows by 32
+// lanes at a time. The reduction is a recognized one, so threads share it as 8
+// parts of 512 rows, and a last pass adds the 8 partial sums of each column.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,12 +21,13 @@ using namespace selvage::autoschedule;
 using namespace selvage::autoschedule::cpu;
 using loop::StageOp;
 
-/// The accumulators of a band stay in the first or second cache.
+/// The accumulators of a band stay in the L1 or L2 cache.
 constexpr int64_t kBandColumns = 8192;
 constexpr int64_t kRowsAtOnce = 4;
-/// The partial results then add under one percent to the traffic.
+/// The rows of one thread's part. With so many, the partial results add under
+/// one percent to the memory traffic.
 constexpr int64_t kRowsInPart = 512;
-/// The outputs of a window that is no larger build up in registers.
+/// A reduction of at most this many iterations accumulates in registers.
 constexpr int64_t kMaxWindow = 64;
 
 namespace {
@@ -118,7 +123,7 @@ void Columns::emit(const ColumnConfig &config, ArrayRef<Value> loops,
     writer.vectorize(parts[1]);
   }
   writer.vectorize(band[2]);
-  spread(stage, tasks, writer);
+  parallelize(stage, tasks, writer);
 }
 
 /// Copies constant weights so that `axis` is their last. That is done once.

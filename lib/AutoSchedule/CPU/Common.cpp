@@ -10,7 +10,7 @@ using namespace selvage::autoschedule;
 using cpu::Axes;
 using loop::StageOp;
 
-constexpr int64_t kStepsInLoad = 4;
+constexpr int64_t kIterationsPerLoad = 4;
 
 int64_t cpu::getLength(StageOp stage, ArrayRef<size_t> axes) {
   SmallVector<loop::Axis> all = stage.getAxes();
@@ -61,8 +61,8 @@ std::optional<size_t> cpu::findOutputAxis(StageOp stage, int64_t stride) {
   return std::nullopt;
 }
 
-Axes cpu::takeRun(StageOp stage, size_t axis, Axes &candidates,
-                  int64_t enough) {
+Axes cpu::takeContiguousAxes(StageOp stage, size_t axis, Axes &candidates,
+                             int64_t enough) {
   SmallVector<Access> accesses = collectAccesses(stage);
   SmallVector<loop::Axis> axes = stage.getAxes();
   // Any other use of a fused axis would cost a division for each lane.
@@ -70,14 +70,14 @@ Axes cpu::takeRun(StageOp stage, size_t axis, Axes &candidates,
     return llvm::all_of(stage.getBody()->getArgument(one).getUsers(),
                         llvm::IsaPred<loop::LoadOp, loop::StoreOp>);
   };
-  Axes run{axis};
+  Axes contiguous{axis};
   auto continues = [&](size_t outer) {
-    return getLength(stage, run) <= enough && onlyIndexes(outer) &&
+    return getLength(stage, contiguous) <= enough && onlyIndexes(outer) &&
            axes[outer].extent != Expr(1) &&
            llvm::all_of(accesses, [&](const Access &access) {
-             std::optional<Expr> step = getStride(access, run.front());
-             return step && getStride(access, outer) ==
-                                *step * axes[run.front()].extent;
+             std::optional<Expr> stride = getStride(access, contiguous.front());
+             return stride && getStride(access, outer) ==
+                                  *stride * axes[contiguous.front()].extent;
            });
   };
   llvm::erase(candidates, axis);
@@ -85,26 +85,28 @@ Axes cpu::takeRun(StageOp stage, size_t axis, Axes &candidates,
     size_t *outer = llvm::find_if(candidates, continues);
     if (outer == candidates.end())
       break;
-    run.insert(run.begin(), *outer);
+    contiguous.insert(contiguous.begin(), *outer);
     candidates.erase(outer);
   }
-  return run;
+  return contiguous;
 }
 
 int64_t cpu::getLanes(StageOp stage, const HostCpu &cpu) {
   constexpr int64_t kRegisters = 4;
   int64_t widest = 1;
-  // A position that only rides along does not lengthen the chain of updates.
+  // Only a reduction's inputs set the width: a wider output, such as the index
+  // of an argmax, does not lengthen the dependence chain.
   for (const Access &input :
        stage.isReduction() ? getInputs(stage) : collectAccesses(stage))
     widest = std::max(widest, loop::getPackedBytes(input.type));
   int64_t lanes = kRegisters * cpu.vectorBytes / widest;
-  // It must still find room in the registers.
-  int64_t kept = 0;
+  // All accumulators must still fit the registers.
+  int64_t accumulatorBytes = 0;
   for (Value output : getWrittenBuffers(stage))
-    kept += loop::getPackedBytes(getElementTypeOrSelf(output));
-  if (stage.isReduction() && kept > 0)
-    lanes = std::min(lanes, cpu.vectorRegisters * cpu.vectorBytes / kept);
+    accumulatorBytes += loop::getPackedBytes(getElementTypeOrSelf(output));
+  if (stage.isReduction() && accumulatorBytes > 0)
+    lanes = std::min(lanes,
+                     cpu.vectorRegisters * cpu.vectorBytes / accumulatorBytes);
   return std::clamp<int64_t>(llvm::bit_floor<uint64_t>(lanes), 1, kMaxLanes);
 }
 
@@ -112,7 +114,8 @@ void cpu::vectorizeBy(Value loop, int64_t lanes, ScheduleWriter &writer) {
   writer.vectorize(writer.split(loop, lanes).back());
 }
 
-void cpu::spread(StageOp stage, ArrayRef<Value> loops, ScheduleWriter &writer) {
+void cpu::parallelize(StageOp stage, ArrayRef<Value> loops,
+                      ScheduleWriter &writer) {
   if (!loops.empty() && getLength(stage, getAllAxes(stage)) > kTaskPoints)
     writer.parallel(writer.fuseSome(loops));
 }
@@ -126,34 +129,35 @@ void cpu::reduceInRegisters(StageOp stage, ArrayRef<Value> loops, size_t axis,
   Handles parts = writer.split(loops[axis], lanes);
   Handles tasks = pick(loops, batch);
   Axes reduced = getReduceAxes(stage);
-  Handles steps = pick(loops, reduced);
+  Handles reduceLoops = pick(loops, reduced);
   Handles inRow;
-  // Lanes that lie apart each load a few adjacent steps at once.
+  // Where an input is contiguous along the reduction and strided across the
+  // lanes, each lane loads a few consecutive iterations at once.
   if (llvm::any_of(getInputs(stage), [&](const Access &input) {
         return !llvm::is_contained(window.packed, input.op) &&
                findAxis(input) == reduced.back() &&
                getAxesOf(input).contains(axis);
       })) {
-    Handles cut = writer.split(steps.back(), kStepsInLoad);
-    steps.back() = cut[0];
+    Handles cut = writer.split(reduceLoops.back(), kIterationsPerLoad);
+    reduceLoops.back() = cut[0];
     inRow.push_back(cut[1]);
   }
-  writer.reorder(join(tasks, parts[0], steps, parts[1], inRow));
+  writer.reorder(join(tasks, parts[0], reduceLoops, parts[1], inRow));
   if (window.epilogue) {
     Value moved = writer.getStage(window.epilogue);
     writer.reverseComputeAt(moved, parts[0]);
     writer.vectorize(writer.getLoops(moved, 1).front());
   }
   if (window.isUnrolled && inRow.empty())
-    writer.unroll(steps.back());
+    writer.unroll(reduceLoops.back());
   writer.vectorize(parts[1]);
   for (Value loop : inRow)
     writer.vectorize(loop);
-  // Fusing costs a division in each step.
+  // Fusing costs a division in each iteration.
   if (window.isUnrolled && batch.size() > 1 &&
       getLength(stage, ArrayRef(batch).drop_back()) >= kFewRows)
     tasks.pop_back();
   if (getLength(stage, batch) < kFewRows)
     tasks.push_back(parts[0]);
-  spread(stage, tasks, writer);
+  parallelize(stage, tasks, writer);
 }

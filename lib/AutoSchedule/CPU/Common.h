@@ -9,13 +9,14 @@ namespace selvage::autoschedule::cpu {
 
 using Axes = llvm::SmallVector<size_t>;
 
-/// The most steps that `loop-vectorize` runs at once.
+/// The most iterations that `loop-vectorize` runs at once.
 constexpr int64_t kMaxLanes = 64;
-/// The points in one step of a parallel loop. Fewer than this do not repay
+/// The points in one iteration of a parallel loop. Fewer than this do not repay
 /// waking the threads.
 constexpr int64_t kTaskPoints = 16384;
-/// A run this long hides its ends, so fusing it with others gains nothing.
-constexpr int64_t kLongRun = 1024;
+/// A contiguous span this long amortizes its head and tail, so fusing it with
+/// outer axes gains nothing.
+constexpr int64_t kLongSpan = 1024;
 /// Fewer rows than this cannot keep the threads busy.
 constexpr int64_t kFewRows = 8;
 
@@ -28,17 +29,19 @@ Axes getReduceAxes(loop::StageOp stage);
 
 /// The loads of buffers that `stage` does not write.
 llvm::SmallVector<Access> getInputs(loop::StageOp stage);
-/// The axis, longer than one step, that moves `access` by `stride` elements.
+/// The axis, of extent above 1, that moves `access` by `stride` elements.
 std::optional<size_t> findAxis(const Access &access, int64_t stride = 1);
 /// The same for the stage's first store.
 std::optional<size_t> findOutputAxis(loop::StageOp stage, int64_t stride = 1);
 
-/// Takes from `candidates` the axes that continue `axis` in the memory of every
-/// access, until the run is `enough`. Gives those, and `axis` last.
-Axes takeRun(loop::StageOp stage, size_t axis, Axes &candidates,
-             int64_t enough = kLongRun);
+/// Takes from `candidates` the axes that are contiguous with `axis` in every
+/// access, until they span more than `enough` elements. Gives those, and `axis`
+/// last. For a dense 10 x 20 x 100 array and axis 2, that is {1, 2}.
+Axes takeContiguousAxes(loop::StageOp stage, size_t axis, Axes &candidates,
+                        int64_t enough = kLongSpan);
 
-/// As many as fill four registers, which hides the latency of each op.
+/// The lanes that fill four vector registers, which hides the latency of each
+/// op: 32 for floats on AVX2.
 int64_t getLanes(loop::StageOp stage, const HostCpu &cpu);
 
 /// A match of one stage, whose tests name its axes.
@@ -65,11 +68,11 @@ Handles join(const Parts &...parts) {
   return all;
 }
 
-/// Runs `loop` in vectors of `lanes` steps.
+/// Runs `loop` in vectors of `lanes` iterations.
 void vectorizeBy(mlir::Value loop, int64_t lanes, ScheduleWriter &writer);
 /// Fuses `loops` and shares them among threads, unless `stage` is too small.
-void spread(loop::StageOp stage, llvm::ArrayRef<mlir::Value> loops,
-            ScheduleWriter &writer);
+void parallelize(loop::StageOp stage, llvm::ArrayRef<mlir::Value> loops,
+                 ScheduleWriter &writer);
 
 /// What a pooling or a depthwise convolution adds to a reduction in registers.
 struct Window {
@@ -79,7 +82,7 @@ struct Window {
   bool isUnrolled = false;
 };
 
-/// Gives each lane an output along `axis`, whose reduction builds up in a
+/// Gives each lane an output along `axis`, whose reduction accumulates in a
 /// register. `loops` are those of the unscheduled stage.
 void reduceInRegisters(loop::StageOp stage, llvm::ArrayRef<mlir::Value> loops,
                        size_t axis, int64_t lanes, ScheduleWriter &writer,

@@ -1,17 +1,17 @@
-//===- ContractionRule.cpp - Matmuls and convolutions on the CPU ----------===//
+//===- ContractionRule.cpp - GEMMs and convolutions on the CPU ------------===//
 //
-// A tile of a few rows and a few vectors of columns builds up in registers:
+// A tile of a few rows and a few vectors of columns accumulates in registers:
 // each iteration loads the vectors of one operand, and broadcasts the other's
 // elements. The first is packed into panels of one tile's width, so it is read
 // in order. For 197 x 768 outputs and AVX2, with tiles of 6 x 16:
 //
 //   parallel for each group of 4 panels, block of 17 tiles, and panel
-//     for each tile of the block           the panel stays in the second cache
+//     for each tile of the block           the panel stays in the L2 cache
 //       for each k: 12 fused multiply-adds
 //     the epilogue, on 102 x 16 sums
 //
-// A thread takes a run of those tasks. So it reads its own weights once, and
-// gets its share of every block of rows, the short last one included.
+// A thread takes consecutive tasks. So it reads its own weights once, and gets
+// its share of every block of rows, the short last one included.
 //
 //===----------------------------------------------------------------------===//
 
@@ -27,20 +27,21 @@ using namespace selvage::autoschedule::cpu;
 using loop::StageOp;
 
 constexpr int64_t kTileRows = 6;
-/// With fewer, a tile waits for its own sums.
+/// With fewer rows, a tile has too few accumulators to hide the FMA latency.
 constexpr int64_t kLeastTileRows = 4;
 constexpr int64_t kTilesInBlock = 20;
 constexpr int64_t kGroupColumns = 64;
-/// A longer panel would leave the second cache between two tiles.
-constexpr int64_t kSlab = 4608;
+/// The most of K in one pass over a panel. A longer panel would be evicted from
+/// the L2 cache between two tiles.
+constexpr int64_t kMaxPanelK = 4608;
 /// With fewer rows, packing in each call costs more than it saves.
 constexpr int64_t kMinRowsToPack = 24;
 /// The iterations of a panel that are packed together, across all panels.
-constexpr int64_t kPackSteps = 16;
-/// Of a panel that each task packs for itself, on its stack.
-constexpr int64_t kMaxPrivateDepth = 512;
+constexpr int64_t kPackIterations = 16;
+/// The largest K of a panel that each task packs for itself, on its stack.
+constexpr int64_t kMaxPrivateK = 512;
 /// A window's row of at most this many elements is unrolled.
-constexpr int64_t kShortDepth = 7;
+constexpr int64_t kMaxUnrolledK = 7;
 
 namespace {
 struct Roles {
@@ -52,12 +53,12 @@ struct Roles {
   Access wide;
 };
 
-/// The loops of a product, and their lengths.
+/// The loops of a GEMM, and the extent of the innermost K loop.
 struct Nest {
   Handles batch;
-  Value rows, columns;
-  Handles depth;
-  int64_t innerDepth;
+  Value m, n;
+  Handles k;
+  int64_t innerK;
 };
 
 struct GemmConfig {
@@ -192,24 +193,24 @@ static GemmConfig chooseTiles(StageOp stage, int64_t rows, int64_t columns,
                    llvm::divideCeilSigned(columns, width))};
 }
 
-/// Gives the loops over tasks. In each, the sums of one block are complete.
+/// Tiles `nest`, and gives the loops over tasks. Each task completes the
+/// accumulators of one block, for one panel.
 static Handles writeTiles(const Nest &nest, const GemmConfig &config,
                           ScheduleWriter &writer) {
-  Handles rows = writer.split(nest.rows, {config.tilesInBlock, config.height});
-  Handles columns =
-      writer.split(nest.columns, {config.panelsInGroup, config.width});
-  Handles depth = nest.depth, slabs;
-  if (depth.size() == 1 && nest.innerDepth > kSlab) {
-    Handles parts = writer.split(depth.front(), kSlab);
-    slabs.push_back(parts[0]);
-    depth.front() = parts[1];
+  Handles m = writer.split(nest.m, {config.tilesInBlock, config.height});
+  Handles n = writer.split(nest.n, {config.panelsInGroup, config.width});
+  Handles k = nest.k, kBlocks;
+  if (k.size() == 1 && nest.innerK > kMaxPanelK) {
+    Handles parts = writer.split(k.front(), kMaxPanelK);
+    kBlocks.push_back(parts[0]);
+    k.front() = parts[1];
   }
-  Handles tasks = join(nest.batch, columns[0], rows[0], columns[1]);
-  writer.reorder(join(tasks, slabs, rows[1], depth, rows[2], columns[2]));
-  if (depth.size() > 1 && nest.innerDepth <= kShortDepth)
-    writer.unroll(depth.back());
-  writer.unroll(rows[2]);
-  writer.vectorize(columns[2]);
+  Handles tasks = join(nest.batch, n[0], m[0], n[1]);
+  writer.reorder(join(tasks, kBlocks, m[1], k, m[2], n[2]));
+  if (k.size() > 1 && nest.innerK <= kMaxUnrolledK)
+    writer.unroll(k.back());
+  writer.unroll(m[2]);
+  writer.vectorize(n[2]);
   return tasks;
 }
 
@@ -232,7 +233,7 @@ void AnyContraction::emit(const GemmConfig &config, ArrayRef<Value> loops,
   if (epilogue)
     writeEpilogue(writer.getStage(epilogue), tasks.back(), config.width,
                   writer);
-  spread(stage, tasks, writer);
+  parallelize(stage, tasks, writer);
 }
 
 std::unique_ptr<Match>
@@ -263,20 +264,20 @@ static void pack(StageOp stage, const Contraction &matmul, Value copy,
 
   Handles loops = writer.getLoops(copy, task ? 2 : rank);
   Handles panels = writer.split(loops.end()[-1 - isTransposed], width);
-  Handles steps = writer.split(loops.end()[isTransposed - 2], kPackSteps);
+  Handles k = writer.split(loops.end()[isTransposed - 2], kPackIterations);
   loops.pop_back_n(2);
-  Handles tasks = isTransposed ? join(loops, panels[0], steps[0])
-                               : join(loops, steps[0], panels[0]);
-  writer.reorder(join(tasks, steps[1], panels[1]));
+  Handles tasks = isTransposed ? join(loops, panels[0], k[0])
+                               : join(loops, k[0], panels[0]);
+  writer.reorder(join(tasks, k[1], panels[1]));
   writer.vectorize(panels[1]);
   if (!task)
-    spread(stage, tasks, writer);
+    parallelize(stage, tasks, writer);
 }
 
-static bool readsOnlyConstants(Value factor, StageOp stage) {
+static bool readsOnlyConstants(Value operand, StageOp stage) {
   DenseSet<Value> constants =
       graph::findConstants(stage->getParentOfType<func::FuncOp>());
-  return !dependsOn(factor, [&](Value value) {
+  return !dependsOn(operand, [&](Value value) {
     auto load = value.getDefiningOp<loop::LoadOp>();
     return load && !constants.contains(loop::getRootBuffer(load.getBuffer()));
   });
@@ -288,7 +289,7 @@ Choice<GemmConfig> Gemm::choose() const {
   bool isConstant = readsOnlyConstants(matmul.rhs.value, stage);
   // A panel that serves few tasks is packed by each, and stays in its cache.
   bool isPrivate = !isConstant && rows <= 2 * kTilesInBlock * kTileRows &&
-                   count(matmul.depth) <= kMaxPrivateDepth;
+                   count(matmul.depth) <= kMaxPrivateK;
   if (isConstant || matmul.rhs.isKMajor ||
       (rows >= kMinRowsToPack && columns > config.width))
     config.packing =
@@ -330,7 +331,7 @@ void Gemm::emit(const GemmConfig &config, ArrayRef<Value>,
          config.packing == GemmConfig::Packing::InEachTask ? tasks.back()
                                                            : Value(),
          writer);
-  spread(stage, tasks, writer);
+  parallelize(stage, tasks, writer);
 }
 
 static std::unique_ptr<Match> matchGemm(StageOp stage, StageOp epilogue,

@@ -1,7 +1,12 @@
 //===- MapRule.cpp - Stages without a reduction, on the CPU ---------------===//
 //
-// Lanes follow the output. An input that is laid out across them is read in
-// square tiles, which are transposed in registers.
+// The vector lanes run along the output's contiguous axis. An input that is
+// contiguous along another axis is read in square tiles, which are transposed
+// in registers.
+//
+// On AVX2, a map of 100,000 floats is 7 parallel tasks of up to 16,384
+// elements, 32 lanes at a time. A transpose of floats takes tiles of 64 x 64,
+// in blocks of 8 x 8.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,11 +20,11 @@ using namespace selvage::autoschedule;
 using namespace selvage::autoschedule::cpu;
 using loop::StageOp;
 
-/// The side of a tile that stays in the first cache, and of a block of it that
-/// is transposed in registers.
+/// The side of a tile that stays in the L1 cache, and of a block of it that is
+/// transposed in registers.
 constexpr int64_t kTileBytes = 256;
 constexpr int64_t kBlock = 8;
-/// Aligned stores repay a head of their own in long runs of a large output.
+/// Peeling a loop to align its stores pays only for an output this large.
 constexpr int64_t kMinPeeledPoints = int64_t{1} << 22;
 
 namespace {
@@ -33,9 +38,9 @@ struct MapShape {
 
 struct MapConfig {
   int64_t lanes;
-  /// The points of a run that one task takes.
+  /// The contiguous elements that one task takes.
   int64_t taskPoints;
-  /// Whether a long run is peeled to an aligned address.
+  /// Whether a long contiguous span is peeled to an aligned address.
   bool peels;
 
   std::string str() const {
@@ -54,15 +59,15 @@ public:
 
 private:
   MapShape shape;
-  /// The axes that run through memory as one, and those around them.
-  Axes run, rows;
+  /// The axes that are contiguous in memory, and those around them.
+  Axes contiguous, rows;
   /// `shape.channels`, as those of a pixel or as planes.
   Axes channels, planes;
   Access store;
 };
 
 struct TransposeConfig {
-  /// The side of a tile in the first cache, and of a block in registers.
+  /// The side of a tile in the L1 cache, and of a block in registers.
   int64_t tile, block;
   int64_t lanes;
 
@@ -93,7 +98,8 @@ static MapShape findShape(StageOp stage) {
   MapShape shape{
       findOutputAxis(stage).value_or(stage.getReduces().size() - 1), {}, {}};
   Axes others = getAllAxes(stage);
-  int64_t length = getLength(stage, takeRun(stage, shape.lanes, others));
+  int64_t length =
+      getLength(stage, takeContiguousAxes(stage, shape.lanes, others));
   if (length <= kMaxChannels)
     if (std::optional<size_t> pixels = findOutputAxis(stage, length))
       return {*pixels, shape.lanes, {}};
@@ -115,15 +121,16 @@ Map::Map(StageOp stage, MapShape shape, const RuleContext &context)
     (findOutputAxis(stage) == shape.channels ? channels : planes)
         .push_back(*shape.channels);
   }
-  // Rows of pixels are not peeled, so only as one run do they stay aligned.
-  run = takeRun(stage, shape.lanes, rows,
-                channels.empty() ? kLongRun : INT64_MAX);
+  // Rows of pixels are not peeled, so they stay aligned only if all are fused
+  // into one loop.
+  contiguous = takeContiguousAxes(stage, shape.lanes, rows,
+                                  channels.empty() ? kLongSpan : INT64_MAX);
 }
 
 Choice<MapConfig> Map::choose() const {
-  bool peels = run.size() == 1 &&
+  bool peels = contiguous.size() == 1 &&
                countRunTimeExtents(stage) <= kMaxFlatUnknowns &&
-               !shape.channels && getLength(stage, run) >= kLongRun &&
+               !shape.channels && getLength(stage, contiguous) >= kLongSpan &&
                getLength(stage, getAllAxes(stage)) >= kMinPeeledPoints &&
                findAxis(store);
   return MapConfig{getLanes(stage, cpu), kTaskPoints, peels};
@@ -134,11 +141,12 @@ void Map::emit(const MapConfig &config, ArrayRef<Value> loops,
   Handles tasks = pick(loops, rows);
   Handles planeLoops = pick(loops, planes),
           channelLoops = pick(loops, channels);
-  if (Handles order = join(tasks, pick(loops, run), planeLoops, channelLoops);
+  if (Handles order =
+          join(tasks, pick(loops, contiguous), planeLoops, channelLoops);
       loops != ArrayRef(order))
     writer.reorder(order);
-  Value stream = writer.fuse(pick(loops, run));
-  if (getLength(stage, run) > config.taskPoints) {
+  Value stream = writer.fuse(pick(loops, contiguous));
+  if (getLength(stage, contiguous) > config.taskPoints) {
     Handles parts = writer.split(stream, config.taskPoints);
     tasks.push_back(parts[0]);
     stream = parts[1];
@@ -147,14 +155,14 @@ void Map::emit(const MapConfig &config, ArrayRef<Value> loops,
                       ? writer.splitAligned(stream, config.lanes,
                                             writer.getStage(stage), store)
                       : writer.split(stream, config.lanes);
-  // A vector of pixels is taken apart once, for all planes.
+  // A vector of pixels is deinterleaved once, for all planes.
   if (!planes.empty())
     writer.reorder(join(planeLoops, parts.back()));
   for (Value loop : join(parts.back(), channelLoops))
     writer.vectorize(loop);
   for (Value loop : planeLoops)
     writer.unroll(loop);
-  spread(stage, tasks, writer);
+  parallelize(stage, tasks, writer);
 }
 
 void Transpose::emit(const TransposeConfig &config, ArrayRef<Value> loops,
@@ -171,7 +179,7 @@ void Transpose::emit(const TransposeConfig &config, ArrayRef<Value> loops,
   writer.reverseComputeAt(copy, tasks.back());
   vectorizeBy(writer.getLoops(copy, 1).front(), config.lanes, writer);
   writer.vectorize(writer.fuse({rows[2], lanes[2]}));
-  spread(stage, tasks, writer);
+  parallelize(stage, tasks, writer);
 }
 
 static bool isMap(StageOp stage) {

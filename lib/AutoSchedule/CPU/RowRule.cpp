@@ -4,6 +4,10 @@
 // follow row by row, as in a softmax or a norm, run while the row is in cache.
 // Where rows are too few to share among threads, each is cut into parts.
 //
+// In the row sums of 100 x 1000 floats on AVX2, threads share the 100 rows. A
+// row is 31 vectors of 32 lanes and a tail of 8, and its 32 partial sums are
+// merged into 8, and then into one.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Common.h"
@@ -16,7 +20,7 @@ using namespace selvage::autoschedule;
 using namespace selvage::autoschedule::cpu;
 using loop::StageOp;
 
-/// The partial results that are merged one by one.
+/// The fan-in of each level of the merge tree.
 constexpr int64_t kTreeWidth = 4;
 /// A row this short is not worth a tree, so each lane takes a whole one.
 constexpr int64_t kShortRow = 32;
@@ -104,13 +108,13 @@ RowReduction::RowReduction(StageOp stage, ArrayRef<Value> loops, size_t axis,
     : writer(writer) {
   Axes others = getReduceAxes(stage);
   Handles own = pick(loops, others);
-  Axes run = takeRun(stage, axis, others);
+  Axes contiguous = takeContiguousAxes(stage, axis, others);
   outer = pick(loops, others);
-  if (Handles order = join(outer, pick(loops, run)); order != own)
+  if (Handles order = join(outer, pick(loops, contiguous)); order != own)
     writer.reorder(order);
-  stream = writer.fuse(pick(loops, run));
-  lanes = std::min<int64_t>(maxLanes,
-                            llvm::bit_floor<uint64_t>(getLength(stage, run)));
+  stream = writer.fuse(pick(loops, contiguous));
+  lanes = std::min<int64_t>(
+      maxLanes, llvm::bit_floor<uint64_t>(getLength(stage, contiguous)));
 }
 
 Value RowReduction::cutIntoParts(Value &handle) {
@@ -135,9 +139,9 @@ void RowReduction::reduceInLanes(Value handle, Value rows) {
 
 /// Whether the first `count` axes of `stage` are those of `first`, and it reads
 /// of the stages in `group` only its own row.
-static bool keepsToRow(StageOp stage, StageOp first, size_t count,
-                       const llvm::SetVector<StageOp> &group,
-                       const StageGraph &graph) {
+static bool readsOnlyOwnRow(StageOp stage, StageOp first, size_t count,
+                            const llvm::SetVector<StageOp> &group,
+                            const StageGraph &graph) {
   SmallVector<loop::Axis> axes = stage.getAxes();
   if (axes.size() < count || !getOutputAxes(stage))
     return false;
@@ -174,7 +178,7 @@ static Stages findFollowers(StageOp first, size_t count,
     }
     if (follows && !waits && graph.isFree(stage) &&
         (!stage.isReduction() || findRowAxis(stage)) &&
-        keepsToRow(stage, first, count, group, graph))
+        readsOnlyOwnRow(stage, first, count, group, graph))
       group.insert(stage);
     else if (follows || waits)
       passed.insert(stage);
@@ -182,7 +186,7 @@ static Stages findFollowers(StageOp first, size_t count,
   return Stages(llvm::drop_begin(group));
 }
 
-/// Schedules what `stage`, which stands in the loop over rows, does in one.
+/// Schedules what `stage`, which stands in the loop over rows, does in one row.
 static void emitFollower(StageOp stage, Value handle, size_t rowAxes,
                          int64_t lanes, ScheduleWriter &writer) {
   size_t count = stage.getReduces().size();
@@ -202,13 +206,13 @@ Choice<RowConfig> Rows::choose() const {
   if (!followers.empty())
     return along;
   Axes others = getReduceAxes(stage);
-  Axes run = takeRun(stage, axis, others);
+  Axes contiguous = takeContiguousAxes(stage, axis, others);
   if (getLength(stage, outputs) < kFewRows &&
-      getLength(stage, run) > 2 * kTaskPoints)
+      getLength(stage, contiguous) > 2 * kTaskPoints)
     along.strategy = Strategy::ThreadsShareRow;
   if (!findOutputAxis(stage))
     return along;
-  return when({{run, sched::SizeTest::AtMost, kShortRow}},
+  return when({{contiguous, sched::SizeTest::AtMost, kShortRow}},
               RowConfig{Strategy::RowInEachLane, {kShortRowLanes}}, along);
 }
 
@@ -234,7 +238,7 @@ void Rows::emit(const RowConfig &config, ArrayRef<Value> loops,
   for (auto [follower, moved, lanes] :
        llvm::zip_equal(followers, handles, llvm::drop_begin(config.lanes)))
     emitFollower(follower, moved, outputs.size(), lanes, writer);
-  spread(stage, rows, writer);
+  parallelize(stage, rows, writer);
 }
 
 std::unique_ptr<Match>

@@ -1,9 +1,14 @@
-//===- AcrossRows.cpp - Lanes that each have a row ------------------------===//
+//===- AcrossRows.cpp - Reductions with an output in each lane ------------===//
 //
 // In a sum down the columns of a matrix, or a pooling, adjacent elements belong
 // to different outputs. So `thread_x` and the lanes take outputs, and where
-// those are too few to fill the GPU, `thread_y` and then blocks share the steps
-// that reduce.
+// those are too few to fill the GPU, `thread_y` and then blocks share the
+// reduction.
+//
+// For the 1024 column sums of 4096 x 1024 floats, a block is 32 x 8 threads.
+// Along x, each thread has a vector of 4 outputs, and along y it adds 32 inputs
+// to each. So a block covers 256 x 128 inputs, the grid is 8 x 16, and a second
+// kernel adds the 16 partial sums of each output.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,20 +20,22 @@ using namespace selvage::autoschedule;
 using loop::LoopKind;
 using sched::SizeTest;
 
-/// Up to so many steps are not worth sharing, and are written out if static.
-constexpr int64_t kFewSteps = 32;
-/// The steps that a thread takes of one part.
-constexpr int64_t kPartSteps = 32;
-/// So few outputs all go to each thread, whose steps then join into words.
+/// A reduction of at most this many iterations stays in one thread, and is
+/// unrolled if its extent is static.
+constexpr int64_t kFewIterations = 32;
+/// Where blocks share a reduction, the iterations that each thread takes.
+constexpr int64_t kPartIterations = 32;
+/// With at most this many outputs, each thread may take them all. Its
+/// consecutive iterations are then contiguous, and load as 16-byte vectors.
 constexpr int64_t kFewRows = 16;
 
 namespace {
 struct Tile {
   int64_t lanes;
-  /// Along the outputs, and along the steps that reduce.
-  int64_t width;
-  int64_t depth;
-  /// The steps that a thread loads at once.
+  /// The threads along the outputs, and along the reduction.
+  int64_t threadsX;
+  int64_t threadsY;
+  /// The iterations that a thread loads at once.
   int64_t batch = kLoadsInFlight;
 };
 
@@ -36,13 +43,13 @@ struct ColumnConfig {
   Tile tile;
   /// Where blocks share the iterations that reduce: how many a thread takes,
   /// and the tile of the kernel that merges their partial results.
-  std::optional<int64_t> partSteps = {};
+  std::optional<int64_t> partIterations = {};
   Tile merge = {};
 
   std::string str() const {
     return llvm::formatv(
-        "{0} threads of {1} outputs, {2} along the reduction{3}", tile.width,
-        tile.lanes, tile.depth, partSteps ? ", split over blocks" : "");
+        "{0} threads of {1} outputs, {2} along the reduction{3}", tile.threadsX,
+        tile.lanes, tile.threadsY, partIterations ? ", split over blocks" : "");
   }
 };
 
@@ -58,7 +65,7 @@ private:
   Tile fitTile(int64_t width) const;
   Choice<ColumnConfig> chooseShared() const;
   RowGroupWriter::Blocks spread(const Nest &nest, const Tile &tile,
-                                std::optional<int64_t> partSteps,
+                                std::optional<int64_t> partIterations,
                                 ScheduleWriter &writer);
 };
 } // namespace
@@ -66,42 +73,44 @@ private:
 /// A block with at most `width` threads along the outputs.
 Tile Columns::fitTile(int64_t width) const {
   std::optional<int64_t> rows = group.countRows();
-  int64_t word = std::max(group.lanes, kLoadsInFlight);
+  int64_t vectorLength = std::max(group.lanes, kLoadsInFlight);
   if (rows && *rows > 0 && *rows <= kFewRows && *rows % group.lanes != 0)
-    return {*rows, 1, kBlockThreads, word};
+    return {*rows, 1, kBlockThreads, vectorLength};
   if (rows)
     width = fitPowerOfTwo(llvm::divideCeilSigned(*rows, group.lanes), 1, width);
-  // A batch of a vector that all outputs share is then one word.
+  // If all outputs share a weight, as in a GEMV, a batch of it is then one
+  // vector load.
   bool hasWeight = !group.getAnchor().getBroadcasts().empty();
   return {group.lanes, width, kBlockThreads / width,
-          hasWeight ? std::min(word, 2 * kLoadsInFlight) : kLoadsInFlight};
+          hasWeight ? std::min(vectorLength, 2 * kLoadsInFlight)
+                    : kLoadsInFlight};
 }
 
-/// The lanes are vectorized around the batch, so that an edge of the outputs
-/// still has a batch of loads in flight. If they take all outputs there is no
-/// edge, and the other order joins a batch into one run.
+/// The lane loop stands outside the batch loop, so that a thread at the edge of
+/// the outputs still has a batch of loads in flight. If the lanes cover all
+/// outputs there is no edge, and the opposite order makes a batch contiguous.
 RowGroupWriter::Blocks Columns::spread(const Nest &nest, const Tile &tile,
-                                       std::optional<int64_t> partSteps,
+                                       std::optional<int64_t> partIterations,
                                        ScheduleWriter &writer) {
-  Handles rows = writer.split(nest.rows, {tile.width, tile.lanes});
+  Handles rows = writer.split(nest.rows, {tile.threadsX, tile.lanes});
   RowGroupWriter::Blocks blocks{rows[0], nullptr};
   if (nest.slices) {
-    SmallVector<int64_t> factors{tile.depth, tile.batch};
-    if (partSteps)
-      factors.insert(factors.begin(), *partSteps / tile.batch);
-    Handles steps = writer.split(nest.slices, factors);
-    Handles order(ArrayRef(steps).drop_back());
-    order.insert(order.begin() + (partSteps ? 1 : 0), rows[1]);
-    order.append({rows[2], steps.back()});
+    SmallVector<int64_t> factors{tile.threadsY, tile.batch};
+    if (partIterations)
+      factors.insert(factors.begin(), *partIterations / tile.batch);
+    Handles reduceLoops = writer.split(nest.slices, factors);
+    Handles order(ArrayRef(reduceLoops).drop_back());
+    order.insert(order.begin() + (partIterations ? 1 : 0), rows[1]);
+    order.append({rows[2], reduceLoops.back()});
     if (group.countRows() == tile.lanes)
       std::swap(order.back(), order.end()[-2]);
     writer.reorder(order);
-    if (tile.depth > 1)
-      writer.bind(steps.end()[-2], LoopKind::ThreadY);
-    else if (group.countColumns().value_or(INT64_MAX) <= kFewSteps)
-      writer.unroll(steps.front());
-    writer.vectorize(steps.back());
-    blocks.parts = steps.front();
+    if (tile.threadsY > 1)
+      writer.bind(reduceLoops.end()[-2], LoopKind::ThreadY);
+    else if (group.countColumns().value_or(INT64_MAX) <= kFewIterations)
+      writer.unroll(reduceLoops.front());
+    writer.vectorize(reduceLoops.back());
+    blocks.parts = reduceLoops.front();
   }
   writer.bind(rows[1], LoopKind::ThreadX);
   writer.vectorize(rows[2]);
@@ -117,44 +126,46 @@ void Columns::emit(const ColumnConfig &config, ArrayRef<Value>,
     });
     writer.bind(nests.merge(blocks), LoopKind::BlockX);
   };
-  if (!config.partSteps)
+  if (!config.partIterations)
     return emitWhole(nests.openWithoutScratch(), config.tile);
   nests.writeInParts(
       [&](const Nest &nest) {
-        return spread(nest, config.tile, config.partSteps, writer);
+        return spread(nest, config.tile, config.partIterations, writer);
       },
       [&](ArrayRef<Nest> merges) { emitWhole(merges, config.merge); });
 }
 
 Choice<ColumnConfig> Columns::chooseShared() const {
-  // The parts are few, so they are merged as thinly as whole sectors allow.
+  // The partial results are few, so their merge takes only 8 threads along the
+  // outputs, which still read whole sectors.
   constexpr int64_t kNarrow = kWarpSize / 4;
   Tile wide = fitTile(kWarpSize), narrow = fitTile(kNarrow);
-  // A chain in parts takes two launches for each reduction.
+  // Splitting a chain of reductions over blocks takes two launches for each, so
+  // it needs more work to pay.
   int64_t leastParts = group.countPasses() > 1 ? 16 : 2;
   Choice<ColumnConfig> general =
       when({group.testRows(SizeTest::AtMost,
-                           2 * enoughBlocks * wide.width * wide.lanes),
+                           2 * blocksToFillGpu * wide.threadsX * wide.lanes),
             group.testColumns(SizeTest::AtLeast,
-                              leastParts * wide.depth * kPartSteps)},
-           ColumnConfig{wide, kPartSteps, narrow}, ColumnConfig{wide});
+                              leastParts * wide.threadsY * kPartIterations)},
+           ColumnConfig{wide, kPartIterations, narrow}, ColumnConfig{wide});
   if (group.countRows())
     return general;
   return when(
       {group.testRows(SizeTest::AtMost, kNarrow * group.lanes),
-       group.testColumns(SizeTest::AtLeast, kBlockThreads * kPartSteps)},
-      ColumnConfig{narrow, kPartSteps, narrow}, general);
+       group.testColumns(SizeTest::AtLeast, kBlockThreads * kPartIterations)},
+      ColumnConfig{narrow, kPartIterations, narrow}, general);
 }
 
 Choice<ColumnConfig> Columns::choose() const {
   Tile alone{group.lanes, kBlockThreads / 2, 1};
   // A batch that divides a window leaves no iteration to guard.
-  int64_t steps = group.countColumns().value_or(0);
-  if (steps % kLoadsInFlight != 0 && steps <= kFewSteps)
+  int64_t iterations = group.countColumns().value_or(0);
+  if (iterations % kLoadsInFlight != 0 && iterations <= kFewIterations)
     for (int64_t batch : {2, 3, 5, 7})
-      if (steps % batch == 0)
+      if (iterations % batch == 0)
         alone.batch = batch;
-  return when(group.testColumns(SizeTest::AtMost, kFewSteps),
+  return when(group.testColumns(SizeTest::AtMost, kFewIterations),
               ColumnConfig{alone}, [&] { return chooseShared(); });
 }
 

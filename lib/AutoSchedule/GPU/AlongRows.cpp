@@ -23,24 +23,28 @@ using namespace selvage;
 using namespace selvage::autoschedule;
 using sched::SizeTest;
 
-// Lengths are in words: `RowGroup::lanes` columns.
+// Lengths are in 16-byte vectors, each of `RowGroup::lanes` columns.
 
-/// Below this, the two ends of a peeled row are a tenth of it.
-constexpr int64_t kShortWords = 10;
-/// From this on, whole words are read coalesced with no tile.
-constexpr int64_t kCoalescedWords = 4;
-/// What a thread keeps of a row. As f32, halves then take 40 registers.
-constexpr int64_t kKeptWords = 5;
-/// Two such blocks fit a processor with up to 64 registers for each thread.
+/// A row of at most this length is staged in shared memory, since a peeled head
+/// and tail would be a large part of it.
+constexpr int64_t kShortVectors = 10;
+/// From this length on, a row of whole vectors is read coalesced without
+/// staging.
+constexpr int64_t kCoalescedVectors = 4;
+/// The vectors of a row that a thread keeps. Halves, widened to f32, then take
+/// 40 registers.
+constexpr int64_t kKeptVectors = 5;
+/// An SM holds two such blocks at up to 64 registers for each thread.
 constexpr int64_t kMaxKeepingThreads = 512;
-/// Six blocks fit a processor of an H100, and two.
+/// These allow an occupancy of six blocks, and of two, on an SM of an H100.
 constexpr int64_t kSmallSharedBytes = int64_t{36} * 1024;
 constexpr int64_t kLargeSharedBytes = int64_t{112} * 1024;
-/// What a block takes of a row that several share, and the least such row. A
-/// chain then needs two launches for each reduction, so it waits for longer.
-constexpr int64_t kPartWords = 4096;
-constexpr int64_t kLongWords = 4 * kPartWords;
-constexpr int64_t kLongChainWords = 8 * kLongWords;
+/// The part that a block takes of a row that is split over blocks, and the
+/// shortest such row. A split chain of reductions needs two launches for each,
+/// so its threshold is higher.
+constexpr int64_t kPartVectors = 4096;
+constexpr int64_t kLongVectors = 4 * kPartVectors;
+constexpr int64_t kLongChainVectors = 8 * kLongVectors;
 
 namespace {
 using Strategy = RowConfig::Strategy;
@@ -87,7 +91,8 @@ Rows::Rows(RowGroup matched, const RuleContext &context)
     : GroupMatch(std::move(matched), context), lanes(group.lanes),
       hasSlices(group.adjacentAxes < group.getAnchor().columns.size()),
       reread(group.findInputs(graph)) {
-  // A scratch that is inlined has each of its readers read its inputs.
+  // Keep the inputs that several members read. One that a scratch member reads
+  // counts too: once inlined, it is read by each reader of the scratch.
   llvm::erase_if(reread, [&](const Reads &reads) {
     return reads.size() == 1 &&
            llvm::none_of(group.members, [&](const Member &member) {
@@ -96,7 +101,8 @@ Rows::Rows(RowGroup matched, const RuleContext &context)
            });
   });
   keepsRow = !reread.empty() && group.getAnchor().columns.size() == 1;
-  // A weight is shifted, which is slower in a row's first and last steps.
+  // A broadcast weight is realigned in registers, which is slower in a row's
+  // first and last iterations. Smaller blocks make those a smaller share.
   for (const Member &member : group.members)
     if (!member.getBroadcasts().empty())
       blockThreads = kBlockThreads / 2;
@@ -106,16 +112,17 @@ int64_t Rows::countSliceThreads(int64_t threads) const {
   return hasSlices ? std::max<int64_t>(kBlockThreads / threads, 1) : 1;
 }
 
-/// As many as give each thread one batch of the adjacent columns.
+/// Enough threads that each takes about one batch of the adjacent columns.
 int64_t Rows::countRowThreads() const {
   std::optional<int64_t> length = group.countAdjacent();
   if (!length)
     return hasSlices ? kWarpSize : blockThreads;
-  int64_t words = llvm::divideCeilSigned(*length, lanes);
-  if (words <= 2 * kWarpSize * kLoadsInFlight)
-    return fitPowerOfTwo(words / kLoadsInFlight, 2, kWarpSize);
-  bool hasFewRows = group.countRows().value_or(enoughBlocks) < enoughBlocks;
-  return fitPowerOfTwo(words / (2 * kLoadsInFlight), 1,
+  int64_t vectors = llvm::divideCeilSigned(*length, lanes);
+  if (vectors <= 2 * kWarpSize * kLoadsInFlight)
+    return fitPowerOfTwo(vectors / kLoadsInFlight, 2, kWarpSize);
+  bool hasFewRows =
+      group.countRows().value_or(blocksToFillGpu) < blocksToFillGpu;
+  return fitPowerOfTwo(vectors / (2 * kLoadsInFlight), 1,
                        hasFewRows ? kMaxThreads : blockThreads);
 }
 
@@ -130,22 +137,26 @@ int64_t Rows::getKeptBytes() const {
 RowConfig Rows::split(bool peels) const {
   int64_t threads = std::min(countRowThreads(), kBlockThreads);
   int64_t sliceThreads = countSliceThreads(threads);
-  int64_t partWords = kPartWords;
+  int64_t partVectors = kPartVectors;
   if (auto rows = group.countRows(), columns = group.countColumns();
       rows && columns)
-    partWords = fitPowerOfTwo(*rows * (*columns / lanes) / (4 * enoughBlocks),
-                              kBlockThreads * kLoadsInFlight, kPartWords);
-  int64_t words = std::min(
-      partWords, llvm::divideCeilSigned(
-                     group.countAdjacent().value_or(partWords * lanes), lanes));
-  int64_t sliceSteps = std::max<int64_t>(partWords / (words * sliceThreads), 1);
-  return {Strategy::Split, threads, peels, sliceThreads, partWords, sliceSteps};
+    partVectors =
+        fitPowerOfTwo(*rows * (*columns / lanes) / (4 * blocksToFillGpu),
+                      kBlockThreads * kLoadsInFlight, kPartVectors);
+  int64_t vectors =
+      std::min(partVectors,
+               llvm::divideCeilSigned(
+                   group.countAdjacent().value_or(partVectors * lanes), lanes));
+  int64_t sliceIterations =
+      std::max<int64_t>(partVectors / (vectors * sliceThreads), 1);
+  return {Strategy::Split, threads,     peels,
+          sliceThreads,    partVectors, sliceIterations};
 }
 
 RowChoice Rows::chooseLong(bool peels) const {
   RowConfig whole = stream(countRowThreads(), peels);
-  // A chain in parts is several kernels, which are not worth compiling for the
-  // chance that a run-time count of rows is small.
+  // A chain that is split over blocks is several kernels, which are not worth
+  // compiling for the chance that a run-time count of rows is small.
   auto writesRow = [&](const Member &it) {
     return !it.reduces() && !it.columns.empty() && !group.isScratch(it, graph);
   };
@@ -154,16 +165,16 @@ RowChoice Rows::chooseLong(bool peels) const {
   if (isChain && !group.countRows())
     return whole;
   return when(
-      {group.testRows(SizeTest::AtMost, enoughBlocks),
+      {group.testRows(SizeTest::AtMost, blocksToFillGpu),
        group.testColumns(SizeTest::AtLeast,
-                         (isChain ? kLongChainWords : kLongWords) * lanes)},
+                         (isChain ? kLongChainVectors : kLongVectors) * lanes)},
       [&] { return split(peels); }, whole);
 }
 
 RowChoice Rows::keepInRegisters(int64_t threads,
                                 const RowChoice &longer) const {
   // Peeling may add all but one lane to a row.
-  int64_t capacity = (threads * kKeptWords - 1) * lanes + 1;
+  int64_t capacity = (threads * kKeptVectors - 1) * lanes + 1;
   return when(group.testAdjacent(SizeTest::AtMost, capacity),
               RowConfig{Strategy::InRegisters, threads}, longer);
 }
@@ -178,22 +189,22 @@ RowChoice Rows::keepInShared(int64_t bytes, RowConfig config,
 }
 
 RowChoice Rows::chooseForLength(int64_t length) const {
-  int64_t words = llvm::divideCeilSigned(length, lanes);
+  int64_t vectors = llvm::divideCeilSigned(length, lanes);
   if (!keepsRow && !reread.empty() && length % lanes == 0 &&
-      words > kBlockThreads) {
+      vectors > kBlockThreads) {
     // Peeling cannot shift a row of several axes, nor can registers hold one.
     int64_t threads =
-        fitPowerOfTwo(words / kLoadsInFlight, 1, kMaxKeepingThreads);
+        fitPowerOfTwo(vectors / kLoadsInFlight, 1, kMaxKeepingThreads);
     return keepInShared(kLargeSharedBytes,
                         {Strategy::InShared, threads, /*peels=*/false},
                         chooseLong(/*peels=*/false));
   }
   // A few whole vectors need no peeling where the buffer is aligned.
-  bool peels = length % lanes != 0 || words > kWarpSize;
+  bool peels = length % lanes != 0 || vectors > kWarpSize;
   if (!keepsRow)
     return chooseLong(peels);
   int64_t threads =
-      fitPowerOfTwo(llvm::divideCeilSigned(words, kKeptWords), 2, 1 << 16);
+      fitPowerOfTwo(llvm::divideCeilSigned(vectors, kKeptVectors), 2, 1 << 16);
   if (threads <= kMaxKeepingThreads)
     return RowConfig{Strategy::InRegisters, threads, peels};
   return keepInShared(kLargeSharedBytes,
@@ -223,20 +234,20 @@ RowChoice Rows::chooseShortOrLonger() const {
     return longer();
   auto staged = [&] {
     int64_t rows = chooseStagedRows(
-        group, graph, length.value_or(kShortWords * lanes), enoughBlocks);
+        group, graph, length.value_or(kShortVectors * lanes), blocksToFillGpu);
     return RowConfig{.strategy = Strategy::Staged,
                      .threads = std::min(rows, kBlockThreads),
                      .tileRows = rows};
   };
   return when({group.testAdjacent(SizeTest::AtLeast, 1),
-               group.testAdjacent(SizeTest::AtMost, kShortWords * lanes)},
+               group.testAdjacent(SizeTest::AtMost, kShortVectors * lanes)},
               staged, longer);
 }
 
 RowChoice Rows::choose() const {
   if (hasSlices)
     return chooseLong();
-  // Threads that each took such a row from a tile would meet in a few banks.
+  // Threads that each took such a row from a tile would have bank conflicts.
   constexpr int64_t kThreads = kWarpSize / kLoadsInFlight;
   auto wholeVectors = [&]() -> RowChoice {
     if (std::optional<int64_t> length = group.countAdjacent())
@@ -245,7 +256,7 @@ RowChoice Rows::choose() const {
                      kThreads, /*peels=*/false};
   };
   return when({group.testAdjacent(SizeTest::MultipleOf, lanes),
-               group.testAdjacent(SizeTest::AtLeast, kCoalescedWords * lanes),
+               group.testAdjacent(SizeTest::AtLeast, kCoalescedVectors * lanes),
                group.testAdjacent(SizeTest::AtMost, kWarpSize * lanes)},
               wholeVectors, [&] { return chooseShortOrLonger(); });
 }

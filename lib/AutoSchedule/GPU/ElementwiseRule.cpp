@@ -1,9 +1,12 @@
 //===- ElementwiseRule.cpp - One vector of the output for each thread -----===//
 //
 // All loops are fused, so the length of a row leaves no thread idle, and the
-// output is written in aligned words from end to end. An input of another phase
-// is shifted in registers. One word for each thread keeps enough bytes in
-// flight, at the fewest registers.
+// output is written in aligned 16-byte vectors from end to end. An input with
+// another misalignment is shifted in registers. One vector for each thread
+// keeps enough bytes in flight, with the fewest registers.
+//
+// Adding two arrays of 1000 x 999 halves is one loop of 999,000 iterations: 488
+// blocks of 256 threads, with 8 lanes each.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,9 +19,9 @@ using namespace selvage::autoschedule;
 using loop::LoopKind;
 using sched::SizeTest;
 
-/// The vectors that a thread writes in each plane. They share the loads of that
-/// plane's own factors.
-constexpr int64_t kPlaneSteps = 2;
+/// The vectors that a thread writes in each plane. They share the loads of the
+/// operands that are constant in a plane, such as a channel's scale.
+constexpr int64_t kVectorsPerPlane = 2;
 
 /// No more warps than `vectors` can keep busy.
 static int64_t getThreads(const Expr &vectors) {
@@ -27,7 +30,8 @@ static int64_t getThreads(const Expr &vectors) {
                                kWarpSize);
 }
 
-/// Only an output without gaps has one phase for all its rows.
+/// Only an output without gaps between its rows has one peel offset for all of
+/// them.
 static bool hasDenseOutput(const Traversal &traversal) {
   return traversal.streams.front().strides[traversal.getRow()] &&
          llvm::all_of(llvm::seq(traversal.getRow()), [&](size_t outer) {
@@ -45,9 +49,9 @@ StreamConfig StreamConfig::flat(const Traversal &traversal) {
 StreamConfig StreamConfig::planar(const Traversal &traversal, size_t planes) {
   int64_t lanes = traversal.getLanes(traversal.getLast());
   return {Order::Planar,
-          getThreads(
-              ceilDiv(traversal.dimensions.back().extent, lanes * kPlaneSteps)),
-          lanes, kPlaneSteps, planes};
+          getThreads(ceilDiv(traversal.dimensions.back().extent,
+                             lanes * kVectorsPerPlane)),
+          lanes, kVectorsPerPlane, planes};
 }
 
 std::string StreamConfig::str() const {

@@ -1,8 +1,18 @@
-//===- MatmulKernel.cpp - The primitives of a tiled GPU matmul ------------===//
+//===- MatmulKernel.cpp - The primitives of a tiled GPU GEMM --------------===//
 //
-// A block takes a tile of the output, and each of its workers keeps a part of
-// that in registers. The main loop moves both factors through shared memory,
-// some steps ahead of the products. docs/Tutorial.md builds this by hand.
+// A block computes a tile of the output, and each of its workers (warps on
+// tensor cores, or else threads) accumulates a part of that in registers. The
+// main loop over K stages both operands through shared memory, some iterations
+// ahead of the multiplications. docs/Tutorial.md builds this by hand.
+//
+// For M = N = K = 4096 in f16, with tiles of 128 x 256 x 64 and 3 pipeline
+// stages:
+//
+//   for each of 32 x 16 blocks, and each of its 2 x 4 warps
+//     for k in [0, 64)
+//       start to copy tile k + 2 of A (128 x 64) and of B (64 x 256)
+//       multiply tile k into the warp's 64 x 64 accumulators
+//     the epilogue, and the store
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,10 +26,11 @@ using namespace selvage::autoschedule;
 using loop::LoopKind;
 using loop::Scope;
 
-/// The adjacent outputs of one thread, and the depth that it reads at once.
-constexpr int64_t kRun = 4;
-/// A longer body gains nothing, and outgrows the instruction cache.
-constexpr int64_t kUnrolledDepth = 8;
+/// The vector width of a thread: its adjacent outputs, or the elements of K
+/// that it reads at once.
+constexpr int64_t kThreadLanes = 4;
+/// Unrolling more of K gains nothing, and outgrows the instruction cache.
+constexpr int64_t kUnrolledK = 8;
 
 namespace {
 class KernelWriter {
@@ -31,18 +42,18 @@ public:
   void write();
 
 private:
-  const Contraction::Operand &getFactor(int64_t side) const {
+  const Contraction::Operand &getOperand(int64_t side) const {
     return side == 0 ? plan.contraction.lhs : plan.contraction.rhs;
   }
   const MatmulTiling::Side &getSide(int64_t side) const {
-    return side == 0 ? tiling.rows : tiling.columns;
+    return side == 0 ? tiling.m : tiling.n;
   }
-  Handles splitDepth(Value depth, SmallVector<int64_t> factors);
-  void bindBlocks(Value rows, Value columns);
-  void tileForWarps(Value rows, Value columns, Value depth);
+  Handles splitKLoop(Value kLoop, SmallVector<int64_t> factors);
+  void bindBlocks(Value mLoop, Value nLoop);
+  void tileForWarps(Value mLoop, Value nLoop, Value kLoop);
   Handles splitForThreads(Value loop, int64_t side);
-  void tileForThreads(Value rows, Value columns, Value depth);
-  void storeSums(Value copy);
+  void tileForThreads(Value mLoop, Value nLoop, Value kLoop);
+  void storeAccumulators(Value copy);
   void mergeSlices(Value merge, Value output);
   void bindToThreads(ArrayRef<Value> loops);
   void spreadMatrix(Value stage, int64_t lanes, Value producer = {});
@@ -53,11 +64,11 @@ private:
   const MatmulTiling &tiling;
   ScheduleWriter &writer;
   size_t batchRank;
-  /// The loops over the batch and the parts of the depth.
-  Handles layers;
+  /// The loops over the batch and the parts of split-K.
+  Handles gridZLoops;
   /// The stage that multiplies, its main loop, and the thread loop around that.
   Value product, mainLoop, threadLoop;
-  /// The innermost loop over blocks, and the one over slices, if any.
+  /// The innermost loop over blocks, and the one of sliced-K, if any.
   Value blockLoop;
   Handles slices;
   /// The extents of `thread_z`, `thread_y` and `thread_x`.
@@ -67,83 +78,84 @@ private:
 };
 } // namespace
 
-/// Into the main loop, and `factors` for what one slice takes of a tile.
-Handles KernelWriter::splitDepth(Value depth, SmallVector<int64_t> factors) {
-  if (tiling.slices > 1)
-    factors.insert(factors.begin(), tiling.slices);
-  Handles loops = writer.split(depth, factors);
+/// Splits K into the main loop, the slices of sliced-K if any, and `factors`
+/// within one slice of a tile.
+Handles KernelWriter::splitKLoop(Value kLoop, SmallVector<int64_t> factors) {
+  if (tiling.slicedK > 1)
+    factors.insert(factors.begin(), tiling.slicedK);
+  Handles loops = writer.split(kLoop, factors);
   mainLoop = loops[0];
-  if (tiling.slices > 1) {
+  if (tiling.slicedK > 1) {
     slices.push_back(loops[1]);
     loops.erase(loops.begin() + 1);
   }
   return loops;
 }
 
-void KernelWriter::bindBlocks(Value rows, Value columns) {
-  if (tiling.splits > 1)
-    product = writer.rfactor(layers.back());
+void KernelWriter::bindBlocks(Value mLoop, Value nLoop) {
+  if (tiling.splitK > 1)
+    product = writer.rfactor(gridZLoops.back());
   for (Value slice : slices) {
     product = writer.rfactor(slice);
     writer.bind(slice, LoopKind::ThreadZ);
   }
-  blockLoop = columns;
-  if (!layers.empty())
-    writer.bind(writer.fuse(layers), LoopKind::BlockZ);
-  writer.bind(rows, LoopKind::BlockY);
-  writer.bind(columns, LoopKind::BlockX);
+  blockLoop = nLoop;
+  if (!gridZLoops.empty())
+    writer.bind(writer.fuse(gridZLoops), LoopKind::BlockZ);
+  writer.bind(mLoop, LoopKind::BlockY);
+  writer.bind(nLoop, LoopKind::BlockX);
 }
 
-void KernelWriter::tileForWarps(Value rows, Value columns, Value depth) {
-  Handles m = writer.split(rows, {tiling.rows.workers, tiling.rows.each});
-  Handles n =
-      writer.split(columns, {tiling.columns.workers, tiling.columns.each});
-  Handles k = splitDepth(depth, {tiling.depth / tiling.slices});
-  Handles order = layers;
+void KernelWriter::tileForWarps(Value mLoop, Value nLoop, Value kLoop) {
+  Handles m = writer.split(mLoop, {tiling.m.workers, tiling.m.workerTile});
+  Handles n = writer.split(nLoop, {tiling.n.workers, tiling.n.workerTile});
+  Handles k = splitKLoop(kLoop, {tiling.tileK / tiling.slicedK});
+  Handles order = gridZLoops;
   order.append({m[0], n[0]});
   order.append(slices);
   order.append({m[1], n[1], mainLoop, m[2], n[2], k[1]});
   writer.reorder(order);
   bindBlocks(m[0], n[0]);
-  threads = {tiling.rows.workers, tiling.columns.workers, kWarpSize};
+  threads = {tiling.m.workers, tiling.n.workers, kWarpSize};
   if (slices.empty()) {
     writer.bind(m[1], LoopKind::ThreadZ);
     writer.bind(n[1], LoopKind::ThreadY);
   } else {
     writer.bind(writer.fuse({m[1], n[1]}), LoopKind::ThreadY);
-    threads = {tiling.slices, threads[0] * threads[1], kWarpSize};
+    threads = {tiling.slicedK, threads[0] * threads[1], kWarpSize};
   }
   threadLoop = writer.create<sched::TensorizeOp>(writer.getLoopTypes(1), m[2],
                                                  n[2], k[1]);
   writer.reorder({threadLoop, mainLoop});
 }
 
-/// Into blocks, groups, threads and runs. Neighbouring threads read
-/// neighbouring runs, or rows where the factor runs along the depth, so banks
-/// never conflict.
+/// Splits M or N into blocks, repeats, threads and vector lanes. Adjacent
+/// threads read adjacent vectors, or adjacent rows of a K-major operand, so
+/// there are no bank conflicts.
 Handles KernelWriter::splitForThreads(Value loop, int64_t side) {
   const MatmulTiling::Side &own = getSide(side);
-  int64_t run = getFactor(side).isKMajor ? 1 : kRun;
-  if (run > 1 && own.each > run)
+  int64_t lanes = getOperand(side).isKMajor ? 1 : kThreadLanes;
+  if (lanes > 1 && own.workerTile > lanes)
     outputLoops = 4;
-  return writer.split(loop, {own.each / run, own.workers, run});
+  return writer.split(loop, {own.workerTile / lanes, own.workers, lanes});
 }
 
-void KernelWriter::tileForThreads(Value rows, Value columns, Value depth) {
-  // Loops that count through one range follow the product as one.
+void KernelWriter::tileForThreads(Value mLoop, Value nLoop, Value kLoop) {
+  // The epilogue gets one loop for each of M and N, unless a thread has several
+  // separate vectors along either.
   outputLoops = 2;
-  Handles m = splitForThreads(rows, 0), n = splitForThreads(columns, 1);
-  bool readsAlongDepth = getFactor(1).isKMajor;
-  int64_t run = readsAlongDepth ? kRun : 1;
-  Handles k = splitDepth(depth, {tiling.depth / tiling.slices / kUnrolledDepth,
-                                 kUnrolledDepth / run, run});
+  Handles m = splitForThreads(mLoop, 0), n = splitForThreads(nLoop, 1);
+  bool readsAlongK = getOperand(1).isKMajor;
+  int64_t lanes = readsAlongK ? kThreadLanes : 1;
+  Handles k = splitKLoop(kLoop, {tiling.tileK / tiling.slicedK / kUnrolledK,
+                                 kUnrolledK / lanes, lanes});
   threadLoop = n[2];
-  Handles order = layers;
+  Handles order = gridZLoops;
   order.append({m[0], n[0]});
   order.append(slices);
   order.append({m[2], n[2], mainLoop, k[1]});
   Handles unrolled{k[2], k[3], m[1], m[3], n[1], n[3]};
-  if (readsAlongDepth)
+  if (readsAlongK)
     unrolled = {k[2], n[1], n[3], m[1], m[3], k[3]};
   order.append(unrolled);
   writer.reorder(order);
@@ -153,11 +165,11 @@ void KernelWriter::tileForThreads(Value rows, Value columns, Value depth) {
   writer.vectorize(unrolled.pop_back_val());
   for (Value loop : unrolled)
     writer.unroll(loop);
-  threads = {tiling.slices, tiling.rows.workers, tiling.columns.workers};
+  threads = {tiling.slicedK, tiling.m.workers, tiling.n.workers};
 }
 
-/// Each thread writes out the sums that its own registers hold.
-void KernelWriter::storeSums(Value copy) {
+/// Each thread writes out the accumulators that its own registers hold.
+void KernelWriter::storeAccumulators(Value copy) {
   writer.reverseComputeAt(copy, threadLoop);
   Handles loops = writer.getLoops(copy, outputLoops);
   writer.vectorize(loops.pop_back_val());
@@ -171,7 +183,8 @@ void KernelWriter::bindToThreads(ArrayRef<Value> loops) {
     writer.bind(loop, axis);
 }
 
-/// The slices meet in shared memory, and all threads add them up.
+/// Sliced-K: each slice writes its partial sums to shared memory, and all
+/// threads add them up.
 void KernelWriter::mergeSlices(Value merge, Value output) {
   writer.reverseComputeAt(merge, blockLoop);
   Handles loops = writer.getLoops(merge, 3);
@@ -202,10 +215,10 @@ void KernelWriter::spreadMatrix(Value stage, int64_t lanes, Value producer) {
   writer.vectorize(inner[2]);
 }
 
-/// Lets all threads of a block copy one factor's tile into shared memory.
+/// Lets all threads of a block copy one operand's tile into shared memory.
 void KernelWriter::fetch(Value copy, int64_t side) {
-  const Contraction::Operand &factor = getFactor(side);
-  int64_t bytes = loop::getPackedBytes(factor.value.getType());
+  const Contraction::Operand &operand = getOperand(side);
+  int64_t bytes = loop::getPackedBytes(operand.value.getType());
   if (plan.repacks[side]) {
     spreadMatrix(copy, kMaxAccessBytes / bytes);
     copy = writer.cacheRead(product, side, Scope::Shared);
@@ -214,27 +227,30 @@ void KernelWriter::fetch(Value copy, int64_t side) {
   }
   writer.computeAt(copy, mainLoop);
 
-  // Rows that are read side by side lie an odd number of words apart. No
-  // `ldmatrix` transposes bytes, so those are read from every fourth row.
+  // Padding puts rows an odd number of vectors apart, which avoids bank
+  // conflicts. No `ldmatrix` transposes bytes, so a byte operand that is not
+  // K-major is read from every fourth row, and takes vectors of 8 bytes.
   bool onTensorCores = plan.contraction.tile.has_value();
-  bool readsBytes = onTensorCores && bytes == 1 && !factor.isKMajor;
-  int64_t length = factor.isKMajor ? tiling.depth : getSide(side).getBlock();
+  bool readsBytes = onTensorCores && bytes == 1 && !operand.isKMajor;
+  int64_t length =
+      operand.isKMajor ? tiling.tileK : getSide(side).getBlockTile();
   int64_t lanes = std::min(
       (readsBytes ? kMaxAccessBytes / 2 : kMaxAccessBytes) / bytes, length);
-  bool isPadded = onTensorCores || factor.isKMajor;
+  bool isPadded = onTensorCores || operand.isKMajor;
   if (isPadded)
     writer.create<sched::StorageAlignOp>(copy, 0, batchRank, 2 * lanes, lanes);
 
   Handles loops = writer.getLoops(copy, 2);
   Handles row = writer.split(loops[1], lanes);
-  Handles runs{loops[0], row[0]};
-  // The runs that are written at once fill one row, or else one column.
+  Handles vectors{loops[0], row[0]};
+  // The stores of adjacent threads must cover all banks. Where a row is too
+  // short for that, they go down a column of the padded tile.
   if (isPadded && length * bytes < kBankRowBytes) {
-    runs = writer.split(loops[0], kBankRowBytes / (lanes * bytes));
-    runs.insert(runs.begin() + 1, row[0]);
-    writer.reorder(runs);
+    vectors = writer.split(loops[0], kBankRowBytes / (lanes * bytes));
+    vectors.insert(vectors.begin() + 1, row[0]);
+    writer.reorder(vectors);
   }
-  Handles parts = writer.split(writer.fuse(runs), threads);
+  Handles parts = writer.split(writer.fuse(vectors), threads);
   writer.unroll(parts[0]);
   bindToThreads(ArrayRef(parts).drop_front());
   plan.fetchesScalars[side] ? writer.unroll(row[1]) : writer.vectorize(row[1]);
@@ -252,8 +268,8 @@ void KernelWriter::write() {
   auto restate = [&]<typename Op> {
     return writer
         .create<Op>(SmallVector<Type>(4, writer.getStageType()), plan.stage,
-                    tiling.rows.getBlock(), tiling.columns.getBlock(),
-                    tiling.depth * tiling.splits)
+                    tiling.m.getBlockTile(), tiling.n.getBlockTile(),
+                    tiling.tileK * tiling.splitK)
         ->getResults();
   };
   ValueRange parts = plan.batchesRows
@@ -266,47 +282,47 @@ void KernelWriter::write() {
     writer.create<sched::ReverseComputeInlineOp>(plan.epilogue);
 
   product = sums;
-  layers = writer.getLoops(product, batchRank + 3);
-  Value depth = layers.pop_back_val();
-  Value columns = layers.pop_back_val();
-  Value rows = layers.pop_back_val();
-  if (tiling.splits > 1) {
-    Handles split = writer.splitInto(depth, tiling.splits);
-    layers.push_back(split[0]);
-    depth = split[1];
+  gridZLoops = writer.getLoops(product, batchRank + 3);
+  Value kLoop = gridZLoops.pop_back_val();
+  Value nLoop = gridZLoops.pop_back_val();
+  Value mLoop = gridZLoops.pop_back_val();
+  if (tiling.splitK > 1) {
+    Handles split = writer.splitInto(kLoop, tiling.splitK);
+    gridZLoops.push_back(split[0]);
+    kLoop = split[1];
   }
   if (plan.contraction.tile)
-    tileForWarps(rows, columns, depth);
+    tileForWarps(mLoop, nLoop, kLoop);
   else
-    tileForThreads(rows, columns, depth);
+    tileForThreads(mLoop, nLoop, kLoop);
 
-  if (tiling.splits > 1) {
-    storeSums(writer.cacheWrite(product, 0, Scope::Local));
-    spreadMatrix(output, kRun, sums);
-  } else if (tiling.slices > 1) {
-    storeSums(writer.cacheWrite(product, 0, Scope::Local));
+  if (tiling.splitK > 1) {
+    storeAccumulators(writer.cacheWrite(product, 0, Scope::Local));
+    spreadMatrix(output, kThreadLanes, sums);
+  } else if (tiling.slicedK > 1) {
+    storeAccumulators(writer.cacheWrite(product, 0, Scope::Local));
     mergeSlices(sums, output);
   } else {
     writer.setScope(product, 0, Scope::Local);
-    storeSums(output);
+    storeAccumulators(output);
   }
   fetch(lhs, 0);
   fetch(rhs, 1);
   for (Value statistic : plan.statistics)
     reduceRows(statistic);
-  if (tiling.slots > 1)
-    writer.create<sched::PipelineOp>(mainLoop, tiling.slots);
+  if (tiling.pipelineStages > 1)
+    writer.create<sched::PipelineOp>(mainLoop, tiling.pipelineStages);
 }
 
 std::string MatmulConfig::str() const {
   std::string text = llvm::formatv(
-      "tile {0}x{1}x{2}, {3}x{4} workers, {5} stages", tiling.rows.getBlock(),
-      tiling.columns.getBlock(), tiling.depth, tiling.rows.workers,
-      tiling.columns.workers, tiling.slots);
-  if (tiling.splits > 1)
-    text += ", split-K " + std::to_string(tiling.splits);
-  if (tiling.slices > 1)
-    text += ", sliced-K " + std::to_string(tiling.slices);
+      "tile {0}x{1}x{2}, {3}x{4} workers, {5} stages", tiling.m.getBlockTile(),
+      tiling.n.getBlockTile(), tiling.tileK, tiling.m.workers, tiling.n.workers,
+      tiling.pipelineStages);
+  if (tiling.splitK > 1)
+    text += ", split-K " + std::to_string(tiling.splitK);
+  if (tiling.slicedK > 1)
+    text += ", sliced-K " + std::to_string(tiling.slicedK);
   for (auto [name, isRepacked, isScalar] :
        llvm::zip_equal(std::array{", A", ", B"}, repacks, fetchesScalars))
     if (isRepacked || isScalar)

@@ -1,4 +1,4 @@
-//===- MatmulKernel.h - The primitives of a tiled GPU matmul ----*- C++ -*-===//
+//===- MatmulKernel.h - The primitives of a tiled GPU GEMM ------*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_AUTOSCHEDULE_GPU_MATMULKERNEL_H
 #define SELVAGE_LIB_AUTOSCHEDULE_GPU_MATMULKERNEL_H
@@ -13,7 +13,8 @@ struct MatmulConfig {
   MatmulTiling tiling;
   /// For each operand, whether a kernel of its own first pads and aligns it.
   std::array<bool, 2> repacks = {};
-  /// For each operand, whether its vectors are too hard to find for their gain.
+  /// For each operand, whether it is fetched by scalars, because vector loads
+  /// would cost more in indexing than they gain.
   std::array<bool, 2> fetchesScalars = {};
 
   std::string str() const;

@@ -1,8 +1,13 @@
-//===- MatmulRule.cpp - Matmuls and convolutions on the GPU ---------------===//
+//===- MatmulRule.cpp - GEMMs and convolutions on the GPU -----------------===//
 //
-// Decides what is fused, which tiling suits the sizes, and which factors are
-// worth repacking. `cp.async` takes aligned runs only, and a factor is fetched
-// once for each block of the other side, so one pass that aligns it soon pays.
+// Decides what is fused, which tiling suits the sizes, and which operands are
+// worth repacking. `cp.async` needs aligned addresses, and a tile of A is
+// fetched once for each block along N (of B, along M), so one pass that aligns
+// an operand soon pays.
+//
+// For M = N = 4096 and K = 4095 in f16, the rows of A are 8190 bytes apart, so
+// most are misaligned, and with tiles of 128 x 256 each is fetched 16 times. A
+// is repacked. The rows of B are aligned, and it is read in place.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,9 +25,10 @@ using sched::SizeTest;
 
 /// From this many outputs, large tiles fill the GPU.
 constexpr int64_t kManyOutputs = int64_t{1} << 21;
-/// What run-time sizes are taken for, on either side of that.
+/// The sizes that the cost model assumes for run-time extents, below and above
+/// that threshold.
 struct Guess {
-  int64_t outputs, depth;
+  int64_t outputs, k;
 };
 constexpr Guess kSmall{int64_t{1} << 18, 512};
 constexpr Guess kLarge{int64_t{1} << 24, 4096};
@@ -31,15 +37,15 @@ constexpr int64_t kImageSide = 64;
 /// Below these, a repacking kernel costs more than it saves.
 constexpr double kMinRepackProducts = 1 << 29;
 constexpr int64_t kMinRepackReuse = 4;
-/// Of each operand, in a kernel that keeps to 32-bit indices.
+/// The most elements of each operand for which 32-bit indices suffice.
 constexpr int64_t kMaxDirectElements = int64_t{1} << 30;
 
 namespace {
 enum class Fusion : uint8_t { Neighbours, None };
 
-/// How a factor lies in memory.
+/// How an operand lies in memory.
 struct Source {
-  /// Whether a copy of the factor would be no larger than what it reads.
+  /// Whether a copy of the operand would be no larger than what it reads.
   bool isMatrix = true;
   /// Whether each row is proved to start at a multiple of 16 bytes.
   bool isAligned = false;
@@ -70,9 +76,9 @@ public:
 private:
   void fuseNeighbours();
   void fuseStatistics();
-  Source describe(const Contraction::Operand &factor);
+  Source describe(const Contraction::Operand &operand);
   SmallVector<ExtentTest, 0> testNarrowIndices() const;
-  bool lacksRuns(size_t side) const;
+  bool prefersScalars(size_t side) const;
   Choice<MatmulConfig> chooseForSize(Guess guess) const;
 
   StageOp stage;
@@ -102,8 +108,8 @@ void Matmul::fuseNeighbours() {
     fuseStatistics();
 }
 
-/// Takes in the stages that lead to the prologues, if all that read them are
-/// taken in too.
+/// Fuses the row reductions and maps that feed the prologues, as a softmax
+/// before the GEMM. A stage is fused only if all its readers are.
 void Matmul::fuseStatistics() {
   const StageGraph &graph = context.graph;
   llvm::SetVector<StageOp> maps;
@@ -125,16 +131,16 @@ void Matmul::fuseStatistics() {
     prologues = maps;
 }
 
-Source Matmul::describe(const Contraction::Operand &factor) {
+Source Matmul::describe(const Contraction::Operand &operand) {
   Source source;
   for (const Access &access : collectAccesses(stage))
-    if (!access.isWrite && dependsOn(factor.value, [&](Value value) {
+    if (!access.isWrite && dependsOn(operand.value, [&](Value value) {
           return value.getDefiningOp() == access.op;
         }))
       for (const Expr &index : access.indices)
         source.isMatrix &= getAxesOf(index, stage).size() <= 1;
 
-  auto load = factor.value.getDefiningOp<loop::LoadOp>();
+  auto load = operand.value.getDefiningOp<loop::LoadOp>();
   std::optional<Access> access = load ? Access::of(load) : std::nullopt;
   if (!access || prologues.contains(context.graph.getProducer(access->buffer)))
     return source;
@@ -161,41 +167,43 @@ Source Matmul::describe(const Contraction::Operand &factor) {
 
 MatmulProblem Matmul::getProblem(Guess guess) const {
   std::array<int64_t, 4> sizes{1, 1, 1, 1};
-  std::array<bool, 4> isOpen{};
-  for (auto [size, open, axes] :
-       llvm::zip_equal(sizes, isOpen,
+  std::array<bool, 4> isDynamic{};
+  for (auto [size, dynamic, axes] :
+       llvm::zip_equal(sizes, isDynamic,
                        std::array{contraction.batch, contraction.rows,
                                   contraction.columns, contraction.depth}))
     for (const Expr &extent : getExtents(stage, axes)) {
-      open |= !extent.asConstant();
+      dynamic |= !extent.asConstant();
       size *= extent.asConstant().value_or(1);
     }
-  // The outputs that are missing go to the rows and columns, if they can.
-  auto &[batch, rows, columns, depth] = sizes;
+  // Run-time extents of M and N, or else of the batch, are assumed large enough
+  // to reach the guessed number of outputs.
+  auto &[batch, m, n, k] = sizes;
   if (batchesRows) {
-    rows *= std::exchange(isOpen[1], false) ? kImageSide : 1;
-    columns *= std::exchange(isOpen[2], false) ? kImageSide : 1;
+    m *= std::exchange(isDynamic[1], false) ? kImageSide : 1;
+    n *= std::exchange(isDynamic[2], false) ? kImageSide : 1;
   }
-  int64_t missing = std::max<int64_t>(
-      guess.outputs / std::max<int64_t>(batch * rows * columns, 1), 2);
-  if (isOpen[1] && isOpen[2])
+  int64_t missing =
+      std::max<int64_t>(guess.outputs / std::max<int64_t>(batch * m * n, 1), 2);
+  if (isDynamic[1] && isDynamic[2])
     missing = std::lround(std::ceil(std::sqrt(missing)));
-  batch *= isOpen[0] && !isOpen[1] && !isOpen[2] ? missing : 1;
-  rows *= isOpen[1] ? missing : 1;
-  columns *= isOpen[2] ? missing : 1;
-  depth = isOpen[3] ? std::max(depth, guess.depth) : depth;
+  batch *= isDynamic[0] && !isDynamic[1] && !isDynamic[2] ? missing : 1;
+  m *= isDynamic[1] ? missing : 1;
+  n *= isDynamic[2] ? missing : 1;
+  k = isDynamic[3] ? std::max(k, guess.k) : k;
   return {batch,
-          rows,
-          columns,
-          depth,
+          m,
+          n,
+          k,
           std::max(loop::getPackedBytes(contraction.lhs.value.getType()),
                    loop::getPackedBytes(contraction.rhs.value.getType())),
           loop::getPackedBytes(contraction.accumulator.getNew().getType()),
           contraction.tile ? contraction.tile->depth : 0};
 }
 
-/// With 64-bit indices, the fetches from factors where they lie need more
-/// registers than the sums leave. Beside so many products a copy costs nothing.
+/// Tests that A, B and the output each fit 32-bit indices. With 64-bit ones,
+/// fetching the operands in place needs more registers than the accumulators
+/// leave, and for so large a GEMM repacking costs next to nothing.
 SmallVector<ExtentTest, 0> Matmul::testNarrowIndices() const {
   return llvm::map_to_vector<0>(
       std::array{contraction.rows, contraction.columns, contraction.depth},
@@ -208,30 +216,30 @@ SmallVector<ExtentTest, 0> Matmul::testNarrowIndices() const {
       });
 }
 
-/// Whether a factor is better fetched element by element. In a window of
+/// Whether an operand is better fetched element by element. In a window of
 /// run-time size, each vector would divide to find its place. In a batch of
 /// rows of run-time length, it would be shifted in registers, where `cp.async`
 /// can move single elements of 4 bytes as they are.
-bool Matmul::lacksRuns(size_t side) const {
+bool Matmul::prefersScalars(size_t side) const {
   if (!sources[side].isMatrix)
     return !product(getExtents(stage, ArrayRef(contraction.depth).drop_front()))
                 .asConstant();
-  const Contraction::Operand &factor = side ? contraction.rhs : contraction.lhs;
+  const Contraction::Operand &operand =
+      side ? contraction.rhs : contraction.lhs;
   return !contraction.batch.empty() && sources[side].test &&
-         loop::getPackedBytes(factor.value.getType()) >= 4;
+         loop::getPackedBytes(operand.value.getType()) >= 4;
 }
 
 Choice<MatmulConfig> Matmul::chooseForSize(Guess guess) const {
   MatmulProblem problem = getProblem(guess);
   MatmulTiling tiling = chooseTiling(problem, context.gpu);
   if (!context.gpu.hasTensorCores)
-    tiling.slots = 1;
+    tiling.pipelineStages = 1;
   double products = 1;
-  for (int64_t extent :
-       {problem.batch, problem.rows, problem.columns, problem.depth})
+  for (int64_t extent : {problem.batch, problem.m, problem.n, problem.k})
     products *= static_cast<double>(extent);
-  int64_t reuse[] = {problem.columns / tiling.columns.getBlock(),
-                     problem.rows / tiling.rows.getBlock()};
+  int64_t reuse[] = {problem.n / tiling.n.getBlockTile(),
+                     problem.m / tiling.m.getBlockTile()};
   auto wouldRepack = [&](size_t side) {
     return !batchesRows && statistics.empty() && sources[side].isMatrix &&
            !sources[side].isAligned && reuse[side] >= kMinRepackReuse &&
@@ -242,7 +250,7 @@ Choice<MatmulConfig> Matmul::chooseForSize(Guess guess) const {
     for (size_t side : {0, 1}) {
       config.repacks[side] =
           wouldRepack(side) && !(passedTests && sources[side].test);
-      config.fetchesScalars[side] = !wouldRepack(side) && lacksRuns(side);
+      config.fetchesScalars[side] = !wouldRepack(side) && prefersScalars(side);
     }
     return config;
   };
@@ -292,7 +300,7 @@ static std::unique_ptr<Match> match(StageOp stage, const RuleContext &context,
   auto matmul = std::make_unique<Matmul>(stage, *contraction, context, fusion);
   // With one row or one column, it is a GEMV.
   MatmulProblem small = matmul->getProblem(kSmall);
-  if (small.rows < 2 || small.columns < 2 || small.depth < 1 || small.batch < 1)
+  if (small.m < 2 || small.n < 2 || small.k < 1 || small.batch < 1)
     return nullptr;
   return matmul;
 }

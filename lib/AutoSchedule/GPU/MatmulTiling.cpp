@@ -1,8 +1,12 @@
-//===- MatmulTiling.cpp - How a matmul is cut up for the GPU --------------===//
+//===- MatmulTiling.cpp - Tile sizes of a GEMM on the GPU -----------------===//
 //
-// Blocks run in waves, and the last wave costs as much as a full one. That is
-// what an odd size pays for: 4095 x 4097 outputs are 544 tiles of 128 x 256,
-// which is five waves, and 528 tiles of 256 x 128, which is four.
+// A cost model ranks a fixed list of tiles, each with every degree of split-K
+// and sliced-K. Blocks run in waves over the SMs, and the last wave costs as
+// much as a full one. On 132 SMs, 4095 x 4097 outputs are 544 tiles of 128 x
+// 256, which is five waves, or 528 tiles of 256 x 128, which is four.
+//
+// With M = N = 64 and K = 65536 in f16, four tiles of 32 x 32 would leave most
+// SMs idle, so a split-K of 32 makes them 128 blocks.
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,21 +25,22 @@ using namespace selvage::autoschedule;
 using Side = MatmulTiling::Side;
 
 namespace {
-/// In clocks of one multiprocessor, unless it says otherwise.
+/// In clocks of one SM, unless it says otherwise.
 constexpr double kTensorProductsPerClock = 1300;
 constexpr double kScalarProductsPerClock = 128;
 constexpr double kCacheBytesPerClock = 24;
-constexpr double kStepClocks = 150;
+constexpr double kIterationClocks = 150;
 constexpr double kFetchClocks = 800;
 constexpr double kLaunchClocks = 5000;
 
 constexpr int64_t kRowPadding = 16;
-/// More would leave a thread too few registers for the factors.
-constexpr int64_t kMaxSumBytes = 512;
-constexpr int64_t kMaxSplits = 128;
+/// Of one thread's accumulators. More would leave too few registers for the
+/// operands.
+constexpr int64_t kMaxAccumulatorBytes = 512;
+constexpr int64_t kMaxSplitK = 128;
 /// Split-K takes a second launch and a workspace, which a call's other kernels
 /// pay for too. So it must win by this factor.
-constexpr double kSplitMargin = 1.5;
+constexpr double kSplitKMargin = 1.5;
 /// With more threads, each would have under 128 registers.
 constexpr int64_t kMaxSlicedThreads = 512;
 
@@ -54,94 +59,92 @@ static double countTiles(int64_t extent, int64_t tile) {
   return static_cast<double>(llvm::divideCeilSigned(extent, tile));
 }
 
-/// A step's depth, and the slots that then fit. Below two, it is of no use.
+/// Sets `tileK`, and the pipeline stages that then fit `room` bytes. The caller
+/// rejects a tiling with fewer than two.
 static void fitSharedMemory(MatmulTiling &tiling, const MatmulProblem &problem,
                             int64_t room) {
-  int64_t least = problem.tensorDepth ? problem.tensorDepth : 8;
-  tiling.depth = std::max(kBankRowBytes / problem.operandBytes, least);
-  while (tiling.depth > least && tiling.depth / 2 >= problem.depth)
-    tiling.depth /= 2;
-  if (tiling.slices > 1) {
-    tiling.depth = std::max(tiling.depth / 2, least) * tiling.slices;
-    room -= tiling.slices * tiling.rows.getBlock() * tiling.columns.getBlock() *
-            problem.sumBytes;
+  int64_t least = problem.mmaK ? problem.mmaK : 8;
+  tiling.tileK = std::max(kBankRowBytes / problem.operandBytes, least);
+  while (tiling.tileK > least && tiling.tileK / 2 >= problem.k)
+    tiling.tileK /= 2;
+  if (tiling.slicedK > 1) {
+    tiling.tileK = std::max(tiling.tileK / 2, least) * tiling.slicedK;
+    room -= tiling.slicedK * tiling.m.getBlockTile() * tiling.n.getBlockTile() *
+            problem.accumulatorBytes;
   }
-  int64_t slotBytes = 0;
-  for (int64_t side : {tiling.rows.getBlock(), tiling.columns.getBlock()})
-    slotBytes += side * tiling.depth * problem.operandBytes +
-                 std::max(side, tiling.depth) * kRowPadding;
-  // A step of scalar products is long enough to hide one fetch.
-  int64_t wanted = problem.tensorDepth ? 3 : 2;
-  tiling.slots = std::min(wanted, room / slotBytes);
+  int64_t stageBytes = 0;
+  for (int64_t side : {tiling.m.getBlockTile(), tiling.n.getBlockTile()})
+    stageBytes += side * tiling.tileK * problem.operandBytes +
+                  std::max(side, tiling.tileK) * kRowPadding;
+  // Without tensor cores, one iteration is long enough to hide a fetch.
+  int64_t wanted = problem.mmaK ? 3 : 2;
+  tiling.pipelineStages = std::min(wanted, room / stageBytes);
 }
 
 static double estimateClocks(const MatmulTiling &tiling,
                              const MatmulProblem &problem, int64_t smCount) {
   auto real = [](int64_t number) { return static_cast<double>(number); };
-  double rows = real(tiling.rows.getBlock());
-  double columns = real(tiling.columns.getBlock());
-  double blocks = real(problem.batch) * real(tiling.splits) *
-                  countTiles(problem.rows, tiling.rows.getBlock()) *
-                  countTiles(problem.columns, tiling.columns.getBlock());
-  // A worker reads each factor once for a whole row or column of its outputs.
-  double reads = 1 / real(tiling.rows.each) + 1 / real(tiling.columns.each);
-  double computing =
-      problem.tensorDepth
-          ? rows * columns * (1 + 4 * reads) / kTensorProductsPerClock
-          : rows * columns * (1 + reads / 2) / kScalarProductsPerClock;
-  double fetching =
-      (rows + columns) * real(problem.operandBytes) / kCacheBytesPerClock;
+  double m = real(tiling.m.getBlockTile());
+  double n = real(tiling.n.getBlockTile());
+  double blocks = real(problem.batch) * real(tiling.splitK) *
+                  countTiles(problem.m, tiling.m.getBlockTile()) *
+                  countTiles(problem.n, tiling.n.getBlockTile());
+  // A worker reads each operand once for a whole row or column of its outputs.
+  double reads = 1 / real(tiling.m.workerTile) + 1 / real(tiling.n.workerTile);
+  double computing = problem.mmaK
+                         ? m * n * (1 + 4 * reads) / kTensorProductsPerClock
+                         : m * n * (1 + reads / 2) / kScalarProductsPerClock;
+  double fetching = (m + n) * real(problem.operandBytes) / kCacheBytesPerClock;
   double waves = std::ceil(blocks / real(smCount));
-  // It takes a warp on each of four schedulers, or two for scalar products.
-  double workers = waves * real(tiling.rows.workers * tiling.columns.workers *
-                                tiling.slices);
-  computing /= std::min(1.0, workers / (problem.tensorDepth ? 4 : 256));
-  double step =
-      std::max(waves * (std::max(computing, fetching) * real(tiling.depth) +
-                        kStepClocks),
-               kFetchClocks / real(tiling.slots - 1));
-  double storing =
-      rows * columns * real(problem.sumBytes) / kCacheBytesPerClock;
-  double steps = countTiles(problem.depth, tiling.depth * tiling.splits);
-  double merging =
-      kLaunchClocks + 2 * waves * storing + real(tiling.splits) * kStepClocks;
-  double clocks = steps * step + waves * storing;
-  if (tiling.slices > 1)
-    clocks +=
-        waves * (kStepClocks + rows * columns * real(tiling.slices) *
-                                   real(problem.sumBytes) * 2 / kBankRowBytes);
-  return tiling.splits > 1 ? (clocks + merging) * kSplitMargin : clocks;
+  // Peak throughput needs a warp on each of an SM's four schedulers, or two
+  // without tensor cores. At a lower occupancy it falls in proportion.
+  double workers =
+      waves * real(tiling.m.workers * tiling.n.workers * tiling.slicedK);
+  computing /= std::min(1.0, workers / (problem.mmaK ? 4 : 256));
+  double iterationClocks =
+      std::max(waves * (std::max(computing, fetching) * real(tiling.tileK) +
+                        kIterationClocks),
+               kFetchClocks / real(tiling.pipelineStages - 1));
+  double storing = m * n * real(problem.accumulatorBytes) / kCacheBytesPerClock;
+  double iterations = countTiles(problem.k, tiling.tileK * tiling.splitK);
+  double merging = kLaunchClocks + 2 * waves * storing +
+                   real(tiling.splitK) * kIterationClocks;
+  double clocks = iterations * iterationClocks + waves * storing;
+  if (tiling.slicedK > 1)
+    clocks += waves * (kIterationClocks + m * n * real(tiling.slicedK) *
+                                              real(problem.accumulatorBytes) *
+                                              2 / kBankRowBytes);
+  return tiling.splitK > 1 ? (clocks + merging) * kSplitKMargin : clocks;
 }
 
 MatmulTiling selvage::autoschedule::chooseTiling(const MatmulProblem &problem,
                                                  const DeviceArch &gpu) {
   MatmulTiling best{};
   double fewest = std::numeric_limits<double>::infinity();
-  for (auto [rows, columns] : problem.tensorDepth
-                                  ? llvm::ArrayRef(kWarpTiles)
+  for (auto [m, n] : problem.mmaK ? llvm::ArrayRef(kWarpTiles)
                                   : llvm::ArrayRef(kThreadTiles)) {
-    if (!problem.tensorDepth &&
-        rows.each * columns.each * std::max<int64_t>(problem.sumBytes, 4) >
-            kMaxSumBytes)
+    if (!problem.mmaK &&
+        m.workerTile * n.workerTile *
+                std::max<int64_t>(problem.accumulatorBytes, 4) >
+            kMaxAccumulatorBytes)
       continue;
-    auto consider = [&](int64_t splits, int64_t slices) {
-      MatmulTiling tiling{rows, columns};
-      std::tie(tiling.splits, tiling.slices) = std::pair(splits, slices);
+    auto consider = [&](int64_t splitK, int64_t slicedK) {
+      MatmulTiling tiling{m, n};
+      std::tie(tiling.splitK, tiling.slicedK) = std::pair(splitK, slicedK);
       fitSharedMemory(tiling, problem, gpu.maxSharedBytes);
-      if (tiling.slots < 2)
+      if (tiling.pipelineStages < 2)
         return;
       if (double clocks = estimateClocks(tiling, problem, gpu.smCount);
           clocks < fewest)
         std::tie(best, fewest) = std::pair(tiling, clocks);
     };
-    for (int64_t splits = 1; splits <= kMaxSplits; splits *= 2)
-      consider(splits, 1);
-    int64_t threads =
-        rows.workers * columns.workers * (problem.tensorDepth ? kWarpSize : 1);
-    bool isSmall = rows.getBlock() * columns.getBlock() <= 64 * 64;
-    for (int64_t slices = 2; isSmall && threads * slices <= kMaxSlicedThreads;
-         slices *= 2)
-      consider(1, slices);
+    for (int64_t splitK = 1; splitK <= kMaxSplitK; splitK *= 2)
+      consider(splitK, 1);
+    int64_t threads = m.workers * n.workers * (problem.mmaK ? kWarpSize : 1);
+    bool isSmall = m.getBlockTile() * n.getBlockTile() <= 64 * 64;
+    for (int64_t slicedK = 2; isSmall && threads * slicedK <= kMaxSlicedThreads;
+         slicedK *= 2)
+      consider(1, slicedK);
   }
   return best;
 }

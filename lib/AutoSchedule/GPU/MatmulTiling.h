@@ -1,4 +1,4 @@
-//===- MatmulTiling.h - How a matmul is cut up for the GPU ------*- C++ -*-===//
+//===- MatmulTiling.h - Tile sizes of a GEMM on the GPU ---------*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_AUTOSCHEDULE_GPU_MATMULTILING_H
 #define SELVAGE_LIB_AUTOSCHEDULE_GPU_MATMULTILING_H
@@ -10,29 +10,30 @@
 namespace selvage::autoschedule {
 
 struct MatmulProblem {
-  int64_t batch, rows, columns, depth;
-  /// Of one element of the wider factor, and of one sum.
-  int64_t operandBytes, sumBytes;
-  /// The depth of one tensor core instruction, or 0 if there is none.
-  int64_t tensorDepth;
+  int64_t batch, m, n, k;
+  /// The bytes of an element of the wider operand, and of an accumulator.
+  int64_t operandBytes, accumulatorBytes;
+  /// The K of one tensor core instruction, or 0 if there is none.
+  int64_t mmaK;
 };
 
 struct MatmulTiling {
-  /// A worker is a warp on tensor cores, and otherwise a thread.
+  /// M or N of a block's tile: the workers along it, and the outputs of each. A
+  /// worker is a warp on tensor cores, and otherwise a thread.
   struct Side {
-    int64_t workers, each;
-    int64_t getBlock() const { return workers * each; }
+    int64_t workers, workerTile;
+    int64_t getBlockTile() const { return workers * workerTile; }
   };
 
-  Side rows, columns;
-  /// What one step of the main loop takes of the depth.
-  int64_t depth = 0;
-  /// The steps that shared memory holds at once.
-  int64_t slots = 0;
-  /// The blocks that share the depth of one output.
-  int64_t splits = 1;
-  /// Sliced-K: the groups of workers in one block that share each tile's depth.
-  int64_t slices = 1;
+  Side m, n;
+  /// The part of K that one iteration of the main loop takes.
+  int64_t tileK = 0;
+  /// The iterations whose tiles shared memory holds at once.
+  int64_t pipelineStages = 0;
+  /// The blocks that share the K of one output tile.
+  int64_t splitK = 1;
+  /// The groups of workers in one block that share each `tileK`.
+  int64_t slicedK = 1;
 };
 
 /// The tiling that a model of `gpu` finds fastest.

@@ -8,7 +8,7 @@
 namespace selvage::autoschedule {
 
 /// With fewer blocks than this, some SMs idle: 256 for the 132 of an H100.
-inline int64_t countEnoughBlocks(const DeviceArch &gpu) {
+inline int64_t countBlocksToFillGpu(const DeviceArch &gpu) {
   return static_cast<int64_t>(llvm::bit_floor<uint64_t>(2 * gpu.smCount));
 }
 
@@ -18,9 +18,9 @@ inline int64_t fitPowerOfTwo(int64_t count, int64_t least, int64_t most) {
       llvm::PowerOf2Ceil(std::clamp(count, least, most)));
 }
 
-/// `loops` end in the threads and the lanes of a word.
-inline void spreadWords(ScheduleWriter &writer,
-                        llvm::ArrayRef<mlir::Value> loops) {
+/// `loops` end in the threads and the lanes of a 16-byte vector.
+inline void spreadVectors(ScheduleWriter &writer,
+                          llvm::ArrayRef<mlir::Value> loops) {
   writer.bind(loops.end()[-2], loop::LoopKind::ThreadX);
   writer.vectorize(loops.back());
 }
@@ -31,7 +31,7 @@ inline void spreadBatches(ScheduleWriter &writer,
                           llvm::ArrayRef<mlir::Value> loops) {
   writer.reorder({loops.end()[-2], loops.end()[-3]});
   writer.vectorize(loops.end()[-3]);
-  spreadWords(writer, loops);
+  spreadVectors(writer, loops);
 }
 
 /// A match of a group, whose tests name the axes of its anchor.
@@ -41,7 +41,7 @@ public:
   GroupMatch(RowGroup group, const RuleContext &context)
       : MatchWith<Config>(getAxisExtents(group.getAnchor().stage)),
         group(std::move(group)), graph(context.graph), gpu(context.gpu),
-        enoughBlocks(countEnoughBlocks(gpu)) {}
+        blocksToFillGpu(countBlocksToFillGpu(gpu)) {}
 
   Handles open(ScheduleWriter &writer) override {
     return writer.getLoops(group.getAnchor().stage);
@@ -51,13 +51,14 @@ protected:
   RowGroup group;
   const StageGraph &graph;
   const DeviceArch &gpu;
-  int64_t enoughBlocks;
+  int64_t blocksToFillGpu;
 };
 
-/// For a table whose rows lie along memory: threads share a row.
+/// For a reduction along contiguous memory: threads share a row.
 std::unique_ptr<Match> matchAlongRows(RowGroup group,
                                       const RuleContext &context);
-/// For a table whose rows lie side by side: each lane has a row.
+/// For a reduction whose adjacent elements belong to different outputs: each
+/// lane has a row.
 std::unique_ptr<Match> matchAcrossRows(RowGroup group,
                                        const RuleContext &context);
 
@@ -65,7 +66,7 @@ std::unique_ptr<Match> matchAcrossRows(RowGroup group,
 bool canStage(const RowGroup &group, const StageGraph &graph);
 /// How many rows of at most `length` columns such a tile should hold.
 int64_t chooseStagedRows(const RowGroup &group, const StageGraph &graph,
-                         int64_t length, int64_t enoughBlocks);
+                         int64_t length, int64_t blocksToFillGpu);
 /// A block copies `tileRows` rows at once, and each thread then takes one.
 void emitStaged(RowGroupWriter &writer, int64_t tileRows, int64_t threads);
 

@@ -1,7 +1,9 @@
 //===- RowGroup.cpp - The stages that share a reduction's rows ------------===//
 //
-// Two stages that touch one buffer line up its indices, which tells the axes of
-// one from those of the other.
+// The axes of two stages are matched through a buffer that both access. If the
+// group has `max[i] = max x[i, j]`, with rows {i} and columns {j}, then
+// `e[p, q] = exp(x[p, q] - max[p])` reads `max` at p. So p is its row axis and
+// q its column axis, and it joins if their extents are those of i and j.
 //
 //===----------------------------------------------------------------------===//
 
@@ -33,7 +35,7 @@ static Positions getLongAxes(StageOp stage) {
       [&](size_t axis) { return getExtent(stage, axis) != Expr(1); });
 }
 
-/// `index`, without the axes of one step.
+/// `index`, without the axes of extent 1.
 static Expr dropUnits(Expr index, StageOp stage) {
   for (loop::ForOp loop : loop::getLoopsAround(stage))
     if (loop.getExtent() == Expr(1))
@@ -120,7 +122,7 @@ static Positions getMemoryOrder(const Access &access) {
   return order;
 }
 
-/// How many of the last axes in `order` reduce, and walk `access` as one.
+/// How many of the last axes in `order` reduce, and are contiguous in `access`.
 static size_t countAdjacentAxes(const Access &access, ArrayRef<size_t> order) {
   StageOp stage = access.getStage();
   Facts facts = Facts::at(stage);
@@ -163,7 +165,8 @@ std::optional<RowGroup> RowGroup::of(StageOp stage) {
   return RowGroup{{anchor}, countAdjacentAxes(input, order), getLanes(input)};
 }
 
-/// The axes of `theirs` that stand where `ours` has `axes`, if all have one.
+/// The axes by which `theirs` indexes the dimensions that `ours` indexes by
+/// `axes`. Nothing unless each has one, of the same extent.
 static std::optional<Positions>
 matchAxes(const Access &ours, ArrayRef<size_t> axes, const Access &theirs) {
   StageOp known = ours.getStage(), other = theirs.getStage();
@@ -203,7 +206,8 @@ matchMember(const Member &member, const Access &ours, const Access &theirs) {
   return match;
 }
 
-/// Whether `candidate` has the table of `anchor`, and walks it the same way.
+/// Whether `candidate` has the table of `anchor`, and traverses it in the same
+/// order.
 static bool fits(const Member &candidate, const RowGroup &group) {
   const Member &anchor = group.getAnchor();
   StageOp stage = candidate.stage;
@@ -270,8 +274,8 @@ void RowGroup::grow(const StageGraph &graph) {
                : std::nullopt;
   };
 
-  // The group runs where its first member does, so no stage that it leaves out
-  // may be needed between two members.
+  // The group runs in the place of its first member. So a stage cannot join if
+  // one that is left out must run between it and the members.
   Stages skipped;
   for (StageOp stage : llvm::reverse(all.take_front(start))) {
     bool isNeeded = llvm::any_of(
@@ -320,23 +324,24 @@ int64_t RowGroup::countPasses() const {
                         [](const Member &it) { return !it.columns.empty(); });
 }
 
-static std::optional<int64_t> countSteps(StageOp stage, ArrayRef<size_t> axes) {
-  Expr steps = product(llvm::map_to_vector(
+static std::optional<int64_t> countIterations(StageOp stage,
+                                              ArrayRef<size_t> axes) {
+  Expr iterations = product(llvm::map_to_vector(
       axes, [&](size_t axis) { return getExtent(stage, axis); }));
-  return steps.hasOverflowed() ? std::nullopt : steps.asConstant();
+  return iterations.hasOverflowed() ? std::nullopt : iterations.asConstant();
 }
 
 std::optional<int64_t> RowGroup::countRows() const {
-  return countSteps(getAnchor().stage, getAnchor().rows);
+  return countIterations(getAnchor().stage, getAnchor().rows);
 }
 
 std::optional<int64_t> RowGroup::countColumns() const {
-  return countSteps(getAnchor().stage, getAnchor().columns);
+  return countIterations(getAnchor().stage, getAnchor().columns);
 }
 
 std::optional<int64_t> RowGroup::countAdjacent() const {
-  return countSteps(getAnchor().stage,
-                    ArrayRef(getAnchor().columns).take_back(adjacentAxes));
+  return countIterations(getAnchor().stage,
+                         ArrayRef(getAnchor().columns).take_back(adjacentAxes));
 }
 
 bool RowGroup::isScratch(const Member &member, const StageGraph &graph) const {

@@ -1,8 +1,8 @@
 //===- RowGroup.h - The stages that share a reduction's rows ----*- C++ -*-===//
 //
 // A reduction sees its input as a table: one row for each output, whose columns
-// are the steps that reduce. Its group is the stages that work on the same
-// table, and need nothing from another row. A softmax is one group:
+// are the iterations of the reduction. Its group is the stages that work on the
+// same table, and need nothing from another row. A softmax is one group:
 //
 //   max[i] = max x[i, j]              reduces each row
 //   e[i, j] = exp(x[i, j] - max[i])   maps each element
@@ -25,7 +25,7 @@ using Reads = llvm::SmallVector<Access>;
 
 struct Member {
   loop::StageOp stage;
-  /// Its axes, in the same order for all members. Those of one step are in
+  /// Its axes, in the same order for all members. Those of extent 1 are in
   /// neither list.
   Positions rows;
   Positions columns;
@@ -41,7 +41,7 @@ struct Member {
 };
 
 struct RowGroup {
-  /// Nothing unless `stage` is a reduction whose steps may take any order.
+  /// Nothing unless `stage` is a reduction whose iterations may take any order.
   static std::optional<RowGroup> of(loop::StageOp stage);
   /// Takes in the free producers, siblings and consumers that fit.
   void grow(const StageGraph &graph);
@@ -61,7 +61,7 @@ struct RowGroup {
   /// These give nothing for a run-time size.
   std::optional<int64_t> countRows() const;
   std::optional<int64_t> countColumns() const;
-  /// The columns that lie side by side in memory.
+  /// The columns that are contiguous in memory.
   std::optional<int64_t> countAdjacent() const;
 
   /// Tests on those three, by the anchor's axes.

@@ -40,7 +40,7 @@ Nest RowGroupWriter::openCopy(Value copy, const Access &access) {
   return nest;
 }
 
-/// The axes of one step, which go in front of the rows unless they reduce.
+/// The axes of extent 1, which go in front of the rows unless they reduce.
 static Positions getUnitAxes(const Member &member, bool reducing) {
   ArrayRef<bool> reduces = loop::StageOp(member.stage).getReduces();
   return llvm::filter_to_vector(llvm::seq(reduces.size()), [&](size_t axis) {

@@ -19,8 +19,8 @@ struct Nest {
   const Member *member = nullptr;
   mlir::Value stage;
   mlir::Value rows;
-  /// The columns that do not lie side by side, and those that do. Either may be
-  /// null.
+  /// The columns that are not contiguous in memory, and those that are. Either
+  /// may be null.
   mlir::Value slices;
   mlir::Value adjacent;
 };

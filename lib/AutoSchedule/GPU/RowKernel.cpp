@@ -24,7 +24,7 @@ using loop::Scope;
 
 namespace {
 /// An operand whose address a loop is peeled to.
-struct Lead {
+struct PeelTarget {
   Value stage;
   std::optional<Access> operand;
 };
@@ -45,8 +45,8 @@ private:
   void mergeParts(ArrayRef<Nest> merges);
   Nests cacheInputs(Scope scope);
   void spreadRows(ArrayRef<Nest> all, int64_t threadsPerRow);
-  Lead findLead(ArrayRef<Nest> all);
-  Handles peel(Value loop, ArrayRef<int64_t> factors, const Lead &lead);
+  PeelTarget findPeelTarget(ArrayRef<Nest> all);
+  Handles peel(Value loop, ArrayRef<int64_t> factors, const PeelTarget &target);
 
   const RowConfig &config;
   ArrayRef<Reads> reread;
@@ -57,16 +57,18 @@ private:
 };
 } // namespace
 
-/// The words that a thread takes at once from each stream. A weight may need
-/// two loads for each.
+/// The vectors that a thread loads at once from each stream. A broadcast weight
+/// counts twice, since a misaligned vector of it takes two loads.
 static int64_t countBatch(const Member &member) {
-  size_t words = member.getStreams().size() + 2 * member.getBroadcasts().size();
-  return words <= 1 ? kLoadsInFlight : words <= 3 ? kLoadsInFlight / 2 : 1;
+  size_t vectors =
+      member.getStreams().size() + 2 * member.getBroadcasts().size();
+  return vectors <= 1 ? kLoadsInFlight : vectors <= 3 ? kLoadsInFlight / 2 : 1;
 }
 
-/// The narrowest stream, which has the most phases. A store wins over a load
-/// whose rows start elsewhere, since only a load can be shifted in registers.
-Lead RowEmitter::findLead(ArrayRef<Nest> all) {
+/// Picks the stream with the narrowest elements, which can be misaligned in the
+/// most ways. A store wins over a load with another row pitch, since only a
+/// load can be realigned in registers.
+PeelTarget RowEmitter::findPeelTarget(ArrayRef<Nest> all) {
   Value stage;
   std::optional<Access> best;
   auto getPitches = [](const Access &access) {
@@ -98,9 +100,9 @@ Lead RowEmitter::findLead(ArrayRef<Nest> all) {
 }
 
 Handles RowEmitter::peel(Value loop, ArrayRef<int64_t> factors,
-                         const Lead &lead) {
-  return config.peels && lead.operand
-             ? writer.splitAligned(loop, factors, lead.stage, *lead.operand)
+                         const PeelTarget &target) {
+  return config.peels && target.operand
+             ? writer.splitAligned(loop, factors, target.stage, *target.operand)
              : writer.split(loop, factors);
 }
 
@@ -124,13 +126,13 @@ void RowEmitter::writeInRegisters() {
   Nests all = cacheInputs(Scope::Local);
   all.append(nests.open());
   spreadRows(all, threads);
-  Lead lead = findLead(all);
+  PeelTarget target = findPeelTarget(all);
   for (const Nest &nest : all) {
     if (!nest.adjacent)
       continue;
-    Handles loops = peel(nest.adjacent, {threads, lanes}, lead);
+    Handles loops = peel(nest.adjacent, {threads, lanes}, target);
     writer.unroll(loops[0]);
-    spreadWords(writer, loops);
+    spreadVectors(writer, loops);
   }
 }
 
@@ -138,13 +140,13 @@ void RowEmitter::writeInShared() {
   Nests all = cacheInputs(Scope::Shared);
   all.append(nests.openWithoutScratch());
   spreadRows(all, threads);
-  Lead lead = findLead(all);
+  PeelTarget target = findPeelTarget(all);
   for (const Nest &nest : all) {
     if (!nest.member)
-      spreadBatches(
-          writer, peel(nest.adjacent, {kLoadsInFlight, threads, lanes}, lead));
+      spreadBatches(writer, peel(nest.adjacent,
+                                 {kLoadsInFlight, threads, lanes}, target));
     else if (nest.adjacent)
-      spreadWords(writer, peel(nest.adjacent, {threads, lanes}, lead));
+      spreadVectors(writer, peel(nest.adjacent, {threads, lanes}, target));
   }
 }
 
@@ -156,7 +158,7 @@ void RowEmitter::writeStreamed() {
       continue;
     spreadBatches(writer, peel(nest.adjacent,
                                {countBatch(*nest.member), threads, lanes},
-                               findLead(nest)));
+                               findPeelTarget(nest)));
     if (config.sliceThreads > 1)
       writer.bind(writer.split(nest.slices, config.sliceThreads)[1],
                   LoopKind::ThreadY);
@@ -170,7 +172,8 @@ void RowEmitter::mergeParts(ArrayRef<Nest> merges) {
   writer.bind(nests.mergeRows(merges), LoopKind::BlockX);
   for (const Nest &nest : merges)
     if (nest.slices)
-      spreadWords(writer, writer.split(nest.slices, {merging, kLoadsInFlight}));
+      spreadVectors(writer,
+                    writer.split(nest.slices, {merging, kLoadsInFlight}));
 }
 
 void RowEmitter::writeInParts() {
@@ -178,13 +181,13 @@ void RowEmitter::writeInParts() {
     int64_t batch = countBatch(*nest.member);
     Handles loops =
         peel(nest.adjacent,
-             {config.partWords / (batch * threads), batch, threads, lanes},
-             findLead(nest));
+             {config.partVectors / (batch * threads), batch, threads, lanes},
+             findPeelTarget(nest));
     spreadBatches(writer, loops);
     if (!nest.slices)
       return {nest.rows, loops[0]};
-    Handles slices =
-        writer.split(nest.slices, {config.sliceSteps, config.sliceThreads});
+    Handles slices = writer.split(
+        nest.slices, {config.sliceIterations, config.sliceThreads});
     writer.reorder({loops[0], slices[1], slices[2]});
     writer.bind(slices[2], LoopKind::ThreadY);
     return {nest.rows, writer.fuse({slices[0], loops[0]})};

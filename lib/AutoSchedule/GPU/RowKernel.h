@@ -27,7 +27,7 @@ struct RowConfig {
   /// Along the columns that are not adjacent.
   int64_t sliceThreads = 1;
   /// For `Split`: the vectors that a block takes, and in how many slices.
-  int64_t partWords = 0, sliceSteps = 0;
+  int64_t partVectors = 0, sliceIterations = 0;
   /// For `Staged`.
   int64_t tileRows = 0;
 

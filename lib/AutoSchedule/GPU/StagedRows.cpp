@@ -1,8 +1,11 @@
 //===- StagedRows.cpp - Short rows, a thread for each ---------------------===//
 //
 // A row of 17 is too short to share, and threads that each read their own would
-// not coalesce. So a block copies its rows as one run of 16-byte words into
+// not coalesce. So a block copies its rows as contiguous 16-byte vectors into
 // shared memory, and its results leave the same way.
+//
+// For the row sums of 100,000 x 17 floats, each of 196 blocks stages 512 rows,
+// which are 2176 vectors, and each of its 256 threads then sums two rows.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,7 +19,7 @@ using namespace selvage::autoschedule;
 using loop::LoopKind;
 using loop::Scope;
 
-/// Five blocks then fit a processor of an H100.
+/// This allows an occupancy of five blocks on an SM of an H100.
 constexpr int64_t kTileBytes = int64_t{44} * 1024;
 constexpr int64_t kMaxTileRows = 4 * kBlockThreads;
 
@@ -99,7 +102,7 @@ static int64_t getBytes(const Access &access) {
 
 int64_t autoschedule::chooseStagedRows(const RowGroup &group,
                                        const StageGraph &graph, int64_t length,
-                                       int64_t enoughBlocks) {
+                                       int64_t blocksToFillGpu) {
   int64_t bytes = 0;
   for (const Reads &reads : findFetched(group, graph))
     bytes += getBytes(reads.front()) * length;
@@ -110,12 +113,12 @@ int64_t autoschedule::chooseStagedRows(const RowGroup &group,
       llvm::bit_floor<uint64_t>(kTileBytes / std::max<int64_t>(bytes, 1)));
   rows = std::clamp(rows, kWarpSize, kMaxTileRows);
   if (std::optional<int64_t> all = group.countRows())
-    rows = std::min(
-        rows, fitPowerOfTwo(*all / enoughBlocks, kBlockThreads, kMaxTileRows));
+    rows = std::min(rows, fitPowerOfTwo(*all / blocksToFillGpu, kBlockThreads,
+                                        kMaxTileRows));
   return rows;
 }
 
-/// Copies the rows that `rows` runs over as one run of words.
+/// Copies the rows that `rows` runs over as contiguous vectors.
 static void spreadCopy(ScheduleWriter &writer, const Copy &copy, Value rows,
                        int64_t threads) {
   Value flat =
@@ -125,7 +128,7 @@ static void spreadCopy(ScheduleWriter &writer, const Copy &copy, Value rows,
   if (copy.isFetch)
     return spreadBatches(writer,
                          writer.split(flat, {kLoadsInFlight, threads, lanes}));
-  spreadWords(writer, writer.split(flat, {threads, lanes}));
+  spreadVectors(writer, writer.split(flat, {threads, lanes}));
 }
 
 void autoschedule::emitStaged(RowGroupWriter &nests, int64_t tileRows,
@@ -167,9 +170,9 @@ void autoschedule::emitStaged(RowGroupWriter &nests, int64_t tileRows,
     writer.bind(writer.split(writer.getLoops(weight, 1).front(), threads)[1],
                 LoopKind::ThreadX);
   }
-  Handles steps = writer.split(rows.back(), threads);
-  writer.unroll(steps[0]);
-  writer.bind(steps[1], LoopKind::ThreadX);
+  Handles rowLoops = writer.split(rows.back(), threads);
+  writer.unroll(rowLoops[0]);
+  writer.bind(rowLoops[1], LoopKind::ThreadX);
   for (const Nest &nest : members)
     if (nest.adjacent && group.countAdjacent())
       writer.unroll(nest.adjacent);

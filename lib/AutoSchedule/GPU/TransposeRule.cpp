@@ -10,8 +10,11 @@
 //   output row 1       [--------------------]
 //   output row 2    [--------------------]
 //
-// Planes that are interleaved within a few bytes need no tile. Their words are
-// taken apart in registers.
+// Planes that are interleaved within a few bytes need no tile. Their vectors
+// are deinterleaved in registers.
+//
+// A transpose of 1001 x 1001 floats takes 16 x 16 blocks. Each writes 64 x 64
+// outputs from a tile of 71 input rows, since a skew is at most 7 floats.
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,12 +31,12 @@ using namespace selvage::autoschedule;
 using loop::LoopKind;
 using sched::SizeTest;
 
-/// Leaves room for five blocks on a multiprocessor.
+/// This allows an occupancy of five blocks on an SM.
 constexpr int64_t kMaxTileBytes = 44 * 1024;
 /// A tile's side where rows are long: two cache lines, of at most 128 elements.
 constexpr int64_t kSideBytes = 256;
 constexpr int64_t kMaxSide = 128;
-/// Eight 16-byte words span the banks of shared memory.
+/// Eight 16-byte vectors span the banks of shared memory.
 constexpr int64_t kThreadsX = 8;
 constexpr int64_t kThreadsY = kBlockThreads / kThreadsX;
 /// A dimension that turns out shorter than this leaves most of a tile empty.
@@ -52,7 +55,7 @@ struct Crossing {
   size_t across = 0;
 };
 
-/// In steps of the traversal.
+/// Its sizes count iterations of the traversal.
 struct Tile {
   int64_t lanes;
   /// The vectors in the window of one output row.
@@ -85,7 +88,7 @@ struct Nest {
   Value blockY;
   Value threadX;
   Value threadY;
-  Handles steps;
+  Handles unrolled;
   Value lanes;
 };
 
@@ -176,7 +179,8 @@ bool Transposer::findCrossings() {
   return false;
 }
 
-/// Whether a 16-byte word of each input holds two or more steps of a row.
+/// Whether a 16-byte vector of each input holds two or more iterations of a
+/// row.
 bool Transposer::fitsRegisters() const {
   return !traversal.endsInChannels() &&
          llvm::all_of(traversal.streams, [&](const Traversal::Stream &stream) {
@@ -185,8 +189,9 @@ bool Transposer::fitsRegisters() const {
          });
 }
 
-/// The steps in which elements of `bytes` fill whole words.
-static int64_t getWordSteps(int64_t bytes) {
+/// The fewest elements of `bytes` that fill whole 16-byte vectors: 4 floats, or
+/// 16 pixels of 3 bytes.
+static int64_t getVectorElements(int64_t bytes) {
   return kMaxAccessBytes / std::gcd(bytes, kMaxAccessBytes);
 }
 
@@ -195,7 +200,7 @@ Tile Transposer::planTile() const {
   int64_t fetched = 1;
   for (const Crossing &crossing : crossings) {
     bytes += crossing.bytes;
-    fetched = std::max(fetched, getWordSteps(crossing.bytes));
+    fetched = std::max(fetched, getVectorElements(crossing.bytes));
   }
   Tile tile{traversal.getLanes(along), kSideBytes / kMaxAccessBytes,
             std::min(kMaxSide, kSideBytes / kMaxAccessBytes * fetched)};
@@ -231,7 +236,7 @@ Nest Transposer::splitFlat(const Tile &tile, ArrayRef<Value> loops,
 }
 
 /// A warp reads eight vectors of four rows. Rows that are a bank apart in the
-/// tile never conflict, whatever their skews are.
+/// tile have no bank conflicts, whatever their skews are.
 Nest Transposer::splitWindows(const Tile &tile, ArrayRef<Value> loops,
                               ScheduleWriter &writer) {
   int64_t atOnce = kThreadsY;
@@ -264,8 +269,8 @@ Nest Transposer::splitWindows(const Tile &tile, ArrayRef<Value> loops,
           writer.fuse(threads), {row[0], window[0]},  window[3]};
 }
 
-/// Skips one word after each `tile.lanes` input rows, so that the vectors of an
-/// output row lie in different banks.
+/// Pads by one 16-byte vector after each `tile.lanes` input rows, so that the
+/// vectors of an output row lie in different banks.
 void Transposer::writePadding(const Crossing &crossing, const Tile &tile,
                               Value copy, ScheduleWriter &writer) {
   auto dim = [&](size_t position) {
@@ -282,8 +287,9 @@ void Transposer::writePadding(const Crossing &crossing, const Tile &tile,
   writer.create<sched::TransformLayoutOp>(
       copy, 0,
       AffineMap::get(crossing.groups.size(), 0, results, copy.getContext()));
-  int64_t word = getWordSteps(bytes);
-  writer.create<sched::StorageAlignOp>(copy, 0, 0, kThreadsX * word, word);
+  int64_t padding = getVectorElements(bytes);
+  writer.create<sched::StorageAlignOp>(copy, 0, 0, kThreadsX * padding,
+                                       padding);
 }
 
 void Transposer::writeFetch(const Crossing &crossing, const Tile &tile,
@@ -299,11 +305,11 @@ void Transposer::writeFetch(const Crossing &crossing, const Tile &tile,
   if (traversal.endsInChannels())
     writer.vectorize(own.pop_back_val());
 
-  int64_t lanes = getWordSteps(crossing.bytes);
-  bool isOneWord = lanes * crossing.bytes == kMaxAccessBytes;
+  int64_t lanes = getVectorElements(crossing.bytes);
+  bool isOneVector = lanes * crossing.bytes == kMaxAccessBytes;
   Handles parts =
-      writer.split(writer.fuse(own), {isOneWord ? kLoadsInFlight : 1, kThreadsY,
-                                      kThreadsX, lanes});
+      writer.split(writer.fuse(own), {isOneVector ? kLoadsInFlight : 1,
+                                      kThreadsY, kThreadsX, lanes});
   writer.reorder({parts[2], parts[3], parts[0], parts[1]});
   writer.bind(parts[2], LoopKind::ThreadY);
   writer.bind(parts[3], LoopKind::ThreadX);
@@ -327,8 +333,8 @@ void Transposer::emit(const TransposeConfig &config, ArrayRef<Value> loops,
   writer.bind(nest.blockX, LoopKind::BlockX);
   writer.bind(nest.threadY, LoopKind::ThreadY);
   writer.bind(nest.threadX, LoopKind::ThreadX);
-  for (Value steps : nest.steps)
-    writer.unroll(steps);
+  for (Value loop : nest.unrolled)
+    writer.unroll(loop);
   writer.vectorize(nest.lanes);
   if (traversal.endsInChannels())
     writer.vectorize(loops.back());
@@ -350,15 +356,17 @@ Choice<TransposeConfig> Transposer::choose() const {
                : when({{{dimension}, SizeTest::AtMost, kMinSide - 1}}, ifShort,
                       otherwise);
   };
-  // Round sizes need neither skews nor shifts.
-  return when(
-      {{{along}, SizeTest::MultipleOf, 2 * traversal.getLanes(along)},
-       {{across}, SizeTest::MultipleOf, getWordSteps(crossings.front().bytes)}},
-      tiles,
-      unlessShort(along, flat,
-                  traversal.endsInChannels()
-                      ? Chosen(tiles)
-                      : unlessShort(across, planes, tiles)));
+  // Sizes that are multiples of the vector lengths get a version of their own,
+  // which needs neither skews nor realignment.
+  return when({{{along}, SizeTest::MultipleOf, 2 * traversal.getLanes(along)},
+               {{across},
+                SizeTest::MultipleOf,
+                getVectorElements(crossings.front().bytes)}},
+              tiles,
+              unlessShort(along, flat,
+                          traversal.endsInChannels()
+                              ? Chosen(tiles)
+                              : unlessShort(across, planes, tiles)));
 }
 
 std::unique_ptr<Match> autoschedule::matchTransposeRule(loop::StageOp stage,

@@ -1,4 +1,4 @@
-//===- Traversal.cpp - How a stage without reductions crosses memory ------===//
+//===- Traversal.cpp - The memory order of an elementwise stage -----------===//
 
 #include "Traversal.h"
 
@@ -45,7 +45,8 @@ static bool isTiny(const Access &access, ArrayRef<loop::Axis> axes) {
          elements.asConstant().value_or(kMaxChannels + 1) <= kMaxChannels;
 }
 
-/// Whether a step of `outer` takes `access` on from the end of `inner`.
+/// Whether `outer` and `inner` are contiguous in `access`: the stride of
+/// `outer` is `extent` times that of `inner`.
 static bool continues(const Access &access, size_t outer, size_t inner,
                       const Expr &extent, const Facts &facts) {
   std::optional<Expr> far = getStride(access, outer);
@@ -139,7 +140,8 @@ int64_t Traversal::getLanes(size_t dimension) const {
     int64_t stride = std::abs(stream.strides[dimension].value_or(0));
     if (stride == 0 || stride > kMaxPieceBytes)
       continue;
-    // What is read may be shifted, so it need not end where a word does.
+    // A load can be realigned in registers, so only a store must cover whole
+    // vectors.
     int64_t unit =
         stream.access.isWrite
             ? std::gcd(stride, kMaxAccessBytes)

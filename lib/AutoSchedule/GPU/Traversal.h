@@ -1,8 +1,9 @@
-//===- Traversal.h - How a map crosses memory -------------------*- C++ -*-===//
+//===- Traversal.h - The memory order of an elementwise stage ---*- C++ -*-===//
 //
-// The axes are put in the order of the output, and neighbours that every large
-// operand crosses as one are joined. `out[n, h, w, c] = in[n, c, h, w]` is then
-// a walk of three dimensions, `n`, `h w` and `c`, whatever the op's loops are.
+// The axes are put in the order of the output, and neighbours that are
+// contiguous in every large operand are fused.
+// `out[n, h, w, c] = in[n, c, h, w]` is then a traversal of three dimensions,
+// `n`, `h w` and `c`, whatever the op's loops are.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,11 +26,11 @@ struct Traversal {
   /// An access that is not a small broadcast operand.
   struct Stream {
     Access access;
-    /// The bytes that it moves in a step of each dimension, where constant.
+    /// Its stride in bytes along each dimension, where constant.
     llvm::SmallVector<std::optional<int64_t>> strides;
   };
 
-  /// Nothing unless `stage` writes, and all its steps are independent.
+  /// Nothing unless `stage` writes, and all its iterations are independent.
   static std::optional<Traversal> of(loop::StageOp stage);
 
   size_t getLast() const { return dimensions.size() - 1; }
@@ -40,13 +41,14 @@ struct Traversal {
   const Access &getStore() const { return streams.front().access; }
   /// The dimension that `index` moves with, if there is just one.
   std::optional<size_t> findDimension(const Expr &index) const;
-  /// What `stream` moves in one step of `row`: an element, or a pixel.
+  /// The bytes that `stream` accesses in one iteration of `row`: an element, or
+  /// a pixel.
   int64_t getElementBytes(const Stream &stream, size_t row) const;
-  /// Whether a step of `dimension` takes the output on from the end of the
-  /// next.
+  /// Whether the output is contiguous across `dimension` and the next one.
   bool isOutputDense(size_t dimension) const;
-  /// The steps of `dimension` in which each stream that is dense along it moves
-  /// a 16-byte word, as far as the widest leaves room in the registers.
+  /// The iterations of `dimension` that give each stream that is dense along it
+  /// a whole 16-byte vector, but at most 64 bytes of the widest. A cast from i8
+  /// to f32 has 16 lanes, and one to f64 has 8.
   int64_t getLanes(size_t dimension) const;
   llvm::SmallVector<Expr> getExtents() const;
 

@@ -3,11 +3,15 @@
 // A group holds what one rule can compute together:
 //
 //   a matmul       with the maps that only it reads, and one map of its output,
-//                  and if it is narrow, the softmax that is its left factor
+//                  and if it is narrow, the softmax that is its left operand
 //   reductions     of one table, with the maps of that table and of its rows
 //
 // A group is open until a stage outside it depends on it. Only open groups take
 // new members or are merged, so no two groups can come to wait for each other.
+//
+// `softmax(relu(X W + b))` is two groups. The bias and the ReLU join the matmul
+// as its epilogue. The row maximum cannot, so it closes that group and opens
+// another, which the `exp`, the sum and the division join.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,7 +24,7 @@ using namespace selvage;
 using namespace selvage::autoschedule;
 using loop::StageOp;
 
-/// Each adds a pass over the row to one kernel.
+/// Each member adds a pass over the row to one kernel.
 constexpr size_t kMaxMembers = 12;
 
 namespace {
@@ -75,8 +79,8 @@ llvm::SetVector<Fusion *> Fuser::findEarlier(StageOp stage) const {
   return earlier;
 }
 
-/// Whether the table of `rows` is the left factor of `matmul`, and nothing else
-/// needs any of it.
+/// Whether the table of `rows` is the left operand of `matmul`, and nothing
+/// else needs any of it.
 bool Fuser::normalizesRows(const Fusion &rows, StageOp matmul) const {
   if (!mayReduceRows(matmul))
     return false;

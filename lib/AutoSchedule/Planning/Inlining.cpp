@@ -5,6 +5,10 @@
 // may still compute under its consumer: the `exp` of a softmax, the padding of
 // a convolution, the dequantized operand of a matmul.
 //
+// In `(a + b) * c`, the sum costs 1 and is read once, so it is inlined. A
+// softmax's `exp(x - max)` costs 11 and has two readers, which is above the
+// limit of 8.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Planner.h"
@@ -20,13 +24,14 @@ using namespace selvage;
 using namespace selvage::autoschedule;
 using loop::StageOp;
 
-/// In additions. About what a store and a load of one element take.
+/// Costs count additions. This is about that of storing and loading one
+/// element.
 constexpr int64_t kCheap = 8;
 constexpr int64_t kSlowOp = 10;
 /// Beyond this, a body outgrows the registers, and compile time with it.
 constexpr int64_t kMaxCost = 256;
-/// In the offset of one load. Each reshape and transposition in turn can double
-/// them.
+/// The divisions allowed in the offset of one load. Each reshape and
+/// transposition in turn can double them.
 constexpr int64_t kMaxDivisions = 8;
 /// The loads and branches of a body, which cost nothing by `getCost`.
 constexpr int64_t kMaxOps = 512;
@@ -76,7 +81,7 @@ static bool isWorthRepeating(const Access &read, int64_t cost) {
   llvm::SetVector<size_t> used = getAxesOf(read);
   if (llvm::any_of(used, [&](size_t at) { return consumer.getReduces()[at]; }))
     return false;
-  // What the innermost loop does not change is evaluated once for a whole run.
+  // A value that is invariant in the innermost loop is hoisted out of it.
   return cost <= kCheap || !used.contains(consumer.getAxes().size() - 1);
 }
 
@@ -170,8 +175,8 @@ static bool keepsIndicesPlain(StageOp stage, const Planner &planner) {
   return true;
 }
 
-/// Whether `stage` is better computed on a matmul's sums while they are in
-/// registers.
+/// Whether `stage` is better computed on a matmul's accumulators while they are
+/// in registers.
 static bool staysEpilogue(StageOp stage, ArrayRef<StageOp> consumers,
                           const Planner &planner) {
   auto hasPoints = [&](StageOp other, bool withReduction) {
@@ -202,7 +207,7 @@ static bool staysConstant(StageOp stage, ArrayRef<StageOp> consumers,
   if (inputs == Expr(0) ||
       (isCopy && (inputs - countPoints(stage)).getConstantTerm() < 0))
     return false;
-  // A matmul packs its factor as it likes, which is done once too.
+  // A matmul packs its operand as it likes, which is done once too.
   return llvm::any_of(consumers, [&](StageOp consumer) {
     return !graph::isFoldable(loop::getRoot(consumer), planner.constants) &&
            !(isCopy && succeeded(Contraction::recognize(consumer)));

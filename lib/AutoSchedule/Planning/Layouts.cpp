@@ -1,8 +1,8 @@
 //===- Layouts.cpp - The order of an intermediate's dimensions ------------===//
 //
 // Front ends write `[n, c, h, w]`. With the channels last, a vector of outputs
-// is one run of memory whatever the image's width, stride or padding, and so is
-// the next convolution's depth. Arguments and results keep their order.
+// is contiguous whatever the image's width, stride or padding, and so is the
+// next convolution's K. Arguments and results keep their order.
 //
 //   conv   Y[n, f, h, w] += X[n, c, h + y, w + x] * W[f, c, y, x]
 //   relu   R[n, f, h, w] = max(Y[n, f, h, w], 0)
@@ -23,8 +23,9 @@ static bool usesAxis(const Expr &index, int64_t axis) {
   return index.uses(*Expr::variable(axis).asAtom());
 }
 
-/// The axes in the order of the last index of `pattern` that each moves. Those
-/// that move none follow the others of their kind, unless they are of size 1.
+/// Sorts the axes by the last dimension of `pattern` that each indexes, with
+/// the reduce axes after the others. An axis that indexes none goes last among
+/// its kind, or first if its extent is 1.
 static Order followInput(StageOp stage, ArrayRef<Expr> pattern) {
   SmallVector<loop::Axis> axes = stage.getAxes();
   auto getRank = [&](int64_t axis) {
@@ -58,8 +59,8 @@ static std::optional<Contraction::Axes> findFeatures(StageOp stage) {
   FailureOr<Contraction> found = Contraction::recognize(stage);
   if (failed(found))
     return std::nullopt;
-  // The columns are the side of the output's last dimension. They belong to the
-  // image if a window slides along one of them.
+  // N holds the output's last dimension. If a window slides along an axis of N,
+  // then N is the image, and the batch and M pick the filter.
   for (const Access &access : collectAccesses(stage)) {
     for (const Expr &index : access.indices) {
       SmallVector<size_t> axes = getAxesOf(index, stage);
@@ -125,14 +126,14 @@ void autoschedule::chooseLayouts(Planner &planner) {
                  ? 2
                  : features && llvm::is_contained(*features, axis);
     };
-    Order outputs, steps;
+    Order outputs, reduced;
     for (int kind : {0, 1, 2})
       for (int64_t axis : order)
         if (getKind(axis) == kind)
-          (kind == 2 ? steps : outputs).push_back(axis);
+          (kind == 2 ? reduced : outputs).push_back(axis);
     // Only a sum of products is worth reducing in another order.
     if (!features)
-      llvm::sort(steps);
+      llvm::sort(reduced);
     Order stored = followInput(
         stage,
         planner.restater.getPlainPattern(
@@ -148,8 +149,8 @@ void autoschedule::chooseLayouts(Planner &planner) {
                          suitsReaders(stage, outputs, planner);
     if (!changesOutput)
       outputs = stored;
-    order = llvm::to_vector(llvm::concat<int64_t>(outputs, steps));
-    if ((changesOutput || !llvm::is_sorted(steps)) &&
+    order = llvm::to_vector(llvm::concat<int64_t>(outputs, reduced));
+    if ((changesOutput || !llvm::is_sorted(reduced)) &&
         planner.permute(stage, order) && changesOutput)
       permuted.insert_range(getWrittenBuffers(stage));
   }

@@ -30,8 +30,8 @@ public:
   Expr simplify(const Expr &size) const {
     return restater.getFacts().simplify(size);
   }
-  /// Of `access` in its buffer, with `Expr::variable(k)` for axis k, if the
-  /// buffer's element at `indices` were read there.
+  /// The offset of the element at `indices` in a buffer of `sizes`, simplified
+  /// by the facts at `access`. `Expr::variable(k)` stands for axis k.
   Expr getOffset(mlir::Operation *access, llvm::ArrayRef<Expr> indices,
                  llvm::ArrayRef<Expr> sizes) const {
     return restater.getFactsAround(access).simplify(linearize(indices, sizes));
