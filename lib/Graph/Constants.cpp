@@ -1,4 +1,4 @@
-//===- Constants.cpp - Work that needs no argument ------------------------===//
+//===- Constants.cpp - Constant folding of whole nests --------------------===//
 
 #include "selvage/Graph/Constants.h"
 
@@ -18,9 +18,10 @@ using namespace selvage;
 using namespace selvage::graph;
 using namespace selvage::loop;
 
-/// A result may outgrow its inputs by half, as padding makes it, and by this.
-/// Weights that are widened or broadcast are cheaper to expand as they are
-/// read.
+/// A folded result may take 1.5 times the bytes of its inputs, which allows for
+/// padding, plus this. Weights that are widened or broadcast are cheaper to
+/// expand as they are read: 1 MiB of i8 may become 2.5 MiB, so its 4 MiB of f32
+/// are not folded.
 constexpr double kSpareBytes = 1 << 20;
 
 DenseSet<Value> graph::findConstants(func::FuncOp function) {
@@ -162,7 +163,8 @@ std::vector<Preparation> graph::hoistPreparations(func::FuncOp group) {
       preparations.push_back(std::move(preparation));
     }
     nest->erase();
-    // A query stands just behind its buffer.
+    // A `loop.address` follows its buffer's definition, which is now the
+    // function's entry.
     for (Operation *user : llvm::to_vector(output.getUsers()))
       if (isa<AddressOp>(user))
         user->moveBefore(&group.front().front());

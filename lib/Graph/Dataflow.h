@@ -11,7 +11,7 @@ namespace selvage::graph {
 /// What runs at the top level: a nest, or a last test of device memory.
 struct Node {
   mlir::Operation *op;
-  /// The earlier tests of device memory, which it is skipped without.
+  /// The earlier tests of device memory. It is skipped if one of them fails.
   llvm::SmallVector<loop::RequireOp, 0> guards;
   /// With what its indices and its guards read.
   llvm::SetVector<mlir::Value> reads, writes;

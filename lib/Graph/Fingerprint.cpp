@@ -1,4 +1,10 @@
 //===- Fingerprint.cpp - A group without its names ------------------------===//
+//
+// Stage names are replaced by their numbers, and locations dropped. Two layers
+// of one shape, with the stages `conv3, relu3` and `conv7, relu7`, both print
+// as `0, 1`, and are compiled once.
+//
+//===----------------------------------------------------------------------===//
 
 #include "selvage/Graph/Group.h"
 

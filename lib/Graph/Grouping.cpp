@@ -6,7 +6,11 @@
 //   compute_inline, compute_at, or a layout of the output    the consumers
 //   reverse_compute_inline, reverse_compute_at               the producers
 //
-// It brings none to a stage that `coalesce` has given its group.
+// A stage that `coalesce` has put in a group brings no others along.
+//
+// In a chain A -> B -> C -> D, `compute_at` of A in a loop of B gives the
+// groups {A, B}, {C} and {D}. A piece of A and C alone would have to run both
+// before and after B, so it takes B in: {A, B, C} and {D}.
 //
 //===----------------------------------------------------------------------===//
 
@@ -46,7 +50,8 @@ private:
   /// What each `sched.stage` stands for.
   DenseMap<Value, StageOp> stages;
   DenseSet<Operation *> coalesced;
-  /// Nothing tells which stages such a one came from, or what it touches.
+  /// Whether the schedule names a stage that a primitive has yet to create. Its
+  /// origin and accesses are unknown, so all primitives become one piece.
   bool namesLaterStage = false;
   /// Of stages, and of the ops at the schedule's top level.
   llvm::EquivalenceClasses<Operation *> ties;
@@ -102,7 +107,8 @@ LogicalResult ScheduleReader::findStages(ScheduleOp schedule) {
         return op.getNumOperands() == 0 && !isa<GetStageOp>(op);
       }))
     return failure();
-  // The interpreter reports the handle of a stage that was inlined.
+  // Leave the use of an inlined stage's handle to the interpreter, which
+  // reports it.
   for (Operation *op : findOpening(schedule))
     if (isa<GetStageOp>(op) ? !stages.contains(op->getResult(0))
                             : isa<ComputeInlineOp>(op) &&
@@ -287,9 +293,9 @@ static Edges findDependences(ArrayRef<Node> nodes) {
   return earlier;
 }
 
-/// The leaders of `groups` in an order that keeps `earlier`, each as late as
-/// its last node where it can. If some wait for each other, joins one such
-/// cycle and gives nothing.
+/// A topological order of the leaders of `groups` under `earlier`, with each at
+/// the place of its last node where possible. If there is a cycle, merges the
+/// groups of one, and gives nothing.
 static std::optional<SmallVector<unsigned>>
 sortGroups(llvm::IntEqClasses &groups, const Edges &earlier) {
   size_t count = earlier.size();

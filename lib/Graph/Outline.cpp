@@ -109,7 +109,7 @@ Value Outliner::findPassed(Value memref) const {
   if (!view || view.getSource() != root ||
       !cast<MemRefType>(root.getType()).getLayout().isIdentity())
     return root;
-  // Two names for what is written would hide its dependences.
+  // Two arguments that alias a written buffer would hide its dependences.
   if (written.contains(root) &&
       llvm::any_of(findAccessOps(root), [&](Operation *access) {
         return members.contains(getRoot(access)) &&
@@ -156,7 +156,7 @@ void Outliner::addExpr(Expr &expr) {
 }
 
 void Outliner::addOp(Operation *top) {
-  // A query that is computed with becomes a `loop.index`.
+  // A size, stride or address that is used as a value becomes a `loop.index`.
   if (isa<DimOp, StrideOp, AddressOp>(top)) {
     Expr expr = Expr::of(Value(top->getResult(0)));
     addExpr(expr);
@@ -207,8 +207,9 @@ void Outliner::addBuffer(Value value, ArrayRef<Expr> sizes) {
   group.operands.push_back({root, llvm::to_vector(sizes)});
 }
 
-/// Each symbol is the size of the first argument that has just it. One that is
-/// needed before then gets an empty buffer to carry it.
+/// Each symbol is read from the first argument that has it as a size. A symbol
+/// that is needed earlier, or that no argument has, is passed as the size of an
+/// extra, empty buffer.
 void Outliner::addArguments() {
   SmallVector<Atom> carried, held;
   auto carry = [&](const Expr &expr) {
@@ -288,10 +289,10 @@ void Outliner::addArguments() {
 }
 
 void Outliner::require(ArrayRef<Condition> conditions) {
-  auto open = llvm::filter_to_vector(
+  auto remaining = llvm::filter_to_vector(
       conditions, [](const Condition &it) { return it.asConstant() != true; });
-  if (!open.empty())
-    RequireOp::create(builder, whole.getLoc(), open, kAssumed);
+  if (!remaining.empty())
+    RequireOp::create(builder, whole.getLoc(), remaining, kAssumed);
 }
 
 void Outliner::copyOp(Operation *top) {

@@ -1,7 +1,7 @@
-//===- Cpu.cpp - The processor that host code is made for -----------------===//
+//===- Cpu.cpp - The CPU that host code is compiled for -------------------===//
 //
-// Code is built for the baseline plus a list of features, and never for a
-// processor as a whole, so that the launcher can test all that it may use.
+// Code is built for the baseline plus a list of features, and never for a CPU
+// model as a whole, so that the launcher can test all that it may use.
 //
 //===----------------------------------------------------------------------===//
 

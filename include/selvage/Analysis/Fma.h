@@ -1,4 +1,4 @@
-//===- Fma.h - Products that a sum may take unrounded -----------*- C++ -*-===//
+//===- Fma.h - Which products may contract into an FMA ----------*- C++ -*-===//
 //
 // Every reader of a value must see the same bits, however often a schedule
 // recomputes it. So `loop-choose-fmas` decides on the source which products may

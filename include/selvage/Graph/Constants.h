@@ -1,4 +1,4 @@
-//===- Constants.h - Work that needs no argument ----------------*- C++ -*-===//
+//===- Constants.h - Constant folding of whole nests ------------*- C++ -*-===//
 //
 // What reads only constants is done once, as the function compiles, and its
 // result is stored in the place of its inputs. That holds for a stage of the

@@ -8,8 +8,8 @@
 
 namespace selvage::graph {
 
-/// The message of what a group requires of its caller. The whole function's own
-/// preconditions imply it, so no call that passes those ever reports it.
+/// The message of a group's preconditions. Those of the whole function imply
+/// them, so no call that passes those ever reports it.
 constexpr llvm::StringLiteral kAssumed =
     "a fusion group was called with sizes that it was not compiled for";
 

@@ -43,7 +43,8 @@ mlir::FailureOr<Grouping> readSchedule(mlir::func::FuncOp function,
                                        sched::ScheduleOp schedule);
 
 /// Turns the pieces into groups, in the order in which they run. A nest of no
-/// piece is a group of its own, and pieces that wait for each other become one.
+/// piece is a group of its own, and pieces that depend on each other in a cycle
+/// become one.
 void formGroups(mlir::func::FuncOp function, Grouping &grouping);
 
 } // namespace selvage::graph

@@ -1,4 +1,4 @@
-//===- Cpu.h - The processor that host code is made for ---------*- C++ -*-===//
+//===- Cpu.h - The CPU that host code is compiled for -----------*- C++ -*-===//
 
 #ifndef SELVAGE_TARGETINFO_CPU_H
 #define SELVAGE_TARGETINFO_CPU_H
@@ -11,7 +11,7 @@ constexpr int64_t kCacheLineBytes = 64;
 
 /// The defaults describe the baseline of this machine's architecture.
 struct HostCpu {
-  /// LLVM's name of the processor to tune for.
+  /// LLVM's name of the CPU to tune for.
   std::string name = "generic";
   /// As LLVM spells them: `+avx,+avx2`.
   std::string features;
@@ -23,7 +23,8 @@ struct HostCpu {
   /// The narrowest element that a load or store can mask, or 0 for none.
   int64_t maskedBytes = 0;
   bool hasFma = false;
-  /// Whether prefetch instructions only hinder it within a long run of memory.
+  /// Whether its hardware prefetcher follows long contiguous accesses so well
+  /// that prefetch instructions only slow them down.
   bool followsRuns = false;
 };
 

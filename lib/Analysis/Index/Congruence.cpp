@@ -1,4 +1,10 @@
 //===- Congruence.cpp - What an index is a multiple of --------------------===//
+//
+// Congruences propagate bottom-up through an expression. Given `n mod 4 == 0`,
+// the terms of `8 * i + n + 2` are {8, 0}, {4, 0} and {0, 2}. A sum takes the
+// gcd of the moduli, so the whole is {4, 2}.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Prover.h"
 
@@ -35,14 +41,14 @@ static Congruence multiply(Congruence a, Congruence b) {
               a.remainder * b.remainder);
 }
 
-/// What holds whichever of the two does.
+/// The join: what is known if either `a` or `b` holds.
 static Congruence either(Congruence a, Congruence b) {
   return make(
       std::gcd(std::gcd(a.modulus, b.modulus), a.remainder - b.remainder),
       a.remainder);
 }
 
-/// The more telling of two that both hold. Powers of two count most.
+/// The stronger of two that both hold. Powers of two count most.
 static Congruence better(Congruence a, Congruence b) {
   auto worth = [](Congruence it) {
     return std::pair(llvm::countr_zero(static_cast<uint64_t>(it.modulus)),

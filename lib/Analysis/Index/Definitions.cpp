@@ -1,4 +1,12 @@
 //===- Definitions.cpp - Atoms in terms of linear conditions --------------===//
+//
+// The solver knows only linear constraints, so each other atom becomes an
+// unknown with constraints that define it:
+//
+//   q = x floordiv 4    x == 4 * q + r, and 0 <= r < 4
+//   m = min(a, 10)      m <= a, m <= 10, and either m == a or m == 10
+//
+//===----------------------------------------------------------------------===//
 
 #include "Prover.h"
 

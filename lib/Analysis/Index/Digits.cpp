@@ -1,9 +1,9 @@
 //===- Digits.cpp - Proving things of the digits of a fused loop ----------===//
 //
-// A loop f over 8 x 12 x n has the digits b = (f floordiv n) floordiv 12 and
-// t = f mod n. That `b * n + t < 8 * n` follows from `b < 8` and `t < n` alone,
-// but a search loses itself in how the digits were made. So here each is an
-// unknown, of which only its range is known.
+// A loop f over 8 x 12 x n has the digits b = (f floordiv n) floordiv 12 and t
+// = f mod n. That `b * n + t < 8 * n` follows from `b < 8` and `t < n` alone,
+// but the search spends its budget on the divisions that define them. So here
+// each is an unknown, of which only its range is known.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,7 +25,7 @@ static bool isDigit(const Atom &atom) {
   });
 }
 
-/// What `index` may be below. The caller must prove that it is.
+/// Candidates for a strict upper bound of `index`. The caller must prove them.
 static SmallVector<Expr> guessLimits(const Expr &index, const Facts &facts) {
   SmallVector<Expr> limits;
   std::optional<Atom> digit = index.asAtom();

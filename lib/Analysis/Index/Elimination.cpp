@@ -2,14 +2,19 @@
 //
 // Unknowns are projected out one at a time, and each row is rounded to its
 // integer points on the way. A contradiction is always real. A point is found
-// by walking the projections back, which can fail where one of them was
-// inexact. The second attempt then keeps only the part of each projection that
-// is sure to have an integer point above it: the Omega test's dark shadow. If
-// that is empty, the system is cut in two at the gap that the walk fell into.
+// by back-substitution, which can fail where one of them was inexact. The
+// second attempt then keeps only the part of each projection that is sure to
+// have an integer point above it: the Omega test's dark shadow. If that is
+// empty, the system is cut in two at the gap where back-substitution found no
+// integer.
 //
 // Most rows bound one unknown. Those are kept as a box, which also shows many
 // of the others to be redundant. Of the sums, only a few are kept: the rest may
-// hide a contradiction or spoil the walk back, but never make one up.
+// hide a contradiction or spoil the back-substitution, but never make one up.
+//
+// For `y >= 2 * x`, `y <= 5` and `x >= 3`, eliminating y leaves `2 * x <= 5`.
+// That rounds to `x <= 2`, a contradiction. With `x >= 1` in place of the last
+// row, x is in [1, 2], and back-substitution gives the point x = 1, y = 2.
 //
 //===----------------------------------------------------------------------===//
 
@@ -26,7 +31,7 @@ using namespace selvage;
 using llvm::ArrayRef;
 using llvm::SmallVector;
 
-/// Lines that a projection hands on, in a first attempt and in one with cuts.
+/// The lines kept after a projection, in a first attempt and in one with cuts.
 constexpr size_t kFewLines = 48;
 constexpr size_t kManyLines = 96;
 constexpr size_t kMaxLines = 1000;
@@ -79,8 +84,8 @@ public:
     return outcome ? Solution{*outcome, {}, conflict} : findPoint();
   }
 
-  /// After a walk back failed: an inequality that it neither met nor broke by a
-  /// whole step.
+  /// After back-substitution failed: an inequality that cuts the system at the
+  /// gap where it found no integer.
   std::optional<Row> cut;
 
 private:
@@ -304,7 +309,8 @@ private:
     }
   }
 
-  /// Of equal ones, that of the widest range, so that digits stay.
+  /// The entry with the smallest coefficient. A tie goes to the widest range,
+  /// so that the digits of a fused index are eliminated last.
   Entry getLeastEntry(const Line &line) const {
     return std::ranges::min(getEntries(line), {}, [&](Entry entry) {
       const Range &range = box[entry.unknown];
@@ -380,7 +386,7 @@ private:
     return std::get<2>(best);
   }
 
-  /// A sum that overflows is left out, which the walk back would notice.
+  /// A sum that overflows is left out, which back-substitution would notice.
   void project(size_t pivot) {
     SmallVector<Line, 16> lines = takeLinesOf(pivot);
     steps.push_back({pivot, retired.size(), /*isShift=*/false});
@@ -402,7 +408,8 @@ private:
     dropHeavySums();
   }
 
-  /// Their number squares with each projection, and nearly all are redundant.
+  /// Drops the lines that were summed from the most rows. The number of sums
+  /// squares with each projection, and nearly all are redundant.
   void dropHeavySums() {
     if (live.size() <= keptLines)
       return;
@@ -415,7 +422,8 @@ private:
       live.pop_back();
   }
 
-  /// `pivot >= bound` after the steps that are left, in the first unknowns.
+  /// `pivot >= bound` after the steps that are left, in terms of the original
+  /// unknowns.
   std::optional<Row> restate(size_t pivot, int64_t bound) {
     std::optional<Line> line = store(Entry{pivot, 1}, -bound);
     for (const Step &step : llvm::reverse(steps))

@@ -1,4 +1,10 @@
 //===- Facts.cpp - Gathering what holds at a place ------------------------===//
+//
+// Each enclosing loop, branch and stage adds its conditions. Inside
+// `for i in [0, 100)` and `if i >= 4`, they are `0 <= i < 100` and `i >= 4`, so
+// the range of i is [4, 99]. In the else branch it is [0, 3].
+//
+//===----------------------------------------------------------------------===//
 
 #include "selvage/Analysis/Index/Facts.h"
 
@@ -181,7 +187,7 @@ void Facts::add(const Condition &condition) {
   narrowRanges(condition.expr);
   if (condition.isEquality)
     narrowRanges(-condition.expr);
-  // Below a product of sizes lies an index only if none of them is zero.
+  // From `0 <= i < m * n` it follows that no size is zero: `m >= 1`, `n >= 1`.
   for (const Term &term : condition.expr.getTerms())
     if (term.factors.size() > 1 && term.coefficient > 0 &&
         llvm::all_of(term.factors,

@@ -3,6 +3,9 @@
 // Sums and products may wrap on the way, as long as the result fits. So only
 // whole expressions are tested, and the operands of what is not modular.
 //
+// The offsets into a buffer of 40,000 x 40,000 elements stay below 1.6e9, and
+// fit. Those of 50,000 x 50,000 reach 2.5e9, which is above 2^31.
+//
 //===----------------------------------------------------------------------===//
 
 #include "selvage/Analysis/Index/IndexWidth.h"
@@ -34,7 +37,7 @@ static bool fits(const Expr &expr, const Facts &facts) {
 }
 
 /// Whether `atom` takes only low bits, which wrapping keeps. An address is
-/// wide, but its phase is not.
+/// wide, but its misalignment is not.
 static bool isMask(const Atom &atom) {
   return atom.getKind() == Atom::Kind::Mod &&
          llvm::isPowerOf2_64(atom.getRhs().asConstant().value_or(0));

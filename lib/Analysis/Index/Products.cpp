@@ -16,14 +16,14 @@ using namespace selvage;
 /// Bounds beyond this tell little, and make the elimination overflow.
 constexpr int64_t kMaxBound = int64_t{1} << 20;
 
-/// Ends the lemmas on products that other lemmas made.
+/// Stops lemmas from making ever longer products.
 constexpr size_t kMaxDegree = 8;
 /// A longer product is taken apart in one way only, since all ways would make
 /// an unknown of each subset of its factors.
 constexpr size_t kMaxSplitDegree = 4;
 /// A search could go on forever from tangent to tangent.
 constexpr size_t kMaxTangents = 3;
-/// Their names, as splits.
+/// The first of the names under which the search enters tangent splits.
 constexpr size_t kFirstTangent = -kMaxTangents;
 
 static bool dividesBySize(const Atom &atom) {

@@ -1,10 +1,16 @@
 //===- Prover.h - Whether conditions can hold together ----------*- C++ -*-===//
 //
 // Each product of atoms is an unknown of a linear system, which is weaker than
-// the conditions themselves. Its solutions are held against the cases and the
-// products that it left out, and whatever one breaks is added, until there is
-// no solution or nothing is broken. A contradiction tells which cases it
+// the conditions themselves. Its solutions are checked against the cases and
+// the products that it left out, and whatever one breaks is added, until there
+// is no solution or nothing is broken. A contradiction tells which cases it
 // needed, and the search jumps back over the others.
+//
+// To prove `i * n + j < m * n` from `0 <= i < m` and `0 <= j < n`, let p stand
+// for `i * n` and q for `m * n`, and assume `p + j >= q`. That has solutions,
+// such as i = 1, m = 2, n = 3, j = 1 and p = q = 4, but their products are
+// wrong. The sign rule `(m - i - 1) * n >= 0` adds `q - p >= n`, and none is
+// left.
 //
 //===----------------------------------------------------------------------===//
 
@@ -131,7 +137,7 @@ private:
   llvm::SmallVector<Term, 32> unknowns;
   /// Of each unknown.
   llvm::SmallVector<size_t, 32> hashes;
-  /// By multiplier. Collected when the first solution is held against them.
+  /// By multiplier. Collected when the first solution is checked against them.
   std::optional<
       llvm::SmallVector<std::pair<Expr, llvm::SmallVector<Product, 0>>, 0>>
       products;

@@ -1,4 +1,10 @@
 //===- Queries.cpp - Proofs, tight bounds and witnesses -------------------===//
+//
+// A condition is proved by refuting its negation, and a tight bound is found by
+// a search over such proofs. With i and j in [0, 7] and `i + 2 * j <= 8`,
+// intervals give `j <= 4` and so `i + j <= 11`. `getUpperBound` gives 7.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Prover.h"
 
@@ -32,7 +38,8 @@ static Facts withPlainBounds(Facts facts, ArrayRef<Atom> leaves) {
   return facts;
 }
 
-/// A search can lose itself among the products of facts that it does not need.
+/// Retries with fewer facts, since a search can spend its budget on the
+/// products in facts that it does not need.
 static bool refutes(const Facts &facts, ArrayRef<Condition> goal,
                     Effort effort) {
   Prover prover(facts, goal, Prover::Use::RelatedFacts, effort);
@@ -115,8 +122,8 @@ std::optional<int64_t> Facts::getUpperBound(const Expr &expr) const {
   return high;
 }
 
-/// Where the linear solution does not multiply out, fixing a factor makes its
-/// products linear.
+/// Where the linear solution gets a product wrong, fixing one of its factors
+/// makes that product linear.
 static std::optional<Witness> search(const Facts &facts, int &guesses) {
   Prover prover(facts, {}, Prover::Use::AllFacts, Effort::High);
   if (prover.refute())

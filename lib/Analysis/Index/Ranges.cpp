@@ -1,4 +1,10 @@
 //===- Ranges.cpp - Constant bounds, by interval arithmetic ---------------===//
+//
+// With i in [0, 3] and j in [0, 7], `8 * i + j` is in [0, 31], and its quotient
+// by 4 in [0, 7]. Conditions narrow the ranges of their atoms: assuming
+// `8 * i + j < 16` leaves i in [0, 1].
+//
+//===----------------------------------------------------------------------===//
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "selvage/Analysis/Index/Facts.h"
@@ -162,8 +168,8 @@ Interval Facts::getRange(const Expr &expr) const {
   return getKnownRange(normalize(expr));
 }
 
-/// What is not negative where `atom` lies in `range`: a loop of `n ceildiv 32`
-/// steps that runs at all shows that `n` is positive.
+/// The expressions that are not negative where `atom` lies in `range`. A loop
+/// of `n ceildiv 32` iterations that runs at all shows that `n` is positive.
 static SmallVector<Expr, 2> getOperandMargins(const Atom &atom,
                                               Interval range) {
   const Expr &lhs = atom.getLhs(), &rhs = atom.getRhs();

@@ -1,4 +1,12 @@
 //===- Simplify.cpp - Rewrites of indices that depend on ranges -----------===//
+//
+// Where `0 <= j < 8` and n is positive:
+//
+//   (8 * i + j) floordiv 8          becomes  i
+//   min(j, 8)                       becomes  j
+//   (f floordiv n) * n + f mod n    becomes  f
+//
+//===----------------------------------------------------------------------===//
 
 #include "selvage/Analysis/Index/Facts.h"
 
@@ -86,17 +94,17 @@ private:
     Congruence known = facts.getCongruence(divisor);
     int64_t factor = std::gcd(known.modulus, known.remainder);
     Expr best;
-    int64_t bestStep = 1;
+    int64_t bestRadix = 1;
     for (const Term &term : dividend.getTerms()) {
-      int64_t step = std::gcd(factor, term.coefficient);
-      if (step <= bestStep)
+      int64_t radix = std::gcd(factor, term.coefficient);
+      if (radix <= bestRadix)
         continue;
-      Expr low = dividend.splitMultiples(step).second;
+      Expr low = dividend.splitMultiples(radix).second;
       low =
-          low - low.getConstantTerm() + llvm::mod(low.getConstantTerm(), step);
-      if (isBelow(low, step)) {
+          low - low.getConstantTerm() + llvm::mod(low.getConstantTerm(), radix);
+      if (isBelow(low, radix)) {
         best = low;
-        bestStep = step;
+        bestRadix = radix;
       }
     }
     return best;

@@ -8,8 +8,8 @@
 //   i in 32:                            store [base + i]
 //   i = x - base, and it remains to prove 0 <= x - base < 32.
 //
-// No step adds an element to the set, so a step that is missed only costs the
-// proof.
+// No rewrite adds an element to the set, so a missed one can only leave the
+// coverage unproved.
 //
 //===----------------------------------------------------------------------===//
 
@@ -139,7 +139,7 @@ void ElementSet::eliminate(size_t position, const Expr &value) {
   substitute(unknown.atom, value);
 }
 
-/// Makes `unknown < n` its extent, where a split had rounded that up.
+/// Turns a guard `unknown < n` into the extent, which a split had rounded up.
 bool ElementSet::tighten() {
   for (Unknown &unknown : unknowns)
     for (Condition &condition : conditions) {
@@ -189,7 +189,7 @@ static std::optional<Expr> divideExactly(const Expr &expr,
   return rest == 0 ? std::optional(quotient) : std::nullopt;
 }
 
-/// Parts an unknown into its quotient and remainder by the largest of the
+/// Splits an unknown into its quotient and remainder by the largest of the
 /// divisors that it appears under.
 bool ElementSet::undoFusion() {
   for (Unknown &unknown : unknowns) {
@@ -225,7 +225,7 @@ bool ElementSet::undoFusion() {
 }
 
 bool ElementSet::contains(ArrayRef<Expr> element) {
-  for (int step = 0; step < kMaxRewrites; ++step)
+  for (int round = 0; round < kMaxRewrites; ++round)
     if (!tighten() && !undoSplit() && !undoFusion())
       break;
 
@@ -293,12 +293,12 @@ bool selvage::isSurelyWritten(const Access &write, Block *scope,
                               ArrayRef<Pin> pins) {
   ElementSet written(write.indices, facts);
   SmallVector<Value> skipped = getLoopsSkippedBy(write);
-  llvm::SmallDenseMap<Value, Expr> steps;
+  llvm::SmallDenseMap<Value, Expr> iterations;
   for (auto [loop, index] : pins) {
     Expr own = Expr::of(loop.getIndex());
     written.restrict({Condition::ge(own, loop.getLower()),
                       Condition::lt(own, loop.getUpper())});
-    steps.try_emplace(loop.getIndex(), index);
+    iterations.try_emplace(loop.getIndex(), index);
   }
 
   SmallVector<loop::ForOp> free;
@@ -308,7 +308,7 @@ bool selvage::isSurelyWritten(const Access &write, Block *scope,
     auto branch = dyn_cast<loop::IfOp>(parent);
     if (auto loop = dyn_cast<loop::ForOp>(parent)) {
       if (!llvm::is_contained(skipped, loop.getIndex()) &&
-          !steps.contains(loop.getIndex()))
+          !iterations.contains(loop.getIndex()))
         free.push_back(loop);
     } else if (auto stage = dyn_cast<loop::StageOp>(parent)) {
       written.restrict(block == stage.getBody()
@@ -324,16 +324,17 @@ bool selvage::isSurelyWritten(const Access &write, Block *scope,
   // A pin's own expression belongs to the reader, and is left as it is.
   auto rename = [&](const Expr &expr) {
     return resolveAxes(expr).replace([&](const Atom &atom) {
-      auto step = atom.getKind() == Atom::Kind::Value
-                      ? steps.find(atom.getValue())
-                      : steps.end();
-      return step == steps.end() ? std::nullopt : std::optional(step->second);
+      auto iteration = atom.getKind() == Atom::Kind::Value
+                           ? iterations.find(atom.getValue())
+                           : iterations.end();
+      return iteration == iterations.end() ? std::nullopt
+                                           : std::optional(iteration->second);
     });
   };
   for (loop::ForOp loop : llvm::reverse(free))
-    steps.try_emplace(loop.getIndex(),
-                      rename(loop.getLower()) +
-                          written.addUnknown(loop.getExtent()));
+    iterations.try_emplace(loop.getIndex(),
+                           rename(loop.getLower()) +
+                               written.addUnknown(loop.getExtent()));
   bool usesData = written.mentions([&](Value value) {
     return !isa<BlockArgument>(value) && value.getParentBlock() != scope &&
            scope->findAncestorOpInBlock(*value.getDefiningOp());

@@ -1,4 +1,12 @@
-//===- Dependence.cpp - Whether two accesses can meet ---------------------===//
+//===- Dependence.cpp - Whether two accesses can overlap ------------------===//
+//
+// The second access gets its own copy of each loop index, and the prover is
+// asked whether the two elements can be equal. With i and i' in [0, 100):
+//
+//   A[i + 1] = A[i]            i + 1 == i' holds at (0, 1): a dependence
+//   A[2 * i] = A[2 * i + 1]    2 * i == 2 * i' + 1 never holds: none
+//
+//===----------------------------------------------------------------------===//
 
 #include "selvage/Analysis/Memory/Dependence.h"
 
@@ -36,28 +44,29 @@ Expr InstancePair::inSecond(const Expr &expr) {
       });
 }
 
-static SmallVector<Expr> getPhases(const Access &access) {
-  SmallVector<Expr> phases;
+static SmallVector<Expr> getPeelOffsets(const Access &access) {
+  SmallVector<Expr> offsets;
   for (const Expr &index : access.indices)
     index.walk([&](const Atom &atom) {
-      if (isPeelOffset(atom) && !llvm::is_contained(phases, Expr(atom)))
-        phases.emplace_back(atom);
+      if (isPeelOffset(atom) && !llvm::is_contained(offsets, Expr(atom)))
+        offsets.emplace_back(atom);
     });
-  return phases;
+  return offsets;
 }
 
-/// `facts` and `given`, with only its range known of each phase.
-static Facts hidePhases(Facts facts, ArrayRef<Condition> given) {
+/// `facts` and `given`, with each peel offset replaced by an unknown of the
+/// same range.
+static Facts hidePeelOffsets(Facts facts, ArrayRef<Condition> given) {
   facts.assume(given);
   Facts hidden;
-  SmallVector<Atom> phases;
+  SmallVector<Atom> offsets;
   auto hide = [&](const Atom &atom) -> std::optional<Expr> {
     if (!isPeelOffset(atom))
       return std::nullopt;
-    int64_t number = llvm::find(phases, atom) - phases.begin();
+    int64_t number = llvm::find(offsets, atom) - offsets.begin();
     Expr unknown = Expr::variable(2 * kFirstVariable + number);
-    if (number == std::ssize(phases)) {
-      phases.push_back(atom);
+    if (number == std::ssize(offsets)) {
+      offsets.push_back(atom);
       hidden.assumeInRange(unknown, max(atom.getRhs(), 1));
     }
     return unknown;
@@ -70,7 +79,8 @@ SmallVector<Condition>
 InstancePair::equatePeelOffsets(const Access &first, const Access &second,
                                 ArrayRef<Condition> given) {
   SmallVector<Condition> equal;
-  for (auto [one, other] : llvm::zip(getPhases(first), getPhases(second))) {
+  for (auto [one, other] :
+       llvm::zip(getPeelOffsets(first), getPeelOffsets(second))) {
     // The two may be in copies of a loop, whose indices have other names.
     llvm::SmallDenseMap<Value, Expr> twins;
     SmallVector<Condition> sameRow;
@@ -85,7 +95,7 @@ InstancePair::equatePeelOffsets(const Access &first, const Access &second,
       return found == twins.end() ? std::nullopt : std::optional(found->second);
     });
     if (twin == one || twin != inSecond(other) ||
-        !hidePhases(facts, given).proves(sameRow))
+        !hidePeelOffsets(facts, given).proves(sameRow))
       continue;
     equal.append(sameRow);
     equal.push_back(Condition::eq(one, twin));
@@ -153,9 +163,9 @@ SmallVector<Conflict, 0> selvage::collectConflicts(Operation *scope) {
   return conflicts;
 }
 
-/// Whether one index alone shows that different steps of `loop` stay apart, as
-/// it does for most accesses.
-static bool isPlainlyApart(const Conflict &conflict, ForOp loop) {
+/// Whether one index alone shows that different iterations of `loop` are
+/// disjoint, as it does for most accesses.
+static bool isTriviallyDisjoint(const Conflict &conflict, ForOp loop) {
   if (conflict.first.getElementCount() > 1 ||
       conflict.second.getElementCount() > 1)
     return false;
@@ -176,7 +186,7 @@ SmallVector<Conflict, 0> selvage::findCarriedConflicts(ForOp loop) {
   SmallVector<Conflict, 0> conflicts = collectConflicts(loop);
   Expr index = Expr::of(Value(loop.getIndex()));
   llvm::erase_if(conflicts, [&](const Conflict &conflict) {
-    return isPlainlyApart(conflict, loop) ||
+    return isTriviallyDisjoint(conflict, loop) ||
            !Overlap(conflict.first, conflict.second, loop)
                 .mayDiffer(index, index);
   });

@@ -1,4 +1,10 @@
 //===- Region.cpp - The elements that accesses touch ----------------------===//
+//
+// Bounds inference, by interval arithmetic on symbolic bounds. While ii runs
+// over [0, 8), `A[io * 8 + ii]` and `A[io * 8 + ii + 2]` lie between `io * 8`
+// and `io * 8 + 9`. So their region has the offset `io * 8` and the extent 10.
+//
+//===----------------------------------------------------------------------===//
 
 #include "selvage/Analysis/Memory/Region.h"
 
@@ -77,7 +83,8 @@ private:
     return boundConstantly(atom);
   }
 
-  /// A loop that is shorter than its axis leaves its extent as a fact.
+  /// The bounds of a block or thread id. Where the loop that was bound to it is
+  /// shorter than the launch axis, the facts hold the tighter bound.
   Bounds boundId(const Atom &id, const Expr &extent) {
     std::optional<int64_t> last = facts.getRange(id).upper;
     return {0,

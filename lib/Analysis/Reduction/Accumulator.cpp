@@ -1,4 +1,10 @@
 //===- Accumulator.cpp - The outputs that a stage updates -----------------===//
+//
+// In `C[i] += A[i, k]` over 8 x 16, the accumulator is `C[i]`. The role of the
+// loop over i is `Spatial`, and that of k `Reduce`. One fused loop of 128, with
+// `i = f floordiv 16` and `k = f mod 16`, is `Both`.
+//
+//===----------------------------------------------------------------------===//
 
 #include "selvage/Analysis/Reduction/Accumulator.h"
 
@@ -145,8 +151,8 @@ static bool usesDirectly(const Expr &expr, Value index) {
   });
 }
 
-/// Whether two steps of `scope` with the same outputs are proved to share
-/// `index`. Steps beyond the end of a reduce axis count, since inits and
+/// Whether two iterations of `scope` with the same outputs are proved to share
+/// `index`. Iterations beyond the end of a reduce axis count, since inits and
 /// results run in them.
 static bool isFixedByOutputs(StageOp stage, Value index, Region &scope) {
   Operation *owner = scope.getParentOp();
@@ -164,13 +170,14 @@ static bool isFixedByOutputs(StageOp stage, Value index, Region &scope) {
     if (!axis.reduces)
       pair.facts.assume(
           Condition::eq(axis.binding, pair.inSecond(axis.binding)));
-  Expr step = Expr::of(index);
-  return pair.facts.proves(Condition::eq(step, pair.inSecond(step)));
+  Expr iteration = Expr::of(index);
+  return pair.facts.proves(Condition::eq(iteration, pair.inSecond(iteration)));
 }
 
 Expr selvage::getUnpeeledBinding(const Axis &axis) {
   Expr binding = axis.binding;
-  // A temporary's phase names no address, but no other remainder is subtracted.
+  // The peel offset of a temporary names no address, so `isPeelOffset` would
+  // miss it. But it is the only remainder that a binding subtracts.
   for (const Term &term : axis.binding.getTerms())
     if (term.coefficient < 0 && term.factors[0].getKind() == Atom::Kind::Mod)
       binding = binding - Expr(term);

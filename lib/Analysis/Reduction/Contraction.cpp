@@ -1,4 +1,10 @@
 //===- Contraction.cpp - Stages that are sums of products -----------------===//
+//
+// Each axis is classified by the operands that use it. With the axes (b, i, j,
+// k), `C[b, i, j] += A[b, i, k] * B[b, k, j]` has the batch {0}, M {1}, N {2}
+// and K {3}. A is K-major, and B is not.
+//
+//===----------------------------------------------------------------------===//
 
 #include "selvage/Analysis/Reduction/Contraction.h"
 
@@ -25,7 +31,7 @@ static Value narrow(Value value, StageOp stage) {
   return widens && op->getParentOp() == stage ? op->getOperand(0) : value;
 }
 
-/// The op whose first two operands are the factors that are added.
+/// The multiply or FMA whose product is added to the accumulator, or null.
 static Operation *findProduct(const Accumulator &accumulator, StageOp stage) {
   Operation *sum = accumulator.getNew().getDefiningOp();
   Value old = accumulator.getOld();
@@ -46,12 +52,12 @@ static bool isComputedFrom(Value value, Value source) {
   return dependsOn(value, [&](Value other) { return other == source; });
 }
 
-/// Whether the last index of the first load behind `factor` reduces.
-static bool isKMajor(Value factor, const Contraction &contraction,
+/// Whether the last index of the first load behind `operand` reduces.
+static bool isKMajor(Value operand, const Contraction &contraction,
                      StageOp stage) {
   for (const Access &access : collectAccesses(stage)) {
     if (access.isWrite || access.indices.empty() ||
-        !isComputedFrom(factor, access.op->getResult(0)))
+        !isComputedFrom(operand, access.op->getResult(0)))
       continue;
     Expr last = cast<LoadOp>(access.op).getIndices().back();
     auto moves = [&](unsigned axis) {
@@ -93,13 +99,13 @@ FailureOr<Contraction> Contraction::recognize(StageOp stage) {
       found.accumulator.store->getParentOp() != stage)
     return failure();
 
-  for (auto [factor, wide] :
+  for (auto [operand, wide] :
        llvm::zip(std::array{&found.lhs, &found.rhs}, product->getOperands())) {
     if (isComputedFrom(wide, found.accumulator.getOld()))
       return failure();
-    factor->value = narrow(wide, stage);
-    factor->widening = factor->value == wide ? nullptr : wide.getDefiningOp();
-    factor->isUnsigned = isa_and_present<arith::ExtUIOp>(factor->widening);
+    operand->value = narrow(wide, stage);
+    operand->widening = operand->value == wide ? nullptr : wide.getDefiningOp();
+    operand->isUnsigned = isa_and_present<arith::ExtUIOp>(operand->widening);
   }
   SmallVector<Expr> indices = found.accumulator.getIndices();
   if (!indices.empty() &&
@@ -110,12 +116,12 @@ FailureOr<Contraction> Contraction::recognize(StageOp stage) {
     std::swap(found.lhs, found.rhs);
   found.product = product;
   sortAxes(found, stage);
-  for (Operand *factor : {&found.lhs, &found.rhs})
-    factor->isKMajor = isKMajor(factor->value, found, stage);
-  Type operand = found.lhs.value.getType();
-  if (operand == found.rhs.value.getType() &&
+  for (Operand *operand : {&found.lhs, &found.rhs})
+    operand->isKMajor = isKMajor(operand->value, found, stage);
+  Type operandType = found.lhs.value.getType();
+  if (operandType == found.rhs.value.getType() &&
       product->getResult(0).getType() == sum)
-    found.tile = MatrixTile::of(operand, sum);
+    found.tile = MatrixTile::of(operandType, sum);
   return found;
 }
 
@@ -144,9 +150,9 @@ static Value cloneOn(OpBuilder &builder, Operation *op, ValueRange operands) {
 Value Contraction::buildStep(OpBuilder &builder, Value left, Value right,
                              Value old) const {
   SmallVector<Value, 3> operands;
-  for (auto [factor, value] : {std::pair(lhs, left), std::pair(rhs, right)})
+  for (auto [operand, value] : {std::pair(lhs, left), std::pair(rhs, right)})
     operands.push_back(
-        factor.widening ? cloneOn(builder, factor.widening, value) : value);
+        operand.widening ? cloneOn(builder, operand.widening, value) : value);
   Operation *sum = accumulator.getNew().getDefiningOp();
   if (sum == product)
     return cloneOn(builder, sum, {operands[0], operands[1], old});

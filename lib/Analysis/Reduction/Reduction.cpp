@@ -1,8 +1,12 @@
 //===- Reduction.cpp - Recognizing a reduction's combiner -----------------===//
 //
-// Each accumulator either has a combiner of its own, or follows a key. A
-// selection whose ties depend on the order of its steps is freed from it by
-// carrying each step's position in the serial loop.
+// Each accumulator either has a combiner of its own, or is part of a selection
+// such as argmax. A selection whose ties depend on the order of iteration is
+// made independent of it by carrying each iteration's serial position.
+//
+// The first maximum of [3, 7, 7, 1] is at position 1. Its halves give (7, 1)
+// and (7, 2), and the merge keeps the lower position, whichever half comes
+// first.
 //
 //===----------------------------------------------------------------------===//
 
@@ -159,7 +163,7 @@ std::string Reduction::str() const {
 //===----------------------------------------------------------------------===//
 
 namespace {
-/// The place of a step in the serial loop over the axes that reduce.
+/// The position of an iteration in the serial loop over the axes that reduce.
 struct Position {
   Expr index;
   /// The bits of a signed integer that holds one more than any position.
@@ -182,7 +186,7 @@ struct Position {
 } // namespace
 
 /// Whether a payload is the position already, with an init that ranks as
-/// earlier than every step. Most argmaxes then need no further buffer.
+/// earlier than every iteration. Most argmaxes then need no further buffer.
 static bool holdsPosition(StageOp stage, const Position &position,
                           const Accumulator &payload, Value candidate) {
   StoreOp init = findInitStore(stage, payload);
@@ -239,7 +243,7 @@ static Accumulator addPosition(StageOp stage, const Position &position,
   return {load, store};
 }
 
-/// Makes the ties that the order decides a matter of the position.
+/// Breaks by position the ties that the order of iteration decided.
 static void settleTies(StageOp stage, Selection &selection,
                        SmallVectorImpl<Accumulator> &accumulators) {
   Position position(stage);

@@ -1,14 +1,13 @@
 //===- Selection.cpp - Argmax and its kin, by truth table -----------------===//
 //
 // Front ends spell argmax in many ways, so no spelling is matched. The body is
-// evaluated once for each way in which the new key can stand to the old one,
-// and the outcomes tell what it computes:
+// evaluated once for each way in which the new key can compare with the old
+// one, and the outcomes tell what it computes:
 //
 //   new key is   less  equal  greater  NaN  beside NaN  both NaN
 //   x > best     old   old    new      old  old         old       first max
-//   x ugt best,  old   old    new      new  old         old       first NaN, or
-//    best ord                                                     else first
-//    max
+//   x ugt best,  old   old    new      new  old         old       first NaN,
+//    best ord                                                     or first max
 //
 //===----------------------------------------------------------------------===//
 

@@ -1,7 +1,11 @@
 //===- SelectionMerge.cpp - The identity and the merge of a selection -----===//
 //
-// Keys, then ties, put all steps in one total order. The merge keeps the better
-// of two, and the identity ranks below every step.
+// Keys, then ties, put all iterations in one total order. The merge keeps the
+// better of two, and the identity ranks below every iteration.
+//
+// For the first maximum of floats with an i32 index, the identity is (-inf,
+// 2^31 - 1). Merging (7, 2) with (7, 1) gives (7, 1), and with (9, 5) gives (9,
+// 5).
 //
 //===----------------------------------------------------------------------===//
 

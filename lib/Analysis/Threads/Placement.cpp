@@ -1,4 +1,10 @@
 //===- Placement.cpp - Which threads run a stage --------------------------===//
+//
+// In a block of 128 threads, take a stage with no loop on `thread_x`. If it
+// writes shared or global memory, only thread 0 runs it. If it writes local
+// memory, all 128 do, each for its own copy.
+//
+//===----------------------------------------------------------------------===//
 
 #include "selvage/Analysis/Threads/Placement.h"
 

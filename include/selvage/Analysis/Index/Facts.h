@@ -90,7 +90,7 @@ public:
 
   /// An expression that is equal wherever the facts hold: `(8 * i + j) mod 8`
   /// is `j` where `0 <= j < 8`. An index that can take only one value becomes
-  /// that value, so a stage's bindings lose their loops of one step.
+  /// that value, so a stage's bindings lose their loops of one iteration.
   Expr simplify(const Expr &expr) const;
   Condition simplify(const Condition &condition) const;
   /// An equivalent without its divisions by sizes that are proved positive:

@@ -10,8 +10,8 @@ namespace selvage::loop {
 /// The scalars from the first element of `buffer` to the end of its last one.
 Expr getSpan(mlir::Value buffer);
 
-/// What must fit its integers for `op` to compute its own expressions, an
-/// access's offset aside.
+/// The values that must not overflow for `op` to compute its expressions, other
+/// than an access's offset.
 llvm::SmallVector<Expr> getComputed(IndexedOp op);
 /// The same for 32 bits, where the offset counts too. `facts` hold at `op`.
 llvm::SmallVector<Expr> getComputedIn32Bits(IndexedOp op, const Facts &facts);

@@ -23,24 +23,25 @@ struct Access {
   /// Nothing unless `op` has exactly one, as a load and a store do.
   static std::optional<Access> of(mlir::Operation *op);
 
-  /// The bytes of which its op claims the address a multiple.
+  /// The alignment in bytes that its op claims.
   int64_t getClaimedAlignment() const;
-  /// Whether it is a write that lands only by a later wait.
+  /// Whether it is an asynchronous write, complete only after a later wait.
   bool isAsynchronous() const;
 
   /// How many adjacent elements it moves.
   int64_t getElementCount() const;
   /// From the buffer's first element, in elements.
   Expr getOffset() const;
-  /// In scalars, as `Expr::address` is.
+  /// The address in scalars, as `Expr::address` is.
   Expr getAddress() const;
-  /// The bytes, up to 16, of which `facts` prove its address a multiple.
+  /// The alignment in bytes, up to 16, that `facts` prove of its address.
   int64_t getProvedAlignment(const Facts &facts) const;
   /// The stage that it is in, or null.
   loop::StageOp getStage() const;
 };
 
-/// Whether `atom` is the remainder of an address, by which a loop was peeled.
+/// Whether `atom` is the misalignment of an address, by which a loop was
+/// peeled.
 bool isPeelOffset(const Atom &atom);
 
 /// The accesses in `scope`, itself included, in the order written.

@@ -20,14 +20,15 @@ mlir::Operation *getRunPoint(const Access &access);
 /// The innermost block in which all of `accesses` run.
 mlir::Block *getCommonBlock(llvm::ArrayRef<Access> accesses);
 
-/// One step of a loop around a store.
+/// Fixes a loop around a store to one iteration.
 struct Pin {
   loop::ForOp loop;
   Expr index;
 };
 
-/// Whether `facts` prove that one run of `scope` stores to `element` through
-/// `write`. The steps in `pins` are the only ones of their loops that count.
+/// Whether `facts` prove that one execution of `scope` stores to `element`
+/// through `write`. The iterations in `pins` are the only ones of their loops
+/// that count.
 bool isSurelyWritten(const Access &write, mlir::Block *scope,
                      llvm::ArrayRef<Expr> element, const Facts &facts,
                      llvm::ArrayRef<Pin> pins = {});

@@ -1,4 +1,4 @@
-//===- Dependence.h - Whether two accesses can meet -------------*- C++ -*-===//
+//===- Dependence.h - Whether two accesses can overlap ----------*- C++ -*-===//
 
 #ifndef SELVAGE_ANALYSIS_MEMORY_DEPENDENCE_H
 #define SELVAGE_ANALYSIS_MEMORY_DEPENDENCE_H
@@ -7,7 +7,7 @@
 
 namespace selvage {
 
-/// Two executions within one run of `scope`: one of `first`, and one of
+/// Two executions within one execution of `scope`: one of `first`, and one of
 /// `second`, which may be the same op. Values from outside `scope` are the same
 /// in both. Those inside, with `scope`'s own index or ids, are independent.
 class InstancePair {
@@ -20,8 +20,8 @@ public:
   /// The value of `expr` in the second execution. In the first it is `expr`.
   Expr inSecond(const Expr &expr);
 
-  /// That the phases by which `first` and `second` were peeled are equal, as
-  /// far as `given` shows them to be in one row. That spares the prover the
+  /// Conditions that equate the peel offsets of `first` and `second`, where
+  /// `given` proves that both are in the same row. That spares the prover the
   /// products of row and stride.
   llvm::SmallVector<Condition>
   equatePeelOffsets(const Access &first, const Access &second,
@@ -40,10 +40,11 @@ class Overlap : public InstancePair {
 public:
   Overlap(const Access &first, const Access &second, mlir::Operation *scope);
 
-  /// False only if it is proved that they never meet where `conditions` hold.
+  /// False only if it is proved that they never overlap where `conditions`
+  /// hold.
   bool isPossible(llvm::ArrayRef<Condition> conditions = {}) const;
-  /// Whether they may meet while `inFirst` differs from `inOther`, each taken
-  /// in its own execution.
+  /// Whether they may overlap while `inFirst` differs from `inOther`, each
+  /// taken in its own execution.
   bool mayDiffer(const Expr &inFirst, const Expr &inOther);
 
 private:
@@ -60,7 +61,8 @@ struct Conflict {
 /// Buffers that are allocated inside `scope` are left out.
 llvm::SmallVector<Conflict, 0> collectConflicts(mlir::Operation *scope);
 
-/// The conflicts that may meet in different iterations of `loop`.
+/// The loop-carried dependences: the conflicts that may overlap in different
+/// iterations of `loop`.
 llvm::SmallVector<Conflict, 0> findCarriedConflicts(loop::ForOp loop);
 
 } // namespace selvage

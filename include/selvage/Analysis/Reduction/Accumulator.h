@@ -42,24 +42,24 @@ loop::StoreOp findInitStore(loop::StageOp stage,
 llvm::DenseSet<mlir::Value> findDerivedValues(mlir::Block &block,
                                               mlir::ValueRange sources);
 
-/// What the steps of a loop, or the ids of a kernel, mean to a stage.
+/// What the iterations of a loop, or the ids of a kernel, mean to a stage.
 enum class IndexRole {
   Unused,
-  /// Each step has outputs of its own. It may still shift where a reduce axis
-  /// starts, as in a row that was peeled to its address.
+  /// Each iteration has outputs of its own. It may still shift where a reduce
+  /// axis starts, as in a row that was peeled to its address.
   Spatial,
-  /// All steps update the same outputs.
+  /// All iterations update the same outputs.
   Reduce,
-  /// Some steps share their outputs: a fusion of the two kinds above.
+  /// Some iterations share their outputs: a fusion of the two kinds above.
   Both,
 };
 
-/// The binding without the phase by which a peeled row starts late. That moves
-/// the row along its loops, and picks no part of it.
+/// The binding without its peel offset, which only shifts a row along its
+/// loops, and selects no part of the reduction.
 Expr getUnpeeledBinding(const loop::Axis &axis);
 
 IndexRole getIndexRole(loop::StageOp stage, mlir::Value index);
-/// The same, over all the steps of `scope`, a loop's body around that of
+/// The same, over all the iterations of `scope`, a loop's body around that of
 /// `index`.
 IndexRole getIndexRole(loop::StageOp stage, mlir::Value index,
                        mlir::Region &scope);

@@ -7,8 +7,8 @@
 
 namespace selvage {
 
-/// A stage whose body adds the product of two factors to its one output: a
-/// matmul in any form, or a convolution.
+/// A stage whose body adds the product of two operands to its one output: a
+/// GEMM in any form, or a convolution.
 struct Contraction {
   struct Operand {
     /// Before it is widened.
@@ -16,7 +16,7 @@ struct Contraction {
     /// The op that widens it, or null.
     mlir::Operation *widening = nullptr;
     bool isUnsigned = false;
-    /// Whether its elements follow each other in memory along the depth.
+    /// Whether it is contiguous in memory along K.
     bool isKMajor = false;
   };
   using Axes = llvm::SmallVector<unsigned>;
@@ -27,17 +27,17 @@ struct Contraction {
   /// extent into the batch. Gives whether there were any.
   bool batchOuterAxes(loop::StageOp stage);
 
-  /// Copies the body's arithmetic, for other factors and another old sum.
+  /// Copies the body's arithmetic, for other operands and another accumulator.
   mlir::Value buildStep(mlir::OpBuilder &builder, mlir::Value left,
                         mlir::Value right, mlir::Value old) const;
 
   Accumulator accumulator;
-  /// The op whose first two operands are the factors, widened.
+  /// The multiply or FMA. Its first two operands are `lhs` and `rhs`, widened.
   mlir::Operation *product = nullptr;
   /// `rhs` is the one that uses the output's last dimension, if only one does.
   Operand lhs, rhs;
-  /// The axes that both factors use, that `rhs` does not, that only `rhs` does,
-  /// and that reduce.
+  /// The axes of the GEMM's batch, M, N and K: those that both operands use,
+  /// that `rhs` does not, that only `rhs` does, and that reduce.
   Axes batch, rows, columns, depth;
   /// Nothing unless a tensor core computes just these products and this sum.
   std::optional<loop::MatrixTile> tile;

@@ -26,8 +26,8 @@ public:
 
   llvm::ArrayRef<Accumulator> getAccumulators() const { return accumulators; }
 
-  /// False for an argmax that leaves ties to the order of its steps, and for a
-  /// body whose flags, such as `nsw`, hold only in that order. Call
+  /// False for an argmax that leaves ties to the order of its iterations, and
+  /// for a body whose flags, such as `nsw`, hold only in that order. Call
   /// `breakTiesByPosition` before changing that order, or using what follows.
   bool isOrderFree() const { return orderFree; }
 

@@ -13,12 +13,12 @@ namespace selvage {
 struct Selection {
   /// Which of two keys of the same rank is kept.
   struct Tie {
-    /// The payload that decides. Without one, the order of the steps does.
+    /// The payload that decides. Without one, the order of the iterations does.
     std::optional<unsigned> payload;
     /// The new values are taken if this holds of the new and the old payload,
-    /// or step: `slt` keeps the first, and `sge` the last.
+    /// or iteration: `slt` keeps the first, and `sge` the last.
     mlir::arith::CmpIPredicate takesNew = mlir::arith::CmpIPredicate::slt;
-    /// The payload was chosen to stand for the order of the steps.
+    /// The payload was chosen to stand for the order of the iterations.
     bool standsForOrder = false;
   };
 
@@ -32,8 +32,8 @@ struct Selection {
 
   unsigned key = 0;
   llvm::SmallVector<unsigned> payloads;
-  /// For each of the stage's accumulators, the value that a step offers it.
-  /// Null for those that are not members.
+  /// For each of the stage's accumulators, the value that an iteration offers
+  /// it. Null for those that are not members.
   llvm::SmallVector<mlir::Value> candidates;
 
   bool keepsLargest = true;

@@ -11,8 +11,8 @@ namespace selvage {
 bool usesIndex(loop::StageOp stage, mlir::Value index);
 /// Whether the binding of an axis that reduces does.
 bool reducesOver(loop::StageOp stage, mlir::Value index);
-/// Whether `loop`, around `stage`, is on threads, and an output passes from one
-/// of them to another as the nest steps on.
+/// Whether `loop`, around `stage`, is bound to threads, and different threads
+/// update one output in different iterations of the nest.
 bool changesHands(loop::StageOp stage, loop::ForOp loop);
 
 /// Where a stage runs along one block or thread axis, before kernels are
@@ -44,10 +44,10 @@ bool dependsOn(mlir::Value value,
                llvm::function_ref<bool(mlir::Value)> isSource);
 /// Whether it is read from a buffer, so that the launcher cannot know it.
 bool dependsOnMemory(const Expr &expr);
-/// Whether one of its conditions is.
+/// Whether one of its conditions depends on memory, so that a kernel tests it.
 bool isTestedOnDevice(loop::RequireOp require);
 
-/// Whether it stays the same throughout one run of `scope`, in every thread.
+/// Whether it is loop-invariant in `scope`, and the same in every thread.
 bool isInvariantIn(mlir::Value value, mlir::Operation *scope);
 /// Whether it is the same in all threads of a block of `kernel`.
 bool isUniform(const Expr &expr, loop::KernelOp kernel);
