@@ -1,4 +1,13 @@
 //===- Cleanup.cpp - Views and dead code ----------------------------------===//
+//
+// A view is folded by composing its index map into each access. If `V[d]` views
+// `A[d + 2]`, then a load of `V[i * 4]` becomes one of `A[i * 4 + 2]`.
+//
+// Liveness flows backwards from the stores that the caller sees. Of the stages
+// `B = f(A)`, `C = g(B)` and `R = h(A)`, with R the only result, C and B are
+// both erased, although C reads B.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Cleanup.h"
 

@@ -1,4 +1,4 @@
-//===- Launch.cpp - The ids of a nest that will be a kernel ---------------===//
+//===- Launch.cpp - Thread and block ids, and launch limits ---------------===//
 
 #include "Launch.h"
 
@@ -52,7 +52,8 @@ std::optional<Expr> sched::getId(Placement placement) {
   return placement.loop ? Expr::of(placement.loop.getIndex()) : Expr(0);
 }
 
-/// An id has one value in a thread, so it cannot stand for two loops at once.
+/// Refuses a stage that uses two nested loops bound to one axis: a thread has
+/// only one `thread_x`, which cannot be the index of both.
 static LogicalResult checkRebinding(loop::StageOp stage) {
   SmallVector<loop::ForOp> used;
   for (loop::ForOp inner : loop::getLoopsAround(stage)) {
@@ -77,6 +78,9 @@ static LogicalResult checkRebinding(loop::StageOp stage) {
   return success();
 }
 
+/// A block is as wide along each axis as its longest loop there. Loops of 32
+/// and 64 on `thread_x` and one of 32 on `thread_y` need 64 x 32 = 2048
+/// threads, which is refused.
 static LogicalResult checkThreadCount(ArrayRef<loop::ForOp> loops) {
   SmallVector<Operation *> widest;
   SmallVector<std::string> shape;

@@ -1,4 +1,4 @@
-//===- Launch.h - The ids of a nest that will be a kernel -------*- C++ -*-===//
+//===- Launch.h - Thread and block ids, and launch limits -------*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_DIALECT_SCHED_FINISH_LAUNCH_H
 #define SELVAGE_LIB_DIALECT_SCHED_FINISH_LAUNCH_H
@@ -20,7 +20,7 @@ bool isPrivateAlong(loop::Scope scope, loop::LoopKind axis);
 /// Where `access` runs along `axis`, under the scopes that buffers have now.
 Placement getPlacement(const Access &access, loop::LoopKind axis);
 
-/// Nothing for `Everywhere`.
+/// The id that runs an access, or nothing if every id does.
 std::optional<Expr> getId(Placement placement);
 
 /// Refuses loops that the target cannot run as they are marked.

@@ -3,6 +3,10 @@
 // A layout applies to the buffer as it is stored, after it has shrunk, since a
 // swizzle or a padded row is meant for the tile and not for the whole tensor.
 //
+// A 10 x 7 tile under `(i, j) -> (j floordiv 4, i, j mod 4)` is stored as 2 x
+// 10 x 4. A 32 x 32 tile whose row stride is aligned to factor 32, offset 1 is
+// stored as 32 x 33, which avoids bank conflicts down a column.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Storage.h"

@@ -1,9 +1,16 @@
-//===- Races.cpp - Steps that run at once and meet ------------------------===//
+//===- Races.cpp - Races between concurrent iterations --------------------===//
 //
-// Nothing orders blocks or the steps of a parallel loop, so they may share only
-// what none of them writes. Threads go in lockstep from stage to stage, thanks
-// to barriers, and lanes from op to op. They may meet wherever lockstep keeps
-// the order of the serial loop.
+// Nothing orders blocks or the iterations of a parallel loop, so they may share
+// only what none of them writes. Threads go in lockstep from stage to stage,
+// thanks to barriers, and vector lanes from op to op. They may touch one
+// element wherever lockstep keeps the order of the serial loop. With B shared:
+//
+//   for t in 32 thread_x:
+//     B[t] = ...
+//     C[t] = B[t - 1]     accepted: the serial loop also writes it first
+//     D[t] = B[t + 1]     refused: the serial loop reads the old value
+//
+// If the loop is bound to blocks and B is global, both reads are refused.
 //
 //===----------------------------------------------------------------------===//
 
@@ -22,8 +29,8 @@ using namespace selvage;
 using namespace selvage::sched;
 using loop::LoopKind;
 
-/// The pairs of accesses in `scope` to one buffer that steps of `kind` share,
-/// of which at least one writes. The first is written no later than the second.
+/// The pairs of accesses in `scope` to one buffer that iterations of `kind`
+/// share, of which at least one writes. Each pair is in program order.
 static SmallVector<Conflict, 0> collectShared(Operation *scope, LoopKind kind) {
   llvm::MapVector<Value, SmallVector<Access, 0>> byBuffer;
   for (const Access &access : collectAccesses(scope)) {
@@ -42,7 +49,7 @@ static SmallVector<Conflict, 0> collectShared(Operation *scope, LoopKind kind) {
   return conflicts;
 }
 
-static StringRef describeSteps(LoopKind kind) {
+static StringRef describeIterations(LoopKind kind) {
   if (loop::isBlockAxis(kind))
     return "blocks";
   return kind == LoopKind::Vectorize ? "lanes" : "threads";
@@ -54,7 +61,7 @@ static LogicalResult refuse(loop::ForOp loop, const Conflict &conflict) {
   InFlightDiagnostic diag =
       emitError(
           blame({loop, stage, second.getStage(), first.buffer.getDefiningOp()}))
-      << "the " << describeSteps(loop.getKind()) << " of loop '"
+      << "the " << describeIterations(loop.getKind()) << " of loop '"
       << loop.getLoopName() << "' may race on '" << getDisplayName(first.buffer)
       << "': ";
   if (stage && stage == second.getStage() &&
@@ -89,15 +96,17 @@ static LogicalResult checkBlocks(Operation *nest, LoopKind axis) {
   return success();
 }
 
-/// Whether each step of `loop` runs `access` for itself. A stage that omits the
-/// loop computes the same in every step, so it does not matter how often.
-static bool follows(const Access &access, loop::ForOp loop) {
+/// Whether each iteration of `loop` runs `access` for itself. A stage that
+/// omits the loop computes the same in every iteration, so it does not matter
+/// how often.
+static bool runsPerIteration(const Access &access, loop::ForOp loop) {
   if (loop::isLaunchAxis(loop.getKind()))
     return getPlacement(access, loop.getKind()).loop == loop;
   return !access.getStage() || usesIndex(access.getStage(), loop.getIndex());
 }
 
-/// Whether the steps combine their values, rather than each updating memory.
+/// Whether the iterations combine their values, rather than each updating
+/// memory.
 static bool isCombined(const Conflict &conflict, loop::ForOp loop) {
   loop::StageOp stage = conflict.first.getStage();
   return stage && stage == conflict.second.getStage() &&
@@ -105,33 +114,33 @@ static bool isCombined(const Conflict &conflict, loop::ForOp loop) {
          conflict.first.indices == conflict.second.indices;
 }
 
-/// Whether lockstep runs the first access of all steps before the second of
-/// any.
-static bool runsInTurn(const Conflict &conflict, loop::ForOp loop) {
+/// Whether lockstep runs the first access of all iterations before the second
+/// of any.
+static bool isOrderedByLockstep(const Conflict &conflict, loop::ForOp loop) {
   const auto &[first, second] = conflict;
   Block *common = getCommonBlock({first, second});
-  bool isApart = loop::isThreadAxis(loop.getKind())
-                     ? first.getStage() != second.getStage()
-                     : first.op != second.op;
-  return isApart && getRunPoint(second) == second.op &&
+  bool areSeparated = loop::isThreadAxis(loop.getKind())
+                          ? first.getStage() != second.getStage()
+                          : first.op != second.op;
+  return areSeparated && getRunPoint(second) == second.op &&
          loop::getLoopsAround(&common->front()).back() == loop;
 }
 
 static LogicalResult checkLoop(loop::ForOp loop) {
   bool isLockstep = loop.getKind() != LoopKind::Parallel;
-  Expr step = Expr::of(loop.getIndex());
+  Expr index = Expr::of(loop.getIndex());
   for (const Conflict &conflict : collectShared(loop, loop.getKind())) {
-    if (isLockstep &&
-        (!follows(conflict.first, loop) || !follows(conflict.second, loop) ||
-         isCombined(conflict, loop)))
+    if (isLockstep && (!runsPerIteration(conflict.first, loop) ||
+                       !runsPerIteration(conflict.second, loop) ||
+                       isCombined(conflict, loop)))
       continue;
     Overlap overlap(conflict.first, conflict.second, loop);
     bool staysInside = loop->isProperAncestor(getRunPoint(conflict.first)) &&
                        loop->isProperAncestor(getRunPoint(conflict.second));
     bool races =
-        isLockstep && staysInside && runsInTurn(conflict, loop)
-            ? overlap.isPossible(Condition::gt(step, overlap.inSecond(step)))
-            : overlap.mayDiffer(step, step);
+        isLockstep && staysInside && isOrderedByLockstep(conflict, loop)
+            ? overlap.isPossible(Condition::gt(index, overlap.inSecond(index)))
+            : overlap.mayDiffer(index, index);
     if (races)
       return refuse(loop, conflict);
   }
@@ -144,10 +153,11 @@ LogicalResult sched::checkRaces(Operation *nest) {
       return failure();
   WalkResult walk = nest->walk<WalkOrder::PreOrder>([](loop::ForOp loop) {
     LoopKind kind = loop.getKind();
-    bool runsAtOnce = loop::isThreadAxis(kind) || kind == LoopKind::Parallel ||
-                      kind == LoopKind::Vectorize || kind == LoopKind::VThread;
-    return WalkResult(runsAtOnce && loop.getExtent() != 1 ? checkLoop(loop)
-                                                          : success());
+    bool isConcurrent =
+        loop::isThreadAxis(kind) || kind == LoopKind::Parallel ||
+        kind == LoopKind::Vectorize || kind == LoopKind::VThread;
+    return WalkResult(isConcurrent && loop.getExtent() != 1 ? checkLoop(loop)
+                                                            : success());
   });
   return failure(walk.wasInterrupted());
 }

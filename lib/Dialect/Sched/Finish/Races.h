@@ -1,4 +1,4 @@
-//===- Races.h - Steps that run at once and meet ----------------*- C++ -*-===//
+//===- Races.h - Races between concurrent iterations ------------*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_DIALECT_SCHED_FINISH_RACES_H
 #define SELVAGE_LIB_DIALECT_SCHED_FINISH_RACES_H
@@ -8,7 +8,7 @@
 namespace selvage::sched {
 
 /// Refuses a nest, with its buffers placed, whose marked loops may not give the
-/// result of running them one step after another.
+/// result of running them one iteration after another.
 mlir::LogicalResult checkRaces(mlir::Operation *nest);
 
 } // namespace selvage::sched

@@ -1,11 +1,13 @@
 //===- Rolling.cpp - Circular buffers for stencils ------------------------===//
 //
-// A window of three rows that moves down by one keeps two of them:
+// A window of three rows that moves down by one reuses two of them. Row r is
+// stored in slot `r mod 3`:
 //
-//   step 0   computes rows 0 1 2   in slots 0 1 2
-//   step 1   computes row  3       in slot  0
+//   iteration 0   computes rows 0 1 2   in slots 0 1 2
+//   iteration 1   computes row  3       in slot  0
+//   iteration 2   computes row  4       in slot  1
 //
-// A row may be skipped only if the step before is proved to have held it.
+// A row is skipped only if the previous iteration is proved to have held it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,8 +27,8 @@ static InFlightDiagnostic refuse(const Temporary &temporary) {
          << "cannot roll '" << alloc.getBufferName() << "': ";
 }
 
-/// Whether the previous step, in the same thread where that matters, writes
-/// each element that `write` does under `isOld`.
+/// Whether the previous iteration covers each element that `write` stores where
+/// `isOld` holds. For a private buffer it must do so in the same thread.
 static bool isKept(const Temporary &temporary, const Access &write,
                    ArrayRef<Condition> isOld) {
   loop::ForOp home = temporary.home;
@@ -41,19 +43,19 @@ static bool isKept(const Temporary &temporary, const Access &write,
 }
 
 /// Makes the writers skip the indices of dimension `dim` that the window of the
-/// step before held, in every step but the first.
+/// iteration before held, in every iteration but the first.
 static LogicalResult skipOldElements(const Temporary &temporary, size_t dim,
                                      const Span &window) {
   loop::ForOp home = temporary.home;
   Expr previous =
       window.offset.replace(home.getIndex(), Expr::of(home.getIndex()) - 1);
-  bool falls = Facts::at(&home.getBody()->front())
-                   .proves(Condition::le(window.offset, previous));
+  bool movesBackwards = Facts::at(&home.getBody()->front())
+                            .proves(Condition::le(window.offset, previous));
   auto isNew = [&](const Expr &index) {
-    return falls ? Condition::lt(index, previous)
-                 : Condition::ge(index, previous + window.extent);
+    return movesBackwards ? Condition::lt(index, previous)
+                          : Condition::ge(index, previous + window.extent);
   };
-  Expr step = Expr::of(home.getIndex()) - home.getLower();
+  Expr iteration = Expr::of(home.getIndex()) - home.getLower();
   llvm::MapVector<loop::StageOp, Expr> writers;
   for (const Access &write : temporary.getWrites()) {
     loop::StageOp stage = write.getStage();
@@ -62,14 +64,14 @@ static LogicalResult skipOldElements(const Temporary &temporary, size_t dim,
         writers.try_emplace(stage, index).first->second != index)
       return refuse(temporary) << "its stage must write nothing else";
     if (!isKept(temporary, write,
-                {Condition::gt(step, 0), isNew(index).negate().front()}))
-      return refuse(temporary)
-             << "a step of loop '" << home.getLoopName() << "' may need an "
-             << "element that the step before did not keep";
+                {Condition::gt(iteration, 0), isNew(index).negate().front()}))
+      return refuse(temporary) << "an iteration of loop '" << home.getLoopName()
+                               << "' may need an "
+                               << "element that the previous one did not keep";
   }
   for (auto [stage, index] : writers) {
     SmallVector<Condition> where = stage.getConditions();
-    where.push_back(Condition::ge(max(isNew(index).expr, -step), 0));
+    where.push_back(Condition::ge(max(isNew(index).expr, -iteration), 0));
     stage.setConditions(where);
   }
   return success();
@@ -82,7 +84,7 @@ FailureOr<SmallVector<Window>> sched::roll(const Temporary &temporary) {
            << "first move its stage under its reader's loop with 'compute_at'";
   if (home.getKind() != loop::LoopKind::Serial &&
       home.getKind() != loop::LoopKind::Unroll)
-    return refuse(temporary) << "the steps of loop '" << home.getLoopName()
+    return refuse(temporary) << "the iterations of loop '" << home.getLoopName()
                              << "' do not run one after another";
 
   SmallVector<Span> spans = findSpans(temporary);

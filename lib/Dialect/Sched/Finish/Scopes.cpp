@@ -1,8 +1,15 @@
-//===- Scopes.cpp - Who shares each temporary -----------------------------===//
+//===- Scopes.cpp - Local, shared or global memory for each temporary -----===//
 //
-// The scope of a stage's output decides which threads run the stage, and so who
-// reads its inputs. Each buffer therefore starts as `local`, and widens until
-// its own accesses and those of its neighbours are served.
+// Each buffer starts as `local`, and widens until every read sees the write
+// that it needs. Where thread t of 32 writes `B[t]`:
+//
+//   thread t reads B[t]               local
+//   thread t reads B[31 - t]          shared
+//   a later kernel reads B            global
+//
+// A buffer also widens if it does not fit. The scope of a stage's output
+// decides which threads run the stage, and so who reads its inputs. So when a
+// buffer widens, the other buffers of its writers are checked again.
 //
 //===----------------------------------------------------------------------===//
 
@@ -23,7 +30,8 @@ using namespace selvage::sched;
 using loop::LoopKind;
 using loop::Scope;
 
-/// Every resident thread reserves this much, so a default stays well below.
+/// The most that a buffer takes and is still `local` by default. Every resident
+/// thread reserves its local memory, so this is far below the hardware's limit.
 constexpr int64_t kMaxDefaultLocalBytes = int64_t{16} * 1024;
 
 namespace {
@@ -34,9 +42,10 @@ struct Crossing {
 };
 } // namespace
 
-/// Whether the reader's id along `axis` holds the element, whichever it is.
-static bool isAlwaysAtHand(const Temporary &temporary, const Access &write,
-                           const Access &read, LoopKind axis) {
+/// Whether the reader's id along `axis` has the value in its own copy of the
+/// buffer, whichever element it reads.
+static bool isAlwaysInOwnCopy(const Temporary &temporary, const Access &write,
+                              const Access &read, LoopKind axis) {
   Placement writer = getPlacement(write, axis);
   Placement reader = getPlacement(read, axis);
   if (writer.kind == Placement::Kind::Everywhere)
@@ -81,13 +90,13 @@ static bool writesItsOwn(const Access &write, const Access &read,
   return covers(write, read, pins);
 }
 
-static bool mayMeetAcross(const Temporary &temporary, const Access &write,
-                          const Access &read, LoopKind axis) {
+static bool mayOverlapAcrossIds(const Temporary &temporary, const Access &write,
+                                const Access &read, LoopKind axis) {
   loop::ForOp home = temporary.home;
   Overlap overlap(write, read, home ? home : temporary.nest);
   if (home) {
-    Expr step = Expr::of(home.getIndex());
-    overlap.facts.assume(Condition::eq(step, overlap.inSecond(step)));
+    Expr index = Expr::of(home.getIndex());
+    overlap.facts.assume(Condition::eq(index, overlap.inSecond(index)));
   }
   std::optional<Expr> writer = getId(getPlacement(write, axis));
   std::optional<Expr> reader = getId(getPlacement(read, axis));
@@ -95,7 +104,8 @@ static bool mayMeetAcross(const Temporary &temporary, const Access &write,
                           : overlap.isPossible();
 }
 
-/// Whether another store of the same stage, its init, stands for `write`.
+/// Whether the stage's init stores the same element as `write`, so that it is
+/// enough to check the init.
 static bool followsInit(const Temporary &temporary, const Access &write) {
   return getRunPoint(write) == write.op &&
          llvm::any_of(temporary.accesses, [&](const Access &init) {
@@ -105,9 +115,8 @@ static bool followsInit(const Temporary &temporary, const Access &write) {
          });
 }
 
-/// Whether another id along `axis` goes on with the reduction that `write` is a
-/// step of.
-static bool isHandedOn(const Access &write, LoopKind axis) {
+/// Whether `write` is a partial sum that another id along `axis` must continue.
+static bool isContinuedByAnotherId(const Access &write, LoopKind axis) {
   loop::ForOp loop = getPlacement(write, axis).loop;
   return write.getStage() && loop && changesHands(write.getStage(), loop);
 }
@@ -119,7 +128,7 @@ static std::optional<Crossing> findCrossing(const Temporary &temporary) {
   });
   for (const Access &write : temporary.getWrites()) {
     for (LoopKind axis : axes)
-      if (isHandedOn(write, axis))
+      if (isContinuedByAnotherId(write, axis))
         return Crossing{{write, write}, axis};
     if (followsInit(temporary, write))
       continue;
@@ -128,13 +137,13 @@ static std::optional<Crossing> findCrossing(const Temporary &temporary) {
                       write.indices == read.indices;
       if (read.isWrite || isUpdate)
         continue;
-      auto open = llvm::filter_to_vector(axes, [&](LoopKind axis) {
-        return !isAlwaysAtHand(temporary, write, read, axis);
+      auto unproved = llvm::filter_to_vector(axes, [&](LoopKind axis) {
+        return !isAlwaysInOwnCopy(temporary, write, read, axis);
       });
-      if (open.empty() || writesItsOwn(write, read, open))
+      if (unproved.empty() || writesItsOwn(write, read, unproved))
         continue;
-      for (LoopKind axis : open)
-        if (mayMeetAcross(temporary, write, read, axis))
+      for (LoopKind axis : unproved)
+        if (mayOverlapAcrossIds(temporary, write, read, axis))
           return Crossing{{write, read}, axis};
     }
   }
@@ -191,8 +200,8 @@ static LogicalResult checkChosenScope(const Temporary &temporary) {
   return success();
 }
 
-static bool servesAsDefault(const Temporary &temporary,
-                            int64_t maxSharedBytes) {
+static bool isValidDefaultScope(const Temporary &temporary,
+                                int64_t maxSharedBytes) {
   if (temporary.getScope() == Scope::Global)
     return true;
   if (!temporary.nest || findCrossing(temporary))
@@ -240,7 +249,7 @@ LogicalResult sched::chooseGpuScopes(ArrayRef<Temporary> temporaries,
 
   while (!pending.empty()) {
     const Temporary &temporary = *pending.pop_back_val();
-    if (servesAsDefault(temporary, maxSharedBytes))
+    if (isValidDefaultScope(temporary, maxSharedBytes))
       continue;
     bool wasLocal = temporary.getScope() == Scope::Local;
     loop::AllocOp(temporary.alloc)

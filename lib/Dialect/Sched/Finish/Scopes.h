@@ -1,4 +1,4 @@
-//===- Scopes.h - Who shares each temporary ---------------------*- C++ -*-===//
+//===- Scopes.h - The memory scope of each temporary ------------*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_DIALECT_SCHED_FINISH_SCOPES_H
 #define SELVAGE_LIB_DIALECT_SCHED_FINISH_SCOPES_H

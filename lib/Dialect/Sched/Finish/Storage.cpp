@@ -1,9 +1,16 @@
 //===- Storage.cpp - The place and shape of a temporary -------------------===//
 //
-// A temporary keeps the window that one iteration of its home needs. Where such
-// iterations run at once and the scope does not tell them apart, as with blocks
-// and a global buffer or with the lanes of a vector, it gains a dimension with
-// one window for each.
+// A temporary keeps the window that one iteration of its home loop needs. If
+// such iterations run concurrently and would share the buffer, as blocks share
+// a global one and vector lanes a local one, it gains a dimension with one
+// window for each.
+//
+// For `C[i] = B[i] + B[i + 2]` with i in 64 split by 8, and B computed under
+// the outer loop, the 66 elements of B become:
+//
+//   10        if that loop is serial
+//   8 x 10    if it is bound to blocks, and B is global
+//   3 x 10    if it is pipelined with depth 3, and B is shared
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,7 +28,8 @@ using namespace selvage::sched;
 using loop::LoopKind;
 using loop::Scope;
 
-/// Whether each step of `loop`, a loop around the home, needs its own window.
+/// Whether each iteration of `loop`, a loop around the home, needs its own
+/// window.
 static bool needsCopies(const Temporary &temporary, loop::ForOp loop) {
   LoopKind kind = loop.getKind();
   if (kind == LoopKind::Serial || kind == LoopKind::Unroll ||
@@ -80,13 +88,13 @@ static std::optional<Expr> findSize(const Temporary &temporary,
   return facts.getUpperBound(extent);
 }
 
-static SmallVector<Expr> getWrittenIndices(const Access &access) {
+static SmallVector<Expr> getOwnIndices(const Access &access) {
   return cast<loop::IndexedOp>(access.op).getContents().exprs;
 }
 
 static Shape getWholeShape(const Temporary &temporary) {
   return {loop::AllocOp(temporary.alloc).getSizes(),
-          llvm::map_to_vector<0>(temporary.accesses, getWrittenIndices)};
+          llvm::map_to_vector<0>(temporary.accesses, getOwnIndices)};
 }
 
 static Shape shrink(const Temporary &temporary, ArrayRef<Window> windows,
@@ -104,8 +112,9 @@ static Shape shrink(const Temporary &temporary, ArrayRef<Window> windows,
   return shape;
 }
 
-/// Fails where the number of copies has no bound. Lanes go last, so that they
-/// lie side by side.
+/// Adds a dimension for each loop whose iterations need their own windows, or
+/// fails if its extent has no bound. That of vector lanes goes last, so that
+/// their elements are contiguous.
 static LogicalResult addCopies(const Temporary &temporary, Operation *user,
                                Shape &shape) {
   SmallVector<loop::ForOp> copied = getCopiedLoops(temporary);
@@ -124,8 +133,8 @@ static LogicalResult addCopies(const Temporary &temporary, Operation *user,
   return success();
 }
 
-/// A shared buffer under a pipelined loop has a slot for each step in flight.
-static bool hasSlots(const Temporary &temporary) {
+/// A shared buffer under a pipelined loop has a slot for each pipeline stage.
+static bool isMultiBuffered(const Temporary &temporary) {
   return temporary.home && loop::PipelineRequest::of(temporary.home) &&
          temporary.getScope() == Scope::Shared &&
          !StoragePlan::of(temporary.alloc).rolledAt;
@@ -136,7 +145,7 @@ LogicalResult sched::checkPipelines(func::FuncOp function,
   WalkResult walk = function.walk([&](loop::ForOp loop) -> WalkResult {
     auto request = loop::PipelineRequest::of(loop);
     auto livesThere = [&](const Temporary &temporary) {
-      return temporary.home == loop && hasSlots(temporary);
+      return temporary.home == loop && isMultiBuffered(temporary);
     };
     // Loop IR that was written by hand has its slots already.
     if (!request || !kMarkedAt.isOn(loop) ||
@@ -144,14 +153,15 @@ LogicalResult sched::checkPipelines(func::FuncOp function,
       return success();
     return emitError(request->loc)
            << "cannot pipeline loop '" << loop.getLoopName()
-           << "': no shared buffer is filled anew in each of its steps; put "
+           << "': no shared buffer is filled anew in each of its iterations; "
+              "put "
               "one there with 'sched.cache_read' and 'sched.compute_at'";
   });
   return failure(walk.wasInterrupted());
 }
 
-static void addSlots(const Temporary &temporary, Shape &shape) {
-  if (!hasSlots(temporary))
+static void addPipelineSlots(const Temporary &temporary, Shape &shape) {
+  if (!isMultiBuffered(temporary))
     return;
   loop::ForOp home = temporary.home;
   auto request = loop::PipelineRequest::of(home);
@@ -166,7 +176,7 @@ std::optional<int64_t> sched::getStaticBytes(const Temporary &temporary) {
   Shape shape = shrink(temporary, findWindows(temporary), user);
   if (failed(addCopies(temporary, user, shape)))
     return std::nullopt;
-  addSlots(temporary, shape);
+  addPipelineSlots(temporary, shape);
   Expr bytes = product(shape.sizes) *
                loop::getPackedBytes(temporary.accesses.front().type);
   if (bytes.hasOverflowed())
@@ -174,20 +184,21 @@ std::optional<int64_t> sched::getStaticBytes(const Temporary &temporary) {
   return bytes.asConstant();
 }
 
-/// A shared tile that a fused loop walks keeps rows of their run-time length.
-/// Padded to their bound, they would cost that loop a division in each step.
+/// Keeps the run-time row length n of a shared tile that a fused loop
+/// traverses, so that `[f floordiv n, f mod n]` is simply offset f. Rows padded
+/// to the bound of n would cost a division in each iteration.
 static void keepRowsAdjacent(const Temporary &temporary, Shape &shape) {
   for (auto [dim, size] :
        llvm::enumerate(loop::AllocOp(temporary.alloc).getSizes())) {
-    bool isWalked = false, isWhole = true;
+    bool isTraversed = false, isWhole = true;
     for (auto [access, indices] :
          llvm::zip_equal(temporary.accesses, shape.indices)) {
       std::optional<Atom> index = access.indices[dim].asAtom();
-      isWalked |= index && index->getKind() == Atom::Kind::Mod &&
-                  index->getRhs() == size;
-      isWhole &= indices[dim] == getWrittenIndices(access)[dim];
+      isTraversed |= index && index->getKind() == Atom::Kind::Mod &&
+                     index->getRhs() == size;
+      isWhole &= indices[dim] == getOwnIndices(access)[dim];
     }
-    if (dim > 0 && isWalked && isWhole && !dependsOnMemory(size) &&
+    if (dim > 0 && isTraversed && isWhole && !dependsOnMemory(size) &&
         Facts::at(temporary.nest).proves(Condition::le(size, shape.sizes[dim])))
       shape.sizes[dim] = size;
   }
@@ -215,18 +226,20 @@ FailureOr<Storage> sched::planStorage(const Temporary &temporary, bool forGpu) {
   if (failed(applyLayouts(alloc, user, shape)))
     return failure();
   if (succeeded(addCopies(temporary, user, shape))) {
-    addSlots(temporary, shape);
+    addPipelineSlots(temporary, shape);
     return Storage{shape, user};
   }
 
-  // The whole buffer is right if the steps keep apart, which is checked later.
+  // Fall back to the whole buffer. That is right if concurrent iterations touch
+  // disjoint elements, which `checkRaces` checks later.
   shape = getWholeShape(temporary);
   if (failed(applyLayouts(alloc, alloc, shape)))
     return failure();
   return Storage{shape, alloc};
 }
 
-/// Gives a nest a place for buffers that outlive its outermost loop's steps.
+/// Gives a nest a place, inside its kernel, for buffers that live across the
+/// iterations of its outermost loop.
 static void wrapInUnitLoop(Operation *nest) {
   OpBuilder builder(nest);
   auto once = loop::ForOp::create(builder, nest->getLoc(), "once", Expr(1));

@@ -34,8 +34,8 @@ mlir::LogicalResult checkPipelines(mlir::func::FuncOp function,
 void applyStorage(const Temporary &temporary, const Storage &storage,
                   bool forGpu);
 
-/// Restricts the writers to what is new in each step of the home, and gives the
-/// circular windows that keep the rest. Defined in Rolling.cpp.
+/// Restricts the writers to what is new in each iteration of the home, and
+/// gives the circular windows that keep the rest. Defined in Rolling.cpp.
 mlir::FailureOr<llvm::SmallVector<Window>> roll(const Temporary &temporary);
 
 /// Applies the layouts that primitives asked for. Defined in Layout.cpp.

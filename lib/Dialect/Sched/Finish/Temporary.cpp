@@ -1,5 +1,14 @@
 //===- Temporary.cpp - A buffer, and the loop it is private to ------------===//
 //
+// A temporary's home is the innermost loop to whose iterations it is private:
+//
+//   for io in 3:
+//     for i in 10: B[io * 8 + i] = ...
+//     for ii in 8: C[io * 8 + ii] = B[io * 8 + ii] + B[io * 8 + ii + 2]
+//
+// Each iteration of `io` writes all 10 elements that it reads, so `io` is the
+// home of B, although neighbouring iterations overlap in 2.
+//
 // Privacy is proved from the accesses, and not taken from the primitive that
 // moved a stage: a later primitive may have undone what that one arranged.
 //
@@ -88,7 +97,8 @@ static Temporary describe(loop::AllocOp alloc, Accesses accesses) {
   return temporary;
 }
 
-/// `accesses`, by sibling loop if each of those reads only what it wrote.
+/// Groups `accesses` by sibling loop, if each of those loops reads only what it
+/// wrote. Otherwise they are one group.
 static SmallVector<Accesses> separate(const Accesses &accesses) {
   Block *common = getCommonBlock(accesses);
   llvm::MapVector<Operation *, Accesses> byLoop;

@@ -13,7 +13,7 @@ bool isTemporary(mlir::Value buffer);
 
 struct Temporary {
   loop::AllocOp alloc;
-  /// In the order written.
+  /// In program order.
   llvm::SmallVector<Access, 0> accesses;
   /// The one nest that holds them all, or null.
   mlir::Operation *nest = nullptr;

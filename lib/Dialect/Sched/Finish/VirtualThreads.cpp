@@ -1,11 +1,12 @@
 //===- VirtualThreads.cpp - Interleaving virtual threads ------------------===//
 //
 // Virtual threads go in lockstep from stage to stage, as real ones do. So they
-// share the loops inside them, and a fetch that serves them all runs once:
+// share the loops inside them, and a fetch that serves them all runs once. Here
+// that is 8 fetches in place of 32:
 //
-//   for v vthread:              for k:
-//     for k:             ->       fetch(k)
-//       fetch(k)                  for v vthread: update(v, k)
+//   for v in 4 vthread:         for k in 8:
+//     for k in 8:        ->       fetch(k)
+//       fetch(k)                  for v in 4 vthread: update(v, k)
 //       update(v, k)
 //
 //===----------------------------------------------------------------------===//
@@ -20,9 +21,11 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
-/// Whether several steps of `index` would update one element through `stage`.
-/// That includes one that only a guard ties to them: each starts it afresh.
-static bool needsTurns(StageOp stage, Value index) {
+/// Whether several iterations of `index` update one element through `stage`,
+/// and so cannot be interleaved. That is also so if the stage updates its
+/// output and uses `index` only in a guard: each iteration then restarts the
+/// update.
+static bool mustRunSerially(StageOp stage, Value index) {
   if (usesIndex(stage, index))
     return reducesOver(stage, index);
   llvm::SetVector<Value> outputs = getWrittenBuffers(stage);
@@ -41,9 +44,11 @@ static bool canInterleave(ForOp threads) {
     return false;
   WalkResult walk = threads.walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (auto stage = dyn_cast<StageOp>(op))
-      return needsTurns(stage, threads.getIndex()) ? WalkResult::interrupt()
-                                                   : WalkResult::skip();
-    // A buffer that is made inside has one copy, which the steps take in turn.
+      return mustRunSerially(stage, threads.getIndex())
+                 ? WalkResult::interrupt()
+                 : WalkResult::skip();
+    // A buffer that is allocated inside has one copy for all virtual threads,
+    // so neither its size nor its contents may depend on which one runs.
     if (auto alloc = dyn_cast<AllocOp>(op))
       return WalkResult(failure(
           llvm::is_contained(alloc->getOperands(), threads.getIndex()) ||
@@ -57,8 +62,9 @@ static bool canInterleave(ForOp threads) {
   return !walk.wasInterrupted();
 }
 
-/// Any other kind of loop needs its contents as they are.
-static bool isShared(ForOp loop, Value index) {
+/// Whether the virtual thread `index` can sink into `loop`. It cannot if the
+/// bounds use it, or the loop is vectorized, parallel or itself a `vthread`.
+static bool canSinkInto(ForOp loop, Value index) {
   LoopKind kind = loop.getKind();
   return (kind == LoopKind::Serial || kind == LoopKind::Unroll ||
           isLaunchAxis(kind)) &&
@@ -71,7 +77,7 @@ static void sinkInto(Block &block, ForOp threads) {
     auto isInside = [&](Operation *user) { return op.isAncestor(user); };
     if (llvm::none_of(index.getUsers(), isInside))
       continue;
-    if (auto loop = dyn_cast<ForOp>(op); loop && isShared(loop, index)) {
+    if (auto loop = dyn_cast<ForOp>(op); loop && canSinkInto(loop, index)) {
       sinkInto(*loop.getBody(), threads);
       continue;
     }

@@ -1,8 +1,9 @@
 //===- Window.cpp - The part of a temporary that is stored ----------------===//
 //
-// A box is not enough for registers. A thread that computes `o * 128 + id` for
-// four values of `o` spans 385 elements and holds four, so the holes between an
-// index's digits are squeezed out too: it stores x at `(x - id) floordiv 128`.
+// A bounding box wastes registers. A thread that computes `o * 128 + id` for
+// four values of `o` spans 385 elements and holds four. So the gaps between the
+// strides of an index are squeezed out too: element x is stored at
+// `(x - id) floordiv 128`, in a buffer of 4.
 //
 //===----------------------------------------------------------------------===//
 
@@ -56,7 +57,7 @@ static bool varies(const Temporary &temporary, Value value) {
                                                      : temporary.nest);
 }
 
-/// Accesses that touch every element that any does.
+/// A subset of the accesses that touches every element that any of them does.
 static SmallVector<Access, 0> getBasis(const Temporary &temporary) {
   return temporary.isCovered ? temporary.getWrites() : temporary.accesses;
 }
@@ -98,7 +99,9 @@ static std::optional<Hull> getHull(ArrayRef<Part> parts) {
   return Hull{lower, std::max<int64_t>(upper - lower + 1, 1)};
 }
 
-/// A window of constant extent, with a slot for each value of `parts`.
+/// A window of constant extent, with a slot for each value of `parts`. For
+/// `a * 16 + b` with a in 3 and b in 4, the low digit fills 4 of every 16, so
+/// the extent is 3 * 4 = 12 and x goes to `x floordiv 16 * 4 + x mod 16`.
 static std::optional<Window> pack(ArrayRef<Part> parts) {
   SmallVector<int64_t> strides;
   for (const Part &part : parts)
@@ -180,9 +183,10 @@ static std::optional<Window> packDimension(const Temporary &temporary,
   return window;
 }
 
-/// Whether `packed` starts at the phase of a split that was peeled. A few spare
-/// elements then put each of the split's vectors at an aligned slot.
-static bool followsPhase(const Window &packed, const Span &span) {
+/// Whether `packed` starts at the peel offset of a split that is `aligned to`
+/// an operand. It is then worth a few spare elements, since each of the split's
+/// vectors lands at an aligned slot.
+static bool startsAtPeelOffset(const Window &packed, const Span &span) {
   Expr spare = packed.extent - span.extent;
   return spare.asConstant().value_or(INT64_MAX) < kMaxAccessBytes &&
          substitute(packed.slot, span.offset).contains([](const Atom &atom) {
@@ -200,7 +204,7 @@ SmallVector<Window> sched::findWindows(const Temporary &temporary) {
     bool isSmaller = packed && (!span.extent.asConstant() ||
                                 packed->extent.getConstantTerm() <
                                     span.extent.getConstantTerm());
-    Window window = isSmaller || (packed && followsPhase(*packed, span))
+    Window window = isSmaller || (packed && startsAtPeelOffset(*packed, span))
                         ? *packed
                         : Window::of(span);
     if (window.extent == 1)

@@ -22,8 +22,9 @@ struct Window {
   Expr getSlot(const Access &access, const Expr &index) const;
 };
 
-/// Whether every access to `temporary` runs in one step of `loop`, a loop
-/// around its home. If not, the loop's steps work on one copy together.
+/// Whether every access to `temporary` belongs to one iteration of `loop`, a
+/// loop around its home. If not, the iterations cooperate on one copy, as the
+/// threads of a cooperative fetch do.
 bool isFollowedByAll(const Temporary &temporary, loop::ForOp loop);
 
 /// The box that one iteration of the home needs.

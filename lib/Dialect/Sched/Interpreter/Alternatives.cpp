@@ -1,4 +1,16 @@
 //===- Alternatives.cpp - Schedules that depend on sizes ------------------===//
+//
+// Paths are enumerated depth first, by running the schedule once for each:
+//
+//   when (%k <= 128) { A }              holds = [true]           runs A
+//   else {
+//     when (%k mod 4 == 0) { B }        holds = [false, true]    runs B
+//     else { C }                        holds = [false, false]   runs C
+//   }
+//
+// The three scheduled copies are then joined under two nested `loop.if` ops.
+//
+//===----------------------------------------------------------------------===//
 
 #include "selvage/Dialect/Sched/Primitives/Alternatives.h"
 
@@ -12,10 +24,11 @@ using namespace selvage::loop;
 using namespace selvage::sched;
 
 constexpr size_t kMaxPaths = 32;
-constexpr size_t kMaxFactors = 8;
+constexpr size_t kMaxLoopsInTest = 8;
 
 /// One condition that holds exactly where not all of `tests` do. The only
-/// equalities among them say that a remainder is zero.
+/// equalities among them say that a remainder is zero. For `n <= 128` and
+/// `n mod 4 == 0` it is `max(n - 129, n mod 4 - 1) >= 0`.
 static Condition negate(ArrayRef<Condition> tests) {
   std::optional<Expr> most;
   for (const Condition &test : tests) {
@@ -27,9 +40,9 @@ static Condition negate(ArrayRef<Condition> tests) {
 
 static FailureOr<Condition> getCondition(const SizeTest &test, Handles &handles,
                                          const Refuser &refuse) {
-  if (test.loops.size() > kMaxFactors || test.number > kMaxIndex ||
+  if (test.loops.size() > kMaxLoopsInTest || test.number > kMaxIndex ||
       test.number < (test.kind == SizeTest::MultipleOf ? 1 : 0))
-    return refuse("a test takes up to " + Twine(kMaxFactors) +
+    return refuse("a test takes up to " + Twine(kMaxLoopsInTest) +
                   " loops, and a number from 0, or a divisor from 1, to 2^40");
   Expr size = 1;
   for (ForOp loop : handles.getLoops(test.loops)) {
@@ -51,17 +64,17 @@ FailureOr<Region *> sched::chooseRegion(WhenOp op, Handles &handles,
   Refuser refuse(op.getLoc(), "test these sizes");
   func::FuncOp function = handles.getFunction();
   Facts facts = Facts::at(function.front().getTerminator());
-  Conditions open;
+  Conditions unproved;
   for (const SizeTest &test : op.getTests()) {
     FailureOr<Condition> condition = getCondition(test, handles, refuse);
     if (failed(condition))
       return failure();
     if (!facts.proves(*condition))
-      open.push_back(*condition);
+      unproved.push_back(*condition);
   }
-  if (open.empty())
+  if (unproved.empty())
     return &op.getThenRegion();
-  if (facts.excludes(open))
+  if (facts.excludes(unproved))
     return &op.getElseRegion();
 
   if (!path)
@@ -69,9 +82,10 @@ FailureOr<Region *> sched::chooseRegion(WhenOp op, Handles &handles,
   if (path->forks.size() == path->holds.size())
     path->holds.push_back(true);
   bool holds = path->holds[path->forks.size()];
-  OpBuilder builder = afterDefinitions(open, function);
-  auto fork = RequireOp::create(builder, op.getLoc(),
-                                holds ? open : Conditions{negate(open)}, "");
+  OpBuilder builder = afterDefinitions(unproved, function);
+  auto fork =
+      RequireOp::create(builder, op.getLoc(),
+                        holds ? unproved : Conditions{negate(unproved)}, "");
   path->forks.push_back(fork);
   return holds ? &op.getThenRegion() : &op.getElseRegion();
 }
@@ -96,7 +110,7 @@ private:
   Conditions translate(ArrayRef<Condition> conditions) const;
   void emit(const Alternative &alternative, OpBuilder builder);
 
-  /// What no branch holds goes in front of this.
+  /// Inserts before all branches, for ops that the alternatives have in common.
   OpBuilder getPrelude() { return OpBuilder(first ? first : terminator); }
 
   func::FuncOp function;
@@ -105,7 +119,7 @@ private:
   DenseMap<Attribute, Operation *> shared;
   IRMapping mapping;
   llvm::DenseSet<Operation *> prepared;
-  /// Each holds where the current branch is not taken.
+  /// For each enclosing branch, the condition under which it is not taken.
   Conditions escapes;
 };
 } // namespace
@@ -119,7 +133,9 @@ Joiner::Joiner(func::FuncOp function)
 
 static bool isNest(Operation &op) { return isa<ForOp, StageOp, KernelOp>(op); }
 
-/// Gives each value of `alternative` that no temporary leads to a counterpart.
+/// Maps the values of `alternative` to those of the joined function, cloning
+/// what that lacks. Its own buffers, and what derives from them, are left to
+/// `emit`.
 void Joiner::prepare(func::FuncOp alternative) {
   if (!prepared.insert(alternative).second)
     return;
@@ -163,8 +179,10 @@ void Joiner::emit(const Alternative &alternative, OpBuilder builder) {
       builder.clone(op, mapping);
       continue;
     }
-    // An assumption binds only the calls that take this branch. A branch on it
-    // keeps it a plain fact inside.
+    // An `assume` applies only to the calls that take this branch, so the
+    // precondition becomes "it holds, or another branch is taken". Analyses
+    // cannot use that, so a `loop.if` restates the plain bound around the
+    // nests.
     Conditions bound = translate(assumed.getConditions());
     Conditions waived = bound;
     for (Condition &condition : waived)

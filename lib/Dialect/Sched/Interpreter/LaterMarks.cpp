@@ -7,13 +7,13 @@ using namespace selvage;
 using namespace selvage::loop;
 using namespace selvage::sched;
 
-bool sched::willRunAtOnce(Value loop, bool orLanes) {
+bool sched::willRunConcurrently(Value loop, bool orLanes) {
   return llvm::any_of(loop.getUsers(), [&](Operation *use) {
     if (isa<BindOp, ParallelOp>(use) || (orLanes && isa<VectorizeOp>(use)))
       return true;
     return isa<SplitOp, FuseOp, MergeOp, PartitionOp>(use) &&
            llvm::any_of(use->getResults(), [&](Value derived) {
-             return willRunAtOnce(derived, orLanes);
+             return willRunConcurrently(derived, orLanes);
            });
   });
 }

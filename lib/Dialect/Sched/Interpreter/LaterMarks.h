@@ -20,7 +20,7 @@ namespace selvage::sched {
 
 /// Whether the iterations of the loop behind the handle `loop` will be spread
 /// over threads or blocks, or with `orLanes` over lanes.
-bool willRunAtOnce(mlir::Value loop, bool orLanes);
+bool willRunConcurrently(mlir::Value loop, bool orLanes);
 /// Whether `loop` is, or will be, bound to threads of one block.
 bool willRunOnThreads(loop::ForOp loop, const Handles &handles);
 /// Whether a later `set_scope` puts an output of `stage` in shared memory.

@@ -34,7 +34,7 @@ static std::string findExcess(const Expr &index) {
       llvm::any_of(index.getTerms(), [](const Term &term) {
         return term.coefficient > kMaxIndex || term.coefficient < -kMaxIndex;
       }))
-    return "a step above 2^40";
+    return "a stride above 2^40";
   int64_t loops = llvm::count_if(index.getValues(), [](Value value) {
     ForOp loop = ForOp::ofIndex(value);
     return loop && loop.getExtent() != Expr(1);

@@ -7,7 +7,7 @@
 
 namespace selvage::sched {
 
-/// Refuses a loop or a stage of a nest that is not as Nest.h describes.
+/// Refuses a loop or a stage of a nest that is not as LoopNest.h describes.
 mlir::LogicalResult checkForm(mlir::Operation *payload, const Refuser &refuse);
 
 } // namespace selvage::sched

@@ -1,4 +1,4 @@
-//===- Refuser.cpp - The words of a refusal -------------------------------===//
+//===- Refuser.cpp - The error message of a refused primitive -------------===//
 
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
 

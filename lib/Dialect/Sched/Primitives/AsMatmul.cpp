@@ -1,9 +1,19 @@
 //===- AsMatmul.cpp - A sum of products as a matmul of whole tiles --------===//
 //
-// The axes of each kind are fused into one, so a convolution becomes a matmul
-// whose copy of the image is never stored whole once it is moved into a loop.
-// Both factors are padded with zeros, so no padding meets an infinity or a NaN
-// in an output that is kept, and the product needs no guard.
+// The axes of each kind are fused into one of batch, M, N and K, and both
+// operands are copied into matrices that are padded to whole tiles. With tiles
+// of 16, 16 and 32, `C[i, j] += A[i, k] * B[k, j]` over 10 x 20 x 30 becomes:
+//
+//   C.lhs       16 x 32        A, or 0
+//   C.rhs       32 x 32        B, or 0
+//   C.product   16 x 32 x 32   the GEMM, which needs no guard
+//   C           10 x 20        the init plus the product
+//
+// For a convolution, the copy of the image is im2col. Moved into the product's
+// loops it is never stored whole, which gives an implicit GEMM.
+//
+// Both operands are padded with zeros, so no padding is multiplied by an
+// infinity or a NaN in an output that is kept.
 //
 //===----------------------------------------------------------------------===//
 
@@ -46,8 +56,8 @@ private:
   Value addBuffer(StageOp writer, Type element, const Dimensions &dimensions);
   Exprs getOldPoint(const Dimensions &dimensions, ArrayRef<Expr> indices);
   Value addZero(Type type);
-  Value cloneFactor(Value factor, ArrayRef<Expr> point);
-  StageOp buildCopy(StringRef suffix, Value factor,
+  Value cloneOperand(Value operand, ArrayRef<Expr> point);
+  StageOp buildCopy(StringRef suffix, Value operand,
                     const Dimensions &dimensions);
   StageOp buildProduct(ArrayRef<StageOp> copies, ArrayRef<Dimensions> layouts);
   Value addInit(Value sum, ArrayRef<Expr> point);
@@ -108,7 +118,8 @@ Value Restatement::addBuffer(StageOp writer, Type element,
                           [](const Dimension *one) { return one->padded; }));
 }
 
-/// The axes that `dimensions` leave out are 0.
+/// The point of the original stage at `indices` of the fused `dimensions`. The
+/// axes that those leave out are 0.
 Exprs Restatement::getOldPoint(const Dimensions &dimensions,
                                ArrayRef<Expr> indices) {
   Exprs point(stage.getReduces().size());
@@ -128,10 +139,10 @@ Value Restatement::addZero(Type type) {
                                    top.getZeroAttr(type));
 }
 
-Value Restatement::cloneFactor(Value factor, ArrayRef<Expr> point) {
+Value Restatement::cloneOperand(Value operand, ArrayRef<Expr> point) {
   IRMapping copies = cloneAt(builder, *stage.getBody(), point);
   copies.lookup(StoreOp(contraction.accumulator.store).getOperation())->erase();
-  return copies.lookupOrDefault(factor);
+  return copies.lookupOrDefault(operand);
 }
 
 /// Numbers the inputs that are left in `stage` from 0, in their old order.
@@ -146,7 +157,7 @@ static void renumberInputs(StageOp stage) {
       load.setInput(number);
 }
 
-StageOp Restatement::buildCopy(StringRef suffix, Value factor,
+StageOp Restatement::buildCopy(StringRef suffix, Value operand,
                                const Dimensions &dimensions) {
   auto function = stage->getParentOfType<func::FuncOp>();
   StageOp copy = addStage(getFreshName(function, stage.getStageName() + suffix),
@@ -161,20 +172,20 @@ StageOp Restatement::buildCopy(StringRef suffix, Value factor,
   Exprs point = getOldPoint(dimensions, indices);
   Value value;
   if (isInside.empty()) {
-    value = cloneFactor(factor, point);
+    value = cloneOperand(operand, point);
   } else {
     auto branch = IfOp::create(builder, builder.getLoc(), isInside,
-                               /*withElse=*/true, factor.getType());
+                               /*withElse=*/true, operand.getType());
     builder.setInsertionPointToStart(branch.getThenBlock());
     branch.getThenBlock()->getTerminator()->setOperands(
-        cloneFactor(factor, point));
+        cloneOperand(operand, point));
     branch.getElseBlock()->getTerminator()->setOperands(
-        addZero(factor.getType()));
+        addZero(operand.getType()));
     builder.setInsertionPointAfter(branch);
     value = branch.getResult(0);
   }
   StoreOp::create(builder, builder.getLoc(), value,
-                  addBuffer(copy, factor.getType(), dimensions), indices);
+                  addBuffer(copy, operand.getType(), dimensions), indices);
   eraseDeadOps(copy);
   renumberInputs(copy);
   return copy;
@@ -199,15 +210,15 @@ StageOp Restatement::buildProduct(ArrayRef<StageOp> copies,
   Type type = old.getNew().getType();
   Value sums = addBuffer(product, type, outputs);
 
-  SmallVector<Value, 2> factors;
+  SmallVector<Value, 2> operands;
   for (auto [copy, layout] : llvm::zip_equal(copies, layouts)) {
     auto load = LoadOp::create(builder, loc, getWrittenBuffers(copy).front(),
                                pick(layout));
-    load.setInput(factors.size());
-    factors.push_back(load);
+    load.setInput(operands.size());
+    operands.push_back(load);
   }
   Value sum =
-      contraction.buildStep(builder, factors[0], factors[1],
+      contraction.buildStep(builder, operands[0], operands[1],
                             LoadOp::create(builder, loc, sums, pick(outputs)));
   StoreOp::create(builder, loc, sum, sums, pick(outputs));
   builder.setInsertionPointToEnd(product.addInit());
@@ -255,10 +266,10 @@ StageOp Restatement::buildOutput(StageOp product) {
 }
 
 std::array<StageOp, 4> Restatement::build() {
-  // A copy runs along memory as its source does.
-  auto getLayout = [&](const Contraction::Operand &factor, Dimension &own) {
-    return factor.isKMajor ? withBatch({&own, &depth})
-                           : withBatch({&depth, &own});
+  // A copy is K-major if its source is, so both are contiguous along one axis.
+  auto getLayout = [&](const Contraction::Operand &operand, Dimension &own) {
+    return operand.isKMajor ? withBatch({&own, &depth})
+                            : withBatch({&depth, &own});
   };
   Dimensions layouts[] = {getLayout(contraction.lhs, rows),
                           getLayout(contraction.rhs, columns)};
@@ -287,7 +298,7 @@ static LogicalResult restate(Op op, Handles &handles) {
       return refuse("each side of a tile must be from 1 to " + Twine(kMaxTile));
   FailureOr<Contraction> contraction = Contraction::recognize(stage);
   if (failed(contraction) || failed(findAccumulators(stage)))
-    return refuse("it must add the product of two factors to one output",
+    return refuse("it must add the product of two operands to one output",
                   stage.getLoc(), "the stage is here");
   if (failed(checkStage(stage, refuse)))
     return failure();

@@ -1,7 +1,15 @@
 //===- Cache.cpp - cache_read, cache_write and set_scope ------------------===//
 //
-// A cache has the shape of the operand that it stands for. It shrinks when the
-// schedule ends, to what is used of it where its copy was moved.
+// A cache starts with the shape of the operand that it stands for, and shrinks
+// when the schedule ends. For `C[i] = f(A[i])` with i in 256, `cache_read`
+// gives:
+//
+//   for c in 256: A.shared[c] = A[c]
+//   for i in 256: C[i] = f(A.shared[i])
+//
+// If `i` is then split by 32 and the copy is moved under the outer loop,
+// `A.shared` ends with 32 elements. `cache_write` is the reverse: the stage
+// writes the cache, and a new stage after it copies that out.
 //
 //===----------------------------------------------------------------------===//
 
@@ -67,7 +75,8 @@ static StageOp addCopy(Value from, Value to, const Twine &name, StageOp user,
   return copy;
 }
 
-/// Numbers the tables that `stage` gathers from, behind its other inputs.
+/// Gives input numbers to the tables that `stage` gathers from, after those of
+/// its other inputs.
 static void numberTables(StageOp stage) {
   llvm::SetVector<Value> outputs = getWrittenBuffers(stage);
   int64_t first = countInputs(stage);
@@ -124,8 +133,8 @@ static ForOp findSupplyingLoop(const Access &read) {
   return supplying.empty() ? nullptr : supplying.back();
 }
 
-/// Loops over what `reads` need of `copy` in one step of `host`, and no more,
-/// since no more may have been computed there.
+/// Loops over what `reads` need of `copy` in one iteration of `host`, and no
+/// more, since no more may have been computed there.
 static NestPlan planSupplied(StageOp copy, ArrayRef<Access> reads, ForOp host) {
   auto varies = [&](Value value) { return variesWithin(value, host); };
   SmallVector<Need, 0> needs;
@@ -210,7 +219,8 @@ LogicalResult sched::apply(CacheReadOp op, Handles &handles) {
   return success();
 }
 
-/// Has the init of a reduction keep each output that it does not set.
+/// Makes the init of a reduction load and store again each output that it does
+/// not set. Once the store goes to a cache, that copies the old contents in.
 static void startFromOutputs(StageOp stage, ArrayRef<Accumulator> all) {
   Block *init = stage.hasInit() ? &stage.getInit().front() : stage.addInit();
   OpBuilder builder = OpBuilder::atBlockEnd(init);
@@ -264,19 +274,20 @@ LogicalResult sched::apply(CacheWriteOp op, Handles &handles) {
     return refuse("only its init writes " + describe(*output));
   Value memref = stores.front().getBuffer();
 
-  // Unless each element has a point of its own, all of them are copied in.
+  // Unless the stage writes each element at exactly one output point, the whole
+  // buffer is copied into the cache and out again.
   auto accumulators = findAccumulators(stage);
   bool isPointwise = succeeded(accumulators) && fillsMemref(stores.front()) &&
                      !findMixedLoop(stage);
-  Wake wake(stage);
-  if (failed(wake.check(stage, refuse)))
+  FollowerSite site(stage);
+  if (failed(site.check(stage, refuse)))
     return failure();
-  if (!isPointwise && !wake.isWhole())
+  if (!isPointwise && !site.isWhole())
     return refuse("it updates " + describe(*output) +
                   " in place, in loops that it shares; cache it first");
   NestPlan plan;
   if (isPointwise) {
-    plan = mirror(stage, wake.host);
+    plan = mirror(stage, site.host);
     plan.bindings =
         evaluate(toPattern(stores.front().getIndices()), plan.bindings);
     if (stage.isReduction())
@@ -297,7 +308,7 @@ LogicalResult sched::apply(CacheWriteOp op, Handles &handles) {
     place(in, NestPlan::whole(in), OpBuilder(getRoot(stage)), loc);
   }
   StageOp out = addCopy(cache, memref, cache.getBufferName(), stage, loc);
-  wake.lead(out, plan, loc);
+  site.placeFollower(out, plan, loc);
   handles.define(op.getCopy(), out);
   return success();
 }

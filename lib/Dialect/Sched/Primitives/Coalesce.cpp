@@ -1,6 +1,6 @@
 //===- Coalesce.cpp - Stages over the fewest axes -------------------------===//
 //
-// Two neighbouring axes are joined where every access crosses them as one, and
+// Two neighbouring axes are joined where every access indexes them as one, and
 // so are the dimensions that they index. For tensors of 1 x 8 x 77 x 384:
 //
 //   S[u, b, t] += X[u, b, t, k]              S[r] += X[r, k]
@@ -28,7 +28,7 @@ namespace {
 /// An axis, and the next one that has several iterations.
 struct Join {
   int64_t outer, inner;
-  /// Of the inner one.
+  /// The extent of the inner axis.
   Expr extent;
   bool isAlive = true;
 
@@ -41,7 +41,7 @@ struct Join {
 };
 
 /// A new axis: an old one, and those that were joined to it.
-struct Run {
+struct JoinedAxis {
   Axis axis;
   int64_t first;
   SmallVector<Join, 0> joins;
@@ -54,7 +54,8 @@ struct Use {
   /// For each dimension but the last, the joins that need it joined to the
   /// next.
   SmallVector<SmallVector<Join *, 1>> needs;
-  /// Likewise, whether that would spare it a division.
+  /// For each dimension but the last, whether joining it to the next saves a
+  /// division, as it does for `[f floordiv 8, f mod 8]` in rows of 8.
   SmallVector<bool> gains;
 };
 
@@ -70,7 +71,7 @@ public:
   Coalescer(const Restater &restater, ArrayRef<StageOp> stages);
 
   void reshapeBuffers();
-  SmallVector<Run, 0> getRuns(StageOp stage) const;
+  SmallVector<JoinedAxis, 0> getJoinedAxes(StageOp stage) const;
 
 private:
   void findJoins(StageOp stage);
@@ -193,8 +194,9 @@ void Coalescer::addUse(Operation *op, std::vector<Join> &joins) {
   buffer.uses.push_back(std::move(use));
 }
 
-/// Keeps apart the dimensions that some use does not want joined, and the axes
-/// that needed those. Gives whether that was news.
+/// Cancels the joins of dimensions that some access neither needs nor gains
+/// from, and the joins of axes that relied on those. Returns whether any was
+/// cancelled.
 bool Coalescer::settle(Buffer &buffer) {
   bool hasChanged = false;
   for (auto [dim, joins] : llvm::enumerate(buffer.joins)) {
@@ -262,44 +264,46 @@ void Coalescer::reshapeBuffers() {
   }
 }
 
-SmallVector<Run, 0> Coalescer::getRuns(StageOp stage) const {
+SmallVector<JoinedAxis, 0> Coalescer::getJoinedAxes(StageOp stage) const {
   SmallVector<Axis> axes = stage.getAxes();
   for (Axis &axis : axes)
     axis.extent = facts.simplify(axis.extent);
-  SmallVector<Run, 0> runs;
+  SmallVector<JoinedAxis, 0> joined;
   for (auto [position, axis] : llvm::enumerate(axes)) {
     auto join = llvm::find_if(joinsOf.at(stage), [&](const Join &one) {
       return one.isAlive && one.inner == static_cast<int64_t>(position);
     });
     if (join != joinsOf.at(stage).end()) {
-      runs.back().axis.name += StringRef(axis.name).drop_front();
-      runs.back().axis.extent = runs.back().axis.extent * axis.extent;
-      runs.back().joins.push_back(*join);
+      joined.back().axis.name += StringRef(axis.name).drop_front();
+      joined.back().axis.extent = joined.back().axis.extent * axis.extent;
+      joined.back().joins.push_back(*join);
     } else if (axis.extent != Expr(1)) {
-      runs.push_back({axis, static_cast<int64_t>(position), {}});
+      joined.push_back({axis, static_cast<int64_t>(position), {}});
     }
   }
-  // An init belongs to a stage that reduces, if only over one term.
+  // Only a reduction may have an init, so keep one reduction axis of extent 1.
   auto reduces = [](const Axis &axis) { return axis.reduces; };
   if (const Axis *unit = llvm::find_if(axes, reduces);
-      unit != axes.end() &&
-      llvm::none_of(runs, [&](const Run &run) { return reduces(run.axis); }))
-    runs.push_back({*unit, unit - axes.begin(), {}});
-  return runs;
+      unit != axes.end() && llvm::none_of(joined, [&](const JoinedAxis &one) {
+        return reduces(one.axis);
+      }))
+    joined.push_back({*unit, unit - axes.begin(), {}});
+  return joined;
 }
 
-/// From `rank` old axes to `runs`, both as variables.
-static Expr translate(const Expr &expr, size_t rank, ArrayRef<Run> runs) {
+/// Rewrites `expr` from the `rank` old axes to `joined`, both as variables.
+static Expr translate(const Expr &expr, size_t rank,
+                      ArrayRef<JoinedAxis> joined) {
   Exprs point(rank);
-  for (auto [position, run] : llvm::enumerate(runs)) {
+  for (auto [position, axis] : llvm::enumerate(joined)) {
     Expr rest = Expr::variable(static_cast<int64_t>(position));
     bool needsDigits = llvm::any_of(
-        run.joins, [&](const Join &join) { return !join.holdsFor(expr); });
-    for (const Join &join : llvm::reverse(run.joins)) {
+        axis.joins, [&](const Join &join) { return !join.holdsFor(expr); });
+    for (const Join &join : llvm::reverse(axis.joins)) {
       point[join.inner] = needsDigits ? mod(rest, join.extent) : rest;
       rest = needsDigits ? floorDiv(rest, join.extent) : 0;
     }
-    point[run.first] = rest;
+    point[axis.first] = rest;
   }
   return evaluate(expr, point);
 }
@@ -360,11 +364,11 @@ LogicalResult Restater::coalesce(ArrayRef<StageOp> stages, Location loc) {
   Coalescer coalescer(*this, stages);
   coalescer.reshapeBuffers();
   for (StageOp stage : stages) {
-    SmallVector<Run, 0> runs = coalescer.getRuns(stage);
+    SmallVector<JoinedAxis, 0> joined = coalescer.getJoinedAxes(stage);
     size_t rank = stage.getReduces().size();
-    setAxes(stage, llvm::map_to_vector(runs, std::mem_fn(&Run::axis)),
+    setAxes(stage, llvm::map_to_vector(joined, std::mem_fn(&JoinedAxis::axis)),
             [&](Operation *op, const Expr &expr) {
-              return translate(getFactsAround(op).simplify(expr), rank, runs);
+              return translate(getFactsAround(op).simplify(expr), rank, joined);
             });
   }
   return success();

@@ -1,8 +1,14 @@
 //===- ComputeAt.cpp - Moving a producer into its consumers' loop ---------===//
 //
-// Each step of the loop computes a box that holds all that the consumers in it
-// read, so no value is kept from one step to the next. Boxes may overlap, and
-// together they may leave out points.
+// Each iteration of the loop computes a bounding box of what the consumers in
+// it read. For `C[i] = B[i] + B[i + 2]`, with i in 24 split by 8:
+//
+//   for io in 3:
+//     for i in 10: B[io * 8 + i] = ...      [0, 10), [8, 18), [16, 26)
+//     for ii in 8: C[io * 8 + ii] = ...
+//
+// No value is kept from one iteration to the next. Boxes may overlap, as here,
+// and together they may leave out points that no consumer reads.
 //
 //===----------------------------------------------------------------------===//
 
@@ -50,7 +56,7 @@ private:
 } // namespace
 
 LogicalResult ProducerMove::findConsumers() {
-  const Access *starved = nullptr;
+  const Access *unserved = nullptr;
   for (const Access &access : neighbours.after) {
     if (access.isWrite || !outputs.contains(access.buffer))
       crossed.push_back(access);
@@ -58,28 +64,29 @@ LogicalResult ProducerMove::findConsumers() {
       inside.push_back(access);
     else if (getRoot(host)->isBeforeInBlock(getRoot(access.op)))
       behind.push_back(access);
-    else if (!starved)
-      starved = &access;
+    else if (!unserved)
+      unserved = &access;
   }
-  if (starved && host->isAncestor(starved->op))
-    return refuse("the init of " + describeOwner(*starved) +
+  if (unserved && host->isAncestor(unserved->op))
+    return refuse("the init of " + describeOwner(*unserved) +
                       " reads it before that loop; choose a loop outside the "
                       "reduction",
-                  starved->op->getLoc(), describe(*starved));
+                  unserved->op->getLoc(), describe(*unserved));
   if (inside.empty())
     return refuse("no stage in that loop reads it; 'sched.reverse_compute_at' "
                   "moves a consumer instead",
                   stage.getLoc(), "the stage is here");
-  if (starved)
-    return refuse(describeOwner(*starved) +
+  if (unserved)
+    return refuse(describeOwner(*unserved) +
                       " reads it outside that loop; choose a loop around all "
                       "consumers, or move that one in first",
-                  starved->op->getLoc(), describe(*starved));
+                  unserved->op->getLoc(), describe(*unserved));
   return success();
 }
 
-/// The thread loops for all of whose steps a `shared` stage computes at once.
-/// A scope or a binding counts even if the schedule gives it later.
+/// The thread loops whose threads fill a `shared` stage's box together, so that
+/// it must cover what all of them read. A scope or a binding counts even if the
+/// schedule gives it later.
 Loops ProducerMove::getCooperatingLoops() {
   auto isShared = [](Value buffer) {
     return getScope(buffer) == Scope::Shared;
@@ -91,8 +98,8 @@ Loops ProducerMove::getCooperatingLoops() {
   });
 }
 
-/// Inputs that are computed in the loops that the stage is in now are there for
-/// its old box only, so the new one must stay inside that.
+/// If the stage was moved before, its own producers may have been sized to its
+/// old box. Restricts the new box to the old one, or refuses.
 LogicalResult ProducerMove::stayWithinSupply(NestPlan &plan) {
   ForOp oldHost = getHost(stage);
   if (!oldHost)
@@ -151,18 +158,20 @@ LogicalResult ProducerMove::checkRunsOnce() {
     return success();
   for (const auto &[first, second] : collectConflicts(stage))
     if (mayCross(first, second, getLoopsUpTo(host)))
-      return refuse("it updates " + describe(first.buffer) +
-                        " in place, and different steps of the loop would "
-                        "touch one element; choose a loop whose steps need "
-                        "separate parts",
-                    first.op->getLoc(), describe(first));
+      return refuse(
+          "it updates " + describe(first.buffer) +
+              " in place, and different iterations of the loop would "
+              "touch one element; choose a loop whose iterations need "
+              "separate parts",
+          first.op->getLoc(), describe(first));
   kRepeats.mark(stage, false);
   return success();
 }
 
-/// The `where` of a stage of partial results, with `Expr::variable(k)` for axis
-/// k. Nothing unless new loops under `host` would discard nothing: the splits
-/// that led to its `rfactor` live on in its axes, but no others do.
+/// The `where` of a stage that `rfactor` made, with `Expr::variable(k)` for
+/// axis k. Nothing if new loops under `host` would lose a primitive's work: the
+/// splits of its reduction live on in its axes, but any other split or mark
+/// does not.
 static std::optional<Conditions> getFactoredDomain(StageOp stage, ForOp host) {
   ForOp oldHost = getHost(stage);
   if (!kFactored.isOn(stage) || (oldHost && !oldHost->isAncestor(host)))
@@ -191,8 +200,9 @@ static std::optional<Conditions> getFactoredDomain(StageOp stage, ForOp host) {
   });
 }
 
-/// A stage that reads what its other points wrote needs those too, so it is cut
-/// only along the axes that such reads keep to.
+/// The points of the stage that the consumers read. If it also reads its own
+/// output at another point, as `B[i, j] = f(B[i - 1, j])` does, the axes that
+/// differ (here i) stay whole.
 SmallVector<Need, 0> ProducerMove::collectNeeds() {
   SmallVector<Need, 0> needs;
   for (const Access &read : inside)

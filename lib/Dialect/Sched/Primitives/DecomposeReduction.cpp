@@ -1,4 +1,13 @@
 //===- DecomposeReduction.cpp - Where a reduction's init runs -------------===//
+//
+// The init becomes a stage just before the chosen loop, in a copy of the output
+// loops from that one inward. Before `i`:
+//
+//   for i in 6:                       for i in 6: C[i] = 0
+//     C[i] = 0                   ->   for i in 6:
+//     for k in 8: C[i] += A[i, k]       for k in 8: C[i] += A[i, k]
+//
+//===----------------------------------------------------------------------===//
 
 #include "DecomposeReduction.h"
 
@@ -15,8 +24,8 @@ LogicalResult sched::checkCountsOnce(StageOp stage, ForOp loop,
                                      const Refuser &refuse) {
   if (!mayRepeat(stage, loop))
     return success();
-  return refuse("the steps of " + describe(loop) + " compute some outputs of " +
-                    describe(stage) +
+  return refuse("the iterations of " + describe(loop) +
+                    " compute some outputs of " + describe(stage) +
                     " again, which needs the init to run again; keep tiles "
                     "that overlap outside the init",
                 stage.getLoc(), "the reduction is here");
@@ -89,7 +98,7 @@ LogicalResult sched::apply(DecomposeReductionOp op, Handles &handles) {
   if (!loop->isAncestor(stage))
     return refuse(describe(loop) + " is not around it");
   if (ForOp first = getInitLoop(stage); first && first->isProperAncestor(loop))
-    return refuse("the init would run in each step of " + describe(first) +
+    return refuse("the init would run in each iteration of " + describe(first) +
                       ", which it reduces over; put it before that loop",
                   stage.getLoc(), "the reduction is here");
   FailureOr<StageOp> init = decompose(stage, loop, refuse);

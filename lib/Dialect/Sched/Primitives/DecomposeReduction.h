@@ -12,8 +12,8 @@ namespace selvage::sched {
 mlir::LogicalResult hoistInit(loop::StageOp stage, loop::ForOp loop,
                               const Refuser &refuse);
 
-/// Refuses if one run of `loop`, which follows one init, may count a step of
-/// the reduction `stage` twice.
+/// Refuses if `loop`, before which the init runs once, may add a term of the
+/// reduction `stage` twice, as overlapping tiles would.
 mlir::LogicalResult checkCountsOnce(loop::StageOp stage, loop::ForOp loop,
                                     const Refuser &refuse);
 

@@ -1,7 +1,9 @@
 //===- Flatten.cpp - Several dimensions of an input as one ----------------===//
 //
-// The input is read through a view, so it is the same elements that are read
-// whether or not those dimensions are contiguous.
+// Flattening dimensions 1 to 2 of a 4 x 5 x 7 input turns `A[n, h, w]` into
+// `V[n, h * 7 + w]`. V is a 4 x 35 view, whose `[n, f]` is
+// `A[n, f floordiv 7, f mod 7]`. So the same elements are read whether or not
+// those dimensions are contiguous.
 //
 //===----------------------------------------------------------------------===//
 

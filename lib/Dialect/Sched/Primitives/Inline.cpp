@@ -1,5 +1,15 @@
 //===- Inline.cpp - compute_inline and reverse_compute_inline -------------===//
 //
+// `compute_inline` solves the producer's store for the element of each load,
+// and clones its body at that point. With `B[i] = -A[i + 1]`:
+//
+//   C[j] = B[j] + B[j + 2]   ->   C[j] = -A[j + 1] + -A[j + 3]
+//
+// `reverse_compute_inline` solves the consumer's load instead, and appends its
+// body to the producer's:
+//
+//   C[j] = exp(B[j])         ->   C[i] = exp(-A[i + 1])
+//
 // An output that the caller sees, or that another stage still reads, keeps its
 // stores: inlining then only spares the consumer its loads.
 //
@@ -7,8 +17,8 @@
 
 #include "../Utils/AccessPatterns.h"
 #include "../Utils/LockstepConsumer.h"
-#include "selvage/Analysis/Reduction/Reduction.h"
 #include "selvage/Analysis/Fma.h"
+#include "selvage/Analysis/Reduction/Reduction.h"
 #include "selvage/Dialect/Sched/Primitives/Restate.h"
 
 using namespace mlir;
@@ -87,8 +97,8 @@ static Accesses expand(StageOp producer, const Access &read,
   return added;
 }
 
-/// Lets the first of two equal loads of `stage` in one block stand for both, so
-/// that a chain of squares does not double at each step.
+/// Merges equal loads within one block, so that inlining a chain of `x * x`
+/// does not double the code at each link.
 static void dropRepeatedReads(Accesses &reads) {
   Accesses kept;
   for (const Access &read : reads) {
@@ -118,7 +128,7 @@ static LogicalResult checkUnchanged(ArrayRef<Access> reads,
   return success();
 }
 
-/// In the order in which they are written.
+/// Whether `a` comes before `b` in program order.
 static bool comesFirst(Operation *a, Operation *b) {
   for (Operation *scope = a; a != b; scope = scope->getParentOp()) {
     Operation *parent = scope->getParentOp();
@@ -130,7 +140,8 @@ static bool comesFirst(Operation *a, Operation *b) {
   return false;
 }
 
-/// What follows `stage` and reads its outputs, or writes a buffer of its own.
+/// The accesses after `stage` that read its outputs, or write any buffer that
+/// it touches.
 static Accesses findLaterAccesses(StageOp stage) {
   llvm::SetVector<Value> outputs = getWrittenBuffers(stage);
   llvm::SetVector<Value> buffers = outputs;
@@ -160,8 +171,8 @@ static void simplifyIndices(const Access &read, const Restater &restater) {
   load.setContents({evaluate(indices, getAxisValues(getStageBlock(load))), {}});
 }
 
-/// A product may fuse only with all the copies of its sum, so not if one of
-/// them will still take it from memory.
+/// A product may become an FMA only if every copy of its sum does, or readers
+/// would see different roundings. So it may not if it is still stored.
 static void roundStoredProducts(StageOp stage, ArrayRef<Access> reads,
                                 bool isKept) {
   stage.walk([&](StoreOp store) {
@@ -232,9 +243,9 @@ LogicalResult sched::apply(ComputeInlineOp op, Handles &handles) {
                                          op.getLoc());
 }
 
-/// Appends the body of `consumer` to that of the producer, for the points at
-/// which the consumer has one.
-static FailureOr<IRMapping> append(StageOp consumer, Link link,
+/// Appends the body of `consumer` to that of the producer, under a guard where
+/// the consumer does not read every element.
+static FailureOr<IRMapping> append(StageOp consumer, ProducerLink link,
                                    const Refuser &refuse) {
   Exprs element = getElement(link.store);
   std::optional<Exprs> point = findPoint(link.anchor, element);
@@ -273,7 +284,8 @@ LogicalResult sched::apply(ReverseComputeInlineOp op, Handles &handles) {
                  "inline " + describe(stage) + " into its producer");
   if (failed(checkElementwise(stage, advice, refuse)))
     return failure();
-  FailureOr<Link> link = Link::find(stage, handles.getFunction(), refuse);
+  FailureOr<ProducerLink> link =
+      ProducerLink::find(stage, handles.getFunction(), refuse);
   if (failed(link) || failed(checkElementwise(link->producer, advice, refuse)))
     return failure();
   StageOp producer = link->producer;
@@ -283,7 +295,7 @@ LogicalResult sched::apply(ReverseComputeInlineOp op, Handles &handles) {
                   "before moving them",
                   getBlamed(producer, kPlacedAt),
                   "the producer is placed here");
-  if (failed(clearWay(getRoot(producer), getRoot(stage), refuse)))
+  if (failed(hoistOpsBetween(getRoot(producer), getRoot(stage), refuse)))
     return failure();
 
   llvm::SetVector<Value> outputs = getWrittenBuffers(producer);

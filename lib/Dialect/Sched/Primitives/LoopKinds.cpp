@@ -17,7 +17,7 @@ using namespace selvage::loop;
 using namespace selvage::sched;
 
 constexpr int64_t kMaxLanes = 1024;
-/// How often a stage may be written out, by all the loops around it together.
+/// The most copies of a stage that all unrolled loops around it may make.
 constexpr int64_t kMaxCopies = 4096;
 
 static Refuser getRefuser(Location loc, ForOp loop, LoopKind kind) {
@@ -69,7 +69,7 @@ static LogicalResult checkReductions(ForOp loop) {
     }
     if (isBlockAxis(kind) || kind == LoopKind::Parallel)
       return refuse(describe(stage) +
-                        " reduces over it, so its steps write the same "
+                        " reduces over it, so its iterations write the same "
                         "elements; give each a partial result with "
                         "'sched.rfactor' first",
                     stage.getLoc(), "the reduction is here");
@@ -92,7 +92,7 @@ static bool isRestrictedBy(StageOp stage, ForOp loop) {
 }
 
 /// Two nested loops on one axis take the same id. That is right only for a
-/// stage to which all steps of the outer one are alike.
+/// cooperative fetch: a moved stage whose domain does not use the outer loop.
 static LogicalResult checkSameAxis(ForOp outer, ForOp inner, ForOp blamed) {
   for (StageOp stage : getStages(inner)) {
     bool isGuest = outer->isProperAncestor(getOwnNest(stage));
@@ -138,20 +138,23 @@ static LogicalResult checkRunsAtFirstId(ForOp loop) {
       if (!facts.proves(
               condition.with(condition.expr.replace(loop.getIndex(), 0))))
         return getRefuser(loop)(
-            describe(stage) + " runs in only some of its steps; compute it "
-                              "outside this loop",
+            describe(stage) +
+                " runs in only some of its iterations; compute it "
+                "outside this loop",
             getBlamed(stage, kPlacedAt), "it was placed here");
   }
   return success();
 }
 
-static bool isWrittenOut(ForOp loop) {
+static bool isUnrolled(ForOp loop) {
   return llvm::is_contained(
       {LoopKind::Unroll, LoopKind::Vectorize, LoopKind::VThread},
       loop.getKind());
 }
 
-/// The loops around `loop` already have static extents.
+/// Replaces a run-time extent by its static bound and a guard: `for i in n`
+/// with `n <= 4` becomes `for i in 4`, with `i < n` in each stage's `where`.
+/// The loops around `loop` must have been through this already.
 static LogicalResult makeExtentStatic(ForOp loop) {
   Refuser refuse = getRefuser(loop);
   Expr extent = loop.getExtent();
@@ -162,11 +165,12 @@ static LogicalResult makeExtentStatic(ForOp loop) {
                   "'sched.assume'");
   int64_t room = kMaxCopies;
   for (ForOp outer : getLoopsAround(loop))
-    if (isWrittenOut(outer))
+    if (isUnrolled(outer))
       room /= std::max<int64_t>(outer.getExtent().getConstantTerm(), 1);
   if (loop.getKind() == LoopKind::Vectorize && *most > kMaxLanes)
-    return refuse("it has up to " + Twine(*most) + " steps, and the limit is " +
-                  Twine(kMaxLanes) + "; split it first");
+    return refuse("it has up to " + Twine(*most) +
+                  " iterations, and the limit is " + Twine(kMaxLanes) +
+                  "; split it first");
   if (*most > room)
     return refuse("its body would be written out more than " +
                   Twine(kMaxCopies) + " times; split it first");
@@ -187,7 +191,7 @@ LogicalResult sched::settleMarks(func::FuncOp function) {
   for (ForOp loop : loops)
     if (failed(checkReductions(loop)) || failed(checkAxisIsFree(loop)) ||
         failed(checkRunsAtFirstId(loop)) ||
-        (isWrittenOut(loop) && failed(makeExtentStatic(loop))))
+        (isUnrolled(loop) && failed(makeExtentStatic(loop))))
       return failure();
   return success();
 }
@@ -245,6 +249,6 @@ LogicalResult sched::apply(AssumeOp op, Handles &handles) {
   OpBuilder builder = afterDefinitions(bound, handles.getFunction());
   RequireOp::create(builder, op.getLoc(), bound,
                     "the schedule assumes that " + describe(loop) +
-                        " has at most " + Twine(most) + " steps");
+                        " has at most " + Twine(most) + " iterations");
   return success();
 }

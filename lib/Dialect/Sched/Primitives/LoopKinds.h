@@ -8,7 +8,7 @@
 namespace selvage::sched {
 
 /// Checks each mark against what its loop holds in the end, and gives a static
-/// extent to each loop that will be written out.
+/// extent to each loop that will be unrolled or vectorized.
 mlir::LogicalResult settleMarks(mlir::func::FuncOp function);
 
 } // namespace selvage::sched

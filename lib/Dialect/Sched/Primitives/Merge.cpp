@@ -1,4 +1,16 @@
 //===- Merge.cpp - Running sibling loops as one ---------------------------===//
+//
+// The merged loop is as long as the longest, and each stage keeps its old
+// extent as a condition:
+//
+//   for bi in 5: B[bi] = ...        for i in 9:
+//   for ci in 9: C[ci] = ...   ->     if i < 5: B[i] = ...
+//                                     C[i] = ...
+//
+// C may read `B[i]` or `B[i - 1]`. Reading `B[i + 1]` is refused, since that
+// element is now written one iteration too late.
+//
+//===----------------------------------------------------------------------===//
 
 #include "../Utils/AccessOrder.h"
 #include "mlir/IR/Dominance.h"
@@ -8,7 +20,8 @@ using namespace selvage;
 using namespace selvage::loop;
 using namespace selvage::sched;
 
-/// Keeps a buffer outside `loop` if one step reads what another wrote.
+/// Marks the buffers that have a loop-carried dependence in `loop`, so that no
+/// later primitive takes them for private to an iteration.
 static void markCarried(ArrayRef<Access> earlier, ArrayRef<Access> later,
                         ForOp loop) {
   for (const Access &early : earlier)
@@ -21,7 +34,7 @@ static void markCarried(ArrayRef<Access> earlier, ArrayRef<Access> later,
 /// Moves the body of `loop` to the end of `merged`, an earlier sibling.
 static LogicalResult absorb(ForOp merged, ForOp loop, const Refuser &refuse,
                             Handles &handles) {
-  if (failed(clearWay(merged, loop, refuse)))
+  if (failed(hoistOpsBetween(merged, loop, refuse)))
     return failure();
   Accesses earlier;
   for (Operation &op :

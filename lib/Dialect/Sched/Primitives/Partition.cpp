@@ -1,4 +1,15 @@
 //===- Partition.cpp - Cutting a loop into consecutive loops --------------===//
+//
+// Each piece is a loop from zero around its own copy of the body. Points 1 and
+// -1 cut an extent of 10 at 0, 1, 9 and 10:
+//
+//                                    for i in 1: B[i] = ...       stage B
+//   for i in 10: B[i] = ...     ->   for i in 8: B[i + 1] = ...   stage B.1
+//                                    for i in 1: B[i + 9] = ...   stage B.2
+//
+// Cuts are clamped to a run-time extent, so a piece may be empty.
+//
+//===----------------------------------------------------------------------===//
 
 #include "../Utils/AccessOrder.h"
 #include "DecomposeReduction.h"
@@ -82,8 +93,9 @@ static void dropUntakenBranches(ForOp piece) {
   }
 }
 
-/// A stage need not use the index of a unit loop, and primitives take a loop
-/// that it does not use to run. So its domain must say where one does not.
+/// Primitives assume that a loop runs if a stage does not use its index, as it
+/// may not that of a unit loop. So in an empty piece, such a stage gets a
+/// `where` that is false.
 static void emptyStagesIfEmpty(ForOp piece) {
   if (!Facts::at(piece).proves(Condition::le(piece.getExtent(), 0)))
     return;

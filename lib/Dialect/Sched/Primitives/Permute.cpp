@@ -1,8 +1,8 @@
 //===- Permute.cpp - A stage's axes and outputs in another order ----------===//
 //
-// `permute [0, 2, 3, 1]` of `B[n, c, h, w] = f(A[n, c, h, w])` leaves loops
-// over n, h, w and c. If B is an intermediate it becomes `B[n, h, w, c]`, for
-// all its readers.
+// `permute [0, 2, 3, 1]` of `B[n, c, h, w] = f(A[n, c, h, w])` over 2 x 3 x 5 x
+// 7 leaves loops over n, h, w and c. If B is an intermediate it becomes
+// `B[n, h, w, c]`, of 2 x 5 x 7 x 3, for all its readers.
 //
 //===----------------------------------------------------------------------===//
 

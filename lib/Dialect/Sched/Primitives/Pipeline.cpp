@@ -1,7 +1,7 @@
-//===- Pipeline.cpp - Asking for a loop's fetches to run ahead ------------===//
+//===- Pipeline.cpp - Marking a loop for software pipelining --------------===//
 //
-// The primitive only marks the loop. Its buffers get their slots when the
-// schedule ends, and `loop-pipeline` moves the fetches.
+// The primitive only marks the loop. Its shared buffers get one slot for each
+// pipeline stage when the schedule ends, and `loop-pipeline` moves the fetches.
 //
 //===----------------------------------------------------------------------===//
 

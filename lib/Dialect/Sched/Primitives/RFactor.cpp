@@ -1,4 +1,16 @@
-//===- RFactor.cpp - A partial result for each step of a loop -------------===//
+//===- RFactor.cpp - A partial result for each iteration of a loop --------===//
+//
+// For a sum of 32 elements whose loop is split by 8, `rfactor %ko` gives:
+//
+//   S = init                        for ko in 4:
+//   for ko in 4:                      P[ko] = identity
+//     for ki in 8:             ->     for ki in 8: P[ko] += A[ko * 8 + ki]
+//       S += A[ko * 8 + ki]         S = init
+//                                   for part in 4: S += P[part]
+//
+// No stage reduces over `ko` any more, so it can go on blocks, as in split-K.
+//
+//===----------------------------------------------------------------------===//
 
 #include "../Utils/AccessOrder.h"
 #include "../Utils/AccessPatterns.h"
@@ -60,7 +72,7 @@ Factoring::Factoring(StageOp stage, ForOp loop, Reduction reduction)
 }
 
 LogicalResult Factoring::check(const Refuser &refuse) const {
-  if (failed(Wake(stage).check(stage, refuse)))
+  if (failed(FollowerSite(stage).check(stage, refuse)))
     return failure();
   if (ForOp mixed = findMixedLoop(stage))
     return refuse(describe(mixed) + " runs over outputs of " + describe(stage) +
@@ -71,7 +83,7 @@ LogicalResult Factoring::check(const Refuser &refuse) const {
                     " depends on another loop");
   for (const Condition &gap : gaps)
     if (usesLoop(toVariables(gap.expr, loop)))
-      return refuse("which of its steps run depends on another loop");
+      return refuse("which of its iterations run depends on another loop");
   return success();
 }
 
@@ -81,7 +93,8 @@ StageOp Factoring::buildPartial() {
   for (ForOp other : llvm::drop_begin(reduced))
     axes.push_back({("v" + other.getLoopName()).str(), indexOf(other),
                     other.getExtent(), true});
-  // One step is left to take from the identity.
+  // If `loop` was the only reduction loop, each partial result is the identity
+  // plus one term. A reduction axis of extent 1 lets the stage have that init.
   if (reduced.size() == 1)
     axes.push_back({"vstep", 0, 1, true});
 
@@ -116,12 +129,13 @@ static Exprs prepend(const Expr &first, ArrayRef<Expr> rest) {
 
 void Factoring::fillPartial(StageOp partial) {
   Exprs axes = getAxisValues(*partial.getBody());
-  Exprs steps = prepend(axes[0], ArrayRef(axes).take_back(reduced.size() - 1));
+  Exprs indices =
+      prepend(axes[0], ArrayRef(axes).take_back(reduced.size() - 1));
   OpBuilder body = OpBuilder::atBlockEnd(partial.getBody());
   IRMapping copies = cloneAt(
       body, *stage.getBody(),
       joinAxes(stage, ArrayRef(axes).drop_front(), [&](const Expr &binding) {
-        return evaluate(toVariables(binding, reduced), steps);
+        return evaluate(toVariables(binding, reduced), indices);
       }));
 
   Block *block = partial.addInit();
@@ -182,8 +196,8 @@ void Factoring::becomeMerge() {
 }
 
 StageOp Factoring::run(Location loc) {
-  Wake wake(stage);
-  NestPlan plan = mirror(stage, wake.host);
+  FollowerSite site(stage);
+  NestPlan plan = mirror(stage, site.host);
   plan.bindings = dropReduced(stage, plan.bindings);
   plan.bindings.push_back(plan.addLoop("part", loop.getExtent()));
 
@@ -192,7 +206,7 @@ StageOp Factoring::run(Location loc) {
   kPlacedAt.set(partial, LocationAttr(loc));
   fillPartial(partial);
   becomeMerge();
-  wake.lead(stage, plan, loc);
+  site.placeFollower(stage, plan, loc);
   for (const Condition &gap : gaps) {
     restrict(stage, gap.with(gap.expr.replace(loop.getIndex(),
                                               getBindings(stage).back())));

@@ -1,6 +1,13 @@
 //===- Reorder.cpp - reorder, fuse and add_unit_loop ----------------------===//
 //
-// All shape a band: loops of which each is all that the one before it holds.
+// All three work on a band: perfectly nested loops, with no stage between them.
+//
+// `fuse` of `i in 3` and `j in 5` gives `f in 15`, with `i = f floordiv 5` and
+// `j = f mod 5`.
+//
+// `reorder` must not reverse a dependence. `A[i, j] = A[i - 1, j - 1]` has the
+// distance (1, 1), so i and j may be swapped. `A[i, j] = A[i - 1, j + 1]` has
+// (1, -1), which would become (-1, 1), and is refused.
 //
 //===----------------------------------------------------------------------===//
 
@@ -66,7 +73,8 @@ LogicalResult sched::apply(FuseOp op, Handles &handles) {
       failed(checkExtents(llvm::to_vector(llvm::reverse(band)), refuse)))
     return failure();
 
-  // A loop of one step takes no part, and so cannot mix the two kinds of axis.
+  // A loop of extent 1 adds nothing to the fused index, so fusing it does not
+  // mix output axes with reduction axes.
   Loops digits = llvm::filter_to_vector(
       band, [](ForOp loop) { return loop.getExtent() != Expr(1); });
   if (digits.empty())
@@ -112,12 +120,13 @@ struct Permutation {
 
   bool mayReverse(const Access &first, const Access &second) const;
   bool reordersReduction(StageOp stage) const;
-  bool isSuppliedEachStep(Value buffer) const;
+  bool isProducedEachIteration(Value buffer) const;
 };
 } // namespace
 
-/// Whether two steps that meet can come in one order now, and in the other
-/// then: they first differ at loop `early` now, and at loop `late` then.
+/// Whether a dependence from `first` to `second` may be reversed: its first
+/// nonzero distance is positive, at loop `early`, in the old order, and
+/// negative, at loop `late`, in the new one.
 bool Permutation::mayReverse(const Access &first, const Access &second) const {
   Overlap overlap(first, second, from.front());
   auto distance = [&](ForOp loop) {
@@ -148,8 +157,9 @@ bool Permutation::reordersReduction(StageOp stage) const {
          llvm::filter_to_vector(to, isReduced);
 }
 
-/// Whether each step writes all of `buffer` that another stage reads in it.
-bool Permutation::isSuppliedEachStep(Value buffer) const {
+/// Whether each iteration writes all of `buffer` that another stage reads in
+/// it.
+bool Permutation::isProducedEachIteration(Value buffer) const {
   auto alloc = buffer.getDefiningOp<AllocOp>();
   if (!alloc || kCarried.isOn(alloc))
     return false;
@@ -161,7 +171,7 @@ bool Permutation::isSuppliedEachStep(Value buffer) const {
 
 static LogicalResult checkDependences(const Permutation &order,
                                       const Refuser &refuse) {
-  // Such a stage meets itself only in the steps of one output's reduction.
+  // Such a stage depends on itself only along the reduction of one output.
   llvm::SmallDenseSet<Operation *> pointwise;
   for (StageOp stage : getStages(order.from.back())) {
     if (failed(findAccumulators(stage)))
@@ -173,12 +183,12 @@ static LogicalResult checkDependences(const Permutation &order,
   for (const auto &[first, second] : collectConflicts(order.from.front())) {
     bool isHarmless = first.getStage() == second.getStage()
                           ? pointwise.contains(first.getStage())
-                          : order.isSuppliedEachStep(first.buffer);
+                          : order.isProducedEachIteration(first.buffer);
     if (isHarmless ||
         (!order.mayReverse(first, second) && !order.mayReverse(second, first)))
       continue;
     const Access &other = first.isWrite ? second : first;
-    return refuse("two steps that touch one element of " +
+    return refuse("two iterations that touch one element of " +
                       describe(first.buffer) +
                       " would change places; keep the order of the loops "
                       "along which it is updated",

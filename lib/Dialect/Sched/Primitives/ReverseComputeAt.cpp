@@ -1,9 +1,16 @@
 //===- ReverseComputeAt.cpp - Moving a consumer into its producer's loop --===//
 //
-// A consumer whose axes map one to one onto the producer's mirrors its loops,
-// which is exact. Any other takes the points whose anchor lies in a box around
-// what the step computes, and the dependence analysis must then prove that all
-// it reads is from this step.
+// Say that iteration `io` of the loop computes `B[io * 4]` to `B[io * 4 + 3]`.
+//
+// A consumer whose axes map one to one onto the producer's gets a mirror: a
+// copy of the producer's inner loops, which is exact. `C[i] = f(B[i])` runs for
+// the same 4 values of i.
+//
+// Any other gets a box: the points at which its anchor, the load that
+// LockstepConsumer.h picks, falls in the bounding box of what the iteration
+// computes. `C[i] = B[2 * i] + B[2 * i + 1]` runs for 2 values of i, from
+// `io * 2`. The dependence analysis must then prove that all it reads is from
+// this iteration, so `C[i] = B[2 * i] + B[2 * i + 2]` is refused.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,8 +27,8 @@ using namespace selvage::sched;
 namespace {
 class ConsumerMove {
 public:
-  ConsumerMove(StageOp stage, ForOp host, Link link, const Refuser &refuse,
-               Handles &handles)
+  ConsumerMove(StageOp stage, ForOp host, ProducerLink link,
+               const Refuser &refuse, Handles &handles)
       : stage(stage), host(host), link(std::move(link)), refuse(refuse),
         handles(handles), neighbours(stage), oldHost(getHost(stage)) {}
 
@@ -41,7 +48,7 @@ private:
 
   StageOp stage;
   ForOp host;
-  Link link;
+  ProducerLink link;
   const Refuser &refuse;
   Handles &handles;
   Neighbours neighbours;
@@ -58,7 +65,8 @@ LogicalResult ConsumerMove::checkProducer() {
                   producer.getLoc(), "the reduction is here");
   if (!kPartial.isOn(producer))
     return success();
-  // A stage that only ever took up what this producer computes may go on so.
+  // A partial producer will do if the consumer is partial too, mirrors it, and
+  // reads no other writer's elements, as the copy of a `cache_write` does.
   bool isOnlyWriter = llvm::none_of(neighbours.before, [&](const Access &one) {
     return one.isWrite && one.getStage() != producer &&
            one.buffer == getRootBuffer(link.store.getBuffer());
@@ -108,7 +116,8 @@ std::optional<NestPlan> ConsumerMove::planReshapedMirror() {
   return plan;
 }
 
-/// The anchor's point at the first step of each window, as in `2 * i + k`.
+/// The producer's point at the start of each window that the anchor reads. For
+/// `2 * i + k`, with k a reduction axis, that is `2 * i`.
 Exprs ConsumerMove::getWindowStart() {
   SmallVector<Axis> axes = stage.getAxes();
   Facts facts = Facts::at(getRoot(stage));
@@ -142,11 +151,12 @@ NestPlan ConsumerMove::planBox() {
     std::optional<Line> line = Line::of(index, stage);
     if (!line || !usesLoop(span.offset))
       continue;
-    int64_t step = std::abs(line->stride);
+    int64_t stride = std::abs(line->stride);
     Expr nearest = line->stride > 0
                        ? span.offset - line->base
                        : line->base - (span.offset + span.extent - 1);
-    spans[line->axis] = {ceilDiv(nearest, step), ceilDiv(span.extent, step)};
+    spans[line->axis] = {ceilDiv(nearest, stride),
+                         ceilDiv(span.extent, stride)};
   }
   NestPlan plan;
   for (auto [axis, span] : llvm::zip_equal(axes, spans))
@@ -160,7 +170,7 @@ NestPlan ConsumerMove::planBox() {
   return plan;
 }
 
-/// Behind the last of the host's contents that the stage must wait for.
+/// Places the stage just after the last op of the host that it depends on.
 void ConsumerMove::moveTo(const NestPlan &plan) {
   Accesses own = collectAccesses(stage);
   Operation *last = nullptr;
@@ -201,7 +211,8 @@ LogicalResult ConsumerMove::checkReduction() {
   if (!stage.isReduction() || keepsOrder)
     return success();
   bool isEntangled = findMixedLoop(stage) != nullptr;
-  // The init cannot heed a condition on both its outputs and the reduction.
+  // An init cannot be guarded by a condition on both output and reduction
+  // loops.
   for (const Condition &condition : stage.getConditions())
     for (Value value : condition.expr.getValues())
       isEntangled |= ForOp::ofIndex(value) && !reducesOver(stage, value) &&
@@ -219,10 +230,10 @@ LogicalResult ConsumerMove::checkOutputs(bool isMirror) {
   ForOp first = getInitLoop(stage);
   bool mustRunOnce = !isIdempotent(stage) || (first && first->isAncestor(host));
   if (mustRunOnce && mayRepeat(stage, cast<ForOp>(getRoot(host))))
-    return refuse("some of its points would run twice, since the steps of " +
-                      describe(link.producer) +
-                      " overlap; choose an outer loop",
-                  stage.getLoc(), "it updates its output here");
+    return refuse(
+        "some of its points would run twice, since the iterations of " +
+            describe(link.producer) + " overlap; choose an outer loop",
+        stage.getLoc(), "it updates its output here");
   // Within its old host the stage only runs earlier than it did.
   if (oldHost && oldHost->isAncestor(host))
     return success();
@@ -241,7 +252,7 @@ LogicalResult ConsumerMove::checkOutputs(bool isMirror) {
 
 LogicalResult ConsumerMove::run() {
   if (failed(checkProducer()) ||
-      failed(clearWay(getRoot(host), getRoot(stage), refuse)))
+      failed(hoistOpsBetween(getRoot(host), getRoot(stage), refuse)))
     return failure();
   std::optional<NestPlan> mirrored = planMirror();
   bool isMirror =
@@ -263,7 +274,7 @@ LogicalResult sched::apply(ReverseComputeAtOp op, Handles &handles) {
   ForOp host = handles.getLoop(op.getLoop());
   Refuser refuse(op.getLoc(),
                  "compute " + describe(stage) + " under " + describe(host));
-  FailureOr<Link> link = Link::find(stage, host, refuse);
+  FailureOr<ProducerLink> link = ProducerLink::find(stage, host, refuse);
   if (failed(link))
     return failure();
   return ConsumerMove(stage, host, *link, refuse, handles).run();

@@ -1,7 +1,15 @@
 //===- Split.cpp - split, and its three tails -----------------------------===//
 //
-// The old index becomes a number whose digits are the new loops. The tail says
-// what the steps do in which that number is past the old extent.
+// The old index becomes a mixed-radix number whose digits are the new loops.
+// The tail says what happens where that is past the old extent. `i in 10` by 4
+// gives `io in 3` and `ii in 4`:
+//
+//   tail           index                  last tile
+//   guard          io * 4 + ii            8 9, and two iterations are skipped
+//   shift_inward   min(io * 4, 6) + ii    6 7 8 9, of which 6 and 7 run again
+//   round_up       io * 4 + ii            8 9 10 11, into a buffer of 12
+//
+// AlignedPeel.cpp has `aligned to`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -44,9 +52,10 @@ static std::string getSuffix(size_t position, size_t count) {
   return count == 3 ? "_middle" : "_middle" + std::to_string(position);
 }
 
-/// Whether `read` finds the same when its step of `loop` runs again: the step
-/// has itself written the element, or nothing in `loop` writes it afterwards.
-static bool findsTheSame(const Access &read, ForOp loop) {
+/// Whether `read` sees the same value when its iteration of `loop` runs again:
+/// the iteration has itself written the element, or nothing in `loop` writes it
+/// afterwards.
+static bool readsSameValueAgain(const Access &read, ForOp loop) {
   if (isPrivateTo(read.buffer, loop))
     return true;
   Accesses all = collectAccesses(loop);
@@ -57,23 +66,25 @@ static bool findsTheSame(const Access &read, ForOp loop) {
          });
 }
 
-/// Refuses unless a step of `loop` gives the same values when it runs again.
+/// Refuses unless an iteration of `loop` gives the same values when it runs
+/// again.
 static LogicalResult checkRepeatable(ForOp loop, const Refuser &refuse) {
   constexpr StringLiteral advice = "; use the default tail";
   llvm::SetVector<Value> stale = getWrittenBuffers(loop);
   for (StageOp stage : getStages(loop)) {
     ForOp initLoop = getInitLoop(stage);
     if (initLoop && initLoop->isAncestor(loop))
-      return refuse(describe(stage) + " would count a step twice" + advice,
+      return refuse(describe(stage) + " would count a term twice" + advice,
                     stage.getLoc(), "the reduction is here");
     Accesses accesses = collectAccesses(stage);
     std::ranges::rotate(accesses, llvm::find_if(accesses, isInInit));
     for (const Access &access : accesses) {
       if (access.isWrite)
         stale.remove(access.buffer);
-      else if (stale.contains(access.buffer) || !findsTheSame(access, loop))
-        return refuse(describe(access.buffer) + " is updated in place, so a " +
-                          "step cannot run twice" + advice,
+      else if (stale.contains(access.buffer) ||
+               !readsSameValueAgain(access, loop))
+        return refuse(describe(access.buffer) + " is updated in place, so an " +
+                          "iteration cannot run twice" + advice,
                       access.op->getLoc(), describe(access));
     }
   }
@@ -194,7 +205,7 @@ namespace {
 /// The old loop in terms of the new ones.
 struct OldIndex {
   Expr index;
-  /// The new steps that count.
+  /// Which iterations of the new loops run.
   Conditions where;
 };
 } // namespace
@@ -210,7 +221,7 @@ static OldIndex shiftInward(SplitOp op, ForOp old, ArrayRef<Expr> indices,
   OldIndex shifted{index, {Condition::lt(index, old.getExtent())}};
   // Two threads may not write one element, even with equal values.
   if (llvm::any_of(op.getLoops(), [&](Value loop) {
-        return willRunAtOnce(loop, loop == op.getLoops().front());
+        return willRunConcurrently(loop, loop == op.getLoops().front());
       }))
     shifted.where.push_back(Condition::ge(index, start));
   return shifted;
@@ -222,15 +233,15 @@ LogicalResult sched::apply(SplitOp op, Handles &handles) {
   if (failed(checkFactors(op, refuse)) || failed(checkUnmarked(old, refuse)))
     return failure();
 
-  FailureOr<PeelOffset> phase = findPeelOffset(op, handles, refuse);
-  if (failed(phase))
+  FailureOr<PeelOffset> peel = findPeelOffset(op, handles, refuse);
+  if (failed(peel))
     return failure();
 
   Expr extent = old.getExtent();
   Exprs extents(op.getFactors());
   extents.insert(op.getInto() ? extents.end() : extents.begin(),
-                 ceilDiv(extent + phase->period - 1, product(extents)));
-  bool isExact = phase->period == 1 &&
+                 ceilDiv(extent + peel->period - 1, product(extents)));
+  bool isExact = peel->period == 1 &&
                  Facts::at(old).proves(Condition::eq(product(extents), extent));
   Tail tail = isExact ? Tail::Guard : op.getTail();
   if ((tail == Tail::ShiftInward && failed(checkRepeatable(old, refuse))) ||
@@ -248,7 +259,7 @@ LogicalResult sched::apply(SplitOp op, Handles &handles) {
     indices.push_back(indexOf(inner));
     handles.define(result, inner);
   }
-  OldIndex result{linearize(indices, extents) - phase->steps, {}};
+  OldIndex result{linearize(indices, extents) - peel->iterations, {}};
   if (tail == Tail::ShiftInward)
     result = shiftInward(op, old, indices, extents);
   else if (!isExact && (tail == Tail::Guard || !roundUp(old, product(extents))))

@@ -1,8 +1,12 @@
-//===- Tensorize.cpp - A tile's loops in the order of a tensor core -------===//
+//===- Tensorize.cpp - A tile's loops in the layout of mma.sync -----------===//
 //
-// The stage stays scalar, so that every later primitive applies to it. Lane
-// `4 * g + t` takes rows `g` and `g + 8` and columns `2 * t` and `2 * t + 1` of
-// each tile of 16 x 8, and `loop-tensorize` turns that into instructions.
+// The stage stays scalar, so that every later primitive applies to it. Its
+// loops only take the layout of the accumulator fragment of `mma.sync`, and
+// `loop-tensorize` turns that into instructions.
+//
+// Lane `4 * g + t` takes rows `g` and `g + 8` and columns `2 * t` and
+// `2 * t + 1` of each 16 x 8 tile. So lane 6 has rows 1 and 9, columns 4 and 5.
+// A warp tile of 32 x 16 is 2 x 2 such tiles, or 16 accumulators for each lane.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,9 +19,9 @@ using namespace selvage;
 using namespace selvage::loop;
 using namespace selvage::sched;
 
-/// The sums that one lane's registers hold.
-constexpr int64_t kMaxSums = 256;
-constexpr int64_t kMaxDepth = 1024;
+/// The accumulators that one lane's registers hold.
+constexpr int64_t kMaxAccumulators = 256;
+constexpr int64_t kMaxK = 1024;
 
 /// The one stage of which `loops` are the innermost three, in any order.
 static FailureOr<StageOp> findStage(const Loops &loops, const Refuser &refuse) {
@@ -58,18 +62,19 @@ static LogicalResult checkTile(StageOp stage, Loops loops,
                     stage.getLoc(), "the stage is here");
   }
   auto extent = [](ForOp loop) { return loop.getExtent().getConstantTerm(); };
-  if (extent(loops[0]) > kMaxSums * kWarpSize / extent(loops[1]) ||
-      extent(loops[2]) > kMaxDepth)
+  if (extent(loops[0]) > kMaxAccumulators * kWarpSize / extent(loops[1]) ||
+      extent(loops[2]) > kMaxK)
     return refuse("a warp's tile may have at most " +
-                  Twine(kMaxSums * kWarpSize) + " outputs and a depth of " +
-                  Twine(kMaxDepth) + "; split its loops");
+                  Twine(kMaxAccumulators * kWarpSize) + " outputs and a K of " +
+                  Twine(kMaxK) + "; split its loops");
   return success();
 }
 
 /// Replaces `loops`, and gives the loop over the lanes.
-static ForOp dealToLanes(StageOp stage, Loops loops, const MatrixTile &tile,
-                         Location loc, Handles &handles) {
-  ForOp rows = loops[0], columns = loops[1], depth = loops[2];
+static ForOp distributeToLanes(StageOp stage, Loops loops,
+                               const MatrixTile &tile, Location loc,
+                               Handles &handles) {
+  ForOp rows = loops[0], columns = loops[1], reduction = loops[2];
   Loops around = getLoopsAround(stage);
   ForOp outermost = around[around.size() - loops.size()];
   markScheduled(outermost, loc);
@@ -88,17 +93,17 @@ static ForOp dealToLanes(StageOp stage, Loops loops, const MatrixTile &tile,
            side;
   };
   ForOp lanes = add("lane", kWarpSize, LoopKind::ThreadX);
-  Expr k = addTiles(depth, tile.depth, LoopKind::Unroll);
+  Expr k = addTiles(reduction, tile.depth, LoopKind::Unroll);
   Expr i = addTiles(rows, tile.rows, LoopKind::Unroll);
   Expr j = addTiles(columns, tile.columns, LoopKind::Unroll);
   i = i + indexOf(add("half", 2, LoopKind::Unroll)) * 8;
   j = j + indexOf(add("pair", 2, LoopKind::Unroll));
-  ForOp innermost = add(depth.getLoopName(), tile.depth);
+  ForOp innermost = add(reduction.getLoopName(), tile.depth);
 
   moveBody(around.back(), innermost);
   substitute(innermost, rows, i + floorDiv(indexOf(lanes), 4));
   substitute(innermost, columns, j + mod(indexOf(lanes), 4) * 2);
-  substitute(innermost, depth, k + indexOf(innermost));
+  substitute(innermost, reduction, k + indexOf(innermost));
   handles.erase(outermost);
   return lanes;
 }
@@ -114,12 +119,13 @@ LogicalResult sched::apply(TensorizeOp op, Handles &handles) {
       findMixedLoop(*stage) || !contraction->tile)
     return refuse(describe(*stage) +
                       " must sum products of f16 or bf16 in f32, or of i8 in "
-                      "i32, and widen the factors before it multiplies them",
+                      "i32, and widen the operands before it multiplies them",
                   stage->getLoc(), "the stage is here");
   if (failed(checkTile(*stage, loops, *contraction->tile, refuse)))
     return failure();
   loop::kTensorize.set((*stage), LocationAttr(op.getLoc()));
-  handles.define(op.getLane(), dealToLanes(*stage, loops, *contraction->tile,
-                                           op.getLoc(), handles));
+  handles.define(op.getLane(),
+                 distributeToLanes(*stage, loops, *contraction->tile,
+                                   op.getLoc(), handles));
   return success();
 }

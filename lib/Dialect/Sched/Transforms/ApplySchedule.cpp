@@ -16,7 +16,8 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::sched;
 
-/// Any other schedule gives the same code if it is applied to all at once.
+/// Whether the function must be cut into fusion groups first. Any other
+/// schedule gives the same code when it is applied to the whole function.
 static bool needsGroups(ScheduleOp schedule) {
   return !schedule.getOps<CoalesceOp>().empty() ||
          !schedule.getOps<WhenOp>().empty() ||

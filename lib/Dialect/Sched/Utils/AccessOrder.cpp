@@ -42,7 +42,7 @@ bool sched::isInInit(const Access &access) {
   return stage && stage.getInit().isAncestor(access.op->getParentRegion());
 }
 
-/// Whether `a` runs before `b` within one step of the loops around both.
+/// Whether `a` runs before `b` within one iteration of the loops around both.
 static bool runsFirst(const Access &a, const Access &b) {
   Operation *first = getRunPoint(a);
   Operation *second = getRunPoint(b);
@@ -134,7 +134,7 @@ FailureOr<Reduction> sched::makeOrderFree(StageOp stage,
                                           const Refuser &refuse) {
   if (FailureOr<Reduction> found = breakTiesByPosition(stage); succeeded(found))
     return found;
-  return refuse("the steps of " + describe(stage) +
+  return refuse("the iterations of " + describe(stage) +
                     " must run in order, since its body is not a known "
                     "reduction; leave the loops that it reduces over serial",
                 stage.getLoc(), "its body is here");
@@ -164,8 +164,8 @@ static bool needs(Operation *late, Operation *early) {
                       [&](Operation *user) { return late->isAncestor(user); });
 }
 
-LogicalResult sched::clearWay(Operation *first, Operation *last,
-                              const Refuser &refuse) {
+LogicalResult sched::hoistOpsBetween(Operation *first, Operation *last,
+                                     const Refuser &refuse) {
   if (!first->isBeforeInBlock(last))
     return success();
   SmallVector<Operation *> staying;

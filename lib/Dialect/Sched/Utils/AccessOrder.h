@@ -1,8 +1,12 @@
 //===- AccessOrder.h - Whether a change keeps accesses in order -*- C++ -*-===//
 //
-// Of two stages that touch one element, the one that is written first touches
-// it first. A primitive that moves a stage notes its neighbours, moves it, and
-// then asks the dependence analysis whether that still holds.
+// Of two stages that touch one element, the earlier in program order must touch
+// it first. A primitive that moves a stage records its neighbours, moves it,
+// and then asks the dependence analysis whether that still holds.
+//
+// Say `B[i] = ...` and then `C[i] = B[i + 1]` come to share the loop `i in 8`.
+// `B[1]` is now read in iteration 0 and written in iteration 1, so the read may
+// precede the write, and `checkOrder` refuses.
 //
 //===----------------------------------------------------------------------===//
 
@@ -39,8 +43,8 @@ bool isInInit(const Access &access);
 
 /// Whether `a` may touch an element before `b` does.
 bool mayPrecede(const Access &a, const Access &b);
-/// Whether they may touch one element in different steps of one of `loops`,
-/// which are nested and stand around both.
+/// Whether they may touch one element in different iterations of one of
+/// `loops`, which are nested and stand around both.
 bool mayCross(const Access &a, const Access &b,
               llvm::ArrayRef<loop::ForOp> loops);
 
@@ -58,20 +62,21 @@ bool isSetByInit(loop::StageOp stage, mlir::Value buffer);
 bool isIdempotent(loop::StageOp stage);
 /// Whether one run of `scope` may reach a point of `stage` twice.
 bool mayRepeat(loop::StageOp stage, loop::ForOp scope);
-/// Lets the steps of the reduction `stage` run in any order, or refuses.
+/// Lets the iterations of the reduction `stage` run in any order, or refuses.
 mlir::FailureOr<Reduction> makeOrderFree(loop::StageOp stage,
                                          const Refuser &refuse);
 
 /// Whether the caller sees `buffer`: it is no allocation, or is returned.
 bool isVisible(mlir::Value buffer);
-/// Whether `buffer` is a temporary that lives within one step of `loop`.
+/// Whether `buffer` is a temporary that lives within one iteration of `loop`.
 bool isPrivateTo(mlir::Value buffer, loop::ForOp loop);
 
-/// Moves above `first` whatever can go there of the ops between it and its
-/// sibling `last`. Refuses if `last` needs a value or a precondition among
-/// those that stay.
-mlir::LogicalResult clearWay(mlir::Operation *first, mlir::Operation *last,
-                             const Refuser &refuse);
+/// Hoists above `first` those ops between it and its sibling `last` that do not
+/// depend on it. Refuses if `last` needs a value or a precondition of an op
+/// that stays, since `last` is about to move into `first`.
+mlir::LogicalResult hoistOpsBetween(mlir::Operation *first,
+                                    mlir::Operation *last,
+                                    const Refuser &refuse);
 
 } // namespace selvage::sched
 

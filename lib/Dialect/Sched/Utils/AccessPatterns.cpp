@@ -172,7 +172,7 @@ SmallVector<Span> sched::getAxisRegion(StageOp stage, ArrayRef<Need> needs,
           return !need.point[position].has_value();
         }))
       continue;
-    // `getRegion` speaks of buffers, so the axis poses as one.
+    // `getRegion` takes accesses, so a dummy 1-D buffer stands in for the axis.
     OwningOpRef<AllocOp> line = AllocOp::create(
         builder, stage.getLoc(), axis.name, builder.getI8Type(), axis.extent);
     SmallVector<Access, 0> accesses;

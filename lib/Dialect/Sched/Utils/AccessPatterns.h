@@ -3,6 +3,9 @@
 // A pattern is an access's indices with `Expr::variable(k)` for axis k of its
 // stage. Unlike an `Access`, it stays the same whatever the loops are.
 //
+// In a stage over axes (i, k), `A[i * 2 + k]` has the pattern `v0 * 2 + v1`,
+// both before and after the loop of i is split by 4.
+//
 //===----------------------------------------------------------------------===//
 
 #ifndef SELVAGE_LIB_DIALECT_SCHED_UTILS_ACCESSPATTERNS_H
@@ -47,8 +50,8 @@ struct Line {
 
 /// The only point of its stage at which `access` can touch `element`.
 PartialPoint invert(mlir::Operation *access, llvm::ArrayRef<Expr> element);
-/// As `invert`, if each axis is told, reduces, or has one step. Those that are
-/// not told are zero.
+/// As `invert`, if the element determines each axis that neither reduces nor
+/// has extent 1. The axes that it does not determine are zero.
 std::optional<Exprs> findPoint(mlir::Operation *access,
                                llvm::ArrayRef<Expr> element);
 /// What must hold for `access` to touch `element` at `point`, the axes that
@@ -88,7 +91,7 @@ llvm::SmallVector<Span> getAxisRegion(loop::StageOp stage,
 /// run. With `withInit`, its init does not run either.
 Conditions getFixedGuards(loop::StageOp stage, Varies varies, bool withInit);
 
-/// Those without which none of `reads` happens.
+/// The fixed guards that all of `reads` have in common.
 Conditions getSharedGuards(llvm::ArrayRef<Access> reads, Varies varies);
 
 /// Copies the ops of `block`, a body or an init, with its axes at `point`.

@@ -1,13 +1,14 @@
-//===- AlignedPeel.cpp - How far a loop starts from an aligned address ----===//
+//===- AlignedPeel.cpp - The peel offset of an aligned split --------------===//
 //
-// A row that starts three elements past an aligned address is walked from -3,
-// and its first and last tiles are cut short by the usual guards:
+// A row of 16 floats that starts 3 elements past an aligned address has a peel
+// offset of 3. Split by 8, it is traversed as `j = jo * 8 + jv - 3`, and the
+// usual guards cut its first and last tiles short:
 //
-//   address   | 0 1 2 3 4 5 6 7 | 0 1 2 3 4 5 6 7 | 0 1 2
-//   step      | . . . 0 1 2 3 4 | 5 6 7 8 9 ...
+//   address mod 8   | 0 1 2 3 4 5 6 7 | 0 1 2 3 4  5  6  7 |  0  1  2 3 4 ...
+//   j               | . . . 0 1 2 3 4 | 5 6 7 8 9 10 11 12 | 13 14 15 . . ...
 //
-// Every step still runs once and in order whatever the phase is, so a phase can
-// only be slow, never wrong.
+// Every iteration still runs once and in order whatever the offset is, so a
+// poor offset can only be slow, never wrong.
 //
 //===----------------------------------------------------------------------===//
 
@@ -63,8 +64,9 @@ static Value findOriginal(Value cache, const DenseSet<Value> &seen) {
   return original;
 }
 
-/// The address that `access` stands for: a cache inherits that of its original.
-/// A temporary has none yet, but will be aligned.
+/// The address that `access` is aligned by: a cache inherits that of its
+/// original. Any other temporary will be allocated aligned, so only the offset
+/// into it counts.
 static Expr getInheritedAddress(Access access) {
   DenseSet<Value> seen;
   while (!isVisible(access.buffer) && seen.insert(access.buffer).second) {
@@ -80,10 +82,10 @@ static Expr getInheritedAddress(Access access) {
                                   : address - Expr::address(access.buffer);
 }
 
-/// `address`, as it was before an earlier split shifted `stage`. Where the
-/// buffer is known to be aligned, the shift is a remainder that holds no
-/// address.
-static Expr dropPhases(const Expr &address, StageOp stage) {
+/// `address`, without the peel offsets of earlier splits of `stage`. In a
+/// buffer that is known to be aligned, such an offset names no address, and is
+/// found as a `mod` that a binding subtracts.
+static Expr dropPeelOffsets(const Expr &address, StageOp stage) {
   Exprs shifts;
   for (const Expr &binding : getBindings(stage))
     for (const Term &term : binding.getTerms())
@@ -97,7 +99,8 @@ static Expr dropPhases(const Expr &address, StageOp stage) {
   });
 }
 
-/// `address`, without the terms that are known not to change its phase.
+/// `address`, without the terms that are proved to be multiples of `width`, and
+/// so do not change its misalignment.
 static Expr dropMultiples(const Expr &address, int64_t width,
                           const Facts &facts) {
   Expr rest = address.getConstantTerm();
@@ -107,8 +110,8 @@ static Expr dropMultiples(const Expr &address, int64_t width,
   return rest;
 }
 
-/// The scalars by which `address` moves in a step of `loop`. A stride that is
-/// not known counts as 1, since no other leads to a wide access.
+/// The scalars by which `address` moves in an iteration of `loop`. A stride
+/// that is not known counts as 1, since no other leads to a wide access.
 static std::optional<int64_t> getSlope(const Expr &address, ForOp loop) {
   auto line = address.asLinearIn(loop.getIndex());
   if (!line)
@@ -122,8 +125,9 @@ static std::optional<int64_t> getSlope(const Expr &address, ForOp loop) {
       .asConstant();
 }
 
-/// Solves `start - slope * phase == 0` modulo `width`, a power of two, as far
-/// as the steps can move the address.
+/// Solves `start - slope * offset == 0` modulo `width`, a power of two. For
+/// start 5, slope 3 and width 8 the offset is 7, as 5 - 21 = -16. A slope that
+/// shares a factor with `width` cannot change the low bits, which are ignored.
 static PeelOffset solve(const Expr &start, int64_t slope, int64_t width) {
   int64_t common = std::gcd(slope, width), period = width / common;
   int64_t inverse = 1;
@@ -151,9 +155,11 @@ FailureOr<PeelOffset> sched::findPeelOffset(SplitOp op, Handles &handles,
                   "the operand is here");
   };
 
-  // A stage beside the loop lends the phase of its own walk, at unit steps.
-  Expr address =
-      Facts::at(stage).simplify(dropPhases(getInheritedAddress(access), stage));
+  // If the stage is not inside the loop, its address does not depend on the
+  // loop. Take the misalignment of its first access, and assume that each
+  // iteration advances by one element, so that both loops can be peeled alike.
+  Expr address = Facts::at(stage).simplify(
+      dropPeelOffsets(getInheritedAddress(access), stage));
   std::optional<int64_t> slope =
       loop->isAncestor(stage)
           ? getSlope(address, loop)
@@ -164,8 +170,9 @@ FailureOr<PeelOffset> sched::findPeelOffset(SplitOp op, Handles &handles,
   for (ForOp inner : getLoopsAround(stage))
     if (!inner->isProperAncestor(loop))
       address = address.replace(inner.getIndex(), 0);
-  // Outputs that shifted from step to step of their reduction could not stay in
-  // one thread, or follow one init. They take the phase of the first step.
+  // An output loop inside a reduction loop must have one peel offset for the
+  // whole reduction, or its outputs would move between threads and away from
+  // their init. It takes that of the reduction's first iteration.
   for (StageOp shifted : getStages(loop))
     if (llvm::any_of(
             dropReduced(shifted, getBindings(shifted)),
@@ -180,9 +187,10 @@ FailureOr<PeelOffset> sched::findPeelOffset(SplitOp op, Handles &handles,
     return refuseOperand(" has no address yet when that loop starts");
 
   int64_t lanes = op.getFactors().back();
-  // Memory is written in sectors, so a tile that is long enough starts at one.
+  // Memory moves in 32-byte sectors, so a tile of whole sectors is aligned to
+  // one.
   int64_t sector = kSectorBytes / getScalarBytes(access.type);
-  // A tile that runs backwards starts at its last step.
+  // A tile that runs backwards has its lowest address in its last iteration.
   if (*slope < 0)
     address = address + Expr(*slope) * (lanes - 1);
   int64_t width = std::gcd(*slope % sector * lanes, sector);

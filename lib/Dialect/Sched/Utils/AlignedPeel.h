@@ -9,13 +9,13 @@ namespace selvage::sched {
 
 /// An amount from 0 to `period - 1`, known when the loop starts.
 struct PeelOffset {
-  Expr steps;
+  Expr iterations;
   int64_t period = 1;
 };
 
-/// How many steps early the loop that `op` splits must start, so that each tile
-/// of its last factor begins at an aligned address of the operand it names.
-/// Zero for a split that names none.
+/// How many iterations early the loop that `op` splits must start, so that each
+/// tile of its last factor begins at an aligned address of the operand it
+/// names. Zero for a split that names none.
 mlir::FailureOr<PeelOffset> findPeelOffset(SplitOp op, Handles &handles,
                                            const Refuser &refuse);
 

@@ -1,4 +1,15 @@
 //===- InverseIndexing.cpp - From an element back to its point ------------===//
+//
+// Solves an access's indices for the axes of its stage:
+//
+//   B[2 * i + 1]              element 7    i = (7 - 1) floordiv 2 = 3
+//   B[i * 5 + j], j in 5      element 13   i = 13 floordiv 5, j = 13 mod 5
+//   B[i + k], k in 3          element 4    unknown: several points touch it
+//
+// The answer is only a candidate. Element 8 of the first also gives i = 3,
+// which `touchesAt` then rules out.
+//
+//===----------------------------------------------------------------------===//
 
 #include "AccessPatterns.h"
 
@@ -74,7 +85,7 @@ PartialPoint sched::invert(Operation *access, ArrayRef<Expr> element) {
       point[line->axis] = line->stride > 0
                               ? floorDiv(wanted - line->base, line->stride)
                               : floorDiv(line->base - wanted, -line->stride);
-  auto isOpen = [&](const Expr &index) {
+  auto isUnsolved = [&](const Expr &index) {
     return llvm::any_of(getVariables(index),
                         [&](int64_t axis) { return !point[axis]; });
   };
@@ -87,7 +98,7 @@ PartialPoint sched::invert(Operation *access, ArrayRef<Expr> element) {
         return linearize(indices.slice(first, count),
                          ArrayRef(sizes).slice(first, count));
       };
-      if (isOpen(pattern[first]) && isOpen(pattern[first + count - 1]))
+      if (isUnsolved(pattern[first]) && isUnsolved(pattern[first + count - 1]))
         invertDigits(Facts::at(stage).simplify(join(pattern)), join(element),
                      stage, point);
     }

@@ -1,4 +1,4 @@
-//===- LockstepConsumer.cpp - A consumer that runs in step with a producer ===//
+//===- LockstepConsumer.cpp - A consumer in its producer's loops ----------===//
 
 #include "LockstepConsumer.h"
 
@@ -22,8 +22,8 @@ static std::optional<Access> findSupply(StageOp consumer, Operation *scope) {
   return std::nullopt;
 }
 
-FailureOr<Link> Link::find(StageOp consumer, Operation *scope,
-                           const Refuser &refuse) {
+FailureOr<ProducerLink> ProducerLink::find(StageOp consumer, Operation *scope,
+                                           const Refuser &refuse) {
   if (failed(checkUnscheduled(consumer, refuse)))
     return failure();
   std::optional<Access> supply = findSupply(consumer, scope);
@@ -50,7 +50,7 @@ FailureOr<Link> Link::find(StageOp consumer, Operation *scope,
       });
     });
     if (point && !isGather && writesAllRead(store, read))
-      return Link{producer, store, cast<LoadOp>(read.op), *point};
+      return ProducerLink{producer, store, cast<LoadOp>(read.op), *point};
   }
   return refuse("not each of its points reads a known element of " +
                     describe(producer) +
@@ -59,15 +59,16 @@ FailureOr<Link> Link::find(StageOp consumer, Operation *scope,
                 supply->op->getLoc(), describe(*supply));
 }
 
-bool Link::isAtAnchor(const Access &read) const {
+bool ProducerLink::isAtAnchor(const Access &read) const {
   SmallVector<StoreOp> stores = getStores(producer, read.buffer);
   return !read.isWrite && !stores.empty() &&
          findPoint(stores.front(), getPattern(read.op)) == point &&
          writesAllRead(stores.front(), read);
 }
 
-LogicalResult Link::checkSupply(ArrayRef<Access> before, ArrayRef<Access> reads,
-                                const Refuser &refuse) const {
+LogicalResult ProducerLink::checkSupply(ArrayRef<Access> before,
+                                        ArrayRef<Access> reads,
+                                        const Refuser &refuse) const {
   constexpr StringLiteral advice =
       "choose an outer loop, or move the producer with 'sched.compute_at'";
   if (reads.empty())
@@ -88,7 +89,7 @@ LogicalResult Link::checkSupply(ArrayRef<Access> before, ArrayRef<Access> reads,
       if (mayCross(write, read,
                    getCommonLoops(getRunPoint(write), getRunPoint(read))))
         return refuse("it reads elements of " + describe(read.buffer) +
-                          " that different steps compute; " + advice,
+                          " that different iterations compute; " + advice,
                       read.op->getLoc(), describe(read));
     }
   }

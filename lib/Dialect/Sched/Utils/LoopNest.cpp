@@ -141,8 +141,9 @@ Conditions sched::getBranch(StageOp stage) {
   return where;
 }
 
-/// The range of such an axis may imply `f < m * n`, which is still worth
-/// stating: it is the cheaper guard, and the one that proofs can use.
+/// Whether `binding` divides by a run-time size, as `f floordiv n` does. Its
+/// range may imply `f < m * n`, which is still worth stating: it is the cheaper
+/// guard, and the one that proofs can use.
 static bool dividesBySize(const Expr &binding) {
   return binding.contains([](const Atom &atom) {
     return atom.getKind() == Atom::Kind::FloorDiv &&
@@ -153,7 +154,9 @@ static bool dividesBySize(const Expr &binding) {
 void sched::restrict(StageOp stage, ArrayRef<Condition> conditions) {
   Conditions where = stage.getConditions();
   for (const Condition &condition : conditions) {
-    // The init heeds this condition, but none on the reduction.
+    // A condition that uses no reduction loop guards the init too. The init
+    // runs even if the reduction is empty, so no fact about that may make it
+    // redundant.
     bool guardsInit = !usesReducedLoop(condition.expr, stage);
     Facts facts = Facts::at(stage);
     for (const Axis &axis : stage.getAxes())
@@ -230,13 +233,13 @@ void sched::place(StageOp stage, const NestPlan &plan, OpBuilder place,
   auto owner = DistinctAttr::create(place.getUnitAttr());
   Exprs indices;
   bool takesKinds = false;
-  for (NestPlan::Step step : plan.loops) {
-    auto loop = ForOp::create(place, stage.getLoc(), step.name,
-                              evaluate(step.extent, indices));
+  for (NestPlan::Loop planned : plan.loops) {
+    auto loop = ForOp::create(place, stage.getLoc(), planned.name,
+                              evaluate(planned.extent, indices));
     kOwner.set(loop, owner);
-    if (step.kindOf && step.kindOf.getKind() != LoopKind::Serial) {
-      loop.setKind(step.kindOf.getKind());
-      kMarkedAt.set(loop, LocationAttr(getBlamed(step.kindOf, kMarkedAt)));
+    if (planned.kindOf && planned.kindOf.getKind() != LoopKind::Serial) {
+      loop.setKind(planned.kindOf.getKind());
+      kMarkedAt.set(loop, LocationAttr(getBlamed(planned.kindOf, kMarkedAt)));
       takesKinds = true;
     }
     indices.push_back(indexOf(loop));

@@ -53,7 +53,7 @@ mlir::LogicalResult checkGrowth(mlir::Operation *scope, int64_t added,
 
 Expr indexOf(loop::ForOp loop);
 bool usesLoop(const Expr &expr);
-/// Whether `value` may change within one step of `host`.
+/// Whether `value` may change within one iteration of `host`.
 bool variesWithin(mlir::Value value, loop::ForOp host);
 /// Whether `expr` uses no loop that `host` holds.
 bool isFixedWithin(const Expr &expr, loop::ForOp host);
@@ -90,9 +90,9 @@ loop::ForOp addLoopLike(mlir::OpBuilder &builder, loop::ForOp model,
 /// `base`, with a number if a stage of `function` has that name.
 std::string getFreshName(mlir::func::FuncOp function, const llvm::Twine &base);
 
-/// Loops for a stage, not yet built. `Expr::variable(k)` is step k's index.
+/// Loops for a stage, not yet built. `Expr::variable(k)` is loop k's index.
 struct NestPlan {
-  struct Step {
+  struct Loop {
     std::string name;
     Expr extent;
     /// A loop whose kind this one takes, or null.
@@ -106,7 +106,7 @@ struct NestPlan {
   /// One loop over the whole of each axis of `stage`.
   static NestPlan whole(loop::StageOp stage);
 
-  llvm::SmallVector<Step, 0> loops;
+  llvm::SmallVector<Loop, 0> loops;
   Exprs bindings;
   Conditions where;
 };
@@ -125,7 +125,7 @@ bool standsBefore(mlir::Operation *a, mlir::Operation *b);
 /// are known where buffers are made.
 mlir::OpBuilder afterDefinitions(llvm::ArrayRef<Condition> conditions,
                                  mlir::func::FuncOp function);
-/// A builder just behind `op`.
+/// A builder just after `op`.
 mlir::OpBuilder after(mlir::Operation *op);
 
 } // namespace selvage::sched

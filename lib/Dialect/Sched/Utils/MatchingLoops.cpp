@@ -16,8 +16,8 @@ static void rewritePlan(NestPlan &plan, Rewrite rewrite) {
     binding = rewrite(binding);
   for (Condition &condition : plan.where)
     condition.expr = rewrite(condition.expr);
-  for (NestPlan::Step &step : plan.loops)
-    step.extent = rewrite(step.extent);
+  for (NestPlan::Loop &planned : plan.loops)
+    planned.extent = rewrite(planned.extent);
 }
 
 NestPlan sched::mirror(StageOp stage, ForOp host, Kinds kinds) {
@@ -51,16 +51,18 @@ NestPlan sched::mirror(StageOp stage, ForOp host, Kinds kinds) {
 }
 
 namespace {
-/// Loops that count through one range, as the digits of a number do.
-struct Run {
-  /// The loop of the smallest step, if there is one.
+/// Loops that together count through one range without gaps, as `a in 2` and
+/// `b in 4` count through 8 in `a * 4 + b`. In `a * 8 + b` they leave gaps.
+struct LoopGroup {
+  /// The loop of the smallest stride, if there is one.
   std::optional<int64_t> lowest;
   Expr position;
   Expr extent = 1;
 };
 } // namespace
 
-static std::optional<Run> findRun(const Expr &binding, const NestPlan &plan) {
+static std::optional<LoopGroup> findLoopGroup(const Expr &binding,
+                                              const NestPlan &plan) {
   SmallVector<std::pair<int64_t, int64_t>> digits;
   for (int64_t loop : getVariables(binding)) {
     if (plan.loops[loop].extent == Expr(1))
@@ -72,15 +74,15 @@ static std::optional<Run> findRun(const Expr &binding, const NestPlan &plan) {
     digits.emplace_back(std::abs(*slope), loop);
   }
   llvm::sort(digits);
-  Run run;
+  LoopGroup group;
   for (auto [slope, loop] : digits) {
-    if (run.extent * digits.front().first != Expr(slope))
+    if (group.extent * digits.front().first != Expr(slope))
       return std::nullopt;
-    run.lowest = digits.front().second;
-    run.position = run.position + run.extent * Expr::variable(loop);
-    run.extent = run.extent * plan.loops[loop].extent;
+    group.lowest = digits.front().second;
+    group.position = group.position + group.extent * Expr::variable(loop);
+    group.extent = group.extent * plan.loops[loop].extent;
   }
-  return run;
+  return group;
 }
 
 bool sched::coalesce(NestPlan &plan, StageOp stage) {
@@ -89,26 +91,27 @@ bool sched::coalesce(NestPlan &plan, StageOp stage) {
   Exprs toOld;
   llvm::SmallDenseSet<int64_t> taken;
   for (auto [axis, binding] : llvm::zip_equal(stage.getAxes(), plan.bindings)) {
-    std::optional<Run> run = findRun(binding, plan);
-    if (!run)
+    std::optional<LoopGroup> group = findLoopGroup(binding, plan);
+    if (!group)
       return false;
-    for (int64_t loop : getVariables(run->position))
+    for (int64_t loop : getVariables(group->position))
       if (!taken.insert(loop).second)
         return false;
-    result.addAxis(axis, 0, run->extent);
-    if (run->lowest)
-      toNew[*run->lowest] = result.bindings.back();
-    toOld.push_back(run->position);
+    result.addAxis(axis, 0, group->extent);
+    if (group->lowest)
+      toNew[*group->lowest] = result.bindings.back();
+    toOld.push_back(group->position);
   }
   Exprs withoutUnits;
-  for (auto [loop, step] : llvm::enumerate(plan.loops)) {
+  for (auto [loop, planned] : llvm::enumerate(plan.loops)) {
     auto number = static_cast<int64_t>(loop);
-    if (step.extent != Expr(1) && !taken.contains(number))
+    if (planned.extent != Expr(1) && !taken.contains(number))
       return false;
     withoutUnits.push_back(taken.contains(number) ? Expr::variable(number) : 0);
   }
 
-  // An expression survives if it depends on each run's position alone.
+  // An expression can be rewritten only if it uses each group through its
+  // position alone: `a * 4 + b < 7` can, and `b < 3` cannot.
   bool isExact = true;
   NestPlan renamed{{}, plan.bindings, plan.where};
   rewritePlan(renamed, [&](const Expr &expr) {
@@ -121,11 +124,12 @@ bool sched::coalesce(NestPlan &plan, StageOp stage) {
   return isExact;
 }
 
-Wake::Wake(StageOp leader)
+FollowerSite::FollowerSite(StageOp leader)
     : host(nullptr), last(getRoot(leader)), isPartial(kPartial.isOn(leader)),
       repeats(kRepeats.isOn(leader)) {
   Accesses own = collectAccesses(leader);
-  // A guest that only supplies the body does not concern the follower.
+  // A guest that only produces an input of the body does not constrain the
+  // follower.
   llvm::SetVector<Value> outputs = getWrittenBuffers(leader);
   llvm::erase_if(own, [&](const Access &access) {
     return !outputs.contains(access.buffer) && !isInInit(access);
@@ -145,7 +149,7 @@ Wake::Wake(StageOp leader)
   }
 }
 
-LogicalResult Wake::check(StageOp leader, const Refuser &refuse) const {
+LogicalResult FollowerSite::check(StageOp leader, const Refuser &refuse) const {
   llvm::SetVector<Value> outputs = getWrittenBuffers(leader);
   ForOp initLoop = getInitLoop(leader);
   for (const Access &other :
@@ -157,7 +161,8 @@ LogicalResult Wake::check(StageOp leader, const Refuser &refuse) const {
   return success();
 }
 
-void Wake::lead(StageOp follower, NestPlan loops, Location loc) const {
+void FollowerSite::placeFollower(StageOp follower, NestPlan loops,
+                                 Location loc) const {
   if (isWhole())
     loops = NestPlan::whole(follower);
   else

@@ -1,10 +1,12 @@
 //===- ProducerCoverage.cpp - Whether a consumer needs all of a producer --===//
 //
 // A consumer that is not partial reaches each of its points, whatever its loops
-// are. So it is enough that its axes carry one read over the producer's domain.
-// Along one dimension, an axis extends a run of covered indices without a gap
-// if its stride is at most the run's length: `2 * i + k` with k in [0, 3)
-// covers 3 indices by k, and then 2 more with each step of i.
+// are. So it is enough that one of its reads sweeps the producer's domain.
+//
+// Along one dimension, an axis extends a range of covered indices without a gap
+// if its stride is at most the range's length. `2 * i + k`, with i in 4 and k
+// in 3, covers 3 indices by k and 2 more with each further i: all of [0, 9).
+// `4 * i + k` skips index 3.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,7 +19,7 @@ using namespace selvage::sched;
 
 namespace {
 /// The consecutive indices `[first, first + length)`, in the consumer's axes.
-struct Run {
+struct IndexRange {
   Expr first;
   Expr length = 1;
 };
@@ -26,12 +28,12 @@ class Cover {
 public:
   Cover(StageOp producer, StageOp consumer, ForOp host);
 
-  bool byDimension(ArrayRef<std::optional<Run>> runs);
+  bool byDimension(ArrayRef<std::optional<IndexRange>> ranges);
   bool inRowMajorOrder(const PartialPoint &point);
 
 private:
-  bool extend(Run &run, int64_t axis) const;
-  bool sweeps(Run run, const Expr &size);
+  bool extend(IndexRange &range, int64_t axis) const;
+  bool sweeps(IndexRange range, const Expr &size);
   bool isReached();
 
   StageOp producer;
@@ -53,38 +55,39 @@ Cover::Cover(StageOp producer, StageOp consumer, ForOp host)
       facts.assume(Condition::gt(axis.extent, 0));
 }
 
-bool Cover::extend(Run &run, int64_t axis) const {
-  auto [stride, rest] = run.first.splitMultiples(Expr::variable(axis));
+bool Cover::extend(IndexRange &range, int64_t axis) const {
+  auto [stride, rest] = range.first.splitMultiples(Expr::variable(axis));
   if (!getVariables(stride).empty() || getVariables(rest).contains(axis))
     return false;
-  Expr steps = axes[axis].extent - 1;
+  Expr last = axes[axis].extent - 1;
   bool falls = stride.asConstant().value_or(0) < 0;
   Expr size = falls ? -stride : stride;
-  if (steps != Expr(0) &&
-      !facts.proves({Condition::ge(size, 0), Condition::le(size, run.length)}))
+  if (last != Expr(0) && !facts.proves({Condition::ge(size, 0),
+                                        Condition::le(size, range.length)}))
     return false;
-  run = {falls ? rest - size * steps : rest, run.length + size * steps};
+  range = {falls ? rest - size * last : rest, range.length + size * last};
   return true;
 }
 
-bool Cover::sweeps(Run run, const Expr &size) {
-  SmallVector<int64_t> pending(getVariables(run.first).getArrayRef());
+bool Cover::sweeps(IndexRange range, const Expr &size) {
+  SmallVector<int64_t> pending(getVariables(range.first).getArrayRef());
   for (int64_t axis : pending)
     if (!used.insert(axis).second)
       return false;
   while (!pending.empty()) {
-    auto *next =
-        llvm::find_if(pending, [&](int64_t axis) { return extend(run, axis); });
+    auto *next = llvm::find_if(
+        pending, [&](int64_t axis) { return extend(range, axis); });
     if (next == pending.end())
       return false;
     pending.erase(next);
   }
-  return facts.proves({Condition::le(run.first, 0),
-                       Condition::ge(run.first + run.length, size)});
+  return facts.proves({Condition::le(range.first, 0),
+                       Condition::ge(range.first + range.length, size)});
 }
 
-/// Whether the host has the steps in which those reads would happen. An empty
-/// axis that lies wholly inside it stops the consumer, but not the producer.
+/// Whether the host runs the iterations in which those reads would happen. An
+/// empty axis that lies wholly inside it stops the consumer, but not the
+/// producer.
 bool Cover::isReached() {
   for (auto [position, axis] : llvm::enumerate(axes)) {
     bool matters = used.contains(static_cast<int64_t>(position)) ||
@@ -97,10 +100,10 @@ bool Cover::isReached() {
   return facts.proves(getBranch(consumer));
 }
 
-bool Cover::byDimension(ArrayRef<std::optional<Run>> runs) {
+bool Cover::byDimension(ArrayRef<std::optional<IndexRange>> ranges) {
   used.clear();
-  for (auto [run, axis] : llvm::zip_equal(runs, producer.getAxes()))
-    if (run && !sweeps(*run, axis.extent))
+  for (auto [range, axis] : llvm::zip_equal(ranges, producer.getAxes()))
+    if (range && !sweeps(*range, axis.extent))
       return false;
   return isReached();
 }
@@ -143,27 +146,28 @@ static bool readsAllInside(const Access &read) {
   return true;
 }
 
-/// What the box holds for one point of the consumer: `read`, and all up to the
-/// reads at constant distances from it, as a stencil has.
-static SmallVector<std::optional<Run>, 0>
-getRuns(StageOp producer, const Access &read, ArrayRef<Access> reads) {
+/// For each axis of the producer, the range that one point of the consumer
+/// needs: the index of `read`, widened to the reads at constant distances from
+/// it. A stencil of `B[i]` and `B[i + 2]` needs the 3 indices from i.
+static SmallVector<std::optional<IndexRange>, 0>
+getRanges(StageOp producer, const Access &read, ArrayRef<Access> reads) {
   PartialPoint point = getPoint(producer, read);
   SmallVector<std::pair<int64_t, int64_t>> reach(point.size());
   for (const Access &other : reads) {
     if (other.op->getBlock() != read.op->getBlock() ||
         !isa<StageOp>(read.op->getParentOp()))
       continue;
-    for (auto [own, near, range] :
+    for (auto [own, near, limits] :
          llvm::zip_equal(point, getPoint(producer, other), reach))
       if (auto distance = own && near ? (*near - *own).asConstant() : 0)
-        range = {std::min(range.first, *distance),
-                 std::max(range.second, *distance)};
+        limits = {std::min(limits.first, *distance),
+                  std::max(limits.second, *distance)};
   }
-  SmallVector<std::optional<Run>, 0> runs(point.size());
-  for (auto [run, own, range] : llvm::zip_equal(runs, point, reach))
+  SmallVector<std::optional<IndexRange>, 0> ranges(point.size());
+  for (auto [range, own, limits] : llvm::zip_equal(ranges, point, reach))
     if (own)
-      run = Run{*own + range.first, range.second - range.first + 1};
-  return runs;
+      range = IndexRange{*own + limits.first, limits.second - limits.first + 1};
+  return ranges;
 }
 
 bool sched::coversDomain(StageOp producer, ArrayRef<Span> region,
@@ -172,14 +176,14 @@ bool sched::coversDomain(StageOp producer, ArrayRef<Span> region,
   return llvm::any_of(reads, [&](const Access &read) {
     if (kPartial.isOn(read.getStage()) || !readsAllInside(read))
       return false;
-    auto runs = getRuns(producer, read, reads);
-    for (auto [run, span, axis] :
-         llvm::zip_equal(runs, region, producer.getAxes()))
+    auto ranges = getRanges(producer, read, reads);
+    for (auto [range, span, axis] :
+         llvm::zip_equal(ranges, region, producer.getAxes()))
       if (span.offset == Expr(0) && !usesLoop(span.extent) &&
           facts.proves(Condition::ge(span.extent, axis.extent)))
-        run.reset();
+        range.reset();
     Cover cover(producer, read.getStage(), host);
-    return cover.byDimension(runs) ||
+    return cover.byDimension(ranges) ||
            (isa<StageOp>(read.op->getParentOp()) &&
             fillsBuffer(producer, read.buffer) &&
             cover.inRowMajorOrder(getPoint(producer, read)));

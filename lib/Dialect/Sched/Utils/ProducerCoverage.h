@@ -8,7 +8,8 @@
 namespace selvage::sched {
 
 /// Whether it is proved that `region`, the box of `producer` that holds what
-/// `reads` need in one step of `host`, reaches every point in some step.
+/// `reads` need in one iteration of `host`, reaches every point in some
+/// iteration.
 bool coversDomain(loop::StageOp producer, llvm::ArrayRef<Span> region,
                   llvm::ArrayRef<Access> reads, loop::ForOp host);
 

@@ -16,10 +16,20 @@ class Sched_MatmulOp<string mnemonic> : Sched_Op<mnemonic> {
 def Sched_AsMatmulOp : Sched_MatmulOp<"as_matmul"> {
   let summary = "Restate a sum of products as a matmul of whole tiles";
   let description = [{
-    Gives four stages. The first two copy the factors into matrices, filled up
-    with zeros to multiples of the tile's rows, columns and depth. The third
-    multiplies those. The fourth takes the stage's name, and adds the part of
-    the product that is no padding to its init.
+    Takes a stage that adds a product of two operands to one output, such as a
+    batched or transposed GEMM or a convolution. Fuses its axes by kind into
+    batch, M, N and K. `tiles` gives the tile's M, N and K.
+
+    Gives four stages. The first two copy the operands into matrices, padded
+    with zeros to whole tiles. The third multiplies those, and needs no guard.
+    The fourth takes the stage's name, and adds the part of the product that is
+    no padding to its init. The old stage's handle is used up.
+
+    Left where they are, the copies repack the operands in global memory. Moved
+    into the product's loops, they pad one tile at a time.
+
+    Refuses any other stage; one that was moved or scheduled; an extent that is
+    read from memory; and a tile side outside 1 to 2^20.
 
         %lhs, %rhs, %product, %out = sched.as_matmul %c tiles 128, 128, 32
   }];
@@ -28,9 +38,12 @@ def Sched_AsMatmulOp : Sched_MatmulOp<"as_matmul"> {
 def Sched_AsBatchMatmulOp : Sched_MatmulOp<"as_batch_matmul"> {
   let summary = "Restate a convolution as a matmul for each row of its image";
   let description = [{
-    As `sched.as_matmul`, but an axis of the rows or the columns joins the batch
-    if a later one of its kind has a run-time extent. No element of a tile then
-    divides by that extent to find its pixel.
+    As `sched.as_matmul`, but an axis of M or N joins the batch if a later one
+    of its kind has a run-time extent. A convolution over an image of run-time
+    width is then one GEMM for each row, and no element divides by that width to
+    find its pixel.
+
+    Refuses what `sched.as_matmul` does.
 
         %lhs, %rhs, %product, %out = sched.as_batch_matmul %c tiles 64, 64, 32
   }];
@@ -39,9 +52,22 @@ def Sched_AsBatchMatmulOp : Sched_MatmulOp<"as_batch_matmul"> {
 def Sched_TensorizeOp : Sched_Op<"tensorize"> {
   let summary = "Run a tile of a matmul on one warp's tensor cores";
   let description = [{
-    Replaces the three innermost loops of a sum of products. The result is a
-    loop over the warp's 32 lanes, bound to `thread_x`, in each step of which a
-    lane computes the outputs that `mma.sync` leaves in its registers.
+    Replaces the M, N and K loops of a sum of products, listed in that order,
+    and uses up their handles. The result is a loop over the warp's 32 lanes,
+    bound to `thread_x`, in which each lane computes the outputs that `mma.sync`
+    leaves in its registers. The stage stays scalar while the schedule runs, so
+    `reverse_compute_at` under that loop stores those outputs. Warps go on
+    `thread_y` and `thread_z`.
+
+    Operands are `f16` or `bf16` summed in `f32`, or `i8` summed in `i32`. M, N
+    and K are multiples of 16, and K of 32 for `i8`. M * N is at most 8192, and
+    K at most 1024.
+
+    Refuses other types or extents; loops that are marked, or are not the
+    innermost three of one stage; a tile that a guard cuts, which `as_matmul`
+    avoids; an operand that is not read as it is from shared or global memory; a
+    later change to the tile's loops; a `thread_x` of more than 32 elsewhere in
+    the kernel; and the CPU.
 
         %lane = sched.tensorize %i, %j, %k
   }];
@@ -51,11 +77,17 @@ def Sched_TensorizeOp : Sched_Op<"tensorize"> {
 }
 
 def Sched_PipelineOp : Sched_Op<"pipeline"> {
-  let summary = "Fill a loop's shared buffers ahead of the step that reads them";
+  let summary = "Prefetch a loop's shared buffers some iterations ahead";
   let description = [{
-    Each shared buffer that is computed under the loop gets `depth` slots, and
-    is filled `depth - 1` steps ahead. Aligned copies from global memory become
-    `cp.async`.
+    Software pipelining with `depth` pipeline stages. Each shared buffer that is
+    computed under the loop gets `depth` slots, and is filled `depth - 1`
+    iterations ahead. A copy of 4, 8 or 16 aligned bytes from global memory
+    becomes a `cp.async`, and any other fetch runs ahead through registers. A
+    stage that reads what the loop writes stays in its iteration.
+
+    Refuses a depth outside 2 to 16; a marked loop; one with nothing to fetch
+    ahead, or whose iterations differ among threads; more shared memory than the
+    target has; and the CPU.
 
         sched.pipeline %k_outer depth 3
   }];

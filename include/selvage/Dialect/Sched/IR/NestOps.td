@@ -9,15 +9,25 @@ include "selvage/Dialect/Sched/IR/SchedBase.td"
 def Sched_SplitOp : Sched_Op<"split"> {
   let summary = "Divide a loop into nested loops";
   let description = [{
-    `by` gives the steps of the inner loops, and `into` those of the outer ones.
-    One more loop takes the rest. The old loop's handle is used up.
+    `by` gives the extents of the inner loops, and `into` those of the outer
+    ones. One more loop takes the rest, so 10 iterations `by 4` become 3 x 4.
+    The results are outermost first, and the old loop's handle is used up.
 
-    Steps past the end are skipped, unless `tail` says otherwise: `shift_inward`
-    moves the last tile back, and `round_up` computes them into a larger buffer.
+    Iterations past the end are skipped, unless `tail` says otherwise:
+    `shift_inward` moves the last tile back and computes some points again, and
+    `round_up` computes the surplus into a larger buffer.
 
-    `aligned to` starts the loop a few steps early, so that each tile of the last
-    factor begins at an aligned address of a stage's operand. How early is
-    worked out at run time. A cache has the address of what it copies.
+    `aligned to` starts the loop a few iterations early, so that each tile of
+    the last factor begins at an aligned address of a stage's input or output.
+    This peel offset is worked out at run time, and every iteration still runs
+    once and in order. A cache has the misalignment of what it copies.
+
+    Refuses a marked loop; a factor below 1, over 15 factors, or a product above
+    2^31; `shift_inward` and `round_up` where an iteration cannot run twice, as
+    in a reduction or an update in place; `round_up` for a loop of several
+    stages, or one that writes a result or an argument; and `aligned to` with
+    `into` or another tail, or for an operand that does not advance by a
+    constant in the loop.
 
         %io, %ii = sched.split %i by 32
         %ro, %rt, %rv = sched.split %r by 256, 8 aligned to %sum input 0
@@ -48,6 +58,16 @@ def Sched_FuseOp : Sched_Op<"fuse"> {
   let summary = "Turn directly nested loops into one";
   let description = [{
     The loops are listed from the outside in, and their handles are used up.
+    `i in 3` and `j in 5` become `f in 15`, with `i = f floordiv 5` and
+    `j = f mod 5`.
+
+    Fusing an output loop with a reduction loop first makes the init a stage of
+    its own. Such a loop may be split and unrolled, but its iterations cannot
+    run concurrently.
+
+    Refuses fewer than two loops; loops that are not directly nested, or have a
+    stage between them; a marked loop; and an extent that depends on another of
+    the loops.
 
         %f = sched.fuse %i, %j
   }];
@@ -59,7 +79,13 @@ def Sched_FuseOp : Sched_Op<"fuse"> {
 def Sched_ReorderOp : Sched_Op<"reorder"> {
   let summary = "Change the order of nested loops";
   let description = [{
-    The loops take this order, in the places that they held.
+    The listed loops take this order, outermost first, in the places that they
+    held. Other loops stay where they are, and all handles stay valid.
+
+    Refuses to reverse a dependence, or to reorder the terms of a body that is
+    no known reduction. Also refuses loops that are listed twice, are not
+    nested, or have a stage between them; an extent that would depend on an
+    inner loop; and overlapping tiles inside a reduction loop.
 
         sched.reorder %io, %jo, %ii, %ji
   }];
@@ -70,7 +96,14 @@ def Sched_ReorderOp : Sched_Op<"reorder"> {
 def Sched_MergeOp : Sched_Op<"merge"> {
   let summary = "Run sibling loops as one";
   let description = [{
-    The result is as long as the longest of them. Their handles are used up.
+    The result runs the bodies in program order, and is as long as the longest
+    of the loops. Each stage keeps its own extent: of loops of 5 and 9, the
+    first one's stages run only where `i < 5`. The old handles are used up.
+
+    Refuses fewer than two loops; loops that are not siblings, so merge from the
+    outside in; a marked loop; an extent that is not known before the first loop
+    runs; and a reversed dependence, such as a read of an element before it is
+    written.
 
         %i = sched.merge %b_i, %c_i
   }];
@@ -82,9 +115,14 @@ def Sched_MergeOp : Sched_Op<"merge"> {
 def Sched_PartitionOp : Sched_Op<"partition"> {
   let summary = "Cut a loop into consecutive loops";
   let description = [{
-    Each point starts a new piece, and a negative one counts from the end. The
-    old loop's handle is used up. Stage `B` stays in the first piece, and its
-    copies in the others are `B.1`, `B.2` and so on.
+    Each point starts a new piece, and a negative one counts from the end: the
+    example cuts 10 iterations into 1, 8 and 1. A piece may be empty at run
+    time, and loses the sides of a pad or a concatenation that it never takes.
+    The old loop's handle is used up. Stage `B` stays in the first piece, and
+    its copies in the others are `B.1`, `B.2` and so on.
+
+    Refuses points that fall, or lie outside the loop; over 16 points; and a
+    marked loop.
 
         %head, %body, %tail = sched.partition %i at 1, -1
   }];
@@ -96,10 +134,10 @@ def Sched_PartitionOp : Sched_Op<"partition"> {
 }
 
 def Sched_AddUnitLoopOp : Sched_Op<"add_unit_loop"> {
-  let summary = "Put a loop of one step around a stage's own loops";
+  let summary = "Put a loop of extent 1 around a stage's own loops";
   let description = [{
     It gives a stage with no output loop, such as a full reduction, one to bind,
-    to merge, or to compute others under.
+    to merge, or to compute others under. It takes any stage.
 
         %once = sched.add_unit_loop %s
   }];
@@ -109,9 +147,21 @@ def Sched_AddUnitLoopOp : Sched_Op<"add_unit_loop"> {
 }
 
 def Sched_BindOp : Sched_Op<"bind"> {
-  let summary = "Run a loop's steps on blocks, threads or virtual threads";
+  let summary = "Run a loop on blocks, threads or virtual threads";
   let description = [{
-    A reduction loop on threads is a reduction across them.
+    The axis is `block_x`, `thread_x`, their `y` and `z`, or `vthread`. Each
+    outermost nest is one kernel. Loops of different extents may share an axis,
+    and the surplus ids idle. A stage that has no loop on an axis runs at id 0
+    of it, or at every id if it writes memory that is private there.
+
+    A reduction loop on threads is a reduction across them, and each holds the
+    result. Virtual threads are iterations that one thread runs in lockstep.
+
+    Refuses the CPU; a loop that has another mark; iterations that may race; a
+    reduction loop on blocks, which needs `rfactor`; an unknown reduction on
+    threads; two nested loops of one stage on one axis, but for a cooperative
+    fetch; a thread loop with no static bound, which `assume` can give; and more
+    threads than a block has.
 
         sched.bind %io to block_x
   }];
@@ -126,16 +176,57 @@ class Sched_MarkOp<string mnemonic, string what> : Sched_Op<mnemonic> {
 }
 
 def Sched_VectorizeOp
-    : Sched_MarkOp<"vectorize", "Run a loop's steps as the lanes of vectors">;
+    : Sched_MarkOp<"vectorize", "Run a loop's iterations as vector lanes"> {
+  let description = [{
+    The extent need not be a power of two, nor the loop the innermost. Each
+    access gets the widest vector that is proved aligned. A reduction loop keeps
+    one partial result in each lane.
+
+    Refuses a loop that has another mark; an extent with no static bound, or
+    above 1024; lanes that depend on each other; an unknown reduction; and over
+    4096 copies of a stage, counted as for `sched.unroll`.
+
+        sched.vectorize %ii
+  }];
+}
+
 def Sched_UnrollOp
-    : Sched_MarkOp<"unroll", "Write out each step of a loop">;
+    : Sched_MarkOp<"unroll", "Unroll a loop completely"> {
+  let description = [{
+    Unrolls the whole loop; split it first to unroll by a factor. A run-time
+    extent is unrolled to its static bound, with a guard on each copy.
+
+    Refuses a loop that has another mark; an extent with no static bound; and
+    over 4096 copies of a stage, from all the unrolled, vectorized and `vthread`
+    loops around it together.
+
+        sched.unroll %ki
+  }];
+}
+
 def Sched_ParallelOp
-    : Sched_MarkOp<"parallel", "Share a loop's steps among the CPU's threads">;
+    : Sched_MarkOp<"parallel", "Run a loop on the CPU's threads"> {
+  let description = [{
+    The iterations run in any order, so none may touch an element that another
+    writes. A temporary that is computed under the loop is private to its
+    iteration.
+
+    Refuses the GPU; a loop that has another mark; iterations that may race; and
+    a reduction loop, which needs `rfactor`.
+
+        sched.parallel %io
+  }];
+}
 
 def Sched_AssumeOp : Sched_Op<"assume"> {
   let summary = "Bound a loop's run-time extent";
   let description = [{
-    The bound becomes a precondition of the function.
+    The bound becomes a precondition of the function, and a call that exceeds it
+    fails with an error. It serves the thread loops, vectors and buffers that
+    need a static bound.
+
+    Refuses a bound outside 0 to 2^40, or that can never hold; and an extent
+    that depends on another loop, unless the bound is already proved.
 
         sched.assume %k max 4096
   }];

@@ -14,8 +14,16 @@ def Sched_ScheduleOp : Sched_Op<"schedule", [
     DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "A named list of primitives for one function";
   let description = [{
-    The name need only differ from those of the function's other schedules. The
-    body's one argument, which the syntax implies, stands for the function.
+    Says how a function runs, and never what it computes: it gives the
+    unscheduled result, or is refused at the primitive that is at fault. It may
+    reassociate a floating-point reduction, and fuse a multiply with an add.
+
+    A function may have several schedules, and only the selected one has to be
+    legal. The name need only differ from those of the others. The body's one
+    argument, which the syntax implies, stands for the function.
+
+    Refuses a function that does not exist; a body that holds anything but
+    primitives; and over 1024 primitives for one fusion group.
 
         sched.schedule @pairs for @shift { ... }
   }];
@@ -31,9 +39,15 @@ def Sched_ScheduleOp : Sched_Op<"schedule", [
 def Sched_GetStageOp : Sched_Op<"stage"> {
   let summary = "The stage of a given name, or of a given op";
   let description = [{
-    With `at`, the name is that of an op, and the position counts the function's
-    ops of that name from 0. In a `transform.named_sequence`, `in` says where to
-    look; the default is the whole payload.
+    Gives a handle, which is valid until a primitive removes the stage. With
+    `at`, the name is that of an op, and the position counts the function's ops
+    of that name from 0, with calls as if inlined.
+
+    In a `transform.named_sequence`, `in` says where to look; the default is the
+    whole payload. The first such op there turns the payload into loop IR.
+
+    Refuses a name that several stages have, or none; the error then lists the
+    stages.
 
         %b = sched.stage "B"
         %c = sched.stage "linalg.generic" at 2
@@ -55,8 +69,12 @@ def Sched_GetStageOp : Sched_Op<"stage"> {
 def Sched_GetLoopsOp : Sched_Op<"loops"> {
   let summary = "The loops around a stage, outermost first";
   let description = [{
-    There must be one result for each loop. With `innermost` there may be fewer,
-    and they are counted from the inside.
+    Gives a handle to each loop around the stage, including those that it was
+    moved into. With `innermost` there may be fewer results, and they are
+    counted from the inside. A handle is valid until a primitive replaces its
+    loop.
+
+    Refuses more results than there are loops, and fewer without `innermost`.
 
         %i, %j = sched.loops %b
         %j = sched.loops %b innermost
@@ -74,8 +92,15 @@ def Sched_WhenOp : Sched_Op<"when", [
   let summary = "Primitives that apply only at some sizes";
   let description = [{
     A loop stands for its extent. Calls for which all tests hold take the first
-    region, and the others the second. Inside, the outcome is a fact. A test of
-    static sizes simply picks a region.
+    region, and the others the second, which may be left out. The launcher picks
+    the alternative, and a test of static sizes simply picks a region.
+
+    Inside, the outcome is a fact, so `%k <= 128` is a static bound. Primitives
+    before and after the op apply to both alternatives, and these ops nest.
+
+    Refuses what any alternative refuses; an extent that depends on a loop or on
+    device memory; a product of over 8 loops; over 32 alternatives for one
+    fusion group; and a test of a run-time size in a transform sequence.
 
         sched.when (%k <= 128, %i * %j >= 1024, %k mod 8 == 0) { ... } else { ... }
   }];

@@ -13,8 +13,7 @@
 
 namespace selvage::sched {
 
-/// For one fusion group. Inlining and partitioning can double its ops at each
-/// step.
+/// Limits for one fusion group. Each inlining or partition can double its ops.
 constexpr int64_t kMaxPrimitives = 1024;
 constexpr int64_t kMaxOps = 50000;
 
@@ -28,8 +27,8 @@ mlir::LogicalResult beginPrimitives(mlir::func::FuncOp function,
 
 /// One way through the tests on run-time sizes of a schedule.
 struct Path {
-  /// Which way each test goes. Further ones hold, and are added as they are
-  /// met.
+  /// The outcome of each test. A test past the end of the list is taken to
+  /// hold, and is appended when the schedule reaches it.
   llvm::SmallVector<bool> holds;
   /// The precondition that stands for each test so far.
   llvm::SmallVector<loop::RequireOp> forks;
@@ -65,7 +64,7 @@ public:
       : primitive(primitive), rewriter(rewriter), results(results),
         state(state) {}
 
-  /// Refuses a stale operand. What follows takes it that there is none.
+  /// Refuses a stale operand. The other methods assume that there is none.
   mlir::LogicalResult checkLive() const;
 
   /// The function that the operands are in.
