@@ -3,6 +3,9 @@
 // Nothing is assumed of an argument's address but what a branch or a
 // precondition tests.
 //
+// For floats under a test of `address(a) mod 4 == 0`, `a[4 * t] align 16` is
+// proved. `a[4 * t + 1] align 16` is refuted: it lies 4 bytes past a boundary.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Counterexample.h"
@@ -27,7 +30,7 @@ static void refute(const Access &access, int64_t claim,
                      << example.format(
                             mod(Expr::address(access.buffer) * bytes, claim))
                      << " bytes past one";
-  example.noteRun(error, access.op);
+  example.noteExecution(error, access.op);
 }
 
 static void proveClaim(const Access &access, Proof &proof) {
@@ -42,15 +45,15 @@ static void proveClaim(const Access &access, Proof &proof) {
     return;
 
   // Congruences do not see an alignment that follows from ranges.
-  Expr phase = mod(access.getAddress(), claim / scalarBytes);
-  if (holds(facts, Condition::le(phase, 0)))
+  Expr misalignment = mod(access.getAddress(), claim / scalarBytes);
+  if (holds(facts, Condition::le(misalignment, 0)))
     return;
   if (auto example =
-          proof.findExample(facts, Condition::gt(phase, 0), access.op))
+          proof.findExample(facts, Condition::gt(misalignment, 0), access.op))
     return refute(access, claim, *example, proof);
-  proof.leaveOpen(
+  proof.reportUnproved(
       op, describe(access) + " is aligned to " + Twine(claim) + " bytes",
-      explainOpen(access.op), "it is split into accesses that are aligned");
+      explainUnproved(access.op), "it is split into accesses that are aligned");
   op.setAlign(proved);
 }
 

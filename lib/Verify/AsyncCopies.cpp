@@ -7,7 +7,8 @@
 //   for p in 2 { copy [p]; commit }                         p commits before
 //   for k in n { wait 1; barrier; ...; commit; read [k] }   k + 2 at the wait
 //
-// The read meets the copy where p = k, and then k + 2 - p >= 1 + 1.
+// The read touches the copy's elements where p = k, and then k + 2 - p >= 1 +
+// 1.
 //
 //===----------------------------------------------------------------------===//
 
@@ -53,22 +54,22 @@ static Count countCommits(Block *block) {
   return block ? countCommits(block->begin(), block->end()) : Expr(0);
 }
 
-/// Nothing unless every step commits as often.
-static Count countInSteps(ForOp loop, const Expr &steps) {
+/// Nothing unless every iteration commits as often.
+static Count countInIterations(ForOp loop, const Expr &iterations) {
   Count each = countCommits(loop.getBody());
   if (!each || llvm::any_of(each->getValues(), [&](Value value) {
         return !isInvariantIn(value, loop);
       }))
     return std::nullopt;
-  return *each * steps;
+  return *each * iterations;
 }
 
-/// In one run of `op`.
+/// The commits in one execution of `op`.
 static Count countCommits(Operation *op) {
   if (op->getNumRegions() == 0 || !holdsAny<CommitOp>(op))
     return Expr(isa<CommitOp>(op) ? 1 : 0);
   if (auto loop = dyn_cast<ForOp>(op))
-    return countInSteps(loop, max(loop.getExtent(), 0));
+    return countInIterations(loop, max(loop.getExtent(), 0));
   auto branch = dyn_cast<IfOp>(op);
   if (!branch)
     return std::nullopt;
@@ -82,16 +83,16 @@ static Count countBefore(Operation *op, Block *scope) {
   if (!own || op->getBlock() == scope)
     return own;
   Count outer = countBefore(op->getParentOp(), scope);
-  Count steps = Expr(0);
+  Count iterations = Expr(0);
   if (auto loop = dyn_cast<ForOp>(op->getParentOp()))
-    steps = countInSteps(loop, getIndex(loop) - loop.getLower());
-  return outer && steps ? Count(*outer + *steps + *own) : std::nullopt;
+    iterations = countInIterations(loop, getIndex(loop) - loop.getLower());
+  return outer && iterations ? Count(*outer + *iterations + *own) : std::nullopt;
 }
 
 namespace {
 /// The last execution of one wait before some access.
 struct Wait {
-  /// Under which there is one.
+  /// The conditions under which that execution exists.
   SmallVector<Condition, 0> conditions;
   /// The groups that have landed after it.
   Expr landed;
@@ -99,17 +100,18 @@ struct Wait {
   bool isPublished = false;
 };
 
-/// Walks back from an access, to the start of a scope.
+/// Finds the waits before an access, by a backward traversal to the start of a
+/// scope.
 class WaitFinder {
 public:
   WaitFinder(Operation *access, Block *scope) : scope(scope) {
-    Way way;
+    PathState path;
     for (Operation *op = access;; op = op->getParentOp()) {
-      scan(op->getBlock()->begin(), op->getIterator(), way);
+      scan(op->getBlock()->begin(), op->getIterator(), path);
       if (op->getBlock() == scope)
         break;
       if (auto loop = dyn_cast<ForOp>(op->getParentOp()))
-        scanStep(loop, getIndex(loop) - 1, way);
+        scanIteration(loop, getIndex(loop) - 1, path);
     }
   }
 
@@ -118,61 +120,62 @@ public:
   bool isExact = true;
 
 private:
-  /// What is known of the way from a place on to the access.
-  struct Way {
-    SmallVector<std::pair<Value, Expr>, 0> steps;
+  /// What is known of the path from the current op to the access.
+  struct PathState {
+    SmallVector<std::pair<Value, Expr>, 0> iterations;
     SmallVector<Condition, 0> conditions;
     bool hasBarrier = false;
     bool mayHaveBarrier = false;
 
-    Expr atSteps(Expr expr) const {
-      for (const auto &[index, step] : llvm::reverse(steps))
-        expr = expr.replace(index, step);
+    Expr atIterations(Expr expr) const {
+      for (const auto &[index, iteration] : llvm::reverse(iterations))
+        expr = expr.replace(index, iteration);
       return expr;
     }
   };
 
-  void scanStep(ForOp loop, const Expr &step, Way &outer) {
-    Way way = outer;
-    Expr room = step - loop.getLower();
-    // The facts do not know which value a loaded bound had in an earlier step.
-    if (!outer.steps.empty() && holdsAny<WaitOp>(loop) &&
+  void scanIteration(ForOp loop, const Expr &iteration, PathState &outer) {
+    PathState path = outer;
+    Expr room = iteration - loop.getLower();
+    // The facts do not know which value a loaded bound had in an earlier
+    // iteration.
+    if (!outer.iterations.empty() && holdsAny<WaitOp>(loop) &&
         llvm::any_of(room.getValues(), [&](Value value) {
           return isa<OpResult>(value) &&
                  !isInvariantIn(value,
-                                ForOp::ofIndex(outer.steps.front().first));
+                                ForOp::ofIndex(outer.iterations.front().first));
         })) {
       isExact = false;
       outer.mayHaveBarrier = true;
       return;
     }
-    way.conditions.push_back({way.atSteps(room)});
-    // An earlier step may then run a wait that this one does not.
-    isExact &= !holdsAny<WaitOp>(loop) || way.atSteps(room) == room;
-    way.steps.emplace_back(loop.getIndex(), step);
-    scan(loop.getBody()->begin(), loop.getBody()->end(), way);
-    outer.mayHaveBarrier |= way.mayHaveBarrier;
+    path.conditions.push_back({path.atIterations(room)});
+    // An earlier iteration may then run a wait that this one does not.
+    isExact &= !holdsAny<WaitOp>(loop) || path.atIterations(room) == room;
+    path.iterations.emplace_back(loop.getIndex(), iteration);
+    scan(loop.getBody()->begin(), loop.getBody()->end(), path);
+    outer.mayHaveBarrier |= path.mayHaveBarrier;
   }
 
-  void add(WaitOp wait, const Way &way) {
+  void add(WaitOp wait, const PathState &path) {
     Count before = countBefore(wait, scope);
-    isExact &= before && way.hasBarrier == way.mayHaveBarrier;
+    isExact &= before && path.hasBarrier == path.mayHaveBarrier;
     if (before)
-      waits.push_back({way.conditions, way.atSteps(*before) - wait.getPending(),
-                       way.hasBarrier});
+      waits.push_back({path.conditions, path.atIterations(*before) - wait.getPending(),
+                       path.hasBarrier});
   }
 
-  void scan(Block::iterator begin, Block::iterator end, Way &way) {
+  void scan(Block::iterator begin, Block::iterator end, PathState &path) {
     for (Operation &op : llvm::reverse(llvm::make_range(begin, end))) {
       if (isBarrier(&op)) {
-        way.hasBarrier = way.mayHaveBarrier = true;
+        path.hasBarrier = path.mayHaveBarrier = true;
       } else if (auto wait = dyn_cast<WaitOp>(op)) {
-        add(wait, way);
+        add(wait, path);
       } else if (auto loop = dyn_cast<ForOp>(op)) {
-        scanStep(loop, loop.getUpper() - 1, way);
+        scanIteration(loop, loop.getUpper() - 1, path);
       } else {
         isExact &= !holdsAny<WaitOp>(&op);
-        way.mayHaveBarrier |= op.walk([](Operation *inner) {
+        path.mayHaveBarrier |= op.walk([](Operation *inner) {
                                   return WalkResult(failure(isBarrier(inner)));
                                 }).wasInterrupted();
       }
@@ -213,10 +216,10 @@ static void proveLanded(const Run &copy, const Run &use, KernelOp kernel,
   auto getLead = [&](ForOp loop) {
     return collision.inSecond(getIndex(loop)) - getIndex(loop);
   };
-  for (ArrayRef<Condition> way : getWaysAhead(copy.op, use.op, getLead)) {
-    if (neverHolds(collision.facts, way))
+  for (ArrayRef<Condition> path : getOrderingCases(copy.op, use.op, getLead)) {
+    if (neverHolds(collision.facts, path))
       continue;
-    collision.facts.assume(way);
+    collision.facts.assume(path);
     return collision.report(group && finder.isExact, "unfinished copy",
                             "before the copy is waited for and made visible",
                             "waited for before its elements are used");
@@ -239,10 +242,10 @@ void safety::proveCopiesLand(KernelOp kernel, ArrayRef<Run> runs,
   for (const Run &copy :
        llvm::make_filter_range(runs, std::mem_fn(&Run::isAsynchronous))) {
     if (!areGroupsUniform(kernel))
-      return proof.leaveOpen(copy.op, describe(copy) + " is waited for",
+      return proof.reportUnproved(copy.op, describe(copy) + " is waited for",
                              "not all threads commit and wait alike");
     for (const Run &use : runs)
-      if (!proof.hasFailed() && !proof.hasGap())
+      if (!proof.hasFailed() && !proof.hasUncheckedClaim())
         proveLanded(copy, use, kernel, proof);
   }
 }

@@ -1,8 +1,8 @@
-//===- BarrierPaths.cpp - Ways between two ops with no barrier ------------===//
+//===- BarrierPaths.cpp - Barrier-free paths between two ops --------------===//
 //
 // A barrier in a loop separates what surrounds the loop only if the loop runs,
-// and one in a branch only if that is taken. So the answer is no yes or no, but
-// the conditions under which every barrier on the way is missed:
+// and one in a branch only if that is taken. So the answer is not yes or no,
+// but the conditions under which every barrier on the path is skipped:
 //
 //   store; for k in n { barrier }; load     n <= 0
 //   for k in n { load; barrier; store }     from store to load: k' = k + 1
@@ -19,7 +19,7 @@ using namespace selvage;
 using namespace selvage::loop;
 using namespace selvage::loop::safety;
 
-/// Beyond this many, paths give way to one that is always open.
+/// More paths than this are replaced by one inexact path with no conditions.
 constexpr size_t kMaxPaths = 64;
 
 static Paths when(ArrayRef<Condition> conditions, bool isExact = true) {
@@ -74,7 +74,8 @@ BarrierPaths::BarrierPaths(KernelOp kernel) : kernel(kernel) {
     SmallVector<Operation *> chain{barrier};
     while (isa<ForOp, IfOp>(chain.back()->getParentOp()))
       chain.push_back(chain.back()->getParentOp());
-    // A witness could give data in a barrier's guard a value that it never has.
+    // A counterexample could give the data in a barrier's guard an impossible
+    // value.
     seesAllBarriers &= !findBlindSpot(barrier.getOperation());
     if (chain.back()->getParentOp() == kernel)
       holders.insert_range(chain);
@@ -95,7 +96,7 @@ SmallVector<Operation *> BarrierPaths::getChain(Operation *op) const {
 
 Paths BarrierPaths::through(Operation *op) {
   if (auto loop = dyn_cast<ForOp>(op))
-    return throughSteps(loop, loop.getLower(), loop.getUpper());
+    return throughIterations(loop, loop.getLower(), loop.getUpper());
   auto branch = dyn_cast<IfOp>(op);
   if (!branch)
     return {};
@@ -116,23 +117,25 @@ Paths BarrierPaths::through(Block::iterator begin, Block::iterator end) {
   return paths;
 }
 
-/// Only the first of the steps is looked at.
-Paths BarrierPaths::throughSteps(ForOp loop, const Expr &first,
+/// The paths through iterations `[first, end)`. Only the first is examined, so
+/// a path through a range that is not empty is inexact.
+Paths BarrierPaths::throughIterations(ForOp loop, const Expr &first,
                                  const Expr &end) {
-  // The facts speak of such a value in another step than this one.
+  // The facts about a value that is not loop-invariant describe another
+  // iteration, so conditions on it are dropped.
   auto changes = [&](Value value) {
     return value != loop.getIndex() && !isInvariantIn(value, loop);
   };
-  Paths step = through(loop.getBody()->begin(), loop.getBody()->end());
-  for (Path &path : step)
+  Paths iteration = through(loop.getBody()->begin(), loop.getBody()->end());
+  for (Path &path : iteration)
     llvm::erase_if(path.conditions, [&](const Condition &condition) {
       return llvm::any_of(condition.expr.getValues(), changes);
     });
-  step = rewrite(std::move(step), [&](const Expr &expr) {
+  iteration = rewrite(std::move(iteration), [&](const Expr &expr) {
     return expr.replace(loop.getIndex(), first);
   });
   return either(when(Condition::ge(first, end)),
-                both(when(Condition::lt(first, end), /*isExact=*/false), step));
+                both(when(Condition::lt(first, end), /*isExact=*/false), iteration));
 }
 
 static Block::iterator after(Operation *op) {
@@ -145,7 +148,7 @@ Paths BarrierPaths::leave(ArrayRef<Operation *> chain) {
     paths = both(paths, through(after(op), op->getBlock()->end()));
     if (auto loop = dyn_cast<ForOp>(op->getParentOp()))
       paths =
-          both(paths, throughSteps(loop, getIndex(loop) + 1, loop.getUpper()));
+          both(paths, throughIterations(loop, getIndex(loop) + 1, loop.getUpper()));
   }
   return paths;
 }
@@ -155,7 +158,7 @@ Paths BarrierPaths::enter(ArrayRef<Operation *> chain) {
   for (Operation *op : chain.drop_front()) {
     paths = both(paths, through(op->getBlock()->begin(), op->getIterator()));
     if (auto loop = dyn_cast<ForOp>(op->getParentOp()))
-      paths = both(paths, throughSteps(loop, loop.getLower(), getIndex(loop)));
+      paths = both(paths, throughIterations(loop, loop.getLower(), getIndex(loop)));
   }
   return paths;
 }
@@ -163,9 +166,9 @@ Paths BarrierPaths::enter(ArrayRef<Operation *> chain) {
 Paths BarrierPaths::between(Operation *from, Operation *to, Rename inSecond) {
   SmallVector<Operation *> out = getChain(from), in = getChain(to);
   Paths paths;
-  // Under these the two are in one step of every loop above `level`.
+  // Under these the two are in one iteration of every loop above `level`.
   Paths together = when({}, seesAllBarriers);
-  auto addWay = [&](size_t level, const Paths &middle) {
+  auto addPath = [&](size_t level, const Paths &middle) {
     if (middle.empty())
       return;
     Paths ends = both(leave(ArrayRef(out).drop_front(level)),
@@ -181,19 +184,20 @@ Paths BarrierPaths::between(Operation *from, Operation *to, Rename inSecond) {
     if (!loop)
       continue;
     Block *body = loop.getBody();
-    // Threads take a loop's steps together, but may start at different indices.
+    // Threads run a loop's iterations together, but their lower bounds may
+    // differ.
     Expr index = getIndex(loop);
     Expr later = inSecond(index - loop.getLower()) + loop.getLower();
     Paths around =
         both(through(after(out[level + 1]), body->end()),
              rewrite(through(body->begin(), in[level + 1]->getIterator()),
                      inSecond));
-    addWay(level + 1, both(both(around, when(Condition::lt(index, later))),
-                           throughSteps(loop, index + 1, later)));
+    addPath(level + 1, both(both(around, when(Condition::lt(index, later))),
+                           throughIterations(loop, index + 1, later)));
     together = both(together, when(Condition::eq(index, later)));
   }
   if (out[level]->getBlock() == in[level]->getBlock() &&
       out[level]->isBeforeInBlock(in[level]))
-    addWay(level, through(after(out[level]), in[level]->getIterator()));
+    addPath(level, through(after(out[level]), in[level]->getIterator()));
   return paths;
 }

@@ -1,4 +1,4 @@
-//===- BarrierPaths.h - Ways between two ops with no barrier ----*- C++ -*-===//
+//===- BarrierPaths.h - Barrier-free paths between two ops ------*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_VERIFY_BARRIERPATHS_H
 #define SELVAGE_LIB_VERIFY_BARRIERPATHS_H
@@ -16,16 +16,16 @@ struct Path {
 
 using Paths = llvm::SmallVector<Path, 1>;
 
-/// The control flow of one kernel, as far as barriers are concerned. It takes
-/// all threads of a block to reach each barrier together.
+/// The control flow of one kernel, as far as barriers are concerned. It assumes
+/// that all threads of a block reach each barrier together.
 class BarrierPaths {
 public:
   using Rename = llvm::function_ref<Expr(const Expr &)>;
 
   explicit BarrierPaths(KernelOp kernel);
 
-  /// Every way on from an execution of `from` to one of `to`, whose values
-  /// `inSecond` names. None if a barrier always runs between them.
+  /// Every barrier-free path from an execution of `from` to one of `to`, whose
+  /// values `inSecond` names. None if a barrier always runs between them.
   Paths between(mlir::Operation *from, mlir::Operation *to, Rename inSecond);
 
 private:
@@ -35,7 +35,7 @@ private:
 
   Paths through(mlir::Operation *op);
   Paths through(mlir::Block::iterator begin, mlir::Block::iterator end);
-  Paths throughSteps(ForOp loop, const Expr &first, const Expr &end);
+  Paths throughIterations(ForOp loop, const Expr &first, const Expr &end);
   /// From the last op of `chain` to just after its first, and the reverse.
   Paths leave(llvm::ArrayRef<mlir::Operation *> chain);
   Paths enter(llvm::ArrayRef<mlir::Operation *> chain);

@@ -4,6 +4,10 @@
 // multiplies an index, and turns to the flat offset only for an access that may
 // run on into the next row.
 //
+// Take 4 lanes from `a[i, 4 * j]` of an 8 x 10 buffer, with i in 8. For j in 2,
+// `4 * j + 4 <= 10` proves it. For j in 3 that fails, and so does the flat
+// `10 * i + 4 * j + 4 <= 80`: the counterexample is element [7, 8].
+//
 //===----------------------------------------------------------------------===//
 
 #include "Counterexample.h"
@@ -88,7 +92,7 @@ static void refute(const Access &access, const Counterexample &example,
     error << "element ";
   error << example.format(access.indices) << ", but its sizes are "
         << example.format(getSizes(access.buffer));
-  example.noteRun(error, access.op);
+  example.noteExecution(error, access.op);
 }
 
 /// Skips the access unless `conditions` hold. A load then gives zero.
@@ -118,7 +122,7 @@ static bool proveAccess(const Access &access, Proof &proof) {
   const Facts &facts = proof.getFacts(access.op);
   int64_t count = access.getElementCount();
   SmallVector<Condition> inRow = getInRow(access, count);
-  // A flattened access hardly ever does, and a long search for that would fail.
+  // A flattened access seldom stays in one row, so only a cheap proof is tried.
   bool isFlattened = access.indices.size() > 1 &&
                      llvm::all_of(ArrayRef(access.indices).drop_back(),
                                   [](const Expr &index) { return index == 0; });
@@ -141,8 +145,8 @@ static bool proveAccess(const Access &access, Proof &proof) {
     return false;
   }
 
-  proof.leaveOpen(access.op, describe(access) + " is in bounds",
-                  explainOpen(access.op), "it is checked at run time");
+  proof.reportUnproved(access.op, describe(access) + " is in bounds",
+                  explainUnproved(access.op), "it is checked at run time");
   guard(access, inside);
   return !isFlat;
 }
@@ -159,7 +163,7 @@ static bool isForeignAccess(Operation *op) {
 RowCrossers safety::proveBounds(Operation *function, Proof &proof) {
   function->walk([&](Operation *op) {
     if (isForeignAccess(op))
-      proof.leaveOpen(op, "'" + op->getName().getStringRef() + "' is safe",
+      proof.reportUnproved(op, "'" + op->getName().getStringRef() + "' is safe",
                       "only the loop dialect's accesses are understood");
   });
   RowCrossers crossers;

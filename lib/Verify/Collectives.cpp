@@ -5,6 +5,10 @@
 // each other must take the same branches, pass the same preconditions and run
 // each loop as often.
 //
+// In a block of 64 threads, a shuffle under `t < 32` is proved, since each warp
+// takes one side. A barrier there is refuted: thread 0 reaches it, and thread
+// 32 does not.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Counterexample.h"
@@ -20,7 +24,7 @@ using namespace selvage;
 using namespace selvage::loop;
 using namespace selvage::loop::safety;
 
-/// The order in which the hardware deals threads into warps.
+/// The linear thread id, by which the hardware groups threads into warps.
 static Expr getThreadNumber(KernelOp kernel) {
   Expr number;
   for (LoopKind axis : llvm::reverse(kThreadAxes))
@@ -75,7 +79,7 @@ public:
     if (!isBarrier(op)) {
       width = readWidth(cast<CollectiveOp>(op));
       if (!width)
-        return leaveOpen("its width is no index expression");
+        return reportUnproved("its width is no index expression");
       proveLanesExist();
       proveWidthIsShared();
     }
@@ -85,13 +89,13 @@ public:
   }
 
 private:
-  void leaveOpen(const Twine &reason) {
-    proof.leaveOpen(op, "all threads that this " + name + " names reach it",
+  void reportUnproved(const Twine &reason) {
+    proof.reportUnproved(op, "all threads that this " + name + " names reach it",
                     reason);
   }
 
-  /// The first execution is at the op, and the second is of a thread that the
-  /// op names, at `other` in the same step of each loop.
+  /// Pairs a thread at the op with another that must take part in it, which is
+  /// at `other` in the same iteration of each loop.
   InstancePair pairWith(Operation *other) {
     InstancePair pair(proof.getFacts(op), proof.getFacts(other), kernel);
     SmallVector<Expr> same = getIds(kernel, kBlockAxes);
@@ -114,7 +118,7 @@ private:
       return;
     auto example = proof.findExample(pair.facts, conditions, {op, other});
     if (!example)
-      return leaveOpen(explainOpen({op, other}));
+      return reportUnproved(explainUnproved({op, other}));
     InFlightDiagnostic error = proof.refute(op);
     error << "divergent " << name << ": it is reached at "
           << example->describe(op);
@@ -137,12 +141,12 @@ private:
         continue;
       auto example = proof.findExample(facts, fault, op);
       if (!example)
-        return leaveOpen(explainOpen(op));
+        return reportUnproved(explainUnproved(op));
       InFlightDiagnostic error = proof.refute(op);
       error << "bad " << name << ": lane " << example->format(lane) << " names "
             << example->format(*width) << " lanes in a warp of "
             << example->format(present);
-      example->noteRun(error, op);
+      example->noteExecution(error, op);
     }
   }
 
@@ -157,15 +161,15 @@ private:
   void proveGate(Operation *gate) {
     if (!isa<ForOp, IfOp, StageOp, RequireOp>(gate)) {
       if (findDivergence(op) || !gate->hasTrait<OpTrait::NoRegionArguments>())
-        leaveOpen(explainOpen(op));
+        reportUnproved(explainUnproved(op));
       return;
     }
     if (isUniformGate(gate, kernel))
       return;
     InstancePair pair = pairWith(gate);
     if (auto loop = dyn_cast<ForOp>(gate)) {
-      Expr step = Expr::of(Value(loop.getIndex())) - loop.getLower();
-      return exclude(pair, Condition::ge(step, pair.inSecond(loop.getExtent())),
+      Expr iteration = Expr::of(Value(loop.getIndex())) - loop.getLower();
+      return exclude(pair, Condition::ge(iteration, pair.inSecond(loop.getExtent())),
                      gate, "has left this loop by then");
     }
     auto entry = llvm::map_to_vector(
@@ -195,7 +199,7 @@ void safety::proveCollectives(Operation *function, Proof &proof) {
     if (auto kernel = op->getParentOfType<KernelOp>())
       Collective(op, kernel, proof).prove();
     else
-      proof.leaveOpen(op, "all threads reach this op",
+      proof.reportUnproved(op, "all threads reach this op",
                       "it is outside any 'loop.kernel'");
   });
 }

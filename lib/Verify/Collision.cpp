@@ -1,4 +1,11 @@
 //===- Collision.cpp - Two executions that touch one element --------------===//
+//
+// Two accesses get separate copies of the ids and loop indices, and are assumed
+// to overlap. A store of 4 lanes at `s[4 * t]` and a load of `s[t']` give
+// `4 * t <= t' < 4 * t + 4`. That does not imply t = t': threads 1 and 5 both
+// touch element 5.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Collision.h"
 
@@ -14,8 +21,9 @@ using namespace selvage;
 using namespace selvage::loop;
 using namespace selvage::loop::safety;
 
-/// Whether nothing between two ops of one block can order or part threads.
-static bool runAsOne(Operation *first, Operation *second) {
+/// Whether two ops are in one basic block, with no control flow, collective or
+/// precondition between them.
+static bool areInStraightLine(Operation *first, Operation *second) {
   if (first->getBlock() != second->getBlock())
     return false;
   return std::none_of(
@@ -27,7 +35,7 @@ static bool runAsOne(Operation *first, Operation *second) {
 /// Extends `run` by `next`, if that starts inside it or right after it.
 static bool join(Run &run, const Run &next) {
   if (run.isWrite != next.isWrite || run.indices.empty() ||
-      !runAsOne(run.op, next.op) ||
+      !areInStraightLine(run.op, next.op) ||
       run.isAsynchronous() != next.isAsynchronous())
     return false;
   bool crossesRows = run.crossesRows || next.crossesRows;
@@ -62,7 +70,8 @@ safety::collectRuns(Operation *scope, const RowCrossers &crossers, Proof &proof,
       runs.push_back(std::move(next));
   }
   for (auto &[buffer, runs] : byBuffer)
-    // With constant strides an offset is linear, and nothing is easier.
+    // With constant strides the flat offset is linear, and needs no
+    // unflattening.
     if (llvm::any_of(runs, std::mem_fn(&Run::crossesRows)) &&
         !runs.front().indices.empty() && !Expr::stride(buffer, 0).asConstant())
       for (Run &run : runs)
@@ -70,7 +79,8 @@ safety::collectRuns(Operation *scope, const RowCrossers &crossers, Proof &proof,
   return llvm::to_vector<0>(llvm::make_second_range(byBuffer));
 }
 
-/// Positions of both in one box, which at worst are their offsets.
+/// The indices of both accesses in one common shape, or else their flat
+/// offsets.
 static std::pair<SmallVector<Expr, 0>, SmallVector<Expr, 0>>
 getCommonDigits(const Run &first, const Run &second) {
   if (first.digits && second.digits &&
@@ -115,19 +125,19 @@ Expr Collision::assumeOverlap(const Expr &start, const Expr &secondStart) {
 }
 
 bool Collision::agreesOn(ArrayRef<Expr> exprs) {
-  // Each that agrees makes the two executions more alike, which helps the next.
-  SmallVector<Condition> open = getAgreement(*this, exprs);
-  std::ranges::reverse(open);
-  for (size_t before = 0; before != open.size() && !open.empty();) {
-    before = open.size();
-    llvm::erase_if(open, [&](const Condition &same) {
+  // Each proved equality becomes a fact, which may help to prove the next.
+  SmallVector<Condition> unproved = getAgreement(*this, exprs);
+  std::ranges::reverse(unproved);
+  for (size_t before = 0; before != unproved.size() && !unproved.empty();) {
+    before = unproved.size();
+    llvm::erase_if(unproved, [&](const Condition &same) {
       bool isProved = facts.proves(same);
       if (isProved)
         facts.assume(same);
       return isProved;
     });
   }
-  return open.empty() || facts.excludes({});
+  return unproved.empty() || facts.excludes({});
 }
 
 static StringRef getVerb(const Access &access) {
@@ -140,8 +150,8 @@ void Collision::report(bool isExact, StringRef fault, const Twine &how,
   if (isExact)
     example = proof.findExample(facts, {}, {first.op, second.op});
   if (!example)
-    return proof.leaveOpen(first.op, describe(first) + " is " + claim,
-                           explainOpen({first.op, second.op}));
+    return proof.reportUnproved(first.op, describe(first) + " is " + claim,
+                           explainUnproved({first.op, second.op}));
   InFlightDiagnostic error = proof.refute(first.op);
   error << fault << ": element " << example->format(element) << " of '"
         << getDisplayName(first.buffer) << "' is " << getVerb(first) << " at "

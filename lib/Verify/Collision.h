@@ -9,12 +9,13 @@
 
 namespace selvage::loop::safety {
 
-/// Accesses that run as one, and that together touch adjacent elements. The
-/// pieces of a vector then cost one question, and not their square.
+/// Accesses in straight-line code that together touch adjacent elements. A
+/// vector in 4 pieces then costs one query against another, and not 16.
 struct Run : Access {
   /// Whether only its offset tells which elements it touches.
   bool crossesRows = false;
-  /// Known where a run of the same buffer crosses rows of a run-time length.
+  /// Its unflattened indices. Computed only if some run of the same buffer
+  /// crosses rows of a run-time length.
   std::optional<Digits> digits;
 };
 
@@ -23,7 +24,8 @@ llvm::SmallVector<llvm::SmallVector<Run, 0>, 0>
 collectRuns(mlir::Operation *scope, const RowCrossers &crossers, Proof &proof,
             llvm::function_ref<bool(mlir::Value)> isShared);
 
-/// Two executions, within one run of a scope, that touch the same element.
+/// Two executions, within one execution of a scope, that touch the same
+/// element.
 class Collision : public InstancePair {
 public:
   Collision(const Run &first, const Run &second, mlir::Operation *scope,
@@ -33,8 +35,8 @@ public:
   /// proved on the way is added to `facts`.
   bool agreesOn(llvm::ArrayRef<Expr> exprs);
 
-  /// Reports that they may meet, as `facts` now stand: as a `fault` if those
-  /// are exact and have a solution, and otherwise that `claim` stays open.
+  /// Reports that they may collide under `facts`: as a `fault` if those are
+  /// exact and have a solution, and otherwise that `claim` is unproved.
   void report(bool isExact, llvm::StringRef fault, const llvm::Twine &how,
               llvm::StringRef claim);
 

@@ -93,7 +93,7 @@ std::optional<std::string> safety::findBlindSpot(ArrayRef<Operation *> ops) {
   return std::nullopt;
 }
 
-std::string safety::explainOpen(ArrayRef<Operation *> ops) {
+std::string safety::explainUnproved(ArrayRef<Operation *> ops) {
   return findBlindSpot(ops).value_or(
       "the prover found neither a proof nor a counterexample within its "
       "budget");
@@ -111,7 +111,7 @@ Counterexample::find(const Facts &facts, ArrayRef<Condition> conditions,
 }
 
 std::string Counterexample::format(const Expr &expr) const {
-  // What the witness leaves out is free, and 1 suits a size as well as any.
+  // An atom that the witness omits is unconstrained, and 1 is a valid size.
   return witness.evaluate(expr)
       .replace([](const Atom &) { return Expr(1); })
       .str();
@@ -167,7 +167,7 @@ void Counterexample::noteSizes(InFlightDiagnostic &error, Operation *op) const {
     error.attachNote() << "when " << llvm::join(parts, " and ");
 }
 
-void Counterexample::noteRun(InFlightDiagnostic &error, Operation *op) const {
+void Counterexample::noteExecution(InFlightDiagnostic &error, Operation *op) const {
   noteSizes(error, op);
   if (op->getParentOfType<KernelOp>() || op->getParentOfType<ForOp>())
     error.attachNote() << "at " << describe(op);

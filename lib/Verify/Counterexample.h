@@ -1,8 +1,9 @@
 //===- Counterexample.h - Witnesses, in the user's terms --------*- C++ -*-===//
 //
-// Facts may say less than the program does: they take a gathered index to be
-// any integer, and do not see a branch on data. Values that meet them refute
-// something only where nothing was left out.
+// Facts over-approximate the program: they take a gathered index to be any
+// integer, and do not see a branch on data. For `a[idx[i]]` they allow index
+// -1, which `idx` may never hold. So a solution of the facts counts as a
+// counterexample only where they are exact.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,8 +21,8 @@ llvm::SetVector<mlir::Value> getValuesAround(mlir::Operation *op);
 /// What the facts at `ops` leave out, as a phrase. Nothing if they are exact.
 std::optional<std::string> findBlindSpot(llvm::ArrayRef<mlir::Operation *> ops);
 
-/// Why a question about `ops` stayed open.
-std::string explainOpen(llvm::ArrayRef<mlir::Operation *> ops);
+/// Why a claim about `ops` is unproved.
+std::string explainUnproved(llvm::ArrayRef<mlir::Operation *> ops);
 
 class Counterexample {
 public:
@@ -43,7 +44,7 @@ public:
   /// Adds a note with the sizes and scalars that `op` depends on.
   void noteSizes(mlir::InFlightDiagnostic &error, mlir::Operation *op) const;
   /// Adds those, and a note with the thread and the iteration.
-  void noteRun(mlir::InFlightDiagnostic &error, mlir::Operation *op) const;
+  void noteExecution(mlir::InFlightDiagnostic &error, mlir::Operation *op) const;
 
 private:
   explicit Counterexample(Witness witness) : witness(std::move(witness)) {}

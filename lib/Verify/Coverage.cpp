@@ -1,11 +1,15 @@
 //===- Coverage.cpp - Each stage still covers its domain ------------------===//
 //
-// No step lies outside its domain, and each point of the domain is reached by
-// exactly one. For the second, the domain is cut along the steps' own bounds
-// and guards, until each piece is wholly inside or outside each step's reach:
+// No `loop.step` lies outside its domain, and each point of the domain is
+// reached by exactly one. For the second, the domain is cut along the bounds
+// and guards around the marks, until each mark reaches all of a piece or none
+// of it:
 //
 //   domain   0 <= k < n
-//   steps    |------ main: k < n - n mod 4 ------|-- tail --|
+//   marks    |------ main: k < n - n mod 4 ------|-- tail --|
+//
+// At n = 10 the pieces are [0, 8) and [8, 10). A tail that began at 9 would
+// drop k = 8, and one that began at 7 would run k = 7 twice.
 //
 //===----------------------------------------------------------------------===//
 
@@ -42,8 +46,9 @@ static Facts getFactsFor(DomainOp domain, Proof &proof) {
   return facts;
 }
 
-/// Later passes made `max(n, 0)` into `n` around the steps, and not in their
-/// domain. The prover would take a division by each for two unrelated ones.
+/// Later passes simplify `max(n, 0)` to `n` in the loops, but not in the
+/// domain. The prover would treat divisions by the two as unrelated, so this
+/// simplifies the domain's conditions too.
 static SmallVector<Condition> dropClamps(ArrayRef<Condition> conditions,
                                          const Facts &facts) {
   return llvm::map_to_vector(conditions, [&](const Condition &condition) {
@@ -55,7 +60,8 @@ static SmallVector<Condition> dropClamps(ArrayRef<Condition> conditions,
   });
 }
 
-/// Drops from `reach` what `facts` decide. False if it is out of reach.
+/// Drops the conditions of `reach` that `facts` decide. False if it reaches no
+/// point that they allow.
 static bool narrow(Reach &reach, const Facts &facts) {
   auto holds = [&](const Condition &condition) {
     return facts.provesQuickly(condition);
@@ -66,13 +72,13 @@ static bool narrow(Reach &reach, const Facts &facts) {
   llvm::erase_if(reach.conditions, holds);
   if (llvm::any_of(reach.conditions, fails))
     return false;
-  for (SmallVector<Condition, 0> &refusal : reach.refusals)
-    llvm::erase_if(refusal, holds);
-  llvm::erase_if(reach.refusals, [&](ArrayRef<Condition> refusal) {
-    return llvm::any_of(refusal, fails);
+  for (SmallVector<Condition, 0> &elseGuard : reach.elseGuards)
+    llvm::erase_if(elseGuard, holds);
+  llvm::erase_if(reach.elseGuards, [&](ArrayRef<Condition> elseGuard) {
+    return llvm::any_of(elseGuard, fails);
   });
-  return llvm::none_of(reach.refusals, [](ArrayRef<Condition> refusal) {
-    return refusal.empty();
+  return llvm::none_of(reach.elseGuards, [](ArrayRef<Condition> elseGuard) {
+    return elseGuard.empty();
   });
 }
 
@@ -82,16 +88,16 @@ static SmallVector<Reach, 0> decide(SmallVector<Reach, 0> reaches,
   Condition outcome = Condition::ge(holds ? 0 : -1, 0);
   for (Reach &reach : reaches) {
     llvm::replace(reach.conditions, condition, outcome);
-    for (SmallVector<Condition, 0> &refusal : reach.refusals)
-      llvm::replace(refusal, condition, outcome);
+    for (SmallVector<Condition, 0> &elseGuard : reach.elseGuards)
+      llvm::replace(elseGuard, condition, outcome);
   }
   return reaches;
 }
 
 static std::optional<Condition> findUndecided(ArrayRef<Reach> reaches) {
   for (const Reach &reach : reaches) {
-    if (!reach.refusals.empty())
-      return reach.refusals.front().front();
+    if (!reach.elseGuards.empty())
+      return reach.elseGuards.front().front();
     if (!reach.conditions.empty())
       return reach.conditions.front();
   }
@@ -107,7 +113,8 @@ public:
     llvm::append_range(ops, steps);
   }
 
-  /// Gives the steps' reaches, if the domain is covered exactly once.
+  /// Gives the points that each `loop.step` reaches, if the domain is covered
+  /// exactly once.
   std::optional<SmallVector<Reach, 0>> prove() {
     SmallVector<Reach, 0> reaches;
     for (StepOp step : steps) {
@@ -129,13 +136,14 @@ public:
           llvm::to_vector<0>(dropClamps(reach.conditions, facts));
     if (!proveOnce(facts, reaches))
       return std::nullopt;
-    // Without their clamps, the conditions speak only of such points.
+    // With their clamps dropped, the conditions are valid only inside the
+    // domain.
     for (Reach &reach : reaches)
       reach.conditions.append(inside);
     return reaches;
   }
 
-  /// Shows that no step of `body` runs before one of `init` that it waits for.
+  /// Proves that no iteration of `body` runs before the `init` of its output.
   void proveOrder(const Reach &init, const Reach &body) {
     auto toInit = [&](const Expr &expr) {
       return expr.replace([&](const Atom &atom) -> std::optional<Expr> {
@@ -146,23 +154,23 @@ public:
                               static_cast<int64_t>(domain.getRank()));
       });
     };
-    auto ways = getWaysAhead(body.step, init.step, [&](ForOp loop) {
+    auto cases = getOrderingCases(body.step, init.step, [&](ForOp loop) {
       Expr index = Expr::of(Value(loop.getIndex()));
       return toInit(init.atPoint(index)) - body.atPoint(index);
     });
-    if (ways.empty())
+    if (cases.empty())
       return;
     Facts facts = getFactsFor(domain, proof);
     assumeReached(facts, body, std::identity());
     assumeReached(facts, init, toInit);
-    for (ArrayRef<Condition> way : ways) {
-      if (proof.hasFailed() || neverHolds(facts, way))
+    for (ArrayRef<Condition> order : cases) {
+      if (proof.hasFailed() || neverHolds(facts, order))
         continue;
-      auto example = proof.findExample(facts, way, {init.step, body.step});
+      auto example = proof.findExample(facts, order, {init.step, body.step});
       if (!example)
-        return leaveOpen();
+        return reportUnproved();
       InFlightDiagnostic error = proof.refute(body.step);
-      error << "step before its init: stage '" << domain.getStageName()
+      error << "iteration before its init: stage '" << domain.getStageName()
             << "' runs " << describePoint(*example, getAnyPoint(domain))
             << " too early";
       error.attachNote(init.step->getLoc()) << "this init comes after it";
@@ -180,14 +188,14 @@ private:
       });
     };
     facts.assume(renamed(reach.conditions));
-    for (ArrayRef<Condition> refusal : reach.refusals)
-      facts.assumeNotAll(renamed(refusal));
+    for (ArrayRef<Condition> elseGuard : reach.elseGuards)
+      facts.assumeNotAll(renamed(elseGuard));
   }
 
-  void leaveOpen() {
-    proof.leaveOpen(domain,
+  void reportUnproved() {
+    proof.reportUnproved(domain,
                     "stage '" + domain.getStageName() + "' covers its domain",
-                    explainOpen(ops));
+                    explainUnproved(ops));
   }
 
   std::string describePoint(const Counterexample &example,
@@ -207,21 +215,21 @@ private:
     facts.assumeNotAll(inside);
     auto example = proof.findExample(facts, {}, {domain, step});
     if (!example) {
-      leaveOpen();
+      reportUnproved();
       return false;
     }
     InFlightDiagnostic error = proof.refute(step);
-    error << "extra step: stage '" << domain.getStageName() << "' runs "
+    error << "extra iteration: stage '" << domain.getStageName() << "' runs "
           << describePoint(*example, step.getPoint())
           << ", which is outside its domain";
-    example->noteRun(error, step);
+    example->noteExecution(error, step);
     return false;
   }
 
   InFlightDiagnostic refuteDoubled(const Counterexample &example, StepOp step,
                                    ArrayRef<Expr> point) {
     InFlightDiagnostic error = proof.refute(step);
-    error << "doubled step: stage '" << domain.getStageName() << "' runs "
+    error << "doubled iteration: stage '" << domain.getStageName() << "' runs "
           << describePoint(example, point) << " twice";
     example.noteSizes(error, step);
     return error;
@@ -239,7 +247,7 @@ private:
     pair.facts.assumeNotAll(getAgreement(pair, indices));
     auto example = proof.findExample(pair.facts, {}, {domain, step});
     if (!example)
-      return leaveOpen();
+      return reportUnproved();
     InFlightDiagnostic error = refuteDoubled(*example, step, step.getPoint());
     error.attachNote() << "at " << example->describe(step) << ", and at "
                        << example->describe(step, [&](const Expr &expr) {
@@ -251,7 +259,7 @@ private:
   void refuteCount(const Facts &facts, ArrayRef<Reach> reaches) {
     auto example = proof.findExample(facts, {}, ops);
     if (!example)
-      return leaveOpen();
+      return reportUnproved();
     SmallVector<Expr> point = getAnyPoint(domain);
     if (!reaches.empty()) {
       InFlightDiagnostic error =
@@ -260,7 +268,7 @@ private:
       return;
     }
     InFlightDiagnostic error = proof.refute(domain);
-    error << "dropped step: stage '" << domain.getStageName() << "' never runs "
+    error << "dropped iteration: stage '" << domain.getStageName() << "' never runs "
           << describePoint(*example, point);
     example->noteSizes(error, domain);
   }
@@ -278,7 +286,7 @@ private:
       return false;
     }
     if (++cuts > kMaxCuts) {
-      leaveOpen();
+      reportUnproved();
       return false;
     }
     auto proveSide = [&](const Condition &side) {

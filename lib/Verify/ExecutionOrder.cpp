@@ -16,9 +16,9 @@ static bool isWrittenBefore(Operation *first, Operation *second) {
 }
 
 SmallVector<SmallVector<Condition, 0>>
-safety::getWaysAhead(Operation *first, Operation *second,
+safety::getOrderingCases(Operation *first, Operation *second,
                      function_ref<Expr(ForOp)> getLead) {
-  SmallVector<SmallVector<Condition, 0>> ways;
+  SmallVector<SmallVector<Condition, 0>> cases;
   SmallVector<Condition, 0> together;
   for (ForOp loop : getLoopsAround(first)) {
     if (!loop->isAncestor(second))
@@ -26,10 +26,10 @@ safety::getWaysAhead(Operation *first, Operation *second,
     Expr lead = getLead(loop);
     if (lead == 0)
       continue;
-    ways.emplace_back(together).push_back(Condition::gt(lead, 0));
+    cases.emplace_back(together).push_back(Condition::gt(lead, 0));
     together.push_back(Condition::eq(lead, 0));
   }
   if (isWrittenBefore(first, second))
-    ways.push_back(together);
-  return ways;
+    cases.push_back(together);
+  return cases;
 }

@@ -7,11 +7,13 @@
 
 namespace selvage::loop::safety {
 
-/// The ways in which an execution of `first` runs before one of `second`: in an
-/// earlier step of a loop around both, or in the same step of all and earlier
-/// in the text. `getLead` gives by how many steps of a loop it is earlier.
+/// The cases in which an execution of `first` runs before one of `second`.
+/// `getLead` gives by how many iterations of a loop it is earlier. In
+/// `for i { for j { A; B } }`, A at (i, j) precedes B at (i', j') if:
+///
+///   i < i';   or i = i' and j < j';   or i = i' and j = j'
 llvm::SmallVector<llvm::SmallVector<Condition, 0>>
-getWaysAhead(mlir::Operation *first, mlir::Operation *second,
+getOrderingCases(mlir::Operation *first, mlir::Operation *second,
              llvm::function_ref<Expr(ForOp)> getLead);
 
 } // namespace selvage::loop::safety

@@ -7,6 +7,9 @@
 // A 32-bit kernel is proved from the tests of its dispatch. Code of 64 bits has
 // no such tests, and is proved by magnitudes, for all sizes below `kMaxSize`.
 //
+// There, `4 * n + 3` is at most 2^46 + 3 and fits. `n * 2^20` may reach 2^64,
+// and is unproved.
+//
 //===----------------------------------------------------------------------===//
 
 #include "selvage/Analysis/Index/IndexWidth.h"
@@ -23,7 +26,8 @@ using namespace selvage::loop;
 using namespace selvage::loop::safety;
 
 /// Bounds every size and stride, and each product of them that a function
-/// forms: no memory holds more elements, and no loop ends after more steps.
+/// forms: no memory holds more elements, and no loop ends after more
+/// iterations.
 constexpr int64_t kMaxSize = int64_t(1) << 44;
 
 /// Marks and views compute nothing, and a precondition is tested in integers
@@ -70,7 +74,7 @@ public:
     return isBounded ? std::optional(sum) : std::nullopt;
   }
 
-  /// The arguments and data, met so far, that nothing bounds.
+  /// The arguments and loaded values, seen so far, that nothing bounds.
   ArrayRef<Value> getUnbounded() const { return unbounded; }
 
 private:
@@ -133,7 +137,8 @@ private:
     if (range.lower && range.upper) {
       double bound = std::max(std::abs(static_cast<double>(*range.lower)),
                               std::abs(static_cast<double>(*range.upper)));
-      // A large count of steps is a size, in its products too.
+      // A large trip count is treated as a size, so that its products are
+      // bounded by `kMaxSize` too.
       bool isCount = bound > INT16_MAX &&
                      llvm::any_of(index.getValues().front().getUsers(),
                                   llvm::IsaPred<ForOp, KernelOp>);
@@ -157,8 +162,8 @@ private:
 };
 } // namespace
 
-/// The 64-bit value `v` in a test of `0 <= v < n`. Where `v >= 0` holds,
-/// `n - 1 - v` does not wrap, and where it fails the outcome is settled.
+/// Whether `value` is the `n - 1 - v` of a range check `0 <= v < n`. Where
+/// `v >= 0` holds it does not wrap, and elsewhere the check fails anyway.
 static bool isRangeCheck(const Expr &value, IndexedOp op,
                          Magnitudes &magnitudes) {
   return llvm::any_of(op.getConditions(), [&](const Condition &lower) {
@@ -171,17 +176,17 @@ static bool isRangeCheck(const Expr &value, IndexedOp op,
   });
 }
 
-/// Blames the user's own values, where they are defined. The indices that are
-/// made from them are the schedule's, and there may be hundreds.
-static void leaveOpen64(IndexedOp op, const Expr &index, Proof &proof) {
+/// Reports the user's unbounded values, at their definitions. The schedule
+/// derives the indices from them, and there may be hundreds.
+static void reportUnproved64(IndexedOp op, const Expr &index, Proof &proof) {
   Magnitudes magnitudes(op);
   std::ignore = magnitudes.of(index);
   if (magnitudes.getUnbounded().empty())
-    proof.leaveOpen(op, "each index here fits 64 bits",
+    proof.reportUnproved(op, "each index here fits 64 bits",
                     "it multiplies a size by too large a number");
   for (Value value : magnitudes.getUnbounded()) {
     Operation *definition = value.getDefiningOp();
-    proof.leaveOpen(
+    proof.reportUnproved(
         definition ? definition : value.getParentBlock()->getParentOp(),
         "each index made from '" + getDisplayName(value) + "' fits 64 bits",
         "no precondition bounds it");
@@ -197,7 +202,7 @@ static void prove64(IndexedOp op, Proof &proof) {
     if ((magnitude && magnitude->getBound() < 0x1p63) ||
         isRangeCheck(value, op, magnitudes))
       continue;
-    leaveOpen64(op, value, proof);
+    reportUnproved64(op, value, proof);
   }
 }
 
@@ -212,14 +217,14 @@ static bool prove32(IndexedOp op, Proof &proof) {
       Operation *where = op;
       auto example = proof.findExample(facts, fits.negate(), where);
       if (!example) {
-        proof.leaveOpen(op, "'" + value.str() + "' fits 32 bits",
-                        explainOpen(where), "the kernel uses 64-bit indices");
+        proof.reportUnproved(op, "'" + value.str() + "' fits 32 bits",
+                        explainUnproved(where), "the kernel uses 64-bit indices");
         return false;
       }
       InFlightDiagnostic error = proof.refute(op);
       error << "index overflow: '" << value.str() << "' is "
             << example->format(value) << " in a kernel with 32-bit indices";
-      example->noteRun(error, op);
+      example->noteExecution(error, op);
       return false;
     }
   }

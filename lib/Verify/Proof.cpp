@@ -1,4 +1,4 @@
-//===- Proof.cpp - Reporting what is refuted, and what stays open ---------===//
+//===- Proof.cpp - Reporting what is refuted, and what is unproved --------===//
 
 #include "Proof.h"
 
@@ -43,7 +43,7 @@ InFlightDiagnostic Proof::refute(Operation *op) {
   return emitError(op->getLoc());
 }
 
-void Proof::leaveOpen(Operation *op, const Twine &claim, const Twine &reason,
+void Proof::reportUnproved(Operation *op, const Twine &claim, const Twine &reason,
                       StringRef remedy) {
   failedSearches += std::exchange(hasSearched, false) ? 1 : 0;
   isUnchecked |= remedy.empty();
@@ -54,9 +54,9 @@ void Proof::leaveOpen(Operation *op, const Twine &claim, const Twine &reason,
         (remedy.empty()
              ? "no run-time check covers this, so only --skip-proof compiles it"
              : remedy.str());
-  if (llvm::is_contained(open, std::pair(op->getLoc(), message)))
+  if (llvm::is_contained(unproved, std::pair(op->getLoc(), message)))
     return;
-  open.emplace_back(op->getLoc(), message);
+  unproved.emplace_back(op->getLoc(), message);
   if (isRequired || remedy.empty())
     loop::markUnproved(
         *emitError(op->getLoc(), message).getUnderlyingDiagnostic());
@@ -68,7 +68,7 @@ void Proof::leaveOpen(Operation *op, const Twine &claim, const Twine &reason,
 StringRef Proof::getVerdict() const {
   if (isRefuted)
     return "refuted";
-  if (open.empty())
+  if (unproved.empty())
     return "proved";
   return isUnchecked || isRequired ? "unknown" : "checked at run time";
 }

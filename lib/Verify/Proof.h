@@ -1,8 +1,8 @@
 //===- Proof.h - The six properties, and their verdicts ---------*- C++ -*-===//
 //
-// Each question has one of three answers. It is proved; or it is refuted, by
-// values that were checked; or it stays open. An open question is an error
-// too, unless a run-time check or a weaker claim makes the code safe.
+// Each claim is proved, refuted by a counterexample that was checked, or
+// unproved. An unproved claim is an error too, unless a run-time check or a
+// weaker claim makes the code safe.
 //
 //===----------------------------------------------------------------------===//
 
@@ -34,8 +34,8 @@ public:
 
   const Facts &getFacts(mlir::Operation *op) { return places.at(op); }
 
-  /// As `Counterexample::find`. A search that fails is slow, so after a few
-  /// questions have stayed open despite one, no more are made.
+  /// As `Counterexample::find`. A search that fails is slow, so no more are
+  /// made once a few have left their claims unproved.
   std::optional<Counterexample>
   findExample(const Facts &facts, llvm::ArrayRef<Condition> conditions,
               llvm::ArrayRef<mlir::Operation *> ops);
@@ -45,7 +45,7 @@ public:
 
   /// Reports that `claim` is neither proved nor refuted. `remedy` tells how the
   /// caller keeps the code safe all the same, and is empty where nothing can.
-  void leaveOpen(mlir::Operation *op, const llvm::Twine &claim,
+  void reportUnproved(mlir::Operation *op, const llvm::Twine &claim,
                  const llvm::Twine &reason, llvm::StringRef remedy = {});
 
   /// One error is enough: partitioning would repeat it for each copy of a loop.
@@ -53,8 +53,8 @@ public:
   /// No further answer could prove the property, or refute it.
   bool isHopeless() const;
   /// Whether something is unproved that no run-time check covers.
-  bool hasGap() const { return isUnchecked; }
-  bool isProved() const { return !isRefuted && open.empty(); }
+  bool hasUncheckedClaim() const { return isUnchecked; }
+  bool isProved() const { return !isRefuted && unproved.empty(); }
   /// `proved`, `refuted`, `checked at run time` or `unknown`.
   llvm::StringRef getVerdict() const;
 
@@ -63,25 +63,25 @@ private:
   bool isRequired;
   bool isRefuted = false;
   bool isUnchecked = false;
-  /// Since the last question that was left open.
+  /// Whether a search ran since the last unproved claim.
   bool hasSearched = false;
   int failedSearches = 0;
-  llvm::SmallVector<std::pair<mlir::Location, std::string>> open;
+  llvm::SmallVector<std::pair<mlir::Location, std::string>> unproved;
 };
 
 /// The accesses that lie inside their buffer but may run on into another row,
 /// so that only their offsets tell which elements they touch.
 using RowCrossers = llvm::DenseSet<mlir::Operation *>;
 
-/// Guards each access that stays open.
+/// Guards each unproved access.
 RowCrossers proveBounds(mlir::Operation *function, Proof &proof);
-/// Withdraws each claim that stays open.
+/// Withdraws each unproved claim.
 void proveAlignment(mlir::Operation *function, Proof &proof);
 void proveCollectives(mlir::Operation *function, Proof &proof);
 /// Relies on the bounds and on the collectives.
 void proveRaceFreedom(mlir::Operation *function, const RowCrossers &crossers,
                       Proof &proof);
-/// Widens each 32-bit kernel that stays open.
+/// Widens each kernel whose 32-bit indices are unproved.
 void proveIndexWidth(mlir::Operation *function, Proof &proof);
 void proveCoverage(mlir::Operation *function, Proof &proof);
 

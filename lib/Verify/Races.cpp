@@ -5,6 +5,10 @@
 // holds wherever a stage's mapping is injective, and costs one question. Only
 // where threads do share elements must a barrier be found between them.
 //
+// With 32 threads, a store to `s[t]` and a load of `s[t']` collide only where t
+// = t'. A load of `s[31 - t']` collides at t = 0 and t' = 31, so it needs a
+// barrier.
+//
 //===----------------------------------------------------------------------===//
 
 #include "AsyncCopies.h"
@@ -30,8 +34,8 @@ forEachConflict(ArrayRef<Run> runs, const Proof &proof,
         visit(first, second);
 }
 
-/// Reports a race unless the two have the same `ids` wherever they meet on
-/// `path`. Gives whether they do.
+/// Reports a race unless the two executions have the same `ids` wherever they
+/// collide on `path`. Gives whether they do.
 static bool proveSame(Collision &collision, ArrayRef<Expr> ids, const Path &path,
                       const Twine &how) {
   collision.facts.assume(path.conditions);
@@ -42,7 +46,8 @@ static bool proveSame(Collision &collision, ArrayRef<Expr> ids, const Path &path
   return false;
 }
 
-/// Gives whether that settles the two in the other order as well.
+/// Proves that threads of one block collide only across a barrier, with the
+/// first access running first. Gives whether the other order needs no check.
 static bool proveOrdered(Collision collision, KernelOp kernel,
                          BarrierPaths &barriers) {
   collision.facts.assume(getAgreement(collision, getIds(kernel, kBlockAxes)));
@@ -79,7 +84,8 @@ static void proveKernel(KernelOp kernel, const RowCrossers &crossers,
 }
 
 /// Before kernels are formed, a stage that omits a bound loop is run once for
-/// all of its steps, and one that reduces over threads is yet to be lowered.
+/// all of its iterations, and one that reduces over threads is yet to be
+/// lowered.
 static bool isSpreadOver(const Access &access, ForOp loop) {
   StageOp stage = access.getStage();
   if (!stage || !isLaunchAxis(loop.getKind()))
@@ -100,7 +106,7 @@ static void proveLoop(ForOp loop, const RowCrossers &crossers, Proof &proof) {
       return;
     Collision collision(first, second, loop, proof);
     proveSame(collision, index, {},
-              "in another step of the " + stringifyLoopKind(loop.getKind()) +
+              "in another iteration of the " + stringifyLoopKind(loop.getKind()) +
                   " loop '" + loop.getLoopName() + "'");
   };
   for (ArrayRef<Run> runs : collectRuns(loop, crossers, proof, isShared))

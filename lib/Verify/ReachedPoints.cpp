@@ -1,9 +1,13 @@
-//===- ReachedPoints.cpp - Solving a step's point for the loops around it -===//
+//===- ReachedPoints.cpp - Solving a point for its loop indices -----------===//
 //
 // "Some execution reaches this point" has a quantifier, which Facts cannot
-// negate. It goes away once each index is written in terms of the point. The
-// solution is a guess, digit by digit, which is then proved: a wrong one leaves
-// the question open, and no more.
+// negate. It goes away once each loop index is written in terms of the point:
+//
+//   for io in 4, ii in 32: loop.step %c[io * 32 + ii]
+//
+// gives `io = d0 floordiv 32` and `ii = d0 - 32 * io`, so point 70 is reached
+// at io = 2, ii = 6. The solution is guessed, from the largest stride down, and
+// then proved. A wrong guess only leaves coverage unproved.
 //
 //===----------------------------------------------------------------------===//
 
@@ -26,8 +30,7 @@ Operation *safety::getCoveredScope(DomainOp domain) {
   return domain;
 }
 
-/// The ops around `step` that are not around its domain, outermost first, with
-/// the region of each that holds the step.
+/// The regions around `step` that are not around its domain, outermost first.
 static SmallVector<Region *> getRegionsAround(StepOp step) {
   auto domain = step.getDomain().getDefiningOp<DomainOp>();
   Region *outside = getCoveredScope(domain)->getParentRegion();
@@ -76,7 +79,7 @@ static bool addEntry(Region &region, Reach &reach) {
   } else if (auto branch = dyn_cast<IfOp>(op)) {
     llvm::append_range(&region == &branch.getThenRegion()
                            ? reach.conditions
-                           : reach.refusals.emplace_back(),
+                           : reach.elseGuards.emplace_back(),
                        branch.getConditions());
   } else {
     return false;
@@ -125,23 +128,24 @@ private:
     return true;
   }
 
-  /// Solves `coordinate == target`, from the index with the largest step down.
+  /// Solves `coordinate == target`, from the index with the largest stride
+  /// down.
   void solveDigits(const Expr &coordinate, const Expr &target) {
     SmallVector<std::pair<int64_t, Value>> digits;
     for (Value index : unsolved)
       if (auto linear = coordinate.asLinearIn(index))
-        if (int64_t step = linear->first.asConstant().value_or(0))
-          digits.emplace_back(step, index);
+        if (int64_t stride = linear->first.asConstant().value_or(0))
+          digits.emplace_back(stride, index);
     llvm::sort(digits, [](const auto &a, const auto &b) {
       return std::abs(a.first) > std::abs(b.first);
     });
-    for (auto [step, index] : digits) {
-      Expr rest = reach.atPoint(coordinate - Expr::of(index) * step);
+    for (auto [stride, index] : digits) {
+      Expr rest = reach.atPoint(coordinate - Expr::of(index) * stride);
       for (Value smaller : unsolved)
         rest = rest.replace(
             smaller, facts.getRange(Expr::of(smaller)).lower.value_or(0));
       accept(index,
-             floorDiv(target - rest, std::abs(step)) * Expr(step < 0 ? -1 : 1));
+             floorDiv(target - rest, std::abs(stride)) * Expr(stride < 0 ? -1 : 1));
     }
   }
 
@@ -150,15 +154,15 @@ private:
     if (accept(index, reach.atPoint(facts.simplify(Expr::of(index)))))
       return;
     SmallVector<Condition, 0> bounds = reach.conditions;
-    for (ArrayRef<Condition> refusal : reach.refusals)
-      for (const Condition &condition : refusal)
+    for (ArrayRef<Condition> elseGuard : reach.elseGuards)
+      for (const Condition &condition : elseGuard)
         llvm::append_range(bounds, condition.negate());
     for (const Condition &bound : bounds) {
       auto linear = bound.expr.asLinearIn(index);
-      int64_t step = linear ? linear->first.asConstant().value_or(0) : 0;
-      if (step != 0 && accept(index, floorDiv(reach.atPoint(linear->second),
-                                              std::abs(step)) *
-                                         Expr(step < 0 ? 1 : -1)))
+      int64_t stride = linear ? linear->first.asConstant().value_or(0) : 0;
+      if (stride != 0 && accept(index, floorDiv(reach.atPoint(linear->second),
+                                              std::abs(stride)) *
+                                         Expr(stride < 0 ? 1 : -1)))
         return;
     }
   }
@@ -186,6 +190,6 @@ std::optional<Reach> Reach::of(StepOp step, const Facts &facts) {
       condition.expr = reach.atPoint(condition.expr);
   };
   moveToPoint(reach.conditions);
-  llvm::for_each(reach.refusals, moveToPoint);
+  llvm::for_each(reach.elseGuards, moveToPoint);
   return reach;
 }

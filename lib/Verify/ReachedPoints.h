@@ -1,4 +1,4 @@
-//===- ReachedPoints.h - The points that one step mark reaches --*- C++ -*-===//
+//===- ReachedPoints.h - The points that one loop.step reaches --*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_VERIFY_REACHEDPOINTS_H
 #define SELVAGE_LIB_VERIFY_REACHEDPOINTS_H
@@ -7,8 +7,8 @@
 
 namespace selvage::loop::safety {
 
-/// The op in one run of which `domain` is covered: its kernel, where it speaks
-/// of all threads, and otherwise the op itself.
+/// The op in each execution of which `domain` must be covered: its kernel, if
+/// it spans all threads, and otherwise the domain itself.
 mlir::Operation *getCoveredScope(DomainOp domain);
 
 /// The ids and loop indices that tell the executions of `step` apart.
@@ -17,8 +17,8 @@ llvm::SmallVector<mlir::Value> getStepIndices(StepOp step);
 /// The point whose coordinate k is `Expr::variable(k)`.
 llvm::SmallVector<Expr> getAnyPoint(DomainOp domain);
 
-/// A step, turned inside out: given a point, whether and when it is reached.
-/// All of it is in terms of `getAnyPoint`.
+/// The inverse of a `loop.step`: given a point, whether it is reached, and at
+/// which loop indices. All of it is in terms of `getAnyPoint`.
 struct Reach {
   /// Nothing unless it is proved that no two executions share a point. `facts`
   /// hold at `step`.
@@ -32,7 +32,7 @@ struct Reach {
   /// The point is reached exactly if all of these hold,
   llvm::SmallVector<Condition, 0> conditions;
   /// and in each of these at least one fails.
-  llvm::SmallVector<llvm::SmallVector<Condition, 0>, 0> refusals;
+  llvm::SmallVector<llvm::SmallVector<Condition, 0>, 0> elseGuards;
 };
 
 } // namespace selvage::loop::safety

@@ -1,7 +1,9 @@
 //===- Unflatten.cpp - Flattened accesses, back in their rows -------------===//
 //
-// Dividing an offset by a stride leaves two questions without a product, where
-// there was one with it.
+// In an m x n buffer, `i * n + j < m * n` multiplies unknowns, which the prover
+// cannot do. Dividing the offset by the stride n gives the indices [i, j] back,
+// and two linear claims: `0 <= j < n` and `0 <= i < m`. At n = 10, offset 23 is
+// [2, 3].
 //
 //===----------------------------------------------------------------------===//
 
@@ -42,7 +44,9 @@ static std::optional<Expr> takeDigit(Expr &offset, int64_t count,
     high = high + floorDiv(low, size);
     low = mod(low, size);
   } else {
-    // A size that is a sum may lend a part of itself to the digit.
+    // A size such as `n + 2` may also divide constants and terms that belong to
+    // the digit. So retry with the remainder restored, and no constant in the
+    // quotient.
     Expr whole = restoreRemainder(offset, facts);
     high = whole.splitMultiples(size).first;
     high = high - high.getConstantTerm();

@@ -60,7 +60,7 @@ struct VerifySafetyPass : loop::impl::VerifySafetyPassBase<VerifySafetyPass> {
         << remark::metric("property", property)
         << remark::metric("verdict", proof.getVerdict());
     // A later property may still give a counterexample, which says more.
-    if (proof.hasGap())
+    if (proof.hasUncheckedClaim())
       signalPassFailure();
     return !proof.hasFailed();
   }

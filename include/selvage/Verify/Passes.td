@@ -19,7 +19,7 @@ def VerifySafetyPass : Pass<"loop-verify-safety", "::mlir::func::FuncOp"> {
   }];
   let options = [
     Option<"requireProof", "require-proof", "bool", "false",
-           "Make a question that stays open an error">];
+           "Make every unproved property an error">];
   let dependentDialects = ["::mlir::arith::ArithDialect"];
 }
 

@@ -6,6 +6,8 @@
 //   expr       constant count (coefficient count atom...)...
 //   atom       Variable number | kind expr expr
 //
+// Symbol k is variable -1 - k, so `s0 * 32 + 5` is `5 1 32 1 Variable -1`.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Syntax.h"

@@ -208,7 +208,7 @@ static std::optional<Expr> replaceIn(const Expr &expr, Rewrite rewrite) {
   for (size_t position = 0; position < terms.size(); ++position) {
     std::optional<Expr> replacement = replaceIn(terms[position], rewrite);
     if (!sum && replacement) {
-      // Times zero, it keeps only whether it has overflowed.
+      // `expr * 0` carries over the overflow flag and nothing else.
       sum = expr * 0 + expr.getConstantTerm();
       for (const Term &earlier : terms.take_front(position))
         sum = std::move(*sum) + earlier;
@@ -293,7 +293,8 @@ std::optional<std::pair<Expr, Expr>> Expr::asLinearIn(Value index) const {
   return std::pair(slope, rest);
 }
 
-/// The quotient and remainder by a constant above 1.
+/// The quotient and remainder by a constant above 1. `8 * i + 4 * j + 9` by 8
+/// is {i + 1 + j floordiv 2, (j mod 2) * 4 + 1}.
 static std::pair<Expr, Expr> divide(const Expr &lhs, int64_t divisor) {
   auto [quotient, rest] = lhs.splitMultiples(divisor);
   int64_t common = divisor;
@@ -320,8 +321,7 @@ static std::pair<Expr, Expr> divide(const Expr &lhs, int64_t divisor) {
               llvm::mod(offset, common)};
 }
 
-/// Whether `divide` would leave `dividend` as it is, as it does the second
-/// time.
+/// Whether `dividend` is in normal form, so that `divide` would not change it.
 static bool isReduced(const Expr &dividend, int64_t divisor) {
   int64_t common = divisor;
   bool subtracts = false;

@@ -1,4 +1,14 @@
 //===- ExprReading.cpp - Index expressions from SSA values ----------------===//
+//
+// Follows a value's defining ops for as long as they are index arithmetic:
+//
+//   %a = arith.muli %i, %c4
+//   %b = arith.addi %a, %c1
+//   %c = arith.floordivsi %b, %c8      %c reads as i floordiv 2
+//
+// Any other value becomes an opaque atom.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Syntax.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -11,17 +21,18 @@
 using namespace mlir;
 using namespace selvage;
 
-/// Arithmetic with larger coefficients is a hash, which wraps, and no index.
+/// Arithmetic with larger coefficients is taken for a hash, which may wrap.
 constexpr int64_t kMaxCoefficient = int64_t(1) << 40;
 constexpr size_t kMaxTerms = 64;
 constexpr size_t kMaxDegree = 8;
-/// Bounds the ops read for one value, since a chain may use each link twice.
-constexpr int kMaxSteps = 256;
-/// The same for `loop.index` ops, each of whose symbols has steps of its own.
+/// Bounds the ops read for one value. A chain of `x = y + y` would otherwise
+/// take exponential time.
+constexpr int kMaxOpsRead = 256;
+/// The same for `loop.index` ops, each of whose symbols has its own op budget.
 constexpr int kMaxIndexOps = 64;
 constexpr size_t kMaxAtoms = 1 << 14;
 
-static bool isTame(const Expr &expr) {
+static bool isWithinLimits(const Expr &expr) {
   return !expr.hasOverflowed() && expr.getTerms().size() <= kMaxTerms &&
          llvm::all_of(expr.getTerms(), [](const Term &term) {
            return term.coefficient <= kMaxCoefficient &&
@@ -33,11 +44,12 @@ static bool isTame(const Expr &expr) {
 namespace {
 class Reader {
 public:
-  /// As `read`, but all or nothing, so that a value reads alike wherever it is.
+  /// As `read`, but over budget the whole value is opaque. A partial result
+  /// would depend on where the traversal began.
   Expr readWhole(Value value) {
-    llvm::SaveAndRestore fresh(steps, 0);
+    llvm::SaveAndRestore fresh(opsRead, 0);
     Expr expr = read(value);
-    bool isExhausted = steps > kMaxSteps || indexOps > kMaxIndexOps;
+    bool isExhausted = opsRead > kMaxOpsRead || indexOps > kMaxIndexOps;
     return isExhausted ? Atom(Atom::Kind::Value, value) : expr;
   }
 
@@ -47,9 +59,9 @@ private:
   Expr read(Value value) {
     Operation *op = value.getDefiningOp();
     std::optional<Expr> expr;
-    if (op && ++steps <= kMaxSteps)
+    if (op && ++opsRead <= kMaxOpsRead)
       expr = readOp(op);
-    return expr && isTame(*expr) ? *expr : Atom(Atom::Kind::Value, value);
+    return expr && isWithinLimits(*expr) ? *expr : Atom(Atom::Kind::Value, value);
   }
 
   Result readOp(Operation *op) {
@@ -131,7 +143,7 @@ private:
     return joined;
   }
 
-  int steps = 0;
+  int opsRead = 0;
   int indexOps = 0;
 };
 } // namespace

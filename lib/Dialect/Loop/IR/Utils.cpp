@@ -55,10 +55,10 @@ std::optional<PipelineRequest> PipelineRequest::of(ForOp loop) {
   auto blamed = dyn_cast_if_present<FusedLoc>(mark);
   auto depth =
       dyn_cast_if_present<IntegerAttr>(blamed ? blamed.getMetadata() : mark);
-  int64_t steps = depth ? depth.getValue().trySExtValue().value_or(0) : 0;
-  if (steps < 2 || steps > kMaxDepth)
+  int64_t slots = depth ? depth.getValue().trySExtValue().value_or(0) : 0;
+  if (slots < 2 || slots > kMaxDepth)
     return std::nullopt;
-  return PipelineRequest{steps, blamed ? Location(blamed) : loop.getLoc()};
+  return PipelineRequest{slots, blamed ? Location(blamed) : loop.getLoc()};
 }
 
 void PipelineRequest::attachTo(ForOp loop) const {

@@ -8,7 +8,7 @@
 //                                y = sqrt(m - p)     p is rounded
 //
 // Fused on the right, `m - p` would be the product's rounding error at the
-// maximum, and may be negative. The same goes for a product that is spelled
+// maximum, and may be negative. The same goes for a product that is computed
 // twice, as the import itself does to scalars that several stages read.
 //
 //===----------------------------------------------------------------------===//
@@ -49,7 +49,8 @@ static Operation *findOnlySum(Value product) {
                                                         : nullptr;
 }
 
-/// Whether `sum` is a reduction's step, whose roundings are open anyway.
+/// Whether `sum` updates a reduction's accumulator, whose rounding is
+/// unspecified anyway.
 static bool accumulates(Operation *sum) {
   auto stage = sum->getParentOfType<StageOp>();
   return stage && stage.isReduction() &&
@@ -61,8 +62,8 @@ static bool accumulates(Operation *sum) {
 }
 
 namespace {
-/// Numbers values so that two with the same formula get the same number. Loops
-/// and axes all count as one, so values that differ may get it too.
+/// Value numbering: two values with the same formula get the same number. It
+/// ignores loop indices and axes, so `a[i] * s` and `a[j] * s` do too.
 class Formulas {
 public:
   /// Call for each op, after those that it reads.
@@ -108,21 +109,22 @@ struct ChooseFmasPass : loop::impl::ChooseFmasPassBase<ChooseFmasPass> {
   void runOnOperation() override {
     Formulas formulas;
     SmallVector<arith::MulFOp> summed, others;
-    llvm::DenseMap<size_t, int64_t> spellings;
+    llvm::DenseMap<size_t, int64_t> occurrences;
     getOperation().walk([&](Operation *op) {
       formulas.add(op);
       if (auto product = dyn_cast<arith::MulFOp>(op)) {
         (isOnlySummed(product) ? summed : others).push_back(product);
-        ++spellings[formulas.of(product)];
+        ++occurrences[formulas.of(product)];
       }
     });
 
-    // A sum takes one product: the first that stands beside it, if any does.
+    // An FMA absorbs only one product of a sum. Those in the sum's own stage go
+    // first, before those that reach it through a temporary.
     DenseSet<Operation *> taken;
     for (arith::MulFOp product : llvm::concat<arith::MulFOp>(summed, others)) {
       Operation *sum = findOnlySum(product);
       setMayFuse(product, sum &&
-                              (spellings[formulas.of(product)] == 1 ||
+                              (occurrences[formulas.of(product)] == 1 ||
                                accumulates(sum)) &&
                               taken.insert(sum).second);
     }

@@ -49,7 +49,7 @@ struct FormFmasPass : loop::impl::FormFmasPassBase<FormFmasPass> {
       setMayFuse(product, false);
     });
     for (arith::MulFOp product : products) {
-      // Inlining leaves one product for all the copies of its sum in a stage.
+      // After inlining, several copies of a sum may share one product.
       while (!product->use_empty() && isOnlySummed(product))
         fuse(product, *product->use_begin());
       if (product->use_empty())

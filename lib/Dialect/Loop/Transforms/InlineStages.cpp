@@ -1,8 +1,15 @@
 //===- InlineStages.cpp - Stages become plain loads and stores ------------===//
 //
-// A stage's domain is recorded in the space of its loops, where the bindings
-// need not be inverted. It stands in front of the nest, so the passes that
-// rewrite loops move the steps and cannot change what they are held to.
+// Each stage leaves a record for the coverage proof:
+//
+//                                   %c = domain (4, 32) where d0 * 32 + d1 < 100
+//   for io in 4, ii in 32           for io in 4, ii in 32
+//     if (io * 32 + ii < 100)  =>     if (io * 32 + ii < 100)
+//       stage "C" { body }              loop.step %c[io, ii]; body
+//
+// The domain is stated in loop indices, so the bindings need not be inverted.
+// It precedes the nest, so a pass that rewrites the loops moves the `loop.step`
+// but cannot change the domain that it is checked against.
 //
 //===----------------------------------------------------------------------===//
 
@@ -29,7 +36,8 @@ struct Coordinate {
   Expr extent;
 };
 
-/// The runs of a stage within `nest`, which is the stage or an op around it.
+/// The iteration space of a stage within `nest`, which is the stage or an op
+/// around it.
 struct Space {
   Operation *nest;
   SmallVector<Coordinate, 0> coordinates;
@@ -51,7 +59,8 @@ struct Space {
 };
 } // namespace
 
-/// The space within the op around `space.nest`, if it can be stated outside.
+/// `space`, extended by the loop or branch around `space.nest`. Nothing if the
+/// result would use a value that is defined inside that op.
 static std::optional<Space> widen(Space space) {
   Operation *parent = space.nest->getParentOp();
   auto branch = dyn_cast<IfOp>(parent);
@@ -93,7 +102,7 @@ static Space getSpace(StageOp stage, ArrayRef<Condition> conditions) {
              : space;
 }
 
-/// Puts the step in front of `first`.
+/// Puts the `loop.domain` before the nest, and its `loop.step` before `first`.
 static DomainOp markSteps(StringRef name, const Space &space,
                           Operation *first) {
   auto toAxes = [&](Expr expr) {
@@ -122,9 +131,9 @@ static DomainOp markSteps(StringRef name, const Space &space,
   return domain;
 }
 
-/// Whether `branch` reads a temporary that its own nest writes. That holds only
-/// what is needed, so a read on the wrong side can be in bounds and find
-/// nothing.
+/// Whether `branch` reads a temporary that its own nest writes. Only the needed
+/// part of that is computed, so with a wrong condition a read could be in
+/// bounds and still uninitialized.
 static bool readsPartialBuffer(IfOp branch) {
   Operation *nest = branch;
   while (isa<StageOp, ForOp, IfOp>(nest->getParentOp()))
@@ -137,8 +146,9 @@ static bool readsPartialBuffer(IfOp branch) {
   });
 }
 
-/// Gives a domain to the first side of each such branch in `block`, as of a pad
-/// or a concatenation. `reached` hold exactly where the block runs.
+/// Gives a domain to the `then` side of each such branch in `block`, as in a
+/// pad or a concatenation, so that the proof checks its condition too.
+/// `reached` hold exactly where the block runs.
 static void markChoices(StageOp stage, Block &block,
                         ArrayRef<Condition> reached) {
   for (IfOp branch : block.getOps<IfOp>()) {

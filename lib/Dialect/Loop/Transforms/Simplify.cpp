@@ -1,4 +1,12 @@
 //===- Simplify.cpp - Applies the facts to the IR -------------------------===//
+//
+// Each op is simplified under the loops, branches and preconditions around it:
+//
+//   for i in 4
+//     if (i < 8)                    =>    for i in 4
+//       load a[(8 * j + i) mod 8]           load a[i]
+//
+//===----------------------------------------------------------------------===//
 
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
@@ -25,8 +33,8 @@ SmallVector<Condition> loop::dropImplied(ArrayRef<Condition> conditions,
   if (kept.size() > kMaxCompared)
     return kept;
 
-  // Of two that imply each other the plainer stays, since only a linear one can
-  // become a loop's bound.
+  // Of two equivalent conditions the one with fewer divisions stays, since only
+  // a linear one can become a loop's bound.
   SmallVector<Condition> candidates = kept;
   auto getRank = [&](const Condition &it) {
     return std::pair(countDivisions(it.expr),

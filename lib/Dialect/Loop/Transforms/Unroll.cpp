@@ -1,4 +1,11 @@
 //===- Unroll.cpp - Loops become copies of their bodies -------------------===//
+//
+// An extent needs only a static upper bound. Copies that may lie past the end
+// are guarded. Where n >= 1 is known:
+//
+//   for i in min(n, 3) { S(i) }   =>   S(0); if (1 < n) S(1); if (2 < n) S(2)
+//
+//===----------------------------------------------------------------------===//
 
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
@@ -17,9 +24,9 @@ using namespace selvage::loop;
 /// The ops that one unrolled loop may grow to.
 constexpr int64_t kMaxUnrolledOps = 8192;
 
-/// Copies the body of `loop`, at the index `step`.
-static void copyStep(OpBuilder &builder, ForOp loop, const Expr &step) {
-  auto index = IndexOp::create(builder, loop.getLoc(), step);
+/// Copies the body of `loop`, at the index `iteration`.
+static void copyIteration(OpBuilder &builder, ForOp loop, const Expr &iteration) {
+  auto index = IndexOp::create(builder, loop.getLoc(), iteration);
   IRMapping mapping;
   mapping.map(loop.getIndex(), index.getValue());
   for (Operation &op : *loop.getBody())
@@ -31,20 +38,22 @@ static void copyStep(OpBuilder &builder, ForOp loop, const Expr &step) {
     index.erase();
 }
 
-/// Makes `steps` copies, each guarded if the loop may have ended before it.
-static void unroll(ForOp loop, int64_t steps, int64_t certainSteps) {
-  // One buffer serves every step, since none reads what another left there.
+/// Makes `iterations` copies, each guarded if the loop may have ended before
+/// it.
+static void unroll(ForOp loop, int64_t iterations, int64_t certainIterations) {
+  // One buffer serves every iteration, since none reads what another left
+  // there.
   for (AllocOp alloc : llvm::to_vector(loop.getBody()->getOps<AllocOp>()))
-    if (steps > 1 && alloc.getSymbols().empty())
+    if (iterations > 1 && alloc.getSymbols().empty())
       alloc->moveBefore(loop);
-  for (int64_t step = 0; step < steps; ++step) {
+  for (int64_t iteration = 0; iteration < iterations; ++iteration) {
     OpBuilder builder(loop);
-    if (step >= certainSteps)
+    if (iteration >= certainIterations)
       builder.setInsertionPointToStart(
           IfOp::create(builder, loop.getLoc(),
-                       Condition::lt(step, loop.getExtent()))
+                       Condition::lt(iteration, loop.getExtent()))
               .getThenBlock());
-    copyStep(builder, loop, loop.getLower() + step);
+    copyIteration(builder, loop, loop.getLower() + iteration);
   }
   loop.erase();
 }
@@ -52,19 +61,19 @@ static void unroll(ForOp loop, int64_t steps, int64_t certainSteps) {
 void loop::unrollLoop(ForOp loop) {
   checkInvariant(loop.getExtent().asConstant().has_value(),
                  "an unrolled loop has a constant extent");
-  int64_t steps = loop.getExtent().getConstantTerm();
-  unroll(loop, steps, steps);
+  int64_t iterations = loop.getExtent().getConstantTerm();
+  unroll(loop, iterations, iterations);
 }
 
 static void unrollIfSmall(ForOp loop) {
   Facts facts = Facts::at(loop);
-  std::optional<int64_t> steps = facts.getUpperBound(loop.getExtent());
-  if (steps && *steps <= kMaxUnrolledOps / countOps(loop))
-    return unroll(loop, *steps,
+  std::optional<int64_t> iterations = facts.getUpperBound(loop.getExtent());
+  if (iterations && *iterations <= kMaxUnrolledOps / countOps(loop))
+    return unroll(loop, *iterations,
                   facts.getRange(loop.getExtent()).lower.value_or(0));
   if (auto note = loop::remark(loop, "unroll"))
     note << "loop '" + loop.getLoopName().str() + "' stays a loop: " +
-                (steps ? "unrolled, it would exceed " +
+                (iterations ? "unrolled, it would exceed " +
                              std::to_string(kMaxUnrolledOps) + " ops"
                        : "its extent has no static bound");
   loop.setKind(LoopKind::Serial);

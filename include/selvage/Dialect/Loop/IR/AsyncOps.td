@@ -7,7 +7,7 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 include "selvage/Dialect/Loop/IR/LoopBase.td"
 
 def Loop_RingOp : Loop_Op<"ring", [MemoryEffects<[MemWrite]>]> {
-  let summary = "A shared buffer with a slot for each iteration in flight";
+  let summary = "A shared buffer with a slot for each pipeline stage";
   let description = [{
     The buffer's first dimension counts its slots. A store to it need not
     complete before the wait for its group, so `loop-expose-copies` makes each

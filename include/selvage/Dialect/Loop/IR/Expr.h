@@ -23,7 +23,7 @@ namespace selvage {
 
 class Expr;
 
-/// What a polynomial cannot look into.
+/// A factor that the polynomial treats as one unknown: `i`, or `i mod 4`.
 class Atom {
 public:
   enum class Kind : uint8_t {

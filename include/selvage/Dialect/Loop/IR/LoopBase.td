@@ -137,7 +137,7 @@ def Loop_MemoryAccessOpInterface : OpInterface<"MemoryAccessOp"> {
 def Loop_CollectiveOpInterface : OpInterface<"CollectiveOp"> {
   let cppNamespace = "::selvage::loop";
   let description = [{
-    An op at which threads meet, or at which one waits for its own copies.
+    An op that threads execute together, or at which one waits for its copies.
     `gpu.barrier` and `gpu.shuffle` have it too.
   }];
   let methods = [

@@ -51,13 +51,13 @@ struct LaunchAxis {
   Expr extent;
 };
 
-/// What one instruction of a tensor core multiplies, across one warp.
+/// The shape of one tensor core instruction, across one warp: M, N and K.
 struct MatrixTile {
   int64_t rows;
   int64_t columns;
   int64_t depth;
 
-  /// For factors of type `operand`, or nothing if there is no instruction.
+  /// For operands of type `operand`, or nothing if there is no instruction.
   static std::optional<MatrixTile> of(mlir::Type operand, mlir::Type sum);
 };
 
@@ -73,8 +73,8 @@ struct MemrefUse {
 };
 using MemrefUses = llvm::SmallVector<MemrefUse, 2>;
 
-/// Who must reach a `CollectiveOp` together. Only a whole block's meeting
-/// orders the accesses of its threads.
+/// The threads that must reach a `CollectiveOp` together. Only a block-wide
+/// one, a barrier, orders their memory accesses.
 enum class Participants : uint8_t { Thread, Warp, Block };
 
 /// What an indexed op holds.

@@ -14,7 +14,7 @@ def Loop_NamesArguments
 
 def Loop_ForOp : Loop_IndexedOp<"for", [
     SingleBlock, NoTerminator, RecursiveMemoryEffects, Loop_NamesArguments]> {
-  let summary = "A loop of unit steps";
+  let summary = "A loop whose index counts up by one";
   let description = [{
     Runs its body for each index from the lower bound up to, but without, the
     upper one. The kind says how; `serial` is the default.
@@ -79,7 +79,7 @@ def Loop_KernelOp : Loop_IndexedOp<"kernel", [
   let summary = "A launch on the GPU";
   let description = [{
     Runs its body in every thread of every block. An axis that is not listed
-    has one step. Thread extents are constants. A block extent may be any size,
+    has extent 1. Thread extents are constants. A block extent may be any size,
     and nothing runs if one is below 1. Values from outside are captured.
 
     With `index32`, the loop indices, the operands of each division, `min`,
@@ -306,14 +306,14 @@ def Loop_FailOp : Loop_Op<"fail", [MemoryEffects<[MemWrite]>]> {
 def Loop_DomainOp : Loop_IndexedOp<"domain", [
     AttrSizedOperandSegments, MemoryEffects<[MemWrite]>,
     DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>]> {
-  let summary = "The steps that an inlined stage owes";
+  let summary = "The iterations that an inlined stage must run";
   let description = [{
     Does nothing at run time. It keeps a stage's domain for the safety proof:
     each point of the box that meets `where` must be reached by exactly one
     `loop.step`. Extents and conditions name the axes `d0`, `d1` and so on.
-    Directly in a kernel, it speaks of all threads together.
+    Directly in a kernel, it covers all threads together.
 
-    With `after`, each step follows all those of the other domain, a
+    With `after`, each iteration follows all those of the other domain, a
     reduction's init, that agree with it on the first `sharing` axes.
 
         %c = loop.domain "C" (io in 4, ii in 32) where (d0 * 32 + d1 < 100)
@@ -338,7 +338,7 @@ def Loop_DomainOp : Loop_IndexedOp<"domain", [
 }
 
 def Loop_StepOp : Loop_IndexedOp<"step", [MemoryEffects<[MemWrite]>]> {
-  let summary = "Marks one step of a stage that was inlined";
+  let summary = "Marks one iteration of a stage that was inlined";
   let description = [{
     Does nothing at run time. It stands beside the stage's body and names the
     point of a `loop.domain` that the body computes there.

@@ -27,12 +27,13 @@ defvar Loop_Fragment = FixedVectorOfRankAndType<[1], [F16, BF16, I8]>;
 
 def Loop_SpreadMatrixOp
     : Loop_WarpOp<"spread_matrix", [AllTypesMatch<["row", "fragment"]>]> {
-  let summary = "Deal four small matrices out to a warp";
+  let summary = "Distribute four small matrices over a warp's lanes";
   let description = [{
     Lane `8 * j + r` gives row `r` of matrix `j`: 16 bytes that it has just
-    loaded from shared memory. Word `j` of the result of lane `4 * r + w` is
-    word `w` of that row. With `transposed`, each matrix of 16-bit elements is
-    transposed first. The load and this op together become one `ldmatrix`.
+    loaded from shared memory. Register `j` of the result of lane `4 * r + w` is
+    32-bit word `w` of that row. With `transposed`, each matrix of 16-bit
+    elements is transposed first. The load and this op together become one
+    `ldmatrix`.
 
         %a = loop.spread_matrix %row transposed : vector<8xf16>
   }];
@@ -46,7 +47,7 @@ def Loop_MmaOp : Loop_WarpOp<"mma", [AllTypesMatch<["sum", "result"]>]> {
   let summary = "Add a matrix product, across a warp";
   let description = [{
     Each lane holds its fragment of the three matrices, laid out as PTX's
-    `mma.sync` has them. The tile gives rows, columns and depth: `[16, 8, 16]`
+    `mma.sync` has them. The tile gives M, N and K: `[16, 8, 16]`
     for `f16` and `bf16` into `f32`, and `[16, 8, 32]` for `i8` into `i32`.
 
         %d = loop.mma [16, 8, 16] %a, %b, %c

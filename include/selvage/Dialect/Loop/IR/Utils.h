@@ -25,12 +25,12 @@ Scope getScope(mlir::Value memref);
 bool isReturned(mlir::Value buffer);
 
 /// The mark on a loop for `loop-pipeline`: `loop.pipeline = 3`, or that and the
-/// location to blame. Buffers that it fetches ahead lead with the index
-/// `step mod depth`, and keep nothing from one step to the next.
+/// location for errors. The first index of a prefetched buffer is
+/// `iteration mod depth`, and no data in it outlives an iteration.
 struct PipelineRequest {
   static constexpr int64_t kMaxDepth = 16;
 
-  /// From 2 to `kMaxDepth`.
+  /// The number of pipeline stages, from 2 to `kMaxDepth`.
   int64_t depth;
   mlir::Location loc;
 

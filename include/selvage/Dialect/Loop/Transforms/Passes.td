@@ -48,12 +48,13 @@ def FormKernelsPass : LoopPass<"loop-form-kernels"> {
 }
 
 def PipelinePass : LoopPass<"loop-pipeline"> {
-  let summary = "Fetch shared buffers ahead of the step that reads them";
+  let summary = "Fetch shared buffers ahead of the iteration that reads them";
   let description = [{
     In a kernel's loop that is marked `loop.pipeline = N`, the nests that fill
-    shared buffers run N - 1 steps ahead, behind one barrier for each step. Such
-    a buffer's first index is the step modulo N. It gets a `loop.ring`, and the
-    loop gets a `loop.commit_copies` and a `loop.wait_copies`.
+    shared buffers run N - 1 iterations ahead, behind one barrier for each
+    iteration. Such a buffer's first index is the iteration modulo N. It gets a
+    `loop.ring`, and the loop gets a `loop.commit_copies` and a
+    `loop.wait_copies`.
   }];
 }
 
@@ -88,11 +89,12 @@ def PartitionPass : LoopPass<"loop-partition"> {
   let summary = "Split loops into a guard-free body, a head and a tail";
   let description = [{
     A guard around the whole body of a serial loop becomes its bounds. Any other
-    serial loop is split where its guards stop holding for every inner step and
-    every thread. Blocks and parallel loops get a uniform branch instead.
+    serial loop is split where its guards stop holding for every inner iteration
+    and every thread. Blocks and parallel loops get a uniform branch instead.
     Vectorized and unrolled loops keep their extents. A body that unrolls to
     hundreds of ops is not copied for guards that are a small share of its work.
-    On the CPU, a serial loop also loses the steps in which no guard can hold.
+    On the CPU, a serial loop also loses the iterations in which no guard can
+    hold.
   }];
   let options = [
     Option<"maxGrowth", "max-growth", "unsigned", "8",
@@ -103,7 +105,7 @@ def SimplifyPass : LoopPass<"loop-simplify"> {
   let summary = "Apply what is known about indices";
   let description = [{
     Simplifies indices and bounds, resolves the branches that are decided, and
-    removes loops of one step or none.
+    removes loops of one iteration or none.
   }];
 }
 
@@ -134,9 +136,9 @@ def InsertBarriersPass : LoopPass<"loop-insert-barriers"> {
   let description = [{
     Adds a `gpu.barrier` wherever two threads of a block may touch one element
     of a shared or global buffer, one of them writing, with no barrier between.
-    That includes different steps of a loop. It is an error if not all threads
-    would reach the barrier. Races that no barrier can order, such as those
-    within one step of a stage, are left to `loop-verify-safety`.
+    That includes different iterations of a loop. It is an error if not all
+    threads would reach the barrier. Races that no barrier can order, such as
+    those within one iteration of a stage, are left to `loop-verify-safety`.
   }];
   let dependentDialects = ["::mlir::gpu::GPUDialect"];
 }
@@ -146,7 +148,8 @@ def InlineStagesPass : LoopPass<"loop-inline-stages"> {
   let description = [{
     Leaves a `loop.step` in each stage's place, and a `loop.domain` in front of
     its nest, for the safety proof. Guards must be in place, and inits lowered.
-    The steps of a stage `B` must follow those of an earlier stage `B.init`.
+    The iterations of a stage `B` must follow those of an earlier stage
+    `B.init`.
   }];
 }
 
@@ -161,12 +164,13 @@ def VersionKernelsPass : LoopPass<"loop-version-kernels"> {
 }
 
 def VectorizePass : LoopPass<"loop-vectorize"> {
-  let summary = "Run all steps of each `vectorize` loop at once";
+  let summary = "Run all iterations of each `vectorize` loop at once";
   let description = [{
-    Full vectors take vector code, and shorter ones a scalar loop. Steps that
-    depend on one another keep their order. On the GPU each access is cut into
-    the widest pieces that are proved or tested to be aligned. Work never moves
-    between threads. A loop that holds a barrier or a shuffle is left alone.
+    Full vectors take vector code, and shorter ones a scalar loop. Iterations
+    that depend on one another keep their order. On the GPU each access is cut
+    into the widest pieces that are proved or tested to be aligned. Work never
+    moves between threads. A loop that holds a barrier or a shuffle is left
+    alone.
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::LLVM::LLVMDialect",

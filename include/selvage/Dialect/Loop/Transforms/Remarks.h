@@ -10,11 +10,11 @@ namespace selvage::loop {
 
 constexpr llvm::StringLiteral kRemarkCategory = "selvage";
 
-/// The version that `region` is, or that the nearest region around it is.
-/// Empty where there is none.
+/// The name of the kernel version, such as `aligned`, that `region` is or lies
+/// in. Empty where there is none.
 llvm::StringRef getVersion(mlir::Region &region, bool searchesOutward = true);
 
-/// What the shared buffers of `kernel` take, with the padding between them.
+/// The shared memory that `kernel` uses, with the padding between its buffers.
 int64_t countSharedBytes(mlir::Operation *kernel);
 
 /// Starts a remark at `op`'s source line. `topic` is a literal such as `guard`,

@@ -7,14 +7,14 @@
 
 namespace selvage::loop {
 
-/// Whether `op` may run on the stand-in values of a lane or thread that is
-/// idle.
+/// Whether `op` may be speculated: run on the dummy values of an inactive lane
+/// or thread.
 bool isSafeOnAnyValues(mlir::Operation *op);
 
 /// Whether the launcher knows `expr` when it starts `nest`.
 bool isKnownAtLaunch(const Expr &expr, mlir::Operation *nest);
 
-/// Whether the launcher can take `branch`, which stands outside all nests.
+/// Whether the launcher can evaluate `branch`, which is outside all nests.
 bool isDecidedAtLaunch(IfOp branch);
 
 /// Wraps `stage`, init included, in a `loop.if` on the conditions of its domain

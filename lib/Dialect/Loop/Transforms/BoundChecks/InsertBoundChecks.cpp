@@ -3,6 +3,10 @@
 // No primitive writes a guard. This is the one place that compares a stage's
 // bindings with its domain, so none can be forgotten.
 //
+//   for io in 4, ii in 32: stage (i = io * 32 + ii in 100)
+//
+// The loops imply `i >= 0` but reach 127, so the guard is `io * 32 + ii < 100`.
+//
 //===----------------------------------------------------------------------===//
 
 #include "selvage/Dialect/Loop/Transforms/Passes.h"

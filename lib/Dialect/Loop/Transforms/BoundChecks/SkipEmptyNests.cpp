@@ -1,10 +1,13 @@
 //===- SkipEmptyNests.cpp - Extents without their clamps ------------------===//
 //
-// A loop from 1 to `n - 1` has `max(n - 2, 0)` steps. Once such loops are
+// A loop from 1 to `n - 1` has `max(n - 2, 0)` iterations. Once such loops are
 // fused, every question on their indices is one on a product of maxima. A
 // single test before the nest leaves plain extents inside it:
 //
 //   for f in max(m, 0) * max(n, 0)       if (m > 0, n > 0) { for f in m * n }
+//
+// At m = -1 and n = -2, `m * n` alone would run 2 iterations. The test skips
+// them.
 //
 //===----------------------------------------------------------------------===//
 
@@ -22,7 +25,7 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
-/// An init runs even where the loops that it precedes have no step.
+/// An init runs even where the loops that it precedes have no iteration.
 static bool precedesInit(ForOp loop) {
   WalkResult walk = loop.walk([&](StageOp stage) -> WalkResult {
     return failure(stage.hasInit() && reducesOver(stage, loop.getIndex()));
@@ -54,11 +57,11 @@ static void skipIfEmpty(ForOp nest) {
   SmallVector<Atom> clamps = findClamps(nest);
   if (clamps.empty())
     return;
-  auto hasSteps = llvm::map_to_vector(clamps, [](const Atom &clamp) {
+  auto hasIterations = llvm::map_to_vector(clamps, [](const Atom &clamp) {
     return Condition::gt(clamp.getLhs(), 0);
   });
   OpBuilder builder(nest);
-  auto branch = IfOp::create(builder, nest.getLoc(), hasSteps);
+  auto branch = IfOp::create(builder, nest.getLoc(), hasIterations);
   nest->moveBefore(branch.getThenBlock()->getTerminator());
   nest.walk([&](IndexedOp op) {
     rewriteExprs(op, [&](Expr expr) {

@@ -1,7 +1,13 @@
 //===- BindIds.cpp - Bound loops become the ids of a kernel ---------------===//
 //
-// A loop that is shorter than its axis does not become a branch around its
-// body, where a barrier could not follow. Its extent goes to each stage inside.
+// Each launch axis is as long as its longest loop:
+//
+//   for b in 8 block_x                  kernel (b in 8, t in 32)
+//     for t in 32 thread_x: A     =>      A
+//     for t in 20 thread_x: B             B where t < 20
+//
+// A shorter loop's extent becomes a condition of each stage inside it. A branch
+// around its whole body would make any barrier in there divergent.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,7 +22,7 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
-/// The blocks that share a loop whose extent the launcher cannot know.
+/// The grid size for a loop whose extent the launcher cannot know.
 constexpr int64_t kStridingBlocks = 1024;
 
 static SmallVector<ForOp> collectBoundLoops(Operation *nest) {
@@ -28,7 +34,8 @@ static SmallVector<ForOp> collectBoundLoops(Operation *nest) {
   return loops;
 }
 
-/// Deals the steps of `loop` out to a fixed number of blocks, in rounds.
+/// Makes `loop` a grid-stride loop. Of 2500 iterations, block 0 runs 0, 1024
+/// and 2048, and block 500 runs 500 and 1524.
 static void strideOverBlocks(ForOp loop) {
   OpBuilder builder = OpBuilder::atBlockEnd(loop.getBody());
   Expr id = Expr::of(Value(loop.getIndex())), lower = loop.getLower();
@@ -115,21 +122,21 @@ static FailureOr<SmallVector<LaunchAxis>> planLaunch(Operation *nest) {
 }
 
 namespace {
-/// Tells each part of a kernel at which ids it runs, while the loops still
-/// stand.
+/// Restricts each stage and op of a kernel to the ids that must run it. It
+/// needs the bound loops, so it runs before they are erased.
 class Placer {
 public:
   explicit Placer(KernelOp kernel)
       : kernel(kernel), facts(Facts::at(&kernel.getBody()->front())) {}
 
   LogicalResult place(Block &block) {
-    SmallVector<Operation *> run;
+    SmallVector<Operation *> sequence;
     for (Operation &op : llvm::make_early_inc_range(block)) {
       if (isPlain(&op)) {
-        run.push_back(&op);
+        sequence.push_back(&op);
         continue;
       }
-      placePlainOps(std::exchange(run, {}));
+      placePlainOps(std::exchange(sequence, {}));
       if (auto stage = dyn_cast<StageOp>(op)) {
         if (failed(placeStage(stage)))
           return failure();
@@ -139,12 +146,13 @@ public:
         if (!region.empty() && failed(place(region.front())))
           return failure();
     }
-    placePlainOps(run);
+    placePlainOps(sequence);
     return success();
   }
 
 private:
-  /// Whether one branch around `op` is all that it needs.
+  /// Whether `op` can go under a guard as a whole: it holds no stage, buffer,
+  /// bound loop or collective.
   static bool isPlain(Operation *op) {
     WalkResult result = op->walk([](Operation *nested) {
       auto loop = dyn_cast<ForOp>(nested);
@@ -182,7 +190,8 @@ private:
                  << "stage '" << stage.getStageName() << "' has two loops on "
                  << stringifyLoopKind(axis.kind) << ": '" << outer.getLoopName()
                  << "' and '" << placement.loop.getLoopName() << "'";
-        // A cooperative fetch needs every thread, whatever it does outside.
+        // A cooperative fetch needs every thread, even those that the outer
+        // loop's conditions exclude.
         llvm::erase_if(where, [&](const Condition &condition) {
           return condition.expr.uses(outer.getIndex());
         });
@@ -221,7 +230,7 @@ private:
     if (!yields)
       return;
     last->replaceAllUsesWith(guard);
-    standIns.insert_range(guard.getResults());
+    zeroFilled.insert_range(guard.getResults());
     guard.getThenBlock()->getTerminator()->setOperands(last->getResults());
     builder.setInsertionPointToStart(guard.getElseBlock());
     guard.getElseBlock()->getTerminator()->setOperands(
@@ -232,39 +241,39 @@ private:
   }
 
   bool needsGuard(Operation *op) const {
-    auto readsStandIn = [&](Value result) {
-      return dependsOn(result, [&](Value it) { return standIns.contains(it); });
+    auto readsZeroFilled = [&](Value result) {
+      return dependsOn(result, [&](Value it) { return zeroFilled.contains(it); });
     };
     return !isMemoryEffectFree(op) ||
            (!isSafeOnAnyValues(op) &&
-            llvm::any_of(op->getResults(), readsStandIn));
+            llvm::any_of(op->getResults(), readsZeroFilled));
   }
 
-  void placePlainOps(ArrayRef<Operation *> run) {
-    if (llvm::none_of(run, [&](Operation *op) { return needsGuard(op); }))
+  void placePlainOps(ArrayRef<Operation *> sequence) {
+    if (llvm::none_of(sequence, [&](Operation *op) { return needsGuard(op); }))
       return;
-    bool isClosed = llvm::all_of(run, [&](Operation *op) {
+    bool isClosed = llvm::all_of(sequence, [&](Operation *op) {
       return llvm::all_of(op->getUsers(), [&](Operation *user) {
-        return !run.back()->isBeforeInBlock(
+        return !sequence.back()->isBeforeInBlock(
             op->getBlock()->findAncestorOpInBlock(*user));
       });
     });
     if (isClosed)
-      return guardPlainOps(run);
-    for (Operation *op : run)
+      return guardPlainOps(sequence);
+    for (Operation *op : sequence)
       if (needsGuard(op))
         guardPlainOps(op);
   }
 
   KernelOp kernel;
   Facts facts;
-  /// The values that are zero in the threads that their guard keeps out.
-  DenseSet<Value> standIns;
+  /// Results of guarded ops, which are zero in the threads that fail the guard.
+  DenseSet<Value> zeroFilled;
 };
 } // namespace
 
-/// Threads share one buffer for the whole kernel, so a loop's iterations do
-/// too.
+/// Shared memory is allocated once for each block, so all iterations of a loop
+/// reuse the same buffer.
 static LogicalResult hoistSharedBuffers(KernelOp kernel) {
   SmallVector<AllocOp> buffers;
   kernel.walk([&](AllocOp alloc) {

@@ -1,8 +1,8 @@
 //===- ExposeCopies.cpp - Stores to a ring become asynchronous copies -----===//
 //
 // A store to a `loop.ring` of 4, 8 or 16 aligned bytes that were just loaded
-// from global memory becomes one op. A copy that pads stores what a branch
-// chose, so its store first moves into the branch:
+// from global memory becomes one op. A padded copy stores the value that a
+// branch chose, so its store first moves into the branch:
 //
 //   x = if (i < n) load a[i] else 0        if (i < n) async_copy a[i] to s[j]
 //   store x, s[j]                          else       async_fill s[j]
@@ -41,7 +41,7 @@ static bool isAsyncCopy(LoadOp load, StoreOp store) {
          !getWrittenBuffers(kernel).contains(getRootBuffer(load.getBuffer()));
 }
 
-/// The branch that gives `value` and nothing else, to one use.
+/// The branch whose only result is `value`, if that has one use.
 static IfOp getChoice(Value value) {
   auto branch = value.getDefiningOp<IfOp>();
   return branch && branch.getNumResults() == 1 && value.hasOneUse() ? branch
@@ -89,7 +89,8 @@ static void formCopy(StoreOp store) {
     load.erase();
 }
 
-/// For a store of zeros that stands opposite a copy to the same buffer.
+/// Forms a fill from a store of zeros in the `else` of a branch whose `then`
+/// copies to the same buffer.
 static void formFill(StoreOp store) {
   auto branch = dyn_cast<IfOp>(store->getParentOp());
   if (!branch || store->getBlock() != branch.getElseBlock() ||

@@ -83,7 +83,7 @@ static void collectUsingKernels(Value buffer,
   }
 }
 
-/// A buffer of a block or a thread lives in the one kernel that uses it.
+/// Moves a shared or local buffer into the one kernel that uses it.
 static LogicalResult moveIntoKernel(AllocOp alloc) {
   llvm::SetVector<Operation *> kernels;
   SmallVector<Operation *> outside{alloc};

@@ -1,10 +1,16 @@
 //===- InsertBarriers.cpp - Barriers between threads that share memory ----===//
 //
-// Each block is walked in order, with the accesses made since the last barrier.
-// A barrier goes before the first op that conflicts with one of them: as late
-// as possible, it serves the most later conflicts too. Inner blocks come first,
-// so their barriers count for the outer ones. A loop's body is then walked once
-// more, starting from what its previous step left behind.
+// Each basic block is traversed in order, with the accesses made since the last
+// barrier. A barrier goes before the first op that conflicts with one of them:
+// placed as late as possible, it covers the most later conflicts too. Inner
+// blocks come first, so their barriers count for the outer ones. A loop's body
+// is then traversed again, for loop-carried conflicts. With 32 threads:
+//
+//   for k in 4
+//     barrier           second: thread 31 may still read s[0] of iteration k - 1
+//     s[t] = a[k, t]
+//     barrier           first: thread 31 reads the s[0] that thread 0 writes
+//     x = s[31 - t]
 //
 //===----------------------------------------------------------------------===//
 
@@ -27,28 +33,29 @@ using namespace selvage;
 using namespace selvage::loop;
 
 namespace {
-/// What an op, or a run of ops, shows to its neighbours.
-struct Exposure {
+/// The accesses of an op, or a sequence of ops, that no barrier inside it
+/// separates from the ops before and after.
+struct AccessSummary {
   /// The accesses that may come before its first barrier, and after its last.
   SmallVector<Access, 0> head;
   SmallVector<Access, 0> tail;
-  /// Whether a path through it meets no barrier.
-  bool isOpen = true;
+  /// Whether some path through it executes no barrier.
+  bool maySkipBarriers = true;
 
-  void append(const Exposure &next) {
-    if (isOpen)
+  void append(const AccessSummary &next) {
+    if (maySkipBarriers)
       llvm::append_range(head, next.head);
-    if (!next.isOpen)
+    if (!next.maySkipBarriers)
       tail.clear();
     llvm::append_range(tail, next.tail);
-    isOpen &= next.isOpen;
+    maySkipBarriers &= next.maySkipBarriers;
   }
 };
 
-/// Two executions in different steps of `loop`.
+/// The loop that carries a conflict, or null for one within an iteration.
 struct Carry {
   ForOp loop;
-  /// Every step holds a barrier, so only the previous one can interfere.
+  /// Every iteration holds a barrier, so only the previous one can interfere.
   bool isAdjacent = false;
 };
 
@@ -61,14 +68,14 @@ public:
     };
     for (Value buffer : getWrittenBuffers(kernel))
       if (getScope(buffer) != Scope::Local && !isOrdered(buffer))
-        contested.insert(buffer);
+        mayRace.insert(buffer);
   }
 
   LogicalResult place(Block &block);
 
 private:
-  Exposure expose(Operation *op);
-  Exposure expose(Block &block);
+  AccessSummary summarize(Operation *op);
+  AccessSummary summarize(Block &block);
   bool crossesThreads(const Conflict &conflict, Carry carry);
   std::optional<Conflict> findConflict(ArrayRef<Access> earlier,
                                        ArrayRef<Access> later, Carry carry);
@@ -77,40 +84,40 @@ private:
 
   KernelOp kernel;
   /// The buffers that the kernel writes, and that several threads can see.
-  DenseSet<Value> contested;
+  DenseSet<Value> mayRace;
 };
 } // namespace
 
-Exposure BarrierPlacer::expose(Block &block) {
-  Exposure exposure;
+AccessSummary BarrierPlacer::summarize(Block &block) {
+  AccessSummary summary;
   for (Operation &op : block)
-    exposure.append(expose(&op));
-  return exposure;
+    summary.append(summarize(&op));
+  return summary;
 }
 
-Exposure BarrierPlacer::expose(Operation *op) {
+AccessSummary BarrierPlacer::summarize(Operation *op) {
   if (isBarrier(op))
-    return {.head = {}, .tail = {}, .isOpen = false};
-  Exposure exposure;
+    return {.head = {}, .tail = {}, .maySkipBarriers = false};
+  AccessSummary summary;
   if (auto loop = dyn_cast<ForOp>(op)) {
-    exposure = expose(*loop.getBody());
-    exposure.isOpen =
-        exposure.isOpen ||
+    summary = summarize(*loop.getBody());
+    summary.maySkipBarriers =
+        summary.maySkipBarriers ||
         !Facts::at(loop).provesQuickly(Condition::gt(loop.getExtent(), 0));
   } else if (auto branch = dyn_cast<IfOp>(op)) {
-    exposure = expose(*branch.getThenBlock());
-    Exposure other =
-        branch.getElseBlock() ? expose(*branch.getElseBlock()) : Exposure();
-    llvm::append_range(exposure.head, other.head);
-    llvm::append_range(exposure.tail, other.tail);
-    exposure.isOpen |= other.isOpen;
+    summary = summarize(*branch.getThenBlock());
+    AccessSummary other =
+        branch.getElseBlock() ? summarize(*branch.getElseBlock()) : AccessSummary();
+    llvm::append_range(summary.head, other.head);
+    llvm::append_range(summary.tail, other.tail);
+    summary.maySkipBarriers |= other.maySkipBarriers;
   } else {
     for (const Access &access : collectAccesses(op))
-      if (contested.contains(access.buffer))
-        exposure.head.push_back(access);
-    exposure.tail = exposure.head;
+      if (mayRace.contains(access.buffer))
+        summary.head.push_back(access);
+    summary.tail = summary.head;
   }
-  return exposure;
+  return summary;
 }
 
 bool BarrierPlacer::crossesThreads(const Conflict &conflict, Carry carry) {
@@ -128,8 +135,8 @@ bool BarrierPlacer::crossesThreads(const Conflict &conflict, Carry carry) {
     assumeShared(loop.getIndex());
   }
   if (carry.loop) {
-    Expr step = Expr::of(Value(carry.loop.getIndex()));
-    overlap.facts.assume({overlap.inSecond(step) - step - 1, carry.isAdjacent});
+    Expr iteration = Expr::of(Value(carry.loop.getIndex()));
+    overlap.facts.assume({overlap.inSecond(iteration) - iteration - 1, carry.isAdjacent});
   }
   return llvm::any_of(kernel.getThreadIds(), [&](Value id) {
     return overlap.mayDiffer(Expr::of(id), Expr::of(id));
@@ -154,7 +161,7 @@ static std::string describe(const Conflict &conflict, Carry carry) {
       verb(conflict.second), getDisplayName(conflict.first.buffer),
       verb(conflict.first));
   if (carry.loop)
-    text += (" in an earlier step of '" + carry.loop.getLoopName() + "'").str();
+    text += (" in an earlier iteration of '" + carry.loop.getLoopName() + "'").str();
   return text;
 }
 
@@ -167,7 +174,7 @@ LogicalResult BarrierPlacer::separate(Operation *op, const Conflict &conflict,
         emitError(loc) << describe(conflict, carry)
                        << ", and not all threads would reach a barrier there";
     diag.attachNote(conflict.first.op->getLoc()) << "the other access";
-    diag.attachNote(divergence->getLoc()) << "the threads part ways here";
+    diag.attachNote(divergence->getLoc()) << "the threads diverge here";
     return diag;
   }
   OpBuilder builder(op);
@@ -179,20 +186,20 @@ LogicalResult BarrierPlacer::separate(Operation *op, const Conflict &conflict,
 LogicalResult BarrierPlacer::placeCarried(ForOp loop) {
   if (Facts::at(loop).provesQuickly(Condition::le(loop.getExtent(), 1)))
     return success();
-  Exposure body = expose(*loop.getBody());
-  Carry carry{loop, !body.isOpen};
+  AccessSummary body = summarize(*loop.getBody());
+  Carry carry{loop, !body.maySkipBarriers};
   for (Operation &op : *loop.getBody()) {
-    Exposure next = expose(&op);
+    AccessSummary next = summarize(&op);
     if (auto conflict = findConflict(body.tail, next.head, carry))
       return separate(&op, *conflict, carry);
-    if (!next.isOpen)
+    if (!next.maySkipBarriers)
       break;
   }
   return success();
 }
 
 LogicalResult BarrierPlacer::place(Block &block) {
-  Exposure done;
+  AccessSummary done;
   for (Operation &op : block) {
     if (isa<ForOp, IfOp>(op))
       for (Region &region : op.getRegions())
@@ -201,7 +208,7 @@ LogicalResult BarrierPlacer::place(Block &block) {
     if (auto loop = dyn_cast<ForOp>(op); loop && failed(placeCarried(loop)))
       return failure();
 
-    Exposure next = expose(&op);
+    AccessSummary next = summarize(&op);
     if (auto conflict = findConflict(done.tail, next.head, {})) {
       if (failed(separate(&op, *conflict, {})))
         return failure();

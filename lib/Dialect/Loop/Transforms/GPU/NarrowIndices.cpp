@@ -3,6 +3,10 @@
 // The GPU has no 64-bit integer unit: a wide index takes two registers and
 // several instructions, and a wide division is a call.
 //
+// Offsets into a 1024 x 1024 buffer stay below 2^20, so they fit. Those into an
+// n x 1024 buffer fit only under a test that bounds n, which
+// `loop-version-kernels` adds.
+//
 //===----------------------------------------------------------------------===//
 
 #include "selvage/Analysis/Index/IndexWidth.h"

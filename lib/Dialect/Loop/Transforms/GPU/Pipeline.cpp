@@ -1,13 +1,14 @@
-//===- Pipeline.cpp - Fetching ahead of the step that computes ------------===//
+//===- Pipeline.cpp - Software pipelining of shared memory fetches --------===//
 //
-// A marked loop's shared buffers hold one slot for each step in flight. At a
-// depth of 3:
+// A marked loop's shared buffers hold one slot for each pipeline stage, and
+// iteration k uses slot `k mod depth`. At a depth of 3:
 //
 //   fetch 0; commit; fetch 1; commit
 //   for k { wait for all but 1; barrier; fetch k + 2; commit; compute k }
 //
-// The one barrier shows step k to all threads, and also frees the slot of step
-// k - 1, which fetch k + 2 takes.
+// One barrier does two jobs. At k = 4 it makes the data in slot 1 visible to
+// all threads, and shows that all have finished iteration 3, whose slot 0 fetch
+// 6 overwrites.
 //
 //===----------------------------------------------------------------------===//
 
@@ -54,7 +55,8 @@ static bool hasSlots(Value buffer, ForOp loop, int64_t depth) {
          });
 }
 
-/// Whether `nest` fills slots from what no step of the loop changes.
+/// Whether `nest` only fills slots, from memory that the loop does not write,
+/// and uses no value that the loop's body computes outside it.
 static bool isFetch(Operation *nest, const Plan &plan,
                     const llvm::SetVector<Value> &changing) {
   llvm::SetVector<Value> written = getWrittenBuffers(nest);
@@ -64,14 +66,14 @@ static bool isFetch(Operation *nest, const Plan &plan,
   auto readsChanging = [&](const Access &access) {
     return !access.isWrite && changing.contains(access.buffer);
   };
-  bool usesStep = false;
+  bool usesBodyValue = false;
   nest->walk([&](Operation *op) {
     for (Value operand : op->getOperands())
-      usesStep |= operand.getParentBlock() == nest->getBlock() &&
+      usesBodyValue |= operand.getParentBlock() == nest->getBlock() &&
                   isa<OpResult>(operand);
   });
   return nest->getNumRegions() > 0 && !written.empty() &&
-         llvm::all_of(written, isSlotted) && !usesStep &&
+         llvm::all_of(written, isSlotted) && !usesBodyValue &&
          llvm::none_of(collectAccesses(nest), readsChanging) &&
          !holdsCollective(nest);
 }
@@ -99,21 +101,22 @@ static FailureOr<Plan> planPipeline(ForOp loop, PipelineRequest request) {
               "memory that the loop leaves alone";
   if (Operation *divergence = findDivergence(plan.fetches.front())) {
     InFlightDiagnostic diag = refuse(plan);
-    diag << "not all threads of a block take the same steps";
-    diag.attachNote(divergence->getLoc()) << "they part ways here";
+    diag << "not all threads of a block run the same iterations";
+    diag.attachNote(divergence->getLoc()) << "they diverge here";
     return diag;
   }
   return plan;
 }
 
-/// Adds the fetches of `step`, if the loop has one, and closes their group.
-static void addFetches(OpBuilder &builder, const Plan &plan, const Expr &step) {
+/// Adds the fetches of `iteration`, if the loop gets that far, and commits
+/// their group.
+static void addFetches(OpBuilder &builder, const Plan &plan, const Expr &iteration) {
   ForOp loop = plan.loop;
   Location loc = plan.request.loc;
   auto branch =
-      IfOp::create(builder, loc, Condition::lt(step, loop.getUpper()));
+      IfOp::create(builder, loc, Condition::lt(iteration, loop.getUpper()));
   OpBuilder inside = OpBuilder::atBlockBegin(branch.getThenBlock());
-  auto index = IndexOp::create(inside, loc, step);
+  auto index = IndexOp::create(inside, loc, iteration);
   IRMapping mapping;
   mapping.map(loop.getIndex(), index.getValue());
   for (Operation *fetch : plan.fetches)
@@ -136,7 +139,9 @@ static bool mayOverlapItself(const Access &write, Operation *fetch) {
   });
 }
 
-/// A buffer that is written again within a step cannot wait for the next one.
+/// Marks the buffers whose copies may be asynchronous. One that is written
+/// twice in an iteration is left out, since the second write would race with
+/// the copy.
 static void allowAsyncCopies(const Plan &plan) {
   llvm::SetVector<Value> buffers = plan.buffers;
   for (Operation &op : *ForOp(plan.loop).getBody())
@@ -176,7 +181,7 @@ static void applyPipeline(const Plan &plan) {
   kPipeline.remove(loop);
   loop::remark(loop, "pipeline")
       << "loop '" + loop.getLoopName().str() + "' fetches " +
-             std::to_string(ahead) + " step(s) ahead"
+             std::to_string(ahead) + " iteration(s) ahead"
       << mlir::remark::metric("depth", plan.request.depth);
 }
 

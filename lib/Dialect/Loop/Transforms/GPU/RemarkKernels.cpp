@@ -1,7 +1,7 @@
 //===- RemarkKernels.cpp - Remarks on the finished loop IR ----------------===//
 //
-// Launch shapes and preconditions are the work of several passes, and an access
-// outside all vectors is that of none, so they are reported from the result.
+// Several passes shape launches and preconditions, and no pass visits an access
+// that is never vectorized. So these are reported from the final IR.
 //
 //===----------------------------------------------------------------------===//
 

@@ -1,7 +1,12 @@
-//===- SinkDeviceValues.cpp - What only the device can know ---------------===//
+//===- SinkDeviceValues.cpp - Loads outside kernels move into them --------===//
 //
 // Each kernel repeats the loads that it needs, and every precondition on them
 // that precedes it: once one fails, all later kernels skip their work too.
+//
+//   n = load len[0]            kernel { n = load len[0]; require n <= 64; A(n) }
+//   require n <= 64      =>    kernel { n = load len[0]; require n <= 64; B }
+//   kernel { A(n) }
+//   kernel { B }
 //
 //===----------------------------------------------------------------------===//
 
@@ -75,7 +80,7 @@ public:
           return op.emitError("a kernel's extents cannot come from device "
                               "memory, which the launcher cannot read");
         sinkInto(kernel, pending);
-        // A launch of no blocks tests nothing.
+        // A grid that may be empty cannot be relied on to test a precondition.
         if (llvm::all_of(kernel.getLaunchAxes(), [](const LaunchAxis &axis) {
               return axis.extent.asConstant() > 0;
             }))

@@ -1,13 +1,17 @@
 //===- Tensorize.cpp - A warp's scalar products become mma.sync -----------===//
 //
-// A marked stage stands in five loops, and lane `4 * g + t` computes
+// A marked stage is nested in five loops, and lane `4 * g + t` computes
 //
 //   for i, j, half in 2, pair in 2, k:
 //     C[i, j, half, pair] += A[i, half, g, k] * B[j, t, pair, k]
 //
-// which is just the part of each 16 x 8 tile that a tensor core leaves in that
-// lane. So nothing around the loops changes: only who loads A and B does. That
-// the indices have this form is proved here, whatever put the mark.
+// which is row `8 * half + g` and column `2 * t + pair` of each 16 x 8 tile:
+// the accumulator fragment that mma.sync leaves in that lane. Lane 6 (g = 1, t
+// = 2) holds rows 1 and 9 of columns 4 and 5.
+//
+// So nothing around the loops changes, only which lane loads which elements of
+// A and B. That the indices have this form is proved here, whatever put the
+// mark.
 //
 //===----------------------------------------------------------------------===//
 
@@ -151,14 +155,14 @@ LogicalResult TileLowering::findLoops() {
 LogicalResult TileLowering::findOperands(const Contraction &contraction) {
   Point asLhs{own.lane - mod(own.lane, 4), own.i, 0, own.half, 0, own.k};
   Point asRhs{mod(own.lane, 4), 0, own.j, 0, own.pair, own.k};
-  for (const Contraction::Operand &factor :
+  for (const Contraction::Operand &input :
        {contraction.lhs, contraction.rhs}) {
-    auto load = factor.value.getDefiningOp<LoadOp>();
+    auto load = input.value.getDefiningOp<LoadOp>();
     if (!load || load->getParentOp() != stage ||
         getScope(load.getBuffer()) == Scope::Local)
-      return refuse() << "each factor must be read from a shared or global "
+      return refuse() << "each operand must be read from a shared or global "
                          "buffer, as it is";
-    operands.push_back({*Access::of(load), factor.isUnsigned, Side::Lhs});
+    operands.push_back({*Access::of(load), input.isUnsigned, Side::Lhs});
   }
   auto fits = [&] {
     return isSameAt(operands[0].access, asLhs) &&
@@ -167,20 +171,20 @@ LogicalResult TileLowering::findOperands(const Contraction &contraction) {
   if (!fits())
     std::swap(operands[0], operands[1]);
   if (!fits())
-    return refuse() << "one factor must not move with the rows, and the other "
+    return refuse() << "one operand must not move with the rows, and the other "
                        "not with the columns";
   operands[1].side = Side::Rhs;
 
   sum = *Access::of(contraction.accumulator.store);
-  Point anyStep = own;
-  anyStep.k = 0;
+  Point atFirstK = own;
+  atFirstK.k = 0;
   bool areOutputsApart =
       llvm::all_of(ArrayRef(loops).drop_back(), [&](ForOp loop) {
-        Expr step = Expr::of(Value(loop.getIndex()));
-        return !Overlap(sum, sum, loop).mayDiffer(step, step);
+        Expr delta = Expr::of(Value(loop.getIndex()));
+        return !Overlap(sum, sum, loop).mayDiffer(delta, delta);
       });
-  if (!isSameAt(sum, anyStep) || !areOutputsApart)
-    return refuse() << "it must reduce over the depth of its tile, and over "
+  if (!isSameAt(sum, atFirstK) || !areOutputsApart)
+    return refuse() << "it must reduce over the K of its tile, and over "
                        "neither the rows nor the columns";
   return success();
 }
@@ -225,15 +229,16 @@ Value TileLowering::loadVector(Value buffer, ArrayRef<Expr> indices,
   return load;
 }
 
-/// Null unless the operand lies in shared memory, in aligned runs of 16 bytes.
+/// Loads a fragment by `ldmatrix`. Null unless the operand lies in shared
+/// memory, in aligned 16-byte vectors.
 Value TileLowering::loadRows(const Operand &operand, const Expr &tileIndex) {
   if (getScope(operand.access.buffer) != Scope::Shared)
     return {};
   int64_t lanes = tile.depth / 2;
   Facts here = Facts::at(builder.getInsertionBlock()->getParentOp());
   here.enter(*builder.getInsertionBlock()->getParent());
-  Expr step = Expr::variable(0), row = mod(own.lane, 8);
-  here.assumeInRange(step, lanes);
+  Expr delta = Expr::variable(0), row = mod(own.lane, 8);
+  here.assumeInRange(delta, lanes);
   auto [position, k] =
       getQuarter(operand.side, floorDiv(own.lane, 8), tile.depth);
   for (bool transposed : {false, true}) {
@@ -250,7 +255,7 @@ Value TileLowering::loadRows(const Operand &operand, const Expr &tileIndex) {
     Access first = at(0);
     if (first.getProvedAlignment(here) == kMaxAccessBytes &&
         here.proves(
-            Condition::eq(at(step).getOffset(), first.getOffset() + step)))
+            Condition::eq(at(delta).getOffset(), first.getOffset() + delta)))
       return SpreadMatrixOp::create(
           builder, loadVector(first.buffer, first.indices, lanes), transposed);
   }
@@ -258,20 +263,20 @@ Value TileLowering::loadRows(const Operand &operand, const Expr &tileIndex) {
 }
 
 Value TileLowering::loadScalars(const Operand &operand, const Expr &tileIndex) {
-  int64_t perWord = tile.depth / 8;
+  int64_t perRegister = tile.depth / 8;
   SmallVector<Value> scalars;
   for (int64_t number = 0; number < 4; ++number) {
     auto [position, k] = getQuarter(operand.side, number, tile.depth);
-    for (int64_t part = 0; part < perWord; ++part) {
+    for (int64_t part = 0; part < perRegister; ++part) {
       Access access =
           getElement(operand, tileIndex, position + floorDiv(own.lane, 4),
-                     k + mod(own.lane, 4) * perWord + part);
+                     k + mod(own.lane, 4) * perRegister + part);
       scalars.push_back(LoadOp::create(builder, builder.getLoc(), access.buffer,
                                        access.indices));
     }
   }
   return vector::FromElementsOp::create(
-      builder, VectorType::get(4 * perWord, operand.access.type), scalars);
+      builder, VectorType::get(4 * perRegister, operand.access.type), scalars);
 }
 
 Expr TileLowering::enterLoop(StringRef name, const Expr &extent) {
@@ -295,7 +300,7 @@ Value TileLowering::loadFragments(const Operand &operand, int64_t count) {
              getDisplayName(operand.access.buffer) + "' for mma.sync " +
              (fragment ? "by ldmatrix"
                        : "element by element, since it is not in shared memory "
-                         "in aligned runs of 16 bytes");
+                         "in aligned 16-byte vectors");
   if (!fragment)
     fragment = loadScalars(operand, tileIndex);
   StoreOp::create(builder, builder.getLoc(), fragment, fragments,
@@ -336,7 +341,7 @@ void TileLowering::apply() {
     StoreOp::create(builder, loc, vector::ExtractOp::create(builder, d, number),
                     sum.buffer, output.indices);
 
-  // The stage stays, empty, so that the proof still counts its steps.
+  // The stage stays, empty, so that the proof still counts its iterations.
   stage.getBody()->clear();
   loop::kTensorize.remove(stage);
   for (ForOp loop : loops)

@@ -5,11 +5,13 @@
 //
 //   if (small) { if (aligned) { nest } else { nest } } else { nest }
 //
-// A test that would gain nothing is left out, and so is its copy.
+// For a copy of n floats in vectors of 4, `small` is `n <= 2^30`, and `aligned`
+// is that both addresses are multiples of 16 bytes. A test that would gain
+// nothing is left out, and so is its copy.
 //
-// Each alternative of a schedule has versions of its own. Where only a pointer
-// can fail its test, as in a kernel that peels rows of any length, the rare
-// calls share one:
+// Each alternative of a schedule has versions of its own. Where its alignment
+// tests are only on pointers, as in a kernel that peels rows of any length,
+// they seldom fail, so misaligned and large calls share one fallback:
 //
 //   if (small and aligned) { nest } else { nest }
 //
@@ -52,7 +54,7 @@ static SmallVector<Expr> getMagnitudes(Operation *nest) {
       expr.walk([&](const Atom &atom) {
         if (atom.isLeaf() && atom.getKind() != Atom::Kind::Address)
           leaves.emplace_back(atom);
-        // A split keeps the extent that it divided only as this dividend.
+        // After a split, the original extent appears only as this dividend.
         else if (atom.getKind() == Atom::Kind::FloorDiv)
           wholes.push_back(atom.getLhs() - atom.getLhs().getConstantTerm());
       });

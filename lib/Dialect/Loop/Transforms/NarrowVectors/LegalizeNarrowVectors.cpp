@@ -136,7 +136,8 @@ static void unpackSignature(func::FuncOp function) {
       llvm::map_to_vector(function.getResultTypes(), unpack)));
 }
 
-/// Gives the users of `query` that hold no expressions one to rescale.
+/// Routes the plain SSA users of `query` through a `loop.index`, whose
+/// expression is then rescaled like any other.
 static void readThroughIndex(StrideOp query) {
   for (OpOperand &use : llvm::make_early_inc_range(query->getUses())) {
     OpBuilder builder(use.getOwner());
@@ -286,7 +287,8 @@ static void scalarize(Operation *op) {
         sliceLanes(builder, joinLanes(builder, lanes), 0, result.getType()));
 }
 
-/// A claim is taken as it is only by an access that could not be widened on it.
+/// Whether `op` is a vector access that the hardware may lack: one of a single
+/// lane or of no power of two, or on the GPU one that claims no alignment.
 static bool needsSplit(Operation *op) {
   std::optional<Access> access = Access::of(op);
   if (!access || !isa<VectorType>(access->type))

@@ -1,7 +1,9 @@
-//===- EmptyIterations.cpp - The steps of a loop that do nothing ----------===//
+//===- EmptyIterations.cpp - Iterations that do nothing -------------------===//
 //
-// A guard that every effect of a step stands under must hold at its best over
-// the loops between. For `io * 32 + ii < n`, that is `io * 32 < n`.
+// An iteration does nothing if all its effects are under a guard that fails for
+// every value of the inner loops. `io * 32 + ii < 40` comes closest to holding
+// at ii = 0, so it needs `io * 32 < 40`: of `io in 4`, only 0 and 1 do any
+// work.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,8 +22,9 @@ using Conditions = SmallVector<Condition>;
 
 static Conditions findNeeds(Block &block);
 
-/// The same in terms of the values outside `loop`, for any of its steps.
-static Conditions findNeedsOfAnyStep(ForOp loop) {
+/// Conditions on values outside `loop` that hold if any iteration has an
+/// effect.
+static Conditions findNeedsOfAnyIteration(ForOp loop) {
   Facts facts = Facts::at(loop);
   facts.enter(loop.getRegion());
   auto isIndex = [&](Value value) { return value == loop.getIndex(); };
@@ -34,9 +37,9 @@ static Conditions findNeedsOfAnyStep(ForOp loop) {
 
 /// What holds wherever `op` has an effect.
 static Conditions findNeeds(Operation *op) {
-  // An init runs even where the loops that it precedes have no step.
+  // An init runs even where the loops that it precedes have no iteration.
   if (auto loop = dyn_cast<ForOp>(op); loop && !holdsInit(loop))
-    return findNeedsOfAnyStep(loop);
+    return findNeedsOfAnyIteration(loop);
   auto branch = dyn_cast<IfOp>(op);
   if (!branch || branch.getElseBlock())
     return {};
@@ -45,7 +48,8 @@ static Conditions findNeeds(Operation *op) {
   return needs;
 }
 
-/// What all effects in `block` need, of the values that it does not define.
+/// The conditions that guard every effect in `block`, on values from outside
+/// it.
 static Conditions findNeeds(Block &block) {
   std::optional<Conditions> common;
   for (Operation &op : block) {

@@ -1,4 +1,4 @@
-//===- EmptyIterations.h - The steps of a loop that do nothing --*- C++ -*-===//
+//===- EmptyIterations.h - Iterations that do nothing -----------*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_PARTITION_EMPTYITERATIONS_H
 #define SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_PARTITION_EMPTYITERATIONS_H
@@ -7,8 +7,8 @@
 
 namespace selvage::loop {
 
-/// Conditions on the index of `loop` and on values from outside it. A step that
-/// fails any one of them has no effect.
+/// Conditions on the index of `loop` and on values from outside it. An
+/// iteration that fails any one of them has no effect.
 llvm::SmallVector<Condition> findConditionsForWork(ForOp loop);
 
 } // namespace selvage::loop

@@ -1,8 +1,8 @@
 //===- Interior.cpp - Where a loop's guards all hold ----------------------===//
 //
-// A guard holds throughout one step of a loop if it holds at its worst over the
-// loops inside and over the threads. For `io * 32 + ii < n`, that is
-// `io * 32 + 31 < n`.
+// A guard holds throughout one iteration of a loop if it holds in the worst
+// case over the inner loops and the threads. For `io * 32 + ii < 100` with ii
+// in 32, that is `io * 32 + 31 < 100`, so the interior is io in [0, 3).
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,7 +16,8 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
-/// The most phases that a split aligned to an address has.
+/// The largest modulus of a peel offset: the `x mod 4` of a split that is
+/// aligned to an address.
 constexpr int64_t kMaxPeriod = 32;
 
 static bool isPeriodic(const Atom &atom) {
@@ -30,7 +31,7 @@ static int64_t getSlope(const Expr &expr, Value index) {
   return line ? line->first.asConstant().value_or(0) : 0;
 }
 
-bool StepRange::narrow(const Condition &condition, Value index) {
+bool IterationRange::narrow(const Condition &condition, Value index) {
   int64_t slope = getSlope(condition.expr, index);
   if (slope == 0)
     return false;
@@ -43,8 +44,8 @@ bool StepRange::narrow(const Condition &condition, Value index) {
   return true;
 }
 
-/// What is best made true at `op`: a branch's conditions, and that a loop with
-/// a clipped extent takes its full, constant one.
+/// The conditions that are worth making true at `op`: those of a branch, and
+/// for a loop to `min(4, n - i)`, that it runs all 4 iterations.
 static SmallVector<Condition> getGuards(Operation *op) {
   SmallVector<Condition> guards;
   if (auto branch = dyn_cast<IfOp>(op)) {
@@ -81,8 +82,9 @@ public:
         guard.expr, [&](Value value) { return varies(value); }, getFactsAt(op));
     if (!bounds.lower)
       return;
-    // Beside a peeled stream, the others are read as the words around them. A
-    // body that ends a word early needs no test that those are in the buffer.
+    // A peeled loop aligns one buffer, and reads the others as the aligned
+    // vectors around each access. Ending the interior one vector early spares
+    // the test that those lie inside their buffer.
     bool isPeeledEnd = kernel && site != kernel &&
                        getSlope(guard.expr, indices.front()) < -kMaxPeriod &&
                        guard.expr.contains(isPeriodic);
@@ -101,8 +103,9 @@ public:
   Interior take() { return std::move(interior); }
 
 private:
-  /// A guard need only hold where the conditions beside it do that stay in
-  /// every step, such as `thread < 4`.
+  /// Also assumes the branch's conditions on threads and inner loops alone,
+  /// such as `thread < 4`. They stay in every iteration, and where they fail
+  /// the guard does not matter.
   Facts getFactsAt(Operation *op) {
     Facts known = Facts::at(op);
     if (auto branch = dyn_cast<IfOp>(op))
@@ -132,10 +135,11 @@ private:
             op->isBeforeInBlock(&*first));
   }
 
-  /// Whether `expr` moves with the site's indices, and no inner serial loop
-  /// takes longer strides: the guard's edge is then that loop's to find.
+  /// Whether `guard` depends on the site's indices with a stride no smaller
+  /// than that of any inner serial loop. Otherwise that loop is the one to
+  /// partition.
   bool isLedBySite(const Expr &guard) {
-    // The phase of a peeled loop comes and goes, and makes no interior.
+    // A peel offset is periodic in the index, so it marks no boundary.
     Expr expr = guard.replace([](const Atom &atom) {
       return isPeriodic(atom) ? std::optional(Expr(0)) : std::nullopt;
     });

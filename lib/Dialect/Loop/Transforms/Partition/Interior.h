@@ -7,7 +7,7 @@
 
 namespace selvage::loop {
 
-/// The steps of a loop, or the blocks of a kernel, that need fewer guards.
+/// The iterations of a loop, or the blocks of a kernel, that need fewer guards.
 struct Interior {
   /// On the site's own indices and on values from outside it. They are the same
   /// in all threads of a block, where the site holds a collective.
@@ -16,17 +16,17 @@ struct Interior {
   llvm::SmallVector<Condition> guards;
 };
 
-/// Looks at the ops of `site`'s body from `first` on, where `facts` hold.
-/// `indices` are the loop's index, or the kernel's block ids.
+/// `site` is a loop or a kernel, and `indices` are its index or its block ids.
+/// Looks at the ops of its body from `first` on, where `facts` hold.
 Interior findInterior(mlir::Operation *site, mlir::ValueRange indices,
                       mlir::Block::iterator first, const Facts &facts);
 
-/// The steps `[lower, upper)`.
-struct StepRange {
+/// The iterations `[lower, upper)`.
+struct IterationRange {
   Expr lower;
   Expr upper;
 
-  /// Narrows it to the steps that meet `condition`. False, and unchanged,
+  /// Narrows it to the iterations that meet `condition`. False, and unchanged,
   /// unless that is linear in `index` with a constant slope.
   bool narrow(const Condition &condition, mlir::Value index);
 };

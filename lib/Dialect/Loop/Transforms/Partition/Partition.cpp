@@ -9,6 +9,9 @@
 // Bodies are partitioned before edges, so the growth that is allowed goes to
 // the code that runs most.
 //
+// For example, `for io in 4` around `for ii in 32 unroll { if (io * 32 + ii <
+// 100) S }` becomes a body [0, 3) without the guard, and a tail [3, 4) with it.
+//
 //===----------------------------------------------------------------------===//
 
 #include "../Vectorize/SplitAccess.h"
@@ -35,7 +38,7 @@ static std::string join(ArrayRef<Condition> conditions) {
                     " and ");
 }
 
-static std::string describe(const StepRange &range) {
+static std::string describe(const IterationRange &range) {
   return "[" + range.lower.str() + ", " + range.upper.str() + ")";
 }
 
@@ -59,7 +62,7 @@ static void turnGuardIntoBounds(ForOp loop, const Facts &facts) {
   auto isOutside = [&](Value value) {
     return value == loop.getIndex() || !isDefinedInside(value, loop);
   };
-  StepRange range{loop.getLower(), loop.getUpper()};
+  IterationRange range{loop.getLower(), loop.getUpper()};
   SmallVector<Condition> moved, kept;
   for (const Condition &condition : guard.getConditions()) {
     bool isBound = llvm::all_of(condition.expr.getValues(), isOutside) &&
@@ -82,9 +85,10 @@ static void turnGuardIntoBounds(ForOp loop, const Facts &facts) {
     guard.setConditions(kept);
 }
 
-/// A ragged tile may hold mostly steps whose guards all fail, deep inside.
-static void dropIdleSteps(ForOp loop, const Facts &facts) {
-  StepRange range{loop.getLower(), loop.getUpper()};
+/// Shrinks `loop` to the iterations that may do work. In a ragged tile, most
+/// may fail a guard that is nested deep inside.
+static void dropIdleIterations(ForOp loop, const Facts &facts) {
+  IterationRange range{loop.getLower(), loop.getUpper()};
   Facts inside = facts;
   inside.enter(loop.getRegion());
   SmallVector<Condition> needs;
@@ -97,7 +101,7 @@ static void dropIdleSteps(ForOp loop, const Facts &facts) {
   range = {facts.simplify(range.lower), facts.simplify(range.upper)};
   if (auto note = loop::remark(loop, "partition"))
     note << "loop '" + loop.getLoopName().str() + "' runs over " +
-                describe(range) + ", since a step does nothing unless " +
+                describe(range) + ", since an iteration does nothing unless " +
                 join(needs)
          << mlir::remark::metric("loop", loop.getLoopName().str())
          << mlir::remark::metric("body", describe(range));
@@ -108,23 +112,23 @@ static void dropIdleSteps(ForOp loop, const Facts &facts) {
 namespace {
 /// Head and tail are left out where they are proved empty.
 struct Pieces {
-  std::optional<StepRange> head;
-  StepRange body;
-  std::optional<StepRange> tail;
+  std::optional<IterationRange> head;
+  IterationRange body;
+  std::optional<IterationRange> tail;
 };
 } // namespace
 
 static Pieces planPieces(ForOp loop, const Interior &interior,
                          const Facts &facts) {
-  StepRange whole{loop.getLower(), loop.getUpper()}, body = whole;
+  IterationRange whole{loop.getLower(), loop.getUpper()}, body = whole;
   for (const Condition &condition : interior.conditions)
     body.narrow(condition, loop.getIndex());
   body = {facts.simplify(body.lower), facts.simplify(body.upper)};
   auto unlessEmpty = [&](const Expr &lower,
-                         const Expr &upper) -> std::optional<StepRange> {
+                         const Expr &upper) -> std::optional<IterationRange> {
     if (facts.proves(Condition::le(upper, lower)))
       return std::nullopt;
-    return StepRange{facts.simplify(lower), facts.simplify(upper)};
+    return IterationRange{facts.simplify(lower), facts.simplify(upper)};
   };
   return {unlessEmpty(whole.lower, min(body.lower, whole.upper)), body,
           unlessEmpty(max(body.lower, body.upper), whole.upper)};
@@ -150,7 +154,7 @@ static void report(ForOp loop, const Pieces &pieces, const Interior &interior) {
     note << mlir::remark::metric("tail", describe(*pieces.tail));
 }
 
-/// Preconditions, shared buffers and domains speak of all blocks, so they stay
+/// Preconditions, shared buffers and domains apply to all blocks, so they stay
 /// in front of the branch. Gives the first op after them.
 static Block::iterator gatherPrologue(Block &body) {
   Block::iterator first = body.begin();
@@ -212,8 +216,8 @@ private:
     visit(site->getRegion(0), facts);
   }
 
-  /// An init is tied to the outermost loop that reduces, so from there inwards
-  /// a copy of a loop would run it again.
+  /// An init runs before the outermost reduction loop, so splitting that loop
+  /// or one inside it would run the init twice.
   static bool isUnderInit(ForOp loop) {
     SmallVector<ForOp> loops = getLoopsAround(loop);
     loops.push_back(loop);
@@ -245,9 +249,9 @@ private:
 
   void splitLoop(ForOp loop, const Facts &facts) {
     turnGuardIntoBounds(loop, facts);
-    // On the GPU, that would trade a constant extent for a few idle steps.
+    // On the GPU, a constant extent is worth more than a few idle iterations.
     if (!runsOnGpu(loop))
-      dropIdleSteps(loop, facts);
+      dropIdleIterations(loop, facts);
     Facts inside = facts;
     inside.enter(loop.getRegion());
     Interior interior =
@@ -262,7 +266,7 @@ private:
 
     OpBuilder builder(loop);
     SmallVector<ForOp> loops{loop};
-    auto addEdge = [&](const std::optional<StepRange> &range) {
+    auto addEdge = [&](const std::optional<IterationRange> &range) {
       if (!range)
         return;
       loops.push_back(cast<ForOp>(builder.clone(*loop)));
@@ -290,7 +294,7 @@ private:
     SmallVector<Condition> conditions = dropImplied(interior.conditions, facts);
     if (auto note = loop::remark(site, "partition"))
       note << "where " + join(conditions) + ", a whole " +
-                  (isa<KernelOp>(site) ? "block" : "step") +
+                  (isa<KernelOp>(site) ? "block" : "iteration") +
                   " runs without the guard " + join(interior.guards)
            << mlir::remark::metric("body", join(conditions))
            << mlir::remark::metric("removed", join(interior.guards));

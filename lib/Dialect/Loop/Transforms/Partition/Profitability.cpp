@@ -1,4 +1,10 @@
 //===- Profitability.cpp - Whether removing guards is worth a copy --------===//
+//
+// A body that unrolls to 1000 ops and runs 10 guards has one guard in 100 ops,
+// and is not copied. With 30 guards it has one in 33, and is. So is any body of
+// fewer than 500 ops.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Profitability.h"
 
@@ -12,12 +18,12 @@ using namespace selvage::loop;
 constexpr double kLargeBody = 500;
 /// Guards that are rarer than one in so many ops cost nothing to speak of.
 constexpr double kOpsForEachGuard = 48;
-/// What a run-time extent is taken for.
-constexpr int64_t kUnknownSteps = 16;
+/// The trip count that is assumed for a run-time extent.
+constexpr int64_t kUnknownIterations = 16;
 
 namespace {
 struct Weight {
-  /// The ops that it unrolls to, the ops that it runs, and the guards of those.
+  /// The ops after unrolling, the ops executed, and the guards executed.
   double code = 0, ops = 0, guards = 0;
 };
 } // namespace
@@ -28,15 +34,15 @@ static Weight weighBody(Operation *parent) {
     for (Operation &op : region.getOps()) {
       Weight inner = weighBody(&op);
       auto loop = dyn_cast<ForOp>(op);
-      double steps = 1;
+      double iterations = 1;
       if (loop && loop.getKind() != LoopKind::Vectorize)
-        steps = static_cast<double>(
-            loop.getExtent().asConstant().value_or(kUnknownSteps));
+        iterations = static_cast<double>(
+            loop.getExtent().asConstant().value_or(kUnknownIterations));
       bool isUnrolled = loop && loop.getKind() == LoopKind::Unroll;
       double own = isa<ForOp, StepOp, DomainOp, YieldOp>(op) ? 0 : 1;
-      all.code += own + inner.code * (isUnrolled ? steps : 1);
-      all.ops += own + inner.ops * steps;
-      all.guards += (isa<IfOp>(op) ? 1 : 0) + inner.guards * steps;
+      all.code += own + inner.code * (isUnrolled ? iterations : 1);
+      all.ops += own + inner.ops * iterations;
+      all.guards += (isa<IfOp>(op) ? 1 : 0) + inner.guards * iterations;
     }
   return all;
 }

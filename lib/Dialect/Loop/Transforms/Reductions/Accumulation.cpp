@@ -1,4 +1,4 @@
-//===- Accumulation.cpp - Where a reduction's results build up ------------===//
+//===- Accumulation.cpp - A reduction's accumulators, in registers --------===//
 //
 //   in one thread                  across threads
 //
@@ -7,8 +7,11 @@
 //   out[i] = partial               partial = merged over the threads
 //                                  out[i] = init + partial
 //
-// A thread that a guard keeps out still holds the identity, so the merge needs
+// A thread that fails a guard still holds the identity, so the merge needs
 // no guard, and the init is applied once however many threads there are.
+//
+// With an init of 10 and four threads, of which three sum 1, 2 and 3 and the
+// last is idle, the output is 10 + (1 + 2 + 3 + 0) = 16.
 //
 //===----------------------------------------------------------------------===//
 
@@ -57,14 +60,14 @@ static LogicalResult hoistStores(StageOp stage, const OutputNest &nest,
 }
 
 LogicalResult loop::hoistInit(StageOp stage, const OutputNest &nest,
-                              ArrayRef<Value> sharers) {
+                              ArrayRef<Value> reduceIds) {
   if (!stage.hasInit())
     return success();
-  if (!sharers.empty() &&
+  if (!reduceIds.empty() &&
       failed(hoistStores(stage, nest, {}, ".init.local", isLocal)))
     return failure();
-  if (failed(hoistStores(stage, nest, inFirstThread(sharers), ".init",
-                         sharers.empty() ? isAnyBuffer : isVisibleToOthers)))
+  if (failed(hoistStores(stage, nest, inFirstThread(reduceIds), ".init",
+                         reduceIds.empty() ? isAnyBuffer : isVisibleToOthers)))
     return failure();
   eraseInit(stage);
   return success();
@@ -107,7 +110,8 @@ void Accumulation::storeSlot(OpBuilder &builder, ArrayRef<Expr> slot,
     StoreOp::create(builder, stage.getLoc(), value, partial, slot);
 }
 
-/// The same steps in all threads, whichever outputs each has.
+/// Loops over all slots. The bounds are constants, so the loops are uniform
+/// even where some threads have fewer outputs.
 void Accumulation::forEachSlot(
     OpBuilder builder, function_ref<void(OpBuilder &, ArrayRef<Expr>)> visit) {
   SmallVector<Expr> slot;
@@ -187,7 +191,7 @@ LogicalResult Accumulation::inOneThread() {
 
 LogicalResult Accumulation::mergeIntoOutputs(const OpBuilder &after,
                                              const Reduction &reduction,
-                                             ArrayRef<Value> sharers) {
+                                             ArrayRef<Value> reduceIds) {
   auto buffers =
       llvm::map_to_vector(accumulators, std::mem_fn(&Accumulator::getBuffer));
   bool hasLocal = llvm::any_of(buffers, isLocal);
@@ -206,15 +210,15 @@ LogicalResult Accumulation::mergeIntoOutputs(const OpBuilder &after,
                  isVisibleToOthers);
   };
   if (!hasLocal)
-    return nest.build(after, ".result", inFirstThread(sharers), merge);
+    return nest.build(after, ".result", inFirstThread(reduceIds), merge);
   if (failed(nest.build(after, ".result.local", {}, merge)))
     return failure();
-  return hasBoth ? nest.build(after, ".result", inFirstThread(sharers), publish)
+  return hasBoth ? nest.build(after, ".result", inFirstThread(reduceIds), publish)
                  : success();
 }
 
 LogicalResult Accumulation::acrossThreads(const Reduction &reduction,
-                                          ArrayRef<Value> sharers) {
+                                          ArrayRef<Value> reduceIds) {
   forEachSlot(OpBuilder(nest.getScope()), [&](OpBuilder &builder,
                                               ArrayRef<Expr> slot) {
     storeSlot(builder, slot, reduction.buildIdentity(builder, stage.getLoc()));
@@ -228,7 +232,7 @@ LogicalResult Accumulation::acrossThreads(const Reduction &reduction,
     for (ArrayRef<Expr> slot : slots)
       values.append(loadSlot(builder, slot));
     values =
-        combineThreads(builder, stage, reduction, sharers, receivers, values);
+        combineThreads(builder, stage, reduction, reduceIds, receivers, values);
     for (auto [number, slot] : llvm::enumerate(slots))
       storeSlot(
           builder, slot,
@@ -245,7 +249,7 @@ LogicalResult Accumulation::acrossThreads(const Reduction &reduction,
     forEachSlot(after, [&](OpBuilder &builder, ArrayRef<Expr> slot) {
       combine(builder, llvm::to_vector(slot));
     });
-  if (failed(mergeIntoOutputs(after, reduction, sharers)))
+  if (failed(mergeIntoOutputs(after, reduction, reduceIds)))
     return failure();
   redirectStage();
   return success();

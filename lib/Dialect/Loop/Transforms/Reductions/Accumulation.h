@@ -1,4 +1,4 @@
-//===- Accumulation.h - Where a reduction's results build up ----*- C++ -*-===//
+//===- Accumulation.h - Accumulators in registers ---------------*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_REDUCTIONS_ACCUMULATION_H
 #define SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_REDUCTIONS_ACCUMULATION_H
@@ -8,11 +8,11 @@
 
 namespace selvage::loop {
 
-/// Runs the init of `stage` before the scope of `nest`, and removes it. Of the
-/// threads along `sharers`, the first sets what all can see, and each sets its
-/// own `local` outputs.
+/// Runs the init of `stage` before the scope of `nest`, and removes it. Among
+/// the threads along `reduceIds`, the first initializes the shared and global
+/// outputs, and each its own `local` ones.
 mlir::LogicalResult hoistInit(StageOp stage, const OutputNest &nest,
-                              llvm::ArrayRef<mlir::Value> sharers);
+                              llvm::ArrayRef<mlir::Value> reduceIds);
 
 /// Whether the init only sets the accumulators, to values that are the same
 /// before and after `scope`. It then needs no store of its own.
@@ -28,10 +28,10 @@ public:
 
   /// Copies them in before the scope, and out after it.
   mlir::LogicalResult inOneThread();
-  /// Starts them at the identity. After the scope, merges them over `sharers`,
-  /// and then into the outputs.
+  /// Starts them at the identity. After the scope, merges them over
+  /// `reduceIds`, and then into the outputs.
   mlir::LogicalResult acrossThreads(const Reduction &reduction,
-                                    llvm::ArrayRef<mlir::Value> sharers);
+                                    llvm::ArrayRef<mlir::Value> reduceIds);
 
 private:
   using Values = llvm::SmallVector<mlir::Value>;
@@ -47,7 +47,7 @@ private:
                     llvm::function_ref<bool(mlir::Value)> takesBuffer);
   mlir::LogicalResult mergeIntoOutputs(const mlir::OpBuilder &after,
                                        const Reduction &reduction,
-                                       llvm::ArrayRef<mlir::Value> sharers);
+                                       llvm::ArrayRef<mlir::Value> reduceIds);
   void redirectStage();
 
   StageOp stage;

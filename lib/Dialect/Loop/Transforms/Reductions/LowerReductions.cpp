@@ -1,8 +1,15 @@
 //===- LowerReductions.cpp - Inits, accumulators and thread merges --------===//
 //
-// Chooses, for each reduction, the part of its nest over which it can build up
-// in `local` buffers: the outermost reduce loop whose outputs are few. The init
-// goes before the outermost reduce loop, and threads merge after that part.
+// Chooses, for each reduction, the loop over which it accumulates in `local`
+// buffers: the outermost reduce loop that updates few enough outputs. The init
+// goes before the outermost reduce loop, and threads merge after the chosen
+// one.
+//
+//   for ko { for i in N { for ki { B[i] += A[i, ko, ki] } } }
+//
+// A GPU thread keeps at most 64 accumulators. So at N = 4, it keeps 4 across
+// all of `ko`. At N = 128, it keeps one across `ki`, and updates B in each
+// `ko`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -26,7 +33,7 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
-/// The most outputs that one thread keeps aside. More would spill.
+/// The most accumulators that one thread keeps in registers. More would spill.
 static int64_t getMaxSlots(StageOp stage) {
   constexpr int64_t kOnGpu = 64;
   // Thirty-two registers of sixteen lanes.
@@ -36,24 +43,24 @@ static int64_t getMaxSlots(StageOp stage) {
 
 namespace {
 /// The loops and threads that a stage reduces over.
-struct Spread {
+struct ReducedIndices {
   /// Outermost first.
   SmallVector<ForOp> loops;
-  /// The ids whose threads all share their outputs.
-  SmallVector<Value> sharers;
-  /// The ids that choose outputs as well.
+  /// The thread ids that only reduce: their threads update the same outputs.
+  SmallVector<Value> reduceIds;
+  /// The thread ids that are fused from a reduce axis and an output axis.
   SmallVector<Value> fusedIds;
 };
 
 class Lowering {
 public:
-  Lowering(StageOp stage, Spread spread);
+  Lowering(StageOp stage, ReducedIndices reduced);
 
   LogicalResult run();
 
 private:
   Operation *getOutermost() {
-    return spread.loops.empty() ? guarded : spread.loops.front().getOperation();
+    return reduced.loops.empty() ? guarded : reduced.loops.front().getOperation();
   }
   LogicalResult hoistInit();
   std::optional<OutputNest> findLocalScope(bool allowsSeveralOutputs);
@@ -68,7 +75,7 @@ private:
   StageOp stage;
   /// The stage with its guard, if it has one.
   Operation *guarded;
-  Spread spread;
+  ReducedIndices reduced;
 };
 } // namespace
 
@@ -77,8 +84,8 @@ static InFlightDiagnostic refuse(StageOp stage) {
          << "cannot lower the reduction '" << stage.getStageName() << "': ";
 }
 
-static FailureOr<Spread> findSpread(StageOp stage) {
-  Spread spread;
+static FailureOr<ReducedIndices> findReducedIndices(StageOp stage) {
+  ReducedIndices reduced;
   for (ForOp loop : getLoopsAround(stage)) {
     if (!reducesOver(stage, loop.getIndex()))
       continue;
@@ -88,28 +95,28 @@ static FailureOr<Spread> findSpread(StageOp stage) {
     if (loop.getKind() == LoopKind::Parallel && loop.getExtent() != 1)
       return refuse(stage) << "loop '" << loop.getLoopName()
                            << "' is parallel; use rfactor";
-    spread.loops.push_back(loop);
+    reduced.loops.push_back(loop);
   }
   auto kernel = stage->getParentOfType<KernelOp>();
   if (!kernel)
-    return spread;
+    return reduced;
   for (const LaunchAxis &axis : kernel.getLaunchAxes()) {
     Value id = kernel.getId(axis.kind);
     if (axis.extent == 1 || !reducesOver(stage, id))
       continue;
     IndexRole role = getIndexRole(stage, id);
     if (isThreadAxis(axis.kind))
-      (role == IndexRole::Both ? spread.fusedIds : spread.sharers)
+      (role == IndexRole::Both ? reduced.fusedIds : reduced.reduceIds)
           .push_back(id);
     else if (role == IndexRole::Reduce)
       return refuse(stage) << "'" << axis.name
                            << "' runs over blocks; use rfactor";
   }
-  return spread;
+  return reduced;
 }
 
-/// Whether `stage` stands alone in a branch that says no more than its domain.
-/// The init must not inherit that, since it speaks of axes that reduce too.
+/// Whether `stage` is alone in a branch that its domain implies. The init must
+/// not inherit such a guard, which also bounds the reduce axes.
 static bool isGuarded(StageOp stage) {
   auto guard = dyn_cast<IfOp>(stage->getParentOp());
   if (!guard || guard.getElseBlock() ||
@@ -120,12 +127,12 @@ static bool isGuarded(StageOp stage) {
   return facts.proves(guard.getConditions());
 }
 
-Lowering::Lowering(StageOp stage, Spread spread)
+Lowering::Lowering(StageOp stage, ReducedIndices reduced)
     : stage(stage), guarded(isGuarded(stage) ? stage->getParentOp() : stage),
-      spread(std::move(spread)) {}
+      reduced(std::move(reduced)) {}
 
 /// Whether another op in `scope` touches an output of `stage`.
-static bool isWatched(StageOp stage, Operation *scope) {
+static bool hasOtherAccesses(StageOp stage, Operation *scope) {
   SetVector<Value> outputs = getWrittenBuffers(stage);
   return llvm::any_of(collectAccesses(scope), [&](const Access &access) {
     return outputs.contains(access.buffer) && !stage->isAncestor(access.op);
@@ -140,15 +147,15 @@ void Lowering::explain(StringRef strategy, const Twine &text) {
 
 LogicalResult Lowering::hoistInit() {
   return loop::hoistInit(
-      stage, OutputNest(stage, guarded, getOutermost(), spread.sharers),
-      spread.sharers);
+      stage, OutputNest(stage, guarded, getOutermost(), reduced.reduceIds),
+      reduced.reduceIds);
 }
 
 std::optional<OutputNest> Lowering::findLocalScope(bool allowsSeveralOutputs) {
-  for (ForOp loop : spread.loops) {
-    OutputNest nest(stage, guarded, loop, spread.sharers);
+  for (ForOp loop : reduced.loops) {
+    OutputNest nest(stage, guarded, loop, reduced.reduceIds);
     if ((allowsSeveralOutputs || nest.getLoops().empty()) &&
-        nest.getSlotSizes(getMaxSlots(stage)) && !isWatched(stage, loop))
+        nest.getSlotSizes(getMaxSlots(stage)) && !hasOtherAccesses(stage, loop))
       return nest;
   }
   return std::nullopt;
@@ -160,7 +167,7 @@ LogicalResult Lowering::checkUniform(Operation *op) {
     return success();
   InFlightDiagnostic diag = refuse(stage)
                             << "all threads of a block must reach it together";
-  diag.attachNote(divergence->getLoc()) << "they part ways here";
+  diag.attachNote(divergence->getLoc()) << "they diverge here";
   return diag;
 }
 
@@ -177,7 +184,7 @@ Lowering::accumulate(const OutputNest &nest,
 }
 
 LogicalResult Lowering::inOneThread() {
-  if (stage.hasInit() && !spread.loops.empty())
+  if (stage.hasInit() && !reduced.loops.empty())
     settleTiesByOrder(stage, getOutermost());
   auto accumulators = findUpdates(stage);
   std::optional<OutputNest> nest;
@@ -187,7 +194,7 @@ LogicalResult Lowering::inOneThread() {
     nest = findLocalScope(succeeded(findAccumulators(stage)));
   if (!nest) {
     if (stage.isReduction())
-      explain("serial", "is updated in place, step by step");
+      explain("serial", "is updated in place, in each iteration");
     return hoistInit();
   }
   explain("local", "builds up in registers over loop '" +
@@ -199,35 +206,36 @@ LogicalResult Lowering::inOneThread() {
 LogicalResult Lowering::acrossThreads(const Reduction &reduction) {
   OutputNest nest =
       findLocalScope(/*allowsSeveralOutputs=*/true)
-          .value_or(OutputNest(stage, guarded, guarded, spread.sharers));
+          .value_or(OutputNest(stage, guarded, guarded, reduced.reduceIds));
   if (failed(checkUniform(nest.getScope())))
     return failure();
   FailureOr<Accumulation> accumulation =
       accumulate(nest, reduction.getAccumulators());
   if (failed(accumulation) ||
-      failed(accumulation->acrossThreads(reduction, spread.sharers)))
+      failed(accumulation->acrossThreads(reduction, reduced.reduceIds)))
     return failure();
   settleTiesByOrder(stage, nest.getScope());
   return success();
 }
 
-/// An id that is fused from both kinds of axis makes no even runs of threads.
+/// Lets one thread at a time update the outputs. An id that is fused from both
+/// kinds of axis does not divide the block into regular reduction groups.
 LogicalResult Lowering::inTurns() {
   if (llvm::any_of(getWrittenBuffers(stage),
                    [](Value it) { return getScope(it) == Scope::Local; }))
     return refuse(stage)
-           << "'" << getDisplayName(spread.fusedIds.front())
+           << "'" << getDisplayName(reduced.fusedIds.front())
            << "' fuses it with an output axis, so it cannot write a local "
               "buffer; set its scope to shared";
   if (failed(checkUniform(guarded)) || failed(hoistInit()))
     return failure();
   explain("turns", "is updated by one thread at a time, because '" +
-                       getDisplayName(spread.fusedIds.front()) +
+                       getDisplayName(reduced.fusedIds.front()) +
                        "' fuses it with an output axis");
 
   auto kernel = stage->getParentOfType<KernelOp>();
   SmallVector<Expr> ids, extents;
-  for (Value id : llvm::concat<Value>(spread.sharers, spread.fusedIds)) {
+  for (Value id : llvm::concat<Value>(reduced.reduceIds, reduced.fusedIds)) {
     ids.push_back(Expr::of(id));
     extents.push_back(
         kernel.getLaunchAxes()[cast<BlockArgument>(id).getArgNumber()].extent);
@@ -244,24 +252,24 @@ LogicalResult Lowering::inTurns() {
 }
 
 LogicalResult Lowering::run() {
-  if (spread.sharers.empty() && spread.fusedIds.empty())
+  if (reduced.reduceIds.empty() && reduced.fusedIds.empty())
     return inOneThread();
   FailureOr<Reduction> reduction = Reduction::recognizeUpdates(stage);
   if (succeeded(reduction))
     reduction = reduction->makeOrderFree();
   if (failed(reduction))
-    return refuse(stage) << "its body is no known combiner, so its steps "
+    return refuse(stage) << "its body is no known combiner, so its iterations "
                             "cannot be spread over threads";
-  return spread.fusedIds.empty() ? acrossThreads(*reduction) : inTurns();
+  return reduced.fusedIds.empty() ? acrossThreads(*reduction) : inTurns();
 }
 
 static LogicalResult lowerStage(StageOp stage) {
-  FailureOr<Spread> spread = findSpread(stage);
-  if (failed(spread))
+  FailureOr<ReducedIndices> reduced = findReducedIndices(stage);
+  if (failed(reduced))
     return failure();
-  bool mergesThreads = !spread->sharers.empty() || !spread->fusedIds.empty();
+  bool mergesThreads = !reduced->reduceIds.empty() || !reduced->fusedIds.empty();
 
-  if (failed(Lowering(stage, *spread).run()))
+  if (failed(Lowering(stage, *reduced).run()))
     return failure();
   guardStage(stage);
   if (mergesThreads)

@@ -53,9 +53,9 @@ static SmallVector<Condition> getConditionsIn(IfOp branch, Region *region) {
 }
 
 OutputNest::OutputNest(StageOp stage, Operation *guarded, Operation *scope,
-                       ArrayRef<Value> sharers)
+                       ArrayRef<Value> reduceIds)
     : stage(stage), scope(scope) {
-  for (Value id : sharers)
+  for (Value id : reduceIds)
     dropped[id] = 0;
   SmallVector<Value> fused;
   for (ForOp loop : getLoopsAround(stage)) {
@@ -67,7 +67,7 @@ OutputNest::OutputNest(StageOp stage, Operation *guarded, Operation *scope,
     if (role == IndexRole::Both || role == IndexRole::Spatial)
       loops.push_back(loop);
     else
-      dropped[loop.getIndex()] = atFirstStep(loop.getLower());
+      dropped[loop.getIndex()] = atFirstIteration(loop.getLower());
   }
   holdsFusedLoop = !fused.empty();
   if (auto kernel = stage->getParentOfType<KernelOp>())
@@ -75,7 +75,8 @@ OutputNest::OutputNest(StageOp stage, Operation *guarded, Operation *scope,
       IndexRole role = getIndexRole(stage, id);
       if (role == IndexRole::Both)
         fused.push_back(id);
-      // An axis of one id has no sharers, and is no part of an output either.
+      // An axis of extent 1 is not in `reduceIds`, but selects no output
+      // either.
       if (role == IndexRole::Reduce)
         dropped[id] = 0;
     }
@@ -84,13 +85,15 @@ OutputNest::OutputNest(StageOp stage, Operation *guarded, Operation *scope,
   for (Operation *op = guarded; op != scope; op = op->getParentOp())
     if (auto branch = dyn_cast<IfOp>(op->getParentOp()))
       keepConditions(getConditionsIn(branch, op->getParentRegion()));
-  visitAtFirstStep(fused);
+  visitAtFirstIteration(fused);
 }
 
-/// One upper bound may span indices that are dropped and others that are not,
-/// as on the parts of a split unit loop. A visit whose first step fails it has
-/// no step at all, and may stand for the same outputs as another. It is kept
-/// only to run an init for outputs of its own, as for an empty part of a sum.
+/// Keeps the conditions that apply to the outputs: those without a dropped
+/// index, and some upper bounds that mix both kinds, as after a split of a loop
+/// of extent 1. A visit that fails such a bound in its first iteration has no
+/// iterations, and may repeat another visit's outputs, so the bound stays. It
+/// goes only where an init must still run for outputs of the visit's own, as
+/// for an empty partial sum of `rfactor`.
 void OutputNest::keepConditions(ArrayRef<Condition> candidates) {
   auto mayRepeatOutputs = [&](Value value) {
     return isa<BlockArgument>(value) &&
@@ -117,7 +120,7 @@ void OutputNest::keepConditions(ArrayRef<Condition> candidates) {
       conditions.push_back(condition);
 }
 
-void OutputNest::visitAtFirstStep(ArrayRef<Value> fused) {
+void OutputNest::visitAtFirstIteration(ArrayRef<Value> fused) {
   for (const Axis &axis : stage.getAxes()) {
     Expr fusedPart, binding = getUnpeeledBinding(axis);
     for (const Term &term : binding.getTerms())
@@ -137,7 +140,7 @@ bool OutputNest::usesDropped(const Expr &expr) const {
                       [&](Value value) { return dropped.contains(value); });
 }
 
-Expr OutputNest::atFirstStep(const Expr &expr) const {
+Expr OutputNest::atFirstIteration(const Expr &expr) const {
   return expr.replace([&](const Atom &atom) -> std::optional<Expr> {
     if (llvm::is_contained(raisedToOne, atom))
       return max(atom, 1);
@@ -176,7 +179,7 @@ LogicalResult OutputNest::build(const OpBuilder &builder, StringRef suffix,
   StageOp source = stage;
   OutputPoint point(builder, scope);
   auto translate = [&](const Expr &expr) {
-    return point.map(atFirstStep(expr));
+    return point.map(atFirstIteration(expr));
   };
   for (ForOp loop : loops) {
     Expr lower = translate(loop.getLower()), upper = translate(loop.getUpper());

@@ -9,7 +9,7 @@
 //         stage "B" (i, reduce k)
 //
 // A loop that fuses both kinds is kept, and visits each output at its first
-// step.
+// iteration.
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,7 +21,7 @@
 
 namespace selvage::loop {
 
-/// The inside of a new stage, where the old one's values have counterparts.
+/// Builds the body of a new stage, and maps the old stage's values into it.
 class OutputPoint {
 public:
   OutputPoint(const mlir::OpBuilder &builder, mlir::Operation *scope)
@@ -45,16 +45,16 @@ private:
 class OutputNest {
 public:
   /// `guarded` is `stage` with its guard, and `scope` is that or a loop around
-  /// it. `sharers` are the thread ids over which `stage` only reduces.
+  /// it. `reduceIds` are the thread ids over which `stage` only reduces.
   OutputNest(StageOp stage, mlir::Operation *guarded, mlir::Operation *scope,
-             llvm::ArrayRef<mlir::Value> sharers);
+             llvm::ArrayRef<mlir::Value> reduceIds);
 
   mlir::Operation *getScope() const { return scope; }
   /// The loops that are kept, outermost first.
   llvm::ArrayRef<ForOp> getLoops() const { return loops; }
 
   /// The sizes of a buffer with one slot for each output, if there are no more
-  /// than `limit` and each step of the kept loops has its own.
+  /// than `limit` and each iteration of the kept loops has its own.
   std::optional<llvm::SmallVector<Expr>> getSlotSizes(int64_t limit) const;
   /// The slot of the current output.
   llvm::SmallVector<Expr> getSlot() const;
@@ -68,9 +68,9 @@ public:
 
 private:
   void keepConditions(llvm::ArrayRef<Condition> candidates);
-  void visitAtFirstStep(llvm::ArrayRef<mlir::Value> fused);
+  void visitAtFirstIteration(llvm::ArrayRef<mlir::Value> fused);
   bool usesDropped(const Expr &expr) const;
-  Expr atFirstStep(const Expr &expr) const;
+  Expr atFirstIteration(const Expr &expr) const;
 
   StageOp stage;
   mlir::Operation *scope;
@@ -78,7 +78,8 @@ private:
   llvm::SmallVector<Condition> conditions;
   /// The first value of each index that is left out.
   llvm::DenseMap<mlir::Value, Expr> dropped;
-  /// The sizes that would empty a fused loop, in which the outputs remain.
+  /// The reduce extents in a fused loop that may be 0. They count as at least
+  /// 1, so that the outputs of an empty reduction are still visited.
   llvm::SmallVector<Atom> raisedToOne;
   bool holdsFusedLoop = false;
 };

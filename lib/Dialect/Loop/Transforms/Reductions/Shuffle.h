@@ -13,8 +13,8 @@ struct Shuffle {
   mlir::Value offset;
   mlir::Value width;
 
-  /// The hardware moves 32-bit words, so `value` travels in as many as it
-  /// needs.
+  /// The hardware shuffles 32 bits at a time: an f64 takes two shuffles, and an
+  /// f16 is widened for one.
   mlir::Value build(mlir::ImplicitLocOpBuilder &builder,
                     mlir::Value value) const;
 };

@@ -1,9 +1,13 @@
-//===- Ties.cpp - Ties that one thread's own order settles ----------------===//
+//===- Ties.cpp - Argmax ties that iteration order settles ----------------===//
 //
 // An argmax that may run in any order compares positions as well as keys, which
-// doubles its cost. A thread that walks forwards knows how that ends, except
-// against the identity: a step whose key is minus infinity is then not taken.
-// It could never have won, since the init is no worse and comes first.
+// doubles its cost. If a thread visits positions in rising order, that
+// comparison is a constant. In `for ko { for ki in 4 }`, position `ko * 4 + ki`
+// rises: 0, 1, 2, 3, 4. Position `ki * 8 + ko` does not: 0, 8, 16, 24, 1.
+//
+// The constant is wrong only against the identity, where an iteration whose key
+// is minus infinity is no longer taken. It could never have won, since the init
+// is no worse and comes first.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,8 +21,8 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
-/// Whether each step in `scope` that updates one output has a larger `position`
-/// than the step before.
+/// Whether each iteration in `scope` that updates one output has a larger
+/// `position` than the iteration before.
 static bool rises(const Expr &position, StageOp stage, Operation *scope) {
   SmallVector<ForOp> loops = getLoopsAround(stage);
   Expr reach = 0;

@@ -1,4 +1,4 @@
-//===- Ties.h - Ties that one thread's own order settles --------*- C++ -*-===//
+//===- Ties.h - Argmax ties that iteration order settles --------*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_REDUCTIONS_TIES_H
 #define SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_REDUCTIONS_TIES_H

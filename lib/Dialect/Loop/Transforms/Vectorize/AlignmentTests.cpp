@@ -1,9 +1,12 @@
 //===- AlignmentTests.cpp - The tests that would widen a nest -------------===//
 //
 // For each access, everything that could help is assumed: that its lanes have
-// stride 1, and that each address, size and stride in it is a multiple of a
-// word. Then each assumption is weakened for as long as the access keeps its
-// number of pieces, by the same count that the vectorizer will make.
+// stride 1, and that each address, size and stride in it is a multiple of 16
+// bytes. Then each assumption is weakened for as long as the access needs no
+// more pieces, counted as the vectorizer will count them. For m x n floats:
+//
+//   a[i, 4 * t + v], v in 4      n mod 4 == 0, address(a) mod 4 == 0
+//   a[i, 2 * t + v], v in 2      n mod 2 == 0, address(a) mod 2 == 0
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,10 +23,10 @@ using namespace selvage;
 using namespace selvage::loop;
 
 namespace {
-/// A vector loop, and how many of its steps run at once.
+/// A vector loop, and how many of its iterations run at once.
 struct VectorLoop {
   Value index;
-  int64_t steps;
+  int64_t iterations;
 };
 
 /// That `atom` is a multiple of `factor`.
@@ -51,11 +54,11 @@ static SmallVector<VectorLoop> getVectorLoops(const Access &access) {
       continue;
     std::optional<int64_t> most =
         Facts::at(loop).getUpperBound(loop.getExtent());
-    int64_t steps = most && *most <= kMaxVectorSteps ? *most : kChunkSteps;
-    if (steps < 2 || lanes > kMaxVectorLanes / steps)
+    int64_t iterations = most && *most <= kMaxVectorIterations ? *most : kChunkIterations;
+    if (iterations < 2 || lanes > kMaxVectorLanes / iterations)
       continue;
-    lanes *= steps;
-    loops.push_back({loop.getIndex(), steps});
+    lanes *= iterations;
+    loops.push_back({loop.getIndex(), iterations});
   }
   return loops;
 }
@@ -81,14 +84,14 @@ static SmallVector<Stream> findStreams(const Access &access,
                                        const Facts &facts) {
   SmallVector<Expr> offsets{facts.simplify(getRunOffset(access))};
   for (const VectorLoop &loop : loops) {
-    SmallVector<Expr> inSteps;
+    SmallVector<Expr> inIterations;
     SmallVector<Condition> sameRow;
     for (const Expr &offset : offsets) {
-      Expr inRow = unwrap(offset, loop.index, loop.steps, sameRow);
-      for (int64_t step : llvm::seq(loop.steps))
-        inSteps.push_back(inRow.replace(loop.index, step));
+      Expr inRow = unwrap(offset, loop.index, loop.iterations, sameRow);
+      for (int64_t iteration : llvm::seq(loop.iterations))
+        inIterations.push_back(inRow.replace(loop.index, iteration));
     }
-    offsets = std::move(inSteps);
+    offsets = std::move(inIterations);
   }
 
   int64_t lanes = getLaneCount(getElementTypeOrSelf(access.buffer));
@@ -106,21 +109,21 @@ static SmallVector<Stream> findStreams(const Access &access,
   return streams;
 }
 
-static size_t countPieces(ArrayRef<Stream> streams, int64_t word, Facts facts,
+static size_t countPieces(ArrayRef<Stream> streams, int64_t vectorLanes, Facts facts,
                           ArrayRef<Multiple> multiples) {
   for (const Multiple &multiple : multiples)
     facts.assume(multiple.getTest());
   size_t pieces = 0;
   for (const Stream &stream : streams)
     pieces +=
-        planPieces(stream.lanes, facts.getCongruence(stream.address), word)
+        planPieces(stream.lanes, facts.getCongruence(stream.address), vectorLanes)
             .size();
   return pieces;
 }
 
 /// The sizes, strides and addresses in `streams`, with the addresses last.
 static SmallVector<Multiple> findCandidates(ArrayRef<Stream> streams,
-                                            int64_t word, Operation *nest) {
+                                            int64_t vectorLanes, Operation *nest) {
   SmallVector<Multiple> candidates;
   for (bool takesAddresses : {false, true})
     for (const Stream &stream : streams)
@@ -129,43 +132,45 @@ static SmallVector<Multiple> findCandidates(ArrayRef<Stream> streams,
             atom.isLeaf() && isKnownAtLaunch(atom, nest) &&
             llvm::none_of(candidates,
                           [&](const Multiple &it) { return it.atom == atom; }))
-          candidates.push_back({atom, word});
+          candidates.push_back({atom, vectorLanes});
       });
   return candidates;
 }
 
-/// The phases by which the loops of `streams` were peeled to an address.
-static SmallVector<Expr> findPhases(ArrayRef<Stream> streams) {
-  SmallVector<Expr> phases;
+/// The peel offsets in `streams`: how far their loops were shifted to reach an
+/// aligned address.
+static SmallVector<Expr> findPeelOffsets(ArrayRef<Stream> streams) {
+  SmallVector<Expr> peelOffsets;
   for (const Stream &stream : streams)
     stream.address.walk([&](const Atom &atom) {
       if (isPeelOffset(atom))
-        phases.emplace_back(atom);
+        peelOffsets.emplace_back(atom);
     });
-  return phases;
+  return peelOffsets;
 }
 
 /// The least that must be tested for `streams` to take their fewest pieces.
 static SmallVector<Multiple> findMultiples(ArrayRef<Stream> streams,
-                                           int64_t word, const Facts &facts,
+                                           int64_t vectorLanes, const Facts &facts,
                                            Operation *nest) {
-  SmallVector<Multiple> multiples = findCandidates(streams, word, nest);
+  SmallVector<Multiple> multiples = findCandidates(streams, vectorLanes, nest);
   // A loop that was peeled to an address was written for rows of any length.
-  SmallVector<Expr> phases = findPhases(streams);
-  bool isPeeled = !phases.empty();
+  SmallVector<Expr> peelOffsets = findPeelOffsets(streams);
+  bool isPeeled = !peelOffsets.empty();
   llvm::erase_if(multiples, [&](const Multiple &it) {
     return (isPeeled && it.atom.getKind() != Atom::Kind::Address) ||
            facts.excludes(it.getTest());
   });
 
-  size_t fewest = countPieces(streams, word, facts, multiples);
+  size_t fewest = countPieces(streams, vectorLanes, facts, multiples);
   for (Multiple &multiple : multiples) {
-    // A phase that vanishes spares the tests for vectors that cross a row.
-    if (llvm::is_contained(phases, mod(multiple.atom, multiple.factor)))
+    // A peel offset that is known to be 0 spares the tests for vectors that
+    // cross a row, so this test stays whole.
+    if (llvm::is_contained(peelOffsets, mod(multiple.atom, multiple.factor)))
       continue;
     while (multiple.factor > 1) {
       multiple.factor /= 2;
-      if (countPieces(streams, word, facts, multiples) > fewest) {
+      if (countPieces(streams, vectorLanes, facts, multiples) > fewest) {
         multiple.factor *= 2;
         break;
       }
@@ -196,7 +201,7 @@ SmallVector<Condition> loop::findAlignmentTests(Operation *nest) {
     facts.assume(tests);
     for (const Multiple &needed :
          findMultiples(findStreams(access, loops, facts),
-                       getLanesPerWord(access.type), facts, nest)) {
+                       getLanesPerVector(access.type), facts, nest)) {
       auto *known = llvm::find_if(multiples, [&](const Multiple &it) {
         return it.atom == needed.atom;
       });

@@ -9,7 +9,7 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
-bool loop::maySpareRead(Value buffer) {
+bool loop::mayOverread(Value buffer) {
   auto argument = dyn_cast<BlockArgument>(buffer);
   if (!argument || !cast<MemRefType>(buffer.getType()).getLayout().isIdentity())
     return false;
@@ -33,10 +33,10 @@ Expr loop::getRunOffset(const Access &access) {
   return offset;
 }
 
-/// The most unwanted elements between two lanes of one run. Up to here, the
-/// widest access still serves two lanes.
+/// The most unused elements between two lanes of one run. Up to here, a 16-byte
+/// load still serves two lanes.
 static int64_t getLongestGap(const Access &access) {
-  if (access.isWrite || !maySpareRead(access.buffer))
+  if (access.isWrite || !mayOverread(access.buffer))
     return 0;
   Type element = cast<MemRefType>(access.buffer.getType()).getElementType();
   return std::max<int64_t>(0, kMaxAccessBytes / 2 / getPackedBytes(element) -
@@ -86,7 +86,7 @@ Runs loop::groupIntoRuns(const Access &access, ArrayRef<Expr> offsets) {
   return grouped;
 }
 
-Expr loop::unwrap(const Expr &expr, Value index, int64_t steps,
+Expr loop::unwrap(const Expr &expr, Value index, int64_t iterations,
                   SmallVectorImpl<Condition> &sameRow) {
   return expr.replace([&](const Atom &atom) -> std::optional<Expr> {
     bool isQuotient = atom.getKind() == Atom::Kind::FloorDiv;
@@ -99,11 +99,11 @@ Expr loop::unwrap(const Expr &expr, Value index, int64_t steps,
       return std::nullopt;
     // In rows this short, most vectors would fail the test.
     const Expr &row = atom.getRhs();
-    if (row.asConstant() && row.getConstantTerm() < 2 * steps)
+    if (row.asConstant() && row.getConstantTerm() < 2 * iterations)
       return std::nullopt;
 
     Expr column = mod(line->second, row);
-    Expr last = column + slope * (steps - 1);
+    Expr last = column + slope * (iterations - 1);
     Condition stays =
         slope > 0 ? Condition::lt(last, row) : Condition::ge(last, 0);
     if (!llvm::is_contained(sameRow, stays))

@@ -17,10 +17,11 @@
 
 namespace selvage::loop {
 
-/// A vector loop of more steps than this is cut into chunks.
-constexpr int64_t kMaxVectorSteps = 64;
-/// The steps of a chunk: enough to fill the widest access with any element.
-constexpr int64_t kChunkSteps = kMaxAccessBytes;
+/// A vector loop of more iterations than this is cut into chunks.
+constexpr int64_t kMaxVectorIterations = 64;
+/// The iterations of a chunk: enough to fill the widest access with any
+/// element.
+constexpr int64_t kChunkIterations = kMaxAccessBytes;
 /// The most scalars in a value that nested vector loops may build.
 constexpr int64_t kMaxVectorLanes = 256;
 
@@ -42,17 +43,17 @@ struct Runs {
 Expr getRunOffset(const Access &access);
 
 /// Groups the lanes of `access`, given the offset of each. A run includes
-/// elements that no lane wants only in a buffer that `maySpareRead` accepts.
+/// elements that no lane wants only in a buffer that `mayOverread` accepts.
 Runs groupIntoRuns(const Access &access, llvm::ArrayRef<Expr> offsets);
 
 /// Whether any element of `buffer` may be read and discarded: it has no holes,
 /// nobody writes it, and all of it is initialized.
-bool maySpareRead(mlir::Value buffer);
+bool mayOverread(mlir::Value buffer);
 
 /// `expr`, with each `x floordiv d` and `x mod d` made linear in `index`. That
-/// is right for `index` in `[0, steps)` wherever no lane's `x` passes a
+/// is right for `index` in `[0, iterations)` wherever no lane's `x` passes a
 /// multiple of `d`, which the conditions added to `sameRow` state.
-Expr unwrap(const Expr &expr, mlir::Value index, int64_t steps,
+Expr unwrap(const Expr &expr, mlir::Value index, int64_t iterations,
             llvm::SmallVectorImpl<Condition> &sameRow);
 
 } // namespace selvage::loop

@@ -1,4 +1,4 @@
-//===- LaneValues.cpp - A vector loop's values, in all its steps ----------===//
+//===- LaneValues.cpp - A vector loop's values, lane by lane --------------===//
 
 #include "LaneValues.h"
 
@@ -20,7 +20,7 @@ bool LaneValues::canWiden(Type type) {
 }
 
 Type LaneValues::getWideType(Type type) const {
-  return getLanesType(type, getLaneCount(type) * steps);
+  return getLanesType(type, getLaneCount(type) * iterations);
 }
 
 bool LaneValues::varies(Value value) const {
@@ -43,8 +43,8 @@ void LaneValues::setUniform(Value value, Value replacement) {
 
 void LaneValues::setWide(Value value, Value vector) { wide[value] = vector; }
 
-void LaneValues::addSeparate(Value value, Value inNextStep) {
-  separate[value].push_back(inNextStep);
+void LaneValues::addSeparate(Value value, Value inNextIteration) {
+  separate[value].push_back(inNextIteration);
 }
 
 Value LaneValues::getUniform(Value value) const {
@@ -59,27 +59,27 @@ Value LaneValues::getWide(Value value) {
   int64_t lanes = getLaneCount(value.getType());
   return pickLanes(
       builder, getUniform(value),
-      llvm::map_to_vector(llvm::seq(lanes * steps),
+      llvm::map_to_vector(llvm::seq(lanes * iterations),
                           [&](int64_t lane) { return lane % lanes; }));
 }
 
-Value LaneValues::getInStep(Value value, int64_t step) {
+Value LaneValues::getInIteration(Value value, int64_t iteration) {
   if (value == index)
-    return arith::ConstantIndexOp::create(builder, step);
+    return arith::ConstantIndexOp::create(builder, iteration);
   if (Value vector = wide.lookup(value))
-    return sliceLanes(builder, vector, step * getLaneCount(value.getType()),
+    return sliceLanes(builder, vector, iteration * getLaneCount(value.getType()),
                       value.getType());
-  return separate.contains(value) ? separate[value][step] : getUniform(value);
+  return separate.contains(value) ? separate[value][iteration] : getUniform(value);
 }
 
-Expr LaneValues::getInStep(const Expr &expr, int64_t step) {
+Expr LaneValues::getInIteration(const Expr &expr, int64_t iteration) {
   return expr.replace([&](const Atom &atom) -> std::optional<Expr> {
     Value value = atom.getValue();
     if (!value)
       return std::nullopt;
     if (value == index)
-      return step;
-    Value replacement = getInStep(value, step);
+      return iteration;
+    Value replacement = getInIteration(value, iteration);
     if (atom.getKind() == Atom::Kind::Value)
       return Expr::of(replacement);
     return Atom(atom.getKind(), replacement, atom.getPosition());

@@ -1,13 +1,15 @@
-//===- Realign.cpp - Misaligned loads as aligned words --------------------===//
+//===- Realign.cpp - Misaligned loads as aligned vectors ------------------===//
 //
-// Two streams of different phase cannot both be aligned. The one that is read
-// loads the aligned words that cover it, and drops the first `phase` lanes:
+// Peeling cannot align two buffers whose misalignments differ. The one that is
+// read loads the aligned 16-byte vectors that cover the access, and drops the
+// leading lanes. For 8 halves:
 //
-//   words    | . . . a b c d e | f g h . . . . . |
-//   phase 3          a b c d e   f g h
+//   vectors          | . . . a b c d e | f g h . . . . . |
+//   misalignment 3           a b c d e   f g h
 //
-// A constant phase makes that a shuffle. Registers cannot be indexed, so a
-// run-time phase becomes two selects and a funnel shift for each register.
+// A constant misalignment makes that a shuffle. Registers cannot be indexed, so
+// a run-time one becomes two selects and a funnel shift for each register:
+// these 6 bytes are no move by 8, a move by 4, and a shift by 16 bits.
 //
 //===----------------------------------------------------------------------===//
 
@@ -27,41 +29,41 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
-static bool isPhaseConstant(Congruence address, int64_t word) {
-  return address.modulus % word == 0;
+static bool isMisalignmentConstant(Congruence address, int64_t vectorLanes) {
+  return address.modulus % vectorLanes == 0;
 }
 
-int64_t loop::countCoveringWords(const Access &access, Congruence address) {
-  int64_t word = getLanesPerWord(access.type);
-  int64_t period = std::gcd(address.modulus, word);
-  int64_t latest = word - period + llvm::mod(address.remainder, period);
-  return llvm::divideCeilSigned(latest + getLaneCount(access.type), word);
+int64_t loop::countCoveringVectors(const Access &access, Congruence address) {
+  int64_t vectorLanes = getLanesPerVector(access.type);
+  int64_t period = std::gcd(address.modulus, vectorLanes);
+  int64_t latest = vectorLanes - period + llvm::mod(address.remainder, period);
+  return llvm::divideCeilSigned(latest + getLaneCount(access.type), vectorLanes);
 }
 
 bool loop::isWorthRealigning(const Access &access, Congruence address,
                              size_t pieces) {
   Type scalar = getElementTypeOrSelf(access.type);
-  if (access.isWrite || !maySpareRead(access.buffer) ||
+  if (access.isWrite || !mayOverread(access.buffer) ||
       access.indices.empty() || scalar.isIndex() || scalar.isInteger(1) ||
       getPackedBytes(access.type) < kMaxAccessBytes)
     return false;
-  return countCoveringWords(access, address) <= static_cast<int64_t>(pieces);
+  return countCoveringVectors(access, address) <= static_cast<int64_t>(pieces);
 }
 
-/// `count` aligned words, from the offset `first` on.
-static Value loadWords(ImplicitLocOpBuilder &builder, const Access &access,
+/// `count` aligned vectors, from the offset `first` on.
+static Value loadVectors(ImplicitLocOpBuilder &builder, const Access &access,
                        const Expr &first, int64_t count) {
-  int64_t word = getLanesPerWord(access.type);
+  int64_t vectorLanes = getLanesPerVector(access.type);
   SmallVector<Expr> indices(access.indices.size());
-  SmallVector<Value> words;
+  SmallVector<Value> vectors;
   for (int64_t number : llvm::seq(count)) {
-    indices.back() = first + number * word;
+    indices.back() = first + number * vectorLanes;
     auto load = LoadOp::create(builder, access.buffer, indices,
-                               getLanesType(access.type, word));
+                               getLanesType(access.type, vectorLanes));
     load.setAlign(kMaxAccessBytes);
-    words.push_back(load);
+    vectors.push_back(load);
   }
-  return joinLanes(builder, words);
+  return joinLanes(builder, vectors);
 }
 
 /// `count` lanes of `value` from `first` on, with the last one repeated.
@@ -74,8 +76,9 @@ static Value takeWindow(ImplicitLocOpBuilder &builder, Value value,
                    }));
 }
 
-/// `lanes`, filled up to `count` registers. Narrower lanes would be unpacked
-/// where branches join, and that waits for the load.
+/// `lanes`, packed and padded into `count` 32-bit registers. Narrower lanes
+/// would be unpacked where branches join, which stalls until the load
+/// completes.
 static Value toRegisters(ImplicitLocOpBuilder &builder, Value lanes,
                          int64_t count) {
   Value filled =
@@ -97,15 +100,15 @@ static Value shiftDown(ImplicitLocOpBuilder &builder, Value registers,
     return takeWindow(builder, scalar, 0, count);
   };
 
-  for (int64_t step : {2 * kRegisterBytes, kRegisterBytes}) {
-    if (step < unit)
+  for (int64_t distance : {2 * kRegisterBytes, kRegisterBytes}) {
+    if (distance < unit)
       break;
     Value moves = arith::CmpIOp::create(
         builder, arith::CmpIPredicate::ne,
-        arith::AndIOp::create(builder, bytes, constant(step)), constant(0));
+        arith::AndIOp::create(builder, bytes, constant(distance)), constant(0));
     registers = arith::SelectOp::create(
         builder, moves,
-        takeWindow(builder, registers, step / kRegisterBytes, count),
+        takeWindow(builder, registers, distance / kRegisterBytes, count),
         registers);
   }
   if (unit < kRegisterBytes) {
@@ -159,8 +162,9 @@ static IfOp findYieldingBranch(Value value) {
   return cast<IfOp>(user->getParentOp());
 }
 
-/// Makes `branch` give `loaded` from `side`, where it gave the shifted lanes.
-/// Gives the value that now stands for its old result, and is still undefined.
+/// Builds a copy of `branch` that yields `loaded` from `side`, in place of the
+/// shifted lanes, so that the shift can sink below it. Gives the old branch's
+/// result, which the caller must replace.
 static Value yieldUnshifted(ImplicitLocOpBuilder &builder, IfOp branch,
                             Block *side, Unshifted &loaded) {
   builder.setInsertionPoint(branch);
@@ -179,26 +183,26 @@ static Value yieldUnshifted(ImplicitLocOpBuilder &builder, IfOp branch,
 
 void loop::loadRealigned(ImplicitLocOpBuilder &builder, const Access &access,
                          const Facts &facts, function_ref<Value()> loadNarrow) {
-  int64_t word = getLanesPerWord(access.type);
+  int64_t vectorLanes = getLanesPerVector(access.type);
   int64_t scalarBytes = getScalarBytes(access.type);
   Congruence address = facts.getCongruence(access.getAddress());
-  int64_t words = countCoveringWords(access, address);
-  int64_t count = words * kMaxAccessBytes / kRegisterBytes;
+  int64_t vectors = countCoveringVectors(access, address);
+  int64_t count = vectors * kMaxAccessBytes / kRegisterBytes;
   Expr offset = facts.simplify(access.getOffset());
-  Expr phase = isPhaseConstant(address, word)
-                   ? Expr(llvm::mod(address.remainder, word))
-                   : mod(Expr::address(access.buffer) + offset, word);
-  Expr first = offset - phase;
+  Expr misalignment = isMisalignmentConstant(address, vectorLanes)
+                   ? Expr(llvm::mod(address.remainder, vectorLanes))
+                   : mod(Expr::address(access.buffer) + offset, vectorLanes);
+  Expr first = offset - misalignment;
   Condition inside[] = {
       Condition::ge(first, 0),
-      Condition::le(first + words * word, product(getSizes(access.buffer)))};
+      Condition::le(first + vectors * vectorLanes, product(getSizes(access.buffer)))};
   Value result = access.op->getResult(0);
 
-  if (std::optional<int64_t> skipped = phase.asConstant()) {
+  if (std::optional<int64_t> skipped = misalignment.asConstant()) {
     auto test = IfOp::create(builder, inside, /*withElse=*/true, access.type);
     builder.setInsertionPointToStart(test.getThenBlock());
     test.getThenBlock()->getTerminator()->setOperands(
-        sliceLanes(builder, loadWords(builder, access, first, words), *skipped,
+        sliceLanes(builder, loadVectors(builder, access, first, vectors), *skipped,
                    access.type));
     builder.setInsertionPointToStart(test.getElseBlock());
     test.getElseBlock()->getTerminator()->setOperands(loadNarrow());
@@ -211,10 +215,10 @@ void loop::loadRealigned(ImplicitLocOpBuilder &builder, const Access &access,
                              builder.getI32Type()});
   builder.setInsertionPointToStart(test.getThenBlock());
   Unshifted loaded{
-      toRegisters(builder, loadWords(builder, access, first, words), count),
+      toRegisters(builder, loadVectors(builder, access, first, vectors), count),
       arith::IndexCastOp::create(
           builder, builder.getI32Type(),
-          IndexOp::create(builder, phase * scalarBytes))};
+          IndexOp::create(builder, misalignment * scalarBytes))};
   yield(builder, test.getThenBlock(), loaded, {});
   builder.setInsertionPointToStart(test.getElseBlock());
   yield(builder, test.getElseBlock(), loaded, loadNarrow());
@@ -228,9 +232,9 @@ void loop::loadRealigned(ImplicitLocOpBuilder &builder, const Access &access,
   }
   builder.setInsertionPoint(findFirstUser(result.getDefiningOp()));
   Value shifted = builder.createOrFold<vector::BitCastOp>(
-      cast<VectorType>(getLanesType(access.type, words * word)),
+      cast<VectorType>(getLanesType(access.type, vectors * vectorLanes)),
       shiftDown(builder, loaded.registers, loaded.bytes,
-                address.getAlignment(word) * scalarBytes));
+                address.getAlignment(vectorLanes) * scalarBytes));
   result.replaceAllUsesWith(sliceLanes(builder, shifted, 0, access.type));
   for (IfOp branch : replaced)
     branch.erase();

@@ -1,14 +1,18 @@
 //===- RowEnds.cpp - Vector loops at the end of a row ---------------------===//
 //
 // A warp waits for its slowest thread, which is the one whose vector is cut
-// short and runs step by step. Two things shorten that wait. A thread with no
-// step at all skips the loop. And a map computes whole vectors, so that only
-// its accesses run step by step, and all its loads are in flight at once:
+// short and runs as scalars. Two things shorten that wait. A thread with no
+// active lane skips the loop. And an elementwise body computes whole vectors,
+// so that only its accesses are scalar, and all its loads are in flight at
+// once:
 //
 //   for v: if (i + v < n)           if (i < n) for v:
 //     y[i + v] = f(x[i + v])   =>     a = if (i + v < n) x[i + v] else 0
 //                                     b = f(a)
 //                                     if (i + v < n) y[i + v] = b
+//
+// With n = 10 and 4 lanes, the thread at i = 8 loads 2 elements, computes 4 and
+// stores 2. The thread at i = 12 does nothing.
 //
 //===----------------------------------------------------------------------===//
 
@@ -27,7 +31,8 @@ using namespace selvage::loop;
 /// With less arithmetic, a scalar copy of it costs less than the second guard.
 constexpr int64_t kLeastArithmetic = 3;
 
-/// The guard that is all of `loop`, or of the vector loops that are.
+/// The guard that is the whole body of `loop`, or of the vector loops that are
+/// perfectly nested in it.
 static IfOp findGuard(ForOp loop) {
   if (!llvm::hasSingleElement(*loop.getBody()))
     return {};
@@ -38,9 +43,9 @@ static IfOp findGuard(ForOp loop) {
   return guard && !guard.getElseBlock() ? guard : IfOp();
 }
 
-/// Conditions that hold if any step of `loop` passes `guard`. Gives whether
-/// they hold only then.
-static bool findAnyStep(ForOp loop, IfOp guard,
+/// Adds to `any` conditions that hold if some iteration of `loop` passes
+/// `guard`. Gives whether they are also sufficient.
+static bool findAnyIteration(ForOp loop, IfOp guard,
                         SmallVectorImpl<Condition> &any) {
   auto varies = [&](Value value) { return isDefinedInside(value, loop); };
   Facts facts = Facts::at(guard);
@@ -73,8 +78,8 @@ static bool findAnyStep(ForOp loop, IfOp guard,
   return isExact;
 }
 
-/// Whether `guard` holds loads, then arithmetic that any values are safe for,
-/// and stores that no load follows.
+/// Whether `guard` holds an elementwise body: loads, then arithmetic that may
+/// be speculated, and stores that no load follows.
 static bool isMap(IfOp guard, ForOp loop) {
   int64_t arithmetic = 0;
   bool hasStored = false;
@@ -98,7 +103,8 @@ static bool isMap(IfOp guard, ForOp loop) {
   return arithmetic >= kLeastArithmetic && findCarriedConflicts(loop).empty();
 }
 
-/// A load that all steps share stays unguarded, since some step runs.
+/// Moves the arithmetic out of `guard`, and gives the loads a guard of their
+/// own. A loop-invariant load needs none, since some iteration is known to run.
 static void narrowGuard(IfOp guard, ForOp loop) {
   SmallVector<LoadOp> loads;
   SmallVector<Operation *> others;
@@ -133,12 +139,12 @@ static void narrowGuard(IfOp guard, ForOp loop) {
     op->moveBefore(guard);
 }
 
-void loop::lightenEdges(ForOp loop) {
+void loop::optimizeRowEnds(ForOp loop) {
   IfOp guard = findGuard(loop);
   if (!guard || !loop.getExtent().asConstant())
     return;
   SmallVector<Condition> any;
-  bool isExact = findAnyStep(loop, guard, any);
+  bool isExact = findAnyIteration(loop, guard, any);
   Facts facts = Facts::at(loop);
   llvm::erase_if(any, [&](const Condition &it) { return facts.proves(it); });
   if (!any.empty()) {

@@ -8,8 +8,8 @@
 namespace selvage::loop {
 
 /// Prepares an outermost `vectorize` loop of the GPU whose body is one guard,
-/// so that threads in which not every step passes it cost little.
-void lightenEdges(ForOp loop);
+/// so that threads in which not every iteration passes it cost little.
+void optimizeRowEnds(ForOp loop);
 
 } // namespace selvage::loop
 

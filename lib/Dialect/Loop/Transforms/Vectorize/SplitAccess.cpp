@@ -1,8 +1,13 @@
 //===- SplitAccess.cpp - Cutting accesses to their alignment --------------===//
 //
 // Each access is judged alone, so a misaligned load never narrows the store
-// next to it. Where the proof falls short of whole words, a load of an input is
-// realigned in registers, and any other access tests its address.
+// next to it. Where 16-byte alignment is not proved, a load of an input is
+// realigned in registers, and any other global access tests its address. A
+// store of 8 floats becomes:
+//
+//   address mod 4 == 0      16 + 16 bytes
+//   address mod 4 == 2      8 + 16 + 8 bytes
+//   unknown                 16 + 16 if a run-time test passes, else 8 scalars
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,7 +30,7 @@ bool loop::runsOnGpu(Operation *op) {
                       [](ForOp loop) { return isLaunchAxis(loop.getKind()); });
 }
 
-int64_t loop::getLanesPerWord(Type type) {
+int64_t loop::getLanesPerVector(Type type) {
   return kMaxAccessBytes / getScalarBytes(type);
 }
 
@@ -71,7 +76,7 @@ public:
   explicit Splitter(Operation *op)
       : access(*Access::of(op)), facts(Facts::at(op)),
         builder(op->getLoc(), op), lanes(getLaneCount(access.type)),
-        word(getLanesPerWord(access.type)), onGpu(runsOnGpu(op)) {}
+        vectorLanes(getLanesPerVector(access.type)), onGpu(runsOnGpu(op)) {}
 
   /// Gives what is still to replace the value of a load, or null.
   Value split();
@@ -87,7 +92,7 @@ private:
   Facts facts;
   ImplicitLocOpBuilder builder;
   int64_t lanes;
-  int64_t word;
+  int64_t vectorLanes;
   bool onGpu;
 };
 } // namespace
@@ -134,14 +139,14 @@ Value Splitter::emitOverlapping(int64_t front, int64_t back) {
 
 Value Splitter::emitAddressTest(ArrayRef<int64_t> pieces) {
   auto test =
-      IfOp::create(builder, Condition::eq(mod(access.getAddress(), word), 0),
+      IfOp::create(builder, Condition::eq(mod(access.getAddress(), vectorLanes), 0),
                    /*withElse=*/true, access.op->getResultTypes());
   auto fill = [&](Block *block, ArrayRef<int64_t> plan) {
     builder.setInsertionPointToStart(block);
     if (Value value = emitPieces(plan))
       block->getTerminator()->setOperands(value);
   };
-  fill(test.getThenBlock(), planPieces(lanes, {word, 0}, word));
+  fill(test.getThenBlock(), planPieces(lanes, {vectorLanes, 0}, vectorLanes));
   fill(test.getElseBlock(), pieces);
   return access.isWrite ? Value() : test.getResult(0);
 }
@@ -164,12 +169,12 @@ void Splitter::report(ArrayRef<int64_t> pieces, const Twine &reason) {
 
 Value Splitter::split() {
   SmallVector<int64_t> widest =
-      planPieces(lanes, {0, 0}, onGpu ? word : kMaxVectorLanes);
+      planPieces(lanes, {0, 0}, onGpu ? vectorLanes : kMaxVectorLanes);
   Congruence address = facts.getCongruence(access.getAddress());
   SmallVector<int64_t> pieces =
-      onGpu ? planPieces(lanes, address, word) : widest;
+      onGpu ? planPieces(lanes, address, vectorLanes) : widest;
   if (!onGpu && pieces.size() > 2 && pieces[1] < pieces[0] &&
-      maySpareRead(access.buffer)) {
+      mayOverread(access.buffer)) {
     report({pieces[0], 2 * pieces[1]}, ", which overlap");
     return emitOverlapping(pieces[0], 2 * pieces[1]);
   }
@@ -179,20 +184,20 @@ Value Splitter::split() {
   }
 
   if (isWorthRealigning(access, address, pieces.size())) {
-    report(SmallVector<int64_t>(countCoveringWords(access, address), word),
-           ": it is not aligned, so the words around it are loaded and "
+    report(SmallVector<int64_t>(countCoveringVectors(access, address), vectorLanes),
+           ": it is not aligned, so the vectors around it are loaded and "
            "shifted, but at the ends of the buffer");
     loadRealigned(builder, access, facts, [&] { return emitPieces(pieces); });
     return {};
   }
 
-  int64_t proved = address.getAlignment(word) * getScalarBytes(access.type);
+  int64_t proved = address.getAlignment(vectorLanes) * getScalarBytes(access.type);
   std::string limit =
       ": its address is proved a multiple of only " + std::to_string(proved);
-  bool mayBeAligned = address.remainder % std::gcd(address.modulus, word) == 0;
-  if (mayBeAligned && lanes >= word &&
+  bool mayBeAligned = address.remainder % std::gcd(address.modulus, vectorLanes) == 0;
+  if (mayBeAligned && lanes >= vectorLanes &&
       getScope(access.buffer) == Scope::Global) {
-    report(pieces, limit + "; it moves whole words where a test allows");
+    report(pieces, limit + "; it moves whole vectors where a test allows");
     return emitAddressTest(pieces);
   }
   report(pieces, limit);
@@ -200,8 +205,8 @@ Value Splitter::split() {
 }
 
 void loop::splitAccess(Operation *op) {
-  // This overruns its buffer, which the proof reports, and has no index to
-  // step.
+  // Several elements of a buffer of rank 0: there is no index to advance, and
+  // the proof reports the overrun.
   if (Access access = *Access::of(op);
       access.indices.empty() && access.getElementCount() > 1)
     return;

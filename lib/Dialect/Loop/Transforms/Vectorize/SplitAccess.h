@@ -11,8 +11,8 @@ namespace selvage::loop {
 /// Whether `op` is in a kernel, or in a loop that will become one.
 bool runsOnGpu(mlir::Operation *op);
 
-/// How many lanes of `type` fill the widest access.
-int64_t getLanesPerWord(mlir::Type type);
+/// How many lanes of `type` fill a 16-byte vector.
+int64_t getLanesPerVector(mlir::Type type);
 
 /// The lanes of each piece of a run of `lanes` that starts at `address`, in
 /// scalars. Each is a power of two up to `widest`, and divides its address:
@@ -28,7 +28,7 @@ void flattenIndices(mlir::Operation *op);
 /// that the hardware has. On the GPU each is as wide as its alignment is proved
 /// or tested, and claims exactly its own size: NVPTX would use a larger claim
 /// to read bytes next to it. On the CPU only the length matters. Branches
-/// around `op` may be replaced, so it cannot be called during a walk.
+/// around `op` may be replaced, so it cannot be called during an IR traversal.
 void splitAccess(mlir::Operation *op);
 
 /// Whether `splitAccess` applies to `op`, and no alignment is claimed yet.

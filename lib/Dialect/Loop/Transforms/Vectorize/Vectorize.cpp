@@ -1,9 +1,9 @@
 //===- Vectorize.cpp - Vector code for `vectorize` loops ------------------===//
 //
-// A loop is first brought to a constant number of steps, with a scalar copy for
-// the runs that are shorter:
+// A loop is first brought to a constant trip count, with a scalar copy for
+// where it is shorter:
 //
-//   for v in min(4, n - i) vectorize     if (n - i >= 4) { 4 steps at once }
+//   for v in min(4, n - i) vectorize     if (n - i >= 4) { 4 lanes at once }
 //                                        else { for v in min(4, n - i) }
 //
 // Inner loops go first, and an outer one takes their vectors as its elements.
@@ -41,7 +41,8 @@ static void report(ForOp loop, const Twine &text) {
     note << ("loop '" + loop.getLoopName() + "' " + text).str();
 }
 
-/// Whether each step can have a copy of `alloc` in one buffer before `loop`.
+/// Whether each iteration can have a copy of `alloc` in one buffer before
+/// `loop`.
 static bool canExpand(AllocOp alloc, ForOp loop) {
   Scope scope = getScope(alloc);
   bool isPrivate =
@@ -67,28 +68,29 @@ static StringRef findObstacle(Operation *op, ForOp loop) {
   if (auto alloc = dyn_cast<AllocOp>(op); alloc && !canExpand(alloc, loop))
     return "it allocates a buffer that is not private and of a static size";
   if (isa<AllocOp>(op) && isInParallelLoop(op, loop))
-    return "a parallel loop inside it allocates a buffer for each step";
+    return "a parallel loop inside it allocates a buffer for each iteration";
   if (!isa<LoadOp, StoreOp>(op) && !isMemoryEffectFree(op) &&
       llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>))
     return "it reaches a buffer other than by a load or a store";
   return {};
 }
 
-static StringRef findObstacle(ForOp loop, int64_t steps) {
+static StringRef findObstacle(ForOp loop, int64_t iterations) {
   StringRef obstacle;
   loop.getBody()->walk([&](Operation *op) {
     if (obstacle.empty())
       obstacle = findObstacle(op, loop);
     for (Type type : op->getOperandTypes())
-      if (obstacle.empty() && getLaneCount(type) > kMaxVectorLanes / steps)
+      if (obstacle.empty() && getLaneCount(type) > kMaxVectorLanes / iterations)
         obstacle = "the vectors inside it are too long already";
   });
   return obstacle;
 }
 
-/// Moves `alloc` in front of `loop`, with a dimension for the step. That comes
-/// last, so that steps are adjacent, unless it would tear a vector apart.
-static void expand(AllocOp alloc, ForOp loop, int64_t steps) {
+/// Moves `alloc` in front of `loop`, with a dimension for the iteration. That
+/// comes last, so that iterations are adjacent, unless it would tear a vector
+/// apart.
+static void expand(AllocOp alloc, ForOp loop, int64_t iterations) {
   Type element = alloc.getType().getElementType();
   bool comesLast = llvm::all_of(alloc->getUsers(), [&](Operation *user) {
     return Access::of(user)->type == element;
@@ -97,7 +99,7 @@ static void expand(AllocOp alloc, ForOp loop, int64_t steps) {
     exprs.insert(comesLast ? exprs.end() : exprs.begin(), expr);
   };
   SmallVector<Expr> sizes = alloc.getSizes();
-  extend(sizes, steps);
+  extend(sizes, iterations);
   OpBuilder builder(loop);
   auto expanded =
       AllocOp::create(builder, alloc.getLoc(), alloc.getBufferName(), element,
@@ -111,17 +113,18 @@ static void expand(AllocOp alloc, ForOp loop, int64_t steps) {
   alloc.erase();
 }
 
-/// Makes `loop` run `steps` steps from `origin` on, all at once.
-static void vectorizeWindow(ForOp loop, const Expr &origin, int64_t steps) {
+/// Makes `loop` run `iterations` iterations from `origin` on, all at once.
+static void vectorizeWindow(ForOp loop, const Expr &origin, int64_t iterations) {
   if (origin != 0)
     replaceIndex(loop.getIndex(), Expr::of(Value(loop.getIndex())) + origin);
-  loop.setBounds(0, steps);
-  loop.walk([&](AllocOp alloc) { expand(alloc, loop, steps); });
-  widenLoop(loop, steps);
+  loop.setBounds(0, iterations);
+  loop.walk([&](AllocOp alloc) { expand(alloc, loop, iterations); });
+  widenLoop(loop, iterations);
 }
 
-/// Makes `loop` a scalar loop over at most `steps` steps from `origin` on.
-static void makeScalar(ForOp loop, const Expr &origin, int64_t steps) {
+/// Makes `loop` a scalar loop over at most `iterations` iterations from
+/// `origin` on.
+static void makeScalar(ForOp loop, const Expr &origin, int64_t iterations) {
   loop.setKind(getScalarKind(loop));
   if (loop.getKind() != LoopKind::Unroll)
     return;
@@ -135,63 +138,63 @@ static void makeScalar(ForOp loop, const Expr &origin, int64_t steps) {
   guarded->getOperations().splice(guarded->begin(), body->getOperations(),
                                   body->begin(), guard->getIterator());
   replaceIndex(loop.getIndex(), index + origin);
-  loop.setBounds(0, steps);
+  loop.setBounds(0, iterations);
 }
 
 /// Where the vector of `loop` starts. A lower bound such as `max(0, p - i)`
 /// only cuts the first vector short, and the others start at the constant.
-static Expr findOrigin(ForOp loop, int64_t steps, const Facts &facts) {
+static Expr findOrigin(ForOp loop, int64_t iterations, const Facts &facts) {
   std::optional<int64_t> lowest = facts.getRange(loop.getLower()).lower;
-  if (lowest && facts.proves(Condition::le(loop.getUpper(), *lowest + steps)))
+  if (lowest && facts.proves(Condition::le(loop.getUpper(), *lowest + iterations)))
     return *lowest;
   return loop.getLower();
 }
 
-/// Vectorizes a loop of at most `steps` steps.
-static void vectorizeBounded(ForOp loop, int64_t steps, const Facts &facts) {
-  Expr origin = findOrigin(loop, steps, facts);
+/// Vectorizes a loop of at most `iterations` iterations.
+static void vectorizeBounded(ForOp loop, int64_t iterations, const Facts &facts) {
+  Expr origin = findOrigin(loop, iterations, facts);
   SmallVector<Condition> isFull;
   for (const Condition &condition :
        {Condition::le(loop.getLower(), origin),
-        Condition::ge(loop.getUpper(), origin + steps)})
+        Condition::ge(loop.getUpper(), origin + iterations)})
     if (!facts.proves(condition))
       isFull.push_back(facts.simplify(condition));
-  // What is left of a long vector is seldom all but one lane of it, and the CPU
-  // has masks for any such tail.
-  if (!isFull.empty() && !runsOnGpu(loop) && steps >= kLeastLongTail &&
-      llvm::isPowerOf2_64(steps + 1)) {
-    report(loop, "is a tail of up to " + Twine(steps) + " steps");
-    return makeScalar(loop, origin, steps);
+  // A bound such as 15 or 31 marks the tail of a longer vector. That is seldom
+  // full, and the CPU can mask a tail of any length.
+  if (!isFull.empty() && !runsOnGpu(loop) && iterations >= kLeastLongTail &&
+      llvm::isPowerOf2_64(iterations + 1)) {
+    report(loop, "is a tail of up to " + Twine(iterations) + " iterations");
+    return makeScalar(loop, origin, iterations);
   }
-  report(loop, "runs " + Twine(steps) + " steps at once" +
+  report(loop, "runs " + Twine(iterations) + " iterations at once" +
                    (isFull.empty() ? "" : ", and fewer one by one"));
   if (!isFull.empty()) {
     OpBuilder builder(loop);
     auto test = IfOp::create(builder, loop.getLoc(), isFull, /*withElse=*/true);
     builder.setInsertionPointToStart(test.getElseBlock());
-    makeScalar(cast<ForOp>(builder.clone(*loop)), origin, steps);
+    makeScalar(cast<ForOp>(builder.clone(*loop)), origin, iterations);
     loop->moveBefore(test.getThenBlock()->getTerminator());
   }
-  vectorizeWindow(loop, origin, steps);
+  vectorizeWindow(loop, origin, iterations);
 }
 
 static void vectorize(ForOp loop);
 
-/// Vectorizes a loop of many steps, chunk by chunk.
+/// Vectorizes a loop of many iterations, chunk by chunk.
 static void vectorizeInChunks(ForOp loop) {
   Expr lower = loop.getLower();
-  Expr chunks = floorDiv(max(loop.getExtent(), 0), kChunkSteps);
-  report(loop, "runs in chunks of " + Twine(kChunkSteps) + " steps");
+  Expr chunks = floorDiv(max(loop.getExtent(), 0), kChunkIterations);
+  report(loop, "runs in chunks of " + Twine(kChunkIterations) + " iterations");
 
   OpBuilder builder(loop);
   auto outer = ForOp::create(
       builder, loop.getLoc(), loop.getLoopName().str() + "_chunk", chunks,
       chunks.asConstant() ? getScalarKind(loop) : LoopKind::Serial);
   auto rest = cast<ForOp>(builder.clone(*loop));
-  rest.setBounds(lower + chunks * kChunkSteps, loop.getUpper());
+  rest.setBounds(lower + chunks * kChunkIterations, loop.getUpper());
   loop->moveBefore(outer.getBody(), outer.getBody()->end());
-  vectorizeWindow(loop, lower + Expr::of(Value(outer.getIndex())) * kChunkSteps,
-                  kChunkSteps);
+  vectorizeWindow(loop, lower + Expr::of(Value(outer.getIndex())) * kChunkIterations,
+                  kChunkIterations);
   if (rest.getExtent() == 0)
     rest.erase();
   else if (rest.getExtent().asConstant())
@@ -202,20 +205,20 @@ static void vectorizeInChunks(ForOp loop) {
 
 static void vectorize(ForOp loop) {
   Facts facts = Facts::at(loop);
-  std::optional<int64_t> steps = facts.getUpperBound(loop.getExtent());
-  if (steps && *steps < 2) {
+  std::optional<int64_t> iterations = facts.getUpperBound(loop.getExtent());
+  if (iterations && *iterations < 2) {
     loop.setKind(LoopKind::Serial);
     return;
   }
-  bool isBounded = steps && *steps <= kMaxVectorSteps;
-  StringRef obstacle = findObstacle(loop, isBounded ? *steps : kChunkSteps);
+  bool isBounded = iterations && *iterations <= kMaxVectorIterations;
+  StringRef obstacle = findObstacle(loop, isBounded ? *iterations : kChunkIterations);
   if (!obstacle.empty())
     return report(loop, "stays scalar: " + obstacle);
   loop.walk([](StageOp stage) { guardStage(stage); });
   // Only an init makes this fail.
   (void)inlineStages(loop);
   if (isBounded)
-    vectorizeBounded(loop, *steps, facts);
+    vectorizeBounded(loop, *iterations, facts);
   else
     vectorizeInChunks(loop);
 }
@@ -236,7 +239,7 @@ struct VectorizePass : loop::impl::VectorizePassBase<VectorizePass> {
       if (runsOnGpu(loop) && llvm::none_of(getLoopsAround(loop), [](ForOp it) {
             return it.getKind() == LoopKind::Vectorize;
           }))
-        lightenEdges(loop);
+        optimizeRowEnds(loop);
     llvm::for_each(loops, vectorize);
     eraseUnusedValues(function);
     for (const Access &access : collectAccesses(function)) {

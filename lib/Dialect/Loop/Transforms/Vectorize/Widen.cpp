@@ -1,12 +1,16 @@
-//===- Widen.cpp - All steps of a loop at once ----------------------------===//
+//===- Widen.cpp - All iterations of a loop at once -----------------------===//
 //
-// Each op of the body is written once for all steps: as it is if it does not
-// vary, on vectors if it can be, and otherwise step by step.
+// Each op of the body is emitted once for all iterations: unchanged if it is
+// loop-invariant, on vectors if it can be, and otherwise once for each lane.
 //
-// That reorders the steps of different ops, which a dependence between steps
-// forbids. So the ops that take part in one, and all that follow from them, are
-// set aside and run last, one whole step after the other. A reduction thus
-// loads and maps in vectors, and combines in the order of the serial loop.
+// That reorders the iterations of different ops, which a loop-carried
+// dependence forbids. So the ops in one, and all that depend on them, run last,
+// one whole iteration after the other:
+//
+//   for v in 4
+//     x = a[i + v]       one load of 4 lanes
+//     y = x * x          one multiply of 4 lanes
+//     s[0] += y          4 scalar updates, in the order of the serial loop
 //
 //===----------------------------------------------------------------------===//
 
@@ -51,8 +55,8 @@ static llvm::SetVector<Value> getInputs(ArrayRef<Operation *> ops) {
   return inputs;
 }
 
-/// Whether `op` must run once for each step, even where it does not vary.
-static bool countsItsRuns(Operation *op) {
+/// Whether `op` must run once for each iteration, even where it does not vary.
+static bool mustRunEachIteration(Operation *op) {
   return op
       ->walk([](Operation *nested) {
         bool isIdempotent =
@@ -63,7 +67,8 @@ static bool countsItsRuns(Operation *op) {
       .wasInterrupted();
 }
 
-/// Whether `later` uses a result of `earlier`, or may meet it in memory.
+/// Whether `later` uses a result of `earlier`, or may conflict with it in
+/// memory.
 static bool follows(Operation *later, Operation *earlier) {
   if (llvm::any_of(earlier->getUsers(),
                    [&](Operation *user) { return later->isAncestor(user); }))
@@ -76,7 +81,7 @@ static bool follows(Operation *later, Operation *earlier) {
   });
 }
 
-/// The pairs of ops in `loop` whose steps must keep their order.
+/// The pairs of ops in `loop` whose iterations must keep their order.
 static SmallVector<std::pair<Operation *, Operation *>>
 findDependences(ForOp loop) {
   SmallVector<std::pair<Operation *, Operation *>> pairs;
@@ -97,7 +102,7 @@ findDependences(ForOp loop) {
 namespace {
 using Values = SmallVector<Value>;
 
-/// A region of a branch, which every step takes where `conditions` hold.
+/// A region of a branch, which every iteration takes where `conditions` hold.
 struct Side {
   Block *block;
   SmallVector<Condition> conditions;
@@ -105,9 +110,9 @@ struct Side {
 
 class Widener {
 public:
-  Widener(ForOp loop, int64_t steps)
-      : loop(loop), steps(steps), builder(loop.getLoc(), loop),
-        values(loop, steps, builder), dependences(findDependences(loop)) {}
+  Widener(ForOp loop, int64_t iterations)
+      : loop(loop), iterations(iterations), builder(loop.getLoc(), loop),
+        values(loop, iterations, builder), dependences(findDependences(loop)) {}
 
   void widenBlock(Block &block);
 
@@ -124,10 +129,10 @@ private:
   std::optional<Side> findElseSide(IfOp branch);
   void cloneOps(ArrayRef<Operation *> ops, IRMapping &mapping);
   void emitOnce(Operation *op);
-  void emitStepByStep(ArrayRef<Operation *> ops);
+  void emitScalarized(ArrayRef<Operation *> ops);
 
   ForOp loop;
-  int64_t steps;
+  int64_t iterations;
   ImplicitLocOpBuilder builder;
   LaneValues values;
   SmallVector<std::pair<Operation *, Operation *>> dependences;
@@ -150,8 +155,9 @@ void Widener::emitOnce(Operation *op) {
     values.setUniform(result, mapping.lookup(result));
 }
 
-/// As a loop where no lanes go in or out, and unrolled otherwise.
-void Widener::emitStepByStep(ArrayRef<Operation *> ops) {
+/// Emits `ops` as scalar code: a loop if no value that varies enters or leaves
+/// them, and unrolled otherwise.
+void Widener::emitScalarized(ArrayRef<Operation *> ops) {
   llvm::SetVector<Value> inputs = getInputs(ops);
   bool takesLanes = llvm::any_of(inputs, [&](Value input) {
     return input != loop.getIndex() && values.varies(input);
@@ -159,7 +165,7 @@ void Widener::emitStepByStep(ArrayRef<Operation *> ops) {
   if (!takesLanes && ops.size() == 1 && ops.front()->use_empty()) {
     OpBuilder::InsertionGuard guard(builder);
     auto scalar = ForOp::create(builder, loop.getLoc(), loop.getLoopName(),
-                                steps, getScalarKind(ops.front()));
+                                iterations, getScalarKind(ops.front()));
     IRMapping mapping;
     for (Value input : inputs)
       mapping.map(input, values.getUniform(input));
@@ -168,10 +174,10 @@ void Widener::emitStepByStep(ArrayRef<Operation *> ops) {
     return cloneOps(ops, mapping);
   }
 
-  for (int64_t step : llvm::seq(steps)) {
+  for (int64_t iteration : llvm::seq(iterations)) {
     IRMapping mapping;
     for (Value input : inputs)
-      mapping.map(input, values.getInStep(input, step));
+      mapping.map(input, values.getInIteration(input, iteration));
     cloneOps(ops, mapping);
     for (Operation *op : ops)
       for (Value result : op->getResults())
@@ -187,10 +193,10 @@ void Widener::widenElementwise(Operation *op) {
     int64_t repeats = lanes / getLaneCount(operand.getType());
     operands.push_back(pickLanes(
         builder, values.getWide(operand),
-        llvm::map_to_vector(llvm::seq(lanes * steps),
+        llvm::map_to_vector(llvm::seq(lanes * iterations),
                             [&](int64_t lane) { return lane / repeats; })));
   }
-  Operation *wide = cloneWithLanes(builder, op, operands, lanes * steps);
+  Operation *wide = cloneWithLanes(builder, op, operands, lanes * iterations);
   for (auto [result, vector] : llvm::zip(op->getResults(), wide->getResults()))
     values.setWide(result, vector);
 }
@@ -208,9 +214,9 @@ bool Widener::widenIndexCast(Operation *op) {
   APInt slope = APInt(64, line->first.getConstantTerm(), /*isSigned=*/true)
                     .sextOrTrunc(type.getIntOrFloatBitWidth());
   auto offsets = llvm::map_to_vector(
-      llvm::seq(steps), [&](int64_t step) { return slope * step; });
+      llvm::seq(iterations), [&](int64_t iteration) { return slope * iteration; });
   Value first = arith::IndexCastOp::create(
-      builder, type, IndexOp::create(builder, values.getInStep(expr, 0)));
+      builder, type, IndexOp::create(builder, values.getInIteration(expr, 0)));
   values.setWide(op->getResult(0),
                  arith::AddIOp::create(
                      builder, vector::BroadcastOp::create(builder, wide, first),
@@ -221,16 +227,17 @@ bool Widener::widenIndexCast(Operation *op) {
 
 void Widener::widenFor(ForOp inner) {
   auto copy = ForOp::create(builder, inner.getLoopName(), 0, inner.getKind());
-  copy.setBounds(values.getInStep(inner.getLower(), 0),
-                 values.getInStep(inner.getUpper(), 0));
+  copy.setBounds(values.getInIteration(inner.getLower(), 0),
+                 values.getInIteration(inner.getUpper(), 0));
   values.setUniform(inner.getIndex(), copy.getIndex());
   OpBuilder::InsertionGuard guard(builder);
   builder.setInsertionPointToStart(copy.getBody());
   widenBlock(*inner.getBody());
 }
 
-/// Whether `branch` tests a remainder that moves with `index`. Only within a
-/// row do the two ends of a vector then speak for the steps between.
+/// Whether `branch` tests a remainder that depends on `index`. That may wrap
+/// inside a vector, so testing the first and last lanes suffices only within a
+/// row.
 static bool testsColumn(IfOp branch, Value index) {
   return llvm::any_of(branch.getConditions(), [&](const Condition &condition) {
     return condition.expr.contains([&](const Atom &atom) {
@@ -239,17 +246,18 @@ static bool testsColumn(IfOp branch, Value index) {
   });
 }
 
-/// Nothing where that depends on data, or never happens.
+/// The conditions under which all iterations take the `then` side. Nothing
+/// where that depends on data, or never happens.
 std::optional<Side> Widener::findThenSide(IfOp branch) {
   Facts facts = Facts::at(branch);
   Side side{branch.getThenBlock(), {}};
-  auto require = [&](const Condition &condition, int64_t step) {
-    Condition inStep =
-        condition.with(condition.expr.replace(loop.getIndex(), step));
-    if (facts.proves(inStep))
+  auto require = [&](const Condition &condition, int64_t iteration) {
+    Condition inIteration =
+        condition.with(condition.expr.replace(loop.getIndex(), iteration));
+    if (facts.proves(inIteration))
       return;
-    facts.assume(inStep);
-    side.conditions.push_back(inStep);
+    facts.assume(inIteration);
+    side.conditions.push_back(inIteration);
   };
   bool wraps = testsColumn(branch, loop.getIndex());
   for (Condition condition : branch.getConditions()) {
@@ -258,16 +266,17 @@ std::optional<Side> Widener::findThenSide(IfOp branch) {
     SmallVector<Condition> sameRow;
     if (wraps)
       condition.expr = unwrap(facts.simplify(condition.expr), loop.getIndex(),
-                              steps, sameRow);
+                              iterations, sameRow);
     for (const Condition &stays : sameRow)
       require(stays, 0);
-    // The end where a line is lowest comes first, as it implies the other.
+    // A linear condition is tested at its lowest end first, which implies the
+    // other.
     auto line = condition.expr.asLinearIn(loop.getIndex());
     bool rises = line && line->first.getConstantTerm() > 0;
-    require(condition, rises ? 0 : steps - 1);
-    require(condition, rises ? steps - 1 : 0);
-    for (int64_t step = 1; !line && step < steps - 1; ++step)
-      require(condition, step);
+    require(condition, rises ? 0 : iterations - 1);
+    require(condition, rises ? iterations - 1 : 0);
+    for (int64_t iteration = 1; !line && iteration < iterations - 1; ++iteration)
+      require(condition, iteration);
     if (side.conditions.size() > kMaxSideConditions)
       return std::nullopt;
   }
@@ -276,8 +285,9 @@ std::optional<Side> Widener::findThenSide(IfOp branch) {
   return side;
 }
 
-/// Every step takes it where one of the conditions fails even at its highest.
-/// That serves the padding of a pad, and the later parts of a concatenation.
+/// The conditions under which all iterations take the `else` side: one of the
+/// branch's conditions fails even at its maximum. That vectorizes the padding
+/// of a pad, and the later parts of a concatenation.
 std::optional<Side> Widener::findElseSide(IfOp branch) {
   Facts facts = Facts::at(branch);
   Side side{branch.getElseBlock(), {}};
@@ -289,7 +299,7 @@ std::optional<Side> Widener::findElseSide(IfOp branch) {
           return isa<OpResult>(value) && value.getType().isIndex();
         }))
       continue;
-    Expr inRow = unwrap(facts.simplify(condition.expr), loop.getIndex(), steps,
+    Expr inRow = unwrap(facts.simplify(condition.expr), loop.getIndex(), iterations,
                         side.conditions);
     std::optional<Expr> highest =
         getBounds(
@@ -314,10 +324,10 @@ Values Widener::widenSide(Block *side) {
                              [&](Value it) { return values.getWide(it); });
 }
 
-/// Runs the first of `sides` that applies, and else `branch` step by step.
+/// Runs the first of `sides` that applies, and else `branch` lane by lane.
 Values Widener::emitSides(IfOp branch, ArrayRef<Side> sides) {
   if (sides.empty()) {
-    emitStepByStep(branch.getOperation());
+    emitScalarized(branch.getOperation());
     return llvm::map_to_vector(branch.getResults(),
                                [&](Value it) { return values.getWide(it); });
   }
@@ -326,7 +336,7 @@ Values Widener::emitSides(IfOp branch, ArrayRef<Side> sides) {
     return widenSide(side.block);
 
   auto conditions = llvm::map_to_vector(side.conditions, [&](const auto &it) {
-    return it.with(values.getInStep(it.expr, 0));
+    return it.with(values.getInIteration(it.expr, 0));
   });
   auto types = llvm::map_to_vector(branch.getResultTypes(), [&](Type type) {
     return values.getWideType(type);
@@ -356,7 +366,7 @@ void Widener::widenIf(IfOp branch) {
       sides.push_back(*side);
     std::optional<Side> other = findElseSide(branch);
     if (other && !sides.empty()) {
-      // Where the steps never part ways, no scalar copy is needed.
+      // Where the iterations never diverge, no scalar copy is needed.
       Facts facts = Facts::at(branch);
       facts.assumeNotAll(sides.front().conditions);
       if (facts.proves(other->conditions))
@@ -367,7 +377,7 @@ void Widener::widenIf(IfOp branch) {
       sides.push_back(*other);
   }
   if (sides.empty())
-    return emitStepByStep(branch.getOperation());
+    return emitScalarized(branch.getOperation());
   for (auto [result, vector] :
        llvm::zip_equal(branch.getResults(), emitSides(branch, sides)))
     values.setWide(result, vector);
@@ -375,19 +385,19 @@ void Widener::widenIf(IfOp branch) {
 
 void Widener::widenOp(Operation *op) {
   builder.setLoc(op->getLoc());
-  if (!countsItsRuns(op) && llvm::none_of(getInputs(op), [&](Value input) {
+  if (!mustRunEachIteration(op) && llvm::none_of(getInputs(op), [&](Value input) {
         return values.varies(input);
       }))
     return emitOnce(op);
   if (!llvm::all_of(op->getResultTypes(), LaneValues::canWiden))
-    return emitStepByStep(op);
+    return emitScalarized(op);
   if (!runsOnGpu(op) && widenIndexCast(op))
     return;
 
   if (auto access = Access::of(op); access &&
                                     LaneValues::canWiden(access->type) &&
                                     !values.varies(access->buffer))
-    return widenAccess(builder, op, loop, steps, values);
+    return widenAccess(builder, op, loop, iterations, values);
   if (auto branch = dyn_cast<IfOp>(op))
     return widenIf(branch);
   if (auto inner = dyn_cast<ForOp>(op); inner &&
@@ -397,7 +407,7 @@ void Widener::widenOp(Operation *op) {
   if (OpTrait::hasElementwiseMappableTraits(op) && op->getNumResults() != 0 &&
       llvm::all_of(op->getOperandTypes(), LaneValues::canWiden))
     return widenElementwise(op);
-  emitStepByStep(op);
+  emitScalarized(op);
 }
 
 /// A branch that holds both ends of its dependences keeps their order itself.
@@ -421,12 +431,12 @@ void Widener::widenBlock(Block &block) {
   if (inOrder.empty())
     return;
   if (auto note = loop::remark(inOrder.front(), "vector"))
-    note << "the steps of '" + loop.getLoopName().str() +
+    note << "the iterations of '" + loop.getLoopName().str() +
                 "' depend on one another here, so they run in order";
-  emitStepByStep(inOrder);
+  emitScalarized(inOrder);
 }
 
-void loop::widenLoop(ForOp loop, int64_t steps) {
-  Widener(loop, steps).widenBlock(*loop.getBody());
+void loop::widenLoop(ForOp loop, int64_t iterations) {
+  Widener(loop, iterations).widenBlock(*loop.getBody());
   loop.erase();
 }

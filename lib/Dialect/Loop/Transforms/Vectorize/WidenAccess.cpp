@@ -1,8 +1,12 @@
-//===- WidenAccess.cpp - One access in all steps of a vector loop ---------===//
+//===- WidenAccess.cpp - Vectorizing one load or store --------------------===//
 //
 // After `fuse`, an index such as `f mod n` is adjacent in all lanes except in
 // the few vectors that cross the end of a row. A test tells the two apart, so
 // the row length need not be a multiple of anything.
+//
+// For `bias[(i + v) mod 10]` with 4 lanes, the test is `i mod 10 + 3 < 10`. At
+// i = 4 it passes, and one load reads elements 4 to 7. At i = 8 it fails, and
+// four loads read 8, 9, 0 and 1.
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,7 +32,7 @@ struct Plan {
 struct AccessWidener {
   ImplicitLocOpBuilder &builder;
   Access access;
-  int64_t steps;
+  int64_t iterations;
   LaneValues &values;
 
   Plan plan(ArrayRef<Expr> indices, const Expr &offset);
@@ -48,15 +52,15 @@ struct AccessWidener {
 } // namespace
 
 Plan AccessWidener::plan(ArrayRef<Expr> indices, const Expr &offset) {
-  auto offsets = llvm::map_to_vector(llvm::seq(steps), [&](int64_t step) {
-    return values.getInStep(offset, step);
+  auto offsets = llvm::map_to_vector(llvm::seq(iterations), [&](int64_t iteration) {
+    return values.getInIteration(offset, iteration);
   });
   return {llvm::to_vector(indices), groupIntoRuns(access, offsets)};
 }
 
 SmallVector<Expr> AccessWidener::getStart(const Plan &plan, const Run &run) {
   return llvm::map_to_vector(plan.indices, [&](const Expr &index) {
-    return values.getInStep(index, static_cast<int64_t>(run.lane));
+    return values.getInIteration(index, static_cast<int64_t>(run.lane));
   });
 }
 
@@ -139,8 +143,8 @@ void AccessWidener::report(const Plan &plan, bool testsRow) const {
 }
 
 void loop::widenAccess(ImplicitLocOpBuilder &builder, Operation *op, ForOp loop,
-                       int64_t steps, LaneValues &values) {
-  AccessWidener widener{builder, *Access::of(op), steps, values};
+                       int64_t iterations, LaneValues &values) {
+  AccessWidener widener{builder, *Access::of(op), iterations, values};
   const Access &access = widener.access;
   Facts facts = Facts::at(op);
   auto indices = llvm::map_to_vector(
@@ -150,8 +154,8 @@ void loop::widenAccess(ImplicitLocOpBuilder &builder, Operation *op, ForOp loop,
 
   SmallVector<Condition> sameRow;
   for (Expr &index : indices)
-    index = unwrap(index, loop.getIndex(), steps, sameRow);
-  offset = unwrap(offset, loop.getIndex(), steps, sameRow);
+    index = unwrap(index, loop.getIndex(), iterations, sameRow);
+  offset = unwrap(offset, loop.getIndex(), iterations, sameRow);
   Plan inRow = widener.plan(indices, offset);
   bool prefersRow = inRow.grouped.runs.size() < general.grouped.runs.size() &&
                     llvm::none_of(
@@ -163,7 +167,7 @@ void loop::widenAccess(ImplicitLocOpBuilder &builder, Operation *op, ForOp loop,
   widener.report(prefersRow ? inRow : general, testsRow);
 
   for (Condition &condition : sameRow)
-    condition.expr = values.getInStep(condition.expr, 0);
+    condition.expr = values.getInIteration(condition.expr, 0);
   Value wide = testsRow ? widener.emitEither(sameRow, inRow, general)
                         : widener.emit(prefersRow ? inRow : general);
   if (wide)

@@ -1,4 +1,4 @@
-//===- WidenAccess.h - One access in all steps of a vector loop -*- C++ -*-===//
+//===- WidenAccess.h - Vectorizing one load or store ------------*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_VECTORIZE_WIDENACCESS_H
 #define SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_VECTORIZE_WIDENACCESS_H
@@ -7,11 +7,11 @@
 
 namespace selvage::loop {
 
-/// Writes the load or store `op` for all `steps` of `loop` at once, as one
+/// Writes the load or store `op` for all `iterations` of `loop` at once, as one
 /// access for each run of adjacent elements. Alignment is left to
-/// `splitAccess`. No two steps may store to the same element.
+/// `splitAccess`. No two iterations may store to the same element.
 void widenAccess(mlir::ImplicitLocOpBuilder &builder, mlir::Operation *op,
-                 ForOp loop, int64_t steps, LaneValues &values);
+                 ForOp loop, int64_t iterations, LaneValues &values);
 
 } // namespace selvage::loop
 
