@@ -65,9 +65,14 @@ static Error linkLibdevice(Module &module) {
                              whyNot.getMessage());
   libdevice->setTargetTriple(module.getTargetTriple());
   libdevice->setDataLayout(module.getDataLayout());
-  // The PTX of several groups is joined into one text, so each group's copy of a
-  // table or a slow path needs a name of its own.
-  std::string owner = find_if(module, [](const Function &function) { return !function.isDeclaration(); })->getName().str();
+  // The PTX of several groups is joined into one text, so each group's copy of
+  // a table or a slow path needs a name of its own.
+  std::string owner = find_if(module,
+                              [](const Function &function) {
+                                return !function.isDeclaration();
+                              })
+                          ->getName()
+                          .str();
   for (GlobalValue &global : libdevice->global_values())
     if (global.hasLocalLinkage())
       global.setName(owner + "_" + global.getName());

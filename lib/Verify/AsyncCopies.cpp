@@ -86,7 +86,8 @@ static Count countBefore(Operation *op, Block *scope) {
   Count iterations = Expr(0);
   if (auto loop = dyn_cast<ForOp>(op->getParentOp()))
     iterations = countInIterations(loop, getIndex(loop) - loop.getLower());
-  return outer && iterations ? Count(*outer + *iterations + *own) : std::nullopt;
+  return outer && iterations ? Count(*outer + *iterations + *own)
+                             : std::nullopt;
 }
 
 namespace {
@@ -161,7 +162,8 @@ private:
     Count before = countBefore(wait, scope);
     isExact &= before && path.hasBarrier == path.mayHaveBarrier;
     if (before)
-      waits.push_back({path.conditions, path.atIterations(*before) - wait.getPending(),
+      waits.push_back({path.conditions,
+                       path.atIterations(*before) - wait.getPending(),
                        path.hasBarrier});
   }
 
@@ -176,8 +178,8 @@ private:
       } else {
         isExact &= !holdsAny<WaitOp>(&op);
         path.mayHaveBarrier |= op.walk([](Operation *inner) {
-                                  return WalkResult(failure(isBarrier(inner)));
-                                }).wasInterrupted();
+                                   return WalkResult(failure(isBarrier(inner)));
+                                 }).wasInterrupted();
       }
     }
   }
@@ -243,7 +245,7 @@ void safety::proveCopiesLand(KernelOp kernel, ArrayRef<Run> runs,
        llvm::make_filter_range(runs, std::mem_fn(&Run::isAsynchronous))) {
     if (!areGroupsUniform(kernel))
       return proof.reportUnproved(copy.op, describe(copy) + " is waited for",
-                             "not all threads commit and wait alike");
+                                  "not all threads commit and wait alike");
     for (const Run &use : runs)
       if (!proof.hasFailed() && !proof.hasUncheckedClaim())
         proveLanded(copy, use, kernel, proof);

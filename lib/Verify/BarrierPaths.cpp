@@ -120,7 +120,7 @@ Paths BarrierPaths::through(Block::iterator begin, Block::iterator end) {
 /// The paths through iterations `[first, end)`. Only the first is examined, so
 /// a path through a range that is not empty is inexact.
 Paths BarrierPaths::throughIterations(ForOp loop, const Expr &first,
-                                 const Expr &end) {
+                                      const Expr &end) {
   // The facts about a value that is not loop-invariant describe another
   // iteration, so conditions on it are dropped.
   auto changes = [&](Value value) {
@@ -134,8 +134,9 @@ Paths BarrierPaths::throughIterations(ForOp loop, const Expr &first,
   iteration = rewrite(std::move(iteration), [&](const Expr &expr) {
     return expr.replace(loop.getIndex(), first);
   });
-  return either(when(Condition::ge(first, end)),
-                both(when(Condition::lt(first, end), /*isExact=*/false), iteration));
+  return either(
+      when(Condition::ge(first, end)),
+      both(when(Condition::lt(first, end), /*isExact=*/false), iteration));
 }
 
 static Block::iterator after(Operation *op) {
@@ -147,8 +148,8 @@ Paths BarrierPaths::leave(ArrayRef<Operation *> chain) {
   for (Operation *op : chain.drop_front()) {
     paths = both(paths, through(after(op), op->getBlock()->end()));
     if (auto loop = dyn_cast<ForOp>(op->getParentOp()))
-      paths =
-          both(paths, throughIterations(loop, getIndex(loop) + 1, loop.getUpper()));
+      paths = both(
+          paths, throughIterations(loop, getIndex(loop) + 1, loop.getUpper()));
   }
   return paths;
 }
@@ -158,7 +159,8 @@ Paths BarrierPaths::enter(ArrayRef<Operation *> chain) {
   for (Operation *op : chain.drop_front()) {
     paths = both(paths, through(op->getBlock()->begin(), op->getIterator()));
     if (auto loop = dyn_cast<ForOp>(op->getParentOp()))
-      paths = both(paths, throughIterations(loop, loop.getLower(), getIndex(loop)));
+      paths =
+          both(paths, throughIterations(loop, loop.getLower(), getIndex(loop)));
   }
   return paths;
 }
@@ -193,7 +195,7 @@ Paths BarrierPaths::between(Operation *from, Operation *to, Rename inSecond) {
              rewrite(through(body->begin(), in[level + 1]->getIterator()),
                      inSecond));
     addPath(level + 1, both(both(around, when(Condition::lt(index, later))),
-                           throughIterations(loop, index + 1, later)));
+                            throughIterations(loop, index + 1, later)));
     together = both(together, when(Condition::eq(index, later)));
   }
   if (out[level]->getBlock() == in[level]->getBlock() &&

@@ -146,7 +146,7 @@ static bool proveAccess(const Access &access, Proof &proof) {
   }
 
   proof.reportUnproved(access.op, describe(access) + " is in bounds",
-                  explainUnproved(access.op), "it is checked at run time");
+                       explainUnproved(access.op), "it is checked at run time");
   guard(access, inside);
   return !isFlat;
 }
@@ -164,7 +164,7 @@ RowCrossers safety::proveBounds(Operation *function, Proof &proof) {
   function->walk([&](Operation *op) {
     if (isForeignAccess(op))
       proof.reportUnproved(op, "'" + op->getName().getStringRef() + "' is safe",
-                      "only the loop dialect's accesses are understood");
+                           "only the loop dialect's accesses are understood");
   });
   RowCrossers crossers;
   for (const Access &access : collectAccesses(function))

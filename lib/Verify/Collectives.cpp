@@ -90,8 +90,8 @@ public:
 
 private:
   void reportUnproved(const Twine &reason) {
-    proof.reportUnproved(op, "all threads that this " + name + " names reach it",
-                    reason);
+    proof.reportUnproved(
+        op, "all threads that this " + name + " names reach it", reason);
   }
 
   /// Pairs a thread at the op with another that must take part in it, which is
@@ -169,7 +169,8 @@ private:
     InstancePair pair = pairWith(gate);
     if (auto loop = dyn_cast<ForOp>(gate)) {
       Expr iteration = Expr::of(Value(loop.getIndex())) - loop.getLower();
-      return exclude(pair, Condition::ge(iteration, pair.inSecond(loop.getExtent())),
+      return exclude(pair,
+                     Condition::ge(iteration, pair.inSecond(loop.getExtent())),
                      gate, "has left this loop by then");
     }
     auto entry = llvm::map_to_vector(
@@ -200,6 +201,6 @@ void safety::proveCollectives(Operation *function, Proof &proof) {
       Collective(op, kernel, proof).prove();
     else
       proof.reportUnproved(op, "all threads reach this op",
-                      "it is outside any 'loop.kernel'");
+                           "it is outside any 'loop.kernel'");
   });
 }

@@ -151,7 +151,7 @@ void Collision::report(bool isExact, StringRef fault, const Twine &how,
     example = proof.findExample(facts, {}, {first.op, second.op});
   if (!example)
     return proof.reportUnproved(first.op, describe(first) + " is " + claim,
-                           explainUnproved({first.op, second.op}));
+                                explainUnproved({first.op, second.op}));
   InFlightDiagnostic error = proof.refute(first.op);
   error << fault << ": element " << example->format(element) << " of '"
         << getDisplayName(first.buffer) << "' is " << getVerb(first) << " at "

@@ -29,7 +29,7 @@ collectRuns(mlir::Operation *scope, const RowCrossers &crossers, Proof &proof,
 class Collision : public InstancePair {
 public:
   Collision(const Run &first, const Run &second, mlir::Operation *scope,
-           Proof &proof);
+            Proof &proof);
 
   /// Whether it is proved that each of `exprs` has one value in both. What is
   /// proved on the way is added to `facts`.

@@ -167,7 +167,8 @@ void Counterexample::noteSizes(InFlightDiagnostic &error, Operation *op) const {
     error.attachNote() << "when " << llvm::join(parts, " and ");
 }
 
-void Counterexample::noteExecution(InFlightDiagnostic &error, Operation *op) const {
+void Counterexample::noteExecution(InFlightDiagnostic &error,
+                                   Operation *op) const {
   noteSizes(error, op);
   if (op->getParentOfType<KernelOp>() || op->getParentOfType<ForOp>())
     error.attachNote() << "at " << describe(op);

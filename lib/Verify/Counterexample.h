@@ -44,7 +44,8 @@ public:
   /// Adds a note with the sizes and scalars that `op` depends on.
   void noteSizes(mlir::InFlightDiagnostic &error, mlir::Operation *op) const;
   /// Adds those, and a note with the thread and the iteration.
-  void noteExecution(mlir::InFlightDiagnostic &error, mlir::Operation *op) const;
+  void noteExecution(mlir::InFlightDiagnostic &error,
+                     mlir::Operation *op) const;
 
 private:
   explicit Counterexample(Witness witness) : witness(std::move(witness)) {}

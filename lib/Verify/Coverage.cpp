@@ -193,9 +193,9 @@ private:
   }
 
   void reportUnproved() {
-    proof.reportUnproved(domain,
-                    "stage '" + domain.getStageName() + "' covers its domain",
-                    explainUnproved(ops));
+    proof.reportUnproved(
+        domain, "stage '" + domain.getStageName() + "' covers its domain",
+        explainUnproved(ops));
   }
 
   std::string describePoint(const Counterexample &example,
@@ -268,8 +268,8 @@ private:
       return;
     }
     InFlightDiagnostic error = proof.refute(domain);
-    error << "dropped iteration: stage '" << domain.getStageName() << "' never runs "
-          << describePoint(*example, point);
+    error << "dropped iteration: stage '" << domain.getStageName()
+          << "' never runs " << describePoint(*example, point);
     example->noteSizes(error, domain);
   }
 

@@ -17,7 +17,7 @@ static bool isWrittenBefore(Operation *first, Operation *second) {
 
 SmallVector<SmallVector<Condition, 0>>
 safety::getOrderingCases(Operation *first, Operation *second,
-                     function_ref<Expr(ForOp)> getLead) {
+                         function_ref<Expr(ForOp)> getLead) {
   SmallVector<SmallVector<Condition, 0>> cases;
   SmallVector<Condition, 0> together;
   for (ForOp loop : getLoopsAround(first)) {

@@ -14,7 +14,7 @@ namespace selvage::loop::safety {
 ///   i < i';   or i = i' and j < j';   or i = i' and j = j'
 llvm::SmallVector<llvm::SmallVector<Condition, 0>>
 getOrderingCases(mlir::Operation *first, mlir::Operation *second,
-             llvm::function_ref<Expr(ForOp)> getLead);
+                 llvm::function_ref<Expr(ForOp)> getLead);
 
 } // namespace selvage::loop::safety
 

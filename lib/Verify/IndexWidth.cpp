@@ -183,7 +183,7 @@ static void reportUnproved64(IndexedOp op, const Expr &index, Proof &proof) {
   std::ignore = magnitudes.of(index);
   if (magnitudes.getUnbounded().empty())
     proof.reportUnproved(op, "each index here fits 64 bits",
-                    "it multiplies a size by too large a number");
+                         "it multiplies a size by too large a number");
   for (Value value : magnitudes.getUnbounded()) {
     Operation *definition = value.getDefiningOp();
     proof.reportUnproved(
@@ -218,7 +218,8 @@ static bool prove32(IndexedOp op, Proof &proof) {
       auto example = proof.findExample(facts, fits.negate(), where);
       if (!example) {
         proof.reportUnproved(op, "'" + value.str() + "' fits 32 bits",
-                        explainUnproved(where), "the kernel uses 64-bit indices");
+                             explainUnproved(where),
+                             "the kernel uses 64-bit indices");
         return false;
       }
       InFlightDiagnostic error = proof.refute(op);

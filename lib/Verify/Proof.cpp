@@ -43,14 +43,15 @@ InFlightDiagnostic Proof::refute(Operation *op) {
   return emitError(op->getLoc());
 }
 
-void Proof::reportUnproved(Operation *op, const Twine &claim, const Twine &reason,
-                      StringRef remedy) {
+void Proof::reportUnproved(Operation *op, const Twine &claim,
+                           const Twine &reason, StringRef remedy) {
   failedSearches += std::exchange(hasSearched, false) ? 1 : 0;
   isUnchecked |= remedy.empty();
   std::string message = ("cannot prove that " + claim + ": " + reason).str();
   bool isRefused = isRequired || (remedy.empty() && refusesGaps);
   if (!isRequired) {
-    message += "; " + (remedy.empty() ? "no run-time check covers this" : remedy.str());
+    message += "; " + (remedy.empty() ? "no run-time check covers this"
+                                      : remedy.str());
     if (isRefused)
       message += ", so only --skip-proof compiles it";
   }

@@ -47,7 +47,7 @@ public:
   /// Reports that `claim` is neither proved nor refuted. `remedy` tells how the
   /// caller keeps the code safe all the same, and is empty where nothing can.
   void reportUnproved(mlir::Operation *op, const llvm::Twine &claim,
-                 const llvm::Twine &reason, llvm::StringRef remedy = {});
+                      const llvm::Twine &reason, llvm::StringRef remedy = {});
 
   /// One error is enough: partitioning would repeat it for each copy of a loop.
   bool hasFailed() const { return isRefuted || (isRequired && !isProved()); }

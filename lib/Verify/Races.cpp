@@ -36,8 +36,8 @@ forEachConflict(ArrayRef<Run> runs, const Proof &proof,
 
 /// Reports a race unless the two executions have the same `ids` wherever they
 /// collide on `path`. Gives whether they do.
-static bool proveSame(Collision &collision, ArrayRef<Expr> ids, const Path &path,
-                      const Twine &how) {
+static bool proveSame(Collision &collision, ArrayRef<Expr> ids,
+                      const Path &path, const Twine &how) {
   collision.facts.assume(path.conditions);
   if (collision.agreesOn(ids))
     return true;
@@ -106,8 +106,9 @@ static void proveLoop(ForOp loop, const RowCrossers &crossers, Proof &proof) {
       return;
     Collision collision(first, second, loop, proof);
     proveSame(collision, index, {},
-              "in another iteration of the " + stringifyLoopKind(loop.getKind()) +
-                  " loop '" + loop.getLoopName() + "'");
+              "in another iteration of the " +
+                  stringifyLoopKind(loop.getKind()) + " loop '" +
+                  loop.getLoopName() + "'");
   };
   for (ArrayRef<Run> runs : collectRuns(loop, crossers, proof, isShared))
     forEachConflict(runs, proof, provePair);

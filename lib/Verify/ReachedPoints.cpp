@@ -144,8 +144,8 @@ private:
       for (Value smaller : unsolved)
         rest = rest.replace(
             smaller, facts.getRange(Expr::of(smaller)).lower.value_or(0));
-      accept(index,
-             floorDiv(target - rest, std::abs(stride)) * Expr(stride < 0 ? -1 : 1));
+      accept(index, floorDiv(target - rest, std::abs(stride)) *
+                        Expr(stride < 0 ? -1 : 1));
     }
   }
 
@@ -161,8 +161,8 @@ private:
       auto linear = bound.expr.asLinearIn(index);
       int64_t stride = linear ? linear->first.asConstant().value_or(0) : 0;
       if (stride != 0 && accept(index, floorDiv(reach.atPoint(linear->second),
-                                              std::abs(stride)) *
-                                         Expr(stride < 0 ? 1 : -1)))
+                                                std::abs(stride)) *
+                                           Expr(stride < 0 ? 1 : -1)))
         return;
     }
   }

@@ -53,8 +53,8 @@ struct VerifySafetyPass : loop::impl::VerifySafetyPassBase<VerifySafetyPass> {
   }
 
   bool prove(StringRef property, Attempt attempt, FactsCache &places) {
-    // An index of over 64 bits and an op of another dialect are the source's own
-    // affair, which no schedule has changed.
+    // An index of over 64 bits and an op of another dialect are the source's
+    // own affair, which no schedule has changed.
     bool refusesGaps = property != "index width" && property != "bounds";
     Proof proof(requireProof, refusesGaps, places);
     attempt(getOperation(), proof);

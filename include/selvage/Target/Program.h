@@ -7,9 +7,9 @@
 #ifndef SELVAGE_TARGET_PROGRAM_H
 #define SELVAGE_TARGET_PROGRAM_H
 
-#include "selvage/TargetInfo/Processor.h"
 #include "selvage/Conversion/LoopCommon/Signature.h"
 #include "selvage/TargetInfo/Cpu.h"
+#include "selvage/TargetInfo/Processor.h"
 #include "llvm/IR/Module.h"
 
 #include <memory>

@@ -208,7 +208,8 @@ static Value allocateBeside(Value buffer, StringRef name, Type type,
   builder.setInsertionPointAfterValue(buffer);
   auto fresh = AllocOp::create(builder, loc, name, type, getSizes(buffer));
   // The attributes tell whether a schedule has yet to place and shrink it.
-  if (auto model = buffer.getDefiningOp<AllocOp>(); model && !isReturned(model)) {
+  if (auto model = buffer.getDefiningOp<AllocOp>();
+      model && !isReturned(model)) {
     fresh.setScope(model.getScope());
     fresh->setDiscardableAttrs(model->getDiscardableAttrDictionary());
   }

@@ -74,7 +74,9 @@ Verdict Subject::prove(ModuleOp module) {
   pm.addNestedPass<func::FuncOp>(loop::createVerifySafetyPass());
   if (failed(pm.run(module)))
     return errors.empty() ? Verdict::Unknown : Verdict::Refuted;
-  if (llvm::any_of(warnings, [](StringRef warning) { return warning.contains("no run-time check"); }))
+  if (llvm::any_of(warnings, [](StringRef warning) {
+        return warning.contains("no run-time check");
+      }))
     return Verdict::Unknown;
   return warnings.empty() ? Verdict::Proved : Verdict::Checked;
 }

@@ -20,9 +20,9 @@
 #ifndef SELVAGE_CONVERSION_LOOPCOMMON_SIGNATURE_H
 #define SELVAGE_CONVERSION_LOOPCOMMON_SIGNATURE_H
 
-#include "selvage/Dialect/Loop/IR/DeclaredAttr.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinTypes.h"
+#include "selvage/Dialect/Loop/IR/DeclaredAttr.h"
 
 #include <string>
 

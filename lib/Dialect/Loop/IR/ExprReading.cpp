@@ -61,7 +61,8 @@ private:
     std::optional<Expr> expr;
     if (op && ++opsRead <= kMaxOpsRead)
       expr = readOp(op);
-    return expr && isWithinLimits(*expr) ? *expr : Atom(Atom::Kind::Value, value);
+    return expr && isWithinLimits(*expr) ? *expr
+                                         : Atom(Atom::Kind::Value, value);
   }
 
   Result readOp(Operation *op) {

@@ -41,10 +41,9 @@ struct Shuffle : CollectiveOp::ExternalModel<Shuffle, gpu::ShuffleOp> {
 
 LogicalResult LoopDialect::verifyOperationAttribute(Operation *op,
                                                     NamedAttribute attribute) {
-  if (failed(verifyDeclared(op, attribute, kFirstKernel, kPipeline,
-                            kTensorize, kLowered, kVersions, kOwnBarriers,
-                            kAsync, loop::kWasShared, kBreaksTies,
-                            kComparesSteps)))
+  if (failed(verifyDeclared(op, attribute, kFirstKernel, kPipeline, kTensorize,
+                            kLowered, kVersions, kOwnBarriers, kAsync,
+                            loop::kWasShared, kBreaksTies, kComparesSteps)))
     return failure();
   if (attribute.getName() == kPipeline.name &&
       !PipelineRequest::of(cast<ForOp>(op)))

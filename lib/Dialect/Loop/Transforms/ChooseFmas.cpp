@@ -13,8 +13,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Analysis/Fma.h"
+#include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
 

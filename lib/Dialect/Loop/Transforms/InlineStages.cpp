@@ -2,7 +2,8 @@
 //
 // Each stage leaves a record for the coverage proof:
 //
-//                                   %c = domain (4, 32) where d0 * 32 + d1 < 100
+//                                   %c = domain (4, 32) where d0 * 32 + d1 <
+//                                   100
 //   for io in 4, ii in 32           for io in 4, ii in 32
 //     if (io * 32 + ii < 100)  =>     if (io * 32 + ii < 100)
 //       stage "C" { body }              loop.step %c[io, ii]; body

@@ -25,7 +25,8 @@ using namespace selvage::loop;
 constexpr int64_t kMaxUnrolledOps = 8192;
 
 /// Copies the body of `loop`, at the index `iteration`.
-static void copyIteration(OpBuilder &builder, ForOp loop, const Expr &iteration) {
+static void copyIteration(OpBuilder &builder, ForOp loop,
+                          const Expr &iteration) {
   auto index = IndexOp::create(builder, loop.getLoc(), iteration);
   IRMapping mapping;
   mapping.map(loop.getIndex(), index.getValue());
@@ -74,8 +75,8 @@ static void unrollIfSmall(ForOp loop) {
   if (auto note = loop::remark(loop, "unroll"))
     note << "loop '" + loop.getLoopName().str() + "' stays a loop: " +
                 (iterations ? "unrolled, it would exceed " +
-                             std::to_string(kMaxUnrolledOps) + " ops"
-                       : "its extent has no static bound");
+                                  std::to_string(kMaxUnrolledOps) + " ops"
+                            : "its extent has no static bound");
   loop.setKind(LoopKind::Serial);
 }
 

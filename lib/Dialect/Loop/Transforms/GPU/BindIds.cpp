@@ -242,7 +242,8 @@ private:
 
   bool needsGuard(Operation *op) const {
     auto readsZeroFilled = [&](Value result) {
-      return dependsOn(result, [&](Value it) { return zeroFilled.contains(it); });
+      return dependsOn(result,
+                       [&](Value it) { return zeroFilled.contains(it); });
     };
     return !isMemoryEffectFree(op) ||
            (!isSafeOnAnyValues(op) &&

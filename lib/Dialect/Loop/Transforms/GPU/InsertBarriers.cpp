@@ -7,10 +7,9 @@
 // is then traversed again, for loop-carried conflicts. With 32 threads:
 //
 //   for k in 4
-//     barrier           second: thread 31 may still read s[0] of iteration k - 1
-//     s[t] = a[k, t]
-//     barrier           first: thread 31 reads the s[0] that thread 0 writes
-//     x = s[31 - t]
+//     barrier           second: thread 31 may still read s[0] of iteration k -
+//     1 s[t] = a[k, t] barrier           first: thread 31 reads the s[0] that
+//     thread 0 writes x = s[31 - t]
 //
 //===----------------------------------------------------------------------===//
 
@@ -106,8 +105,9 @@ AccessSummary BarrierPlacer::summarize(Operation *op) {
         !Facts::at(loop).provesQuickly(Condition::gt(loop.getExtent(), 0));
   } else if (auto branch = dyn_cast<IfOp>(op)) {
     summary = summarize(*branch.getThenBlock());
-    AccessSummary other =
-        branch.getElseBlock() ? summarize(*branch.getElseBlock()) : AccessSummary();
+    AccessSummary other = branch.getElseBlock()
+                              ? summarize(*branch.getElseBlock())
+                              : AccessSummary();
     llvm::append_range(summary.head, other.head);
     llvm::append_range(summary.tail, other.tail);
     summary.maySkipBarriers |= other.maySkipBarriers;
@@ -136,7 +136,8 @@ bool BarrierPlacer::crossesThreads(const Conflict &conflict, Carry carry) {
   }
   if (carry.loop) {
     Expr iteration = Expr::of(Value(carry.loop.getIndex()));
-    overlap.facts.assume({overlap.inSecond(iteration) - iteration - 1, carry.isAdjacent});
+    overlap.facts.assume(
+        {overlap.inSecond(iteration) - iteration - 1, carry.isAdjacent});
   }
   return llvm::any_of(kernel.getThreadIds(), [&](Value id) {
     return overlap.mayDiffer(Expr::of(id), Expr::of(id));
@@ -161,7 +162,8 @@ static std::string describe(const Conflict &conflict, Carry carry) {
       verb(conflict.second), getDisplayName(conflict.first.buffer),
       verb(conflict.first));
   if (carry.loop)
-    text += (" in an earlier iteration of '" + carry.loop.getLoopName() + "'").str();
+    text += (" in an earlier iteration of '" + carry.loop.getLoopName() + "'")
+                .str();
   return text;
 }
 

@@ -70,7 +70,7 @@ static bool isFetch(Operation *nest, const Plan &plan,
   nest->walk([&](Operation *op) {
     for (Value operand : op->getOperands())
       usesBodyValue |= operand.getParentBlock() == nest->getBlock() &&
-                  isa<OpResult>(operand);
+                       isa<OpResult>(operand);
   });
   return nest->getNumRegions() > 0 && !written.empty() &&
          llvm::all_of(written, isSlotted) && !usesBodyValue &&
@@ -110,7 +110,8 @@ static FailureOr<Plan> planPipeline(ForOp loop, PipelineRequest request) {
 
 /// Adds the fetches of `iteration`, if the loop gets that far, and commits
 /// their group.
-static void addFetches(OpBuilder &builder, const Plan &plan, const Expr &iteration) {
+static void addFetches(OpBuilder &builder, const Plan &plan,
+                       const Expr &iteration) {
   ForOp loop = plan.loop;
   Location loc = plan.request.loc;
   auto branch =

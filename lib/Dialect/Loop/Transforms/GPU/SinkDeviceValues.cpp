@@ -3,8 +3,8 @@
 // Each kernel repeats the loads that it needs, and every precondition on them
 // that precedes it: once one fails, all later kernels skip their work too.
 //
-//   n = load len[0]            kernel { n = load len[0]; require n <= 64; A(n) }
-//   require n <= 64      =>    kernel { n = load len[0]; require n <= 64; B }
+//   n = load len[0]            kernel { n = load len[0]; require n <= 64; A(n)
+//   } require n <= 64      =>    kernel { n = load len[0]; require n <= 64; B }
 //   kernel { A(n) }
 //   kernel { B }
 //

@@ -155,8 +155,7 @@ LogicalResult TileLowering::findLoops() {
 LogicalResult TileLowering::findOperands(const Contraction &contraction) {
   Point asLhs{own.lane - mod(own.lane, 4), own.i, 0, own.half, 0, own.k};
   Point asRhs{mod(own.lane, 4), 0, own.j, 0, own.pair, own.k};
-  for (const Contraction::Operand &input :
-       {contraction.lhs, contraction.rhs}) {
+  for (const Contraction::Operand &input : {contraction.lhs, contraction.rhs}) {
     auto load = input.value.getDefiningOp<LoadOp>();
     if (!load || load->getParentOp() != stage ||
         getScope(load.getBuffer()) == Scope::Local)

@@ -213,8 +213,9 @@ LogicalResult Accumulation::mergeIntoOutputs(const OpBuilder &after,
     return nest.build(after, ".result", inFirstThread(reduceIds), merge);
   if (failed(nest.build(after, ".result.local", {}, merge)))
     return failure();
-  return hasBoth ? nest.build(after, ".result", inFirstThread(reduceIds), publish)
-                 : success();
+  return hasBoth
+             ? nest.build(after, ".result", inFirstThread(reduceIds), publish)
+             : success();
 }
 
 LogicalResult Accumulation::acrossThreads(const Reduction &reduction,

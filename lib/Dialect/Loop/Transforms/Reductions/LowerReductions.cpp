@@ -60,7 +60,8 @@ public:
 
 private:
   Operation *getOutermost() {
-    return reduced.loops.empty() ? guarded : reduced.loops.front().getOperation();
+    return reduced.loops.empty() ? guarded
+                                 : reduced.loops.front().getOperation();
   }
   LogicalResult hoistInit();
   std::optional<OutputNest> findLocalScope(bool allowsSeveralOutputs);
@@ -267,7 +268,8 @@ static LogicalResult lowerStage(StageOp stage) {
   FailureOr<ReducedIndices> reduced = findReducedIndices(stage);
   if (failed(reduced))
     return failure();
-  bool mergesThreads = !reduced->reduceIds.empty() || !reduced->fusedIds.empty();
+  bool mergesThreads =
+      !reduced->reduceIds.empty() || !reduced->fusedIds.empty();
 
   if (failed(Lowering(stage, *reduced).run()))
     return failure();

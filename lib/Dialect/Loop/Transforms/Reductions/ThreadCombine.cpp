@@ -46,7 +46,7 @@ struct ReductionGroup {
 class GroupCombiner {
 public:
   GroupCombiner(OpBuilder &place, StageOp stage, const Reduction &reduction,
-              ReductionGroup group, Receivers receivers);
+                ReductionGroup group, Receivers receivers);
 
   Values combine(Values values);
 
@@ -87,8 +87,8 @@ private:
 } // namespace
 
 GroupCombiner::GroupCombiner(OpBuilder &place, StageOp stage,
-                         const Reduction &reduction, ReductionGroup group,
-                         Receivers receivers)
+                             const Reduction &reduction, ReductionGroup group,
+                             Receivers receivers)
     : builder(stage.getLoc(), place), stage(stage),
       kernel(stage->getParentOfType<KernelOp>()), reduction(reduction),
       group(group), receivers(receivers) {
@@ -98,11 +98,11 @@ GroupCombiner::GroupCombiner(OpBuilder &place, StageOp stage,
       thread = thread * kernel.getExtent(axis) + Expr::of(id);
   lane = facts.simplify(mod(thread, kWarpSize));
   rank = facts.simplify(mod(floorDiv(thread, group.stride), group.length));
-  groupNumber = facts.simplify(floorDiv(thread, group.getSpan()) * group.stride +
-                       mod(thread, group.stride));
-  width =
-      buildI32(min(kWarpSize, kernel.getThreadCount() -
-                                   floorDiv(thread, kWarpSize) * kWarpSize));
+  groupNumber =
+      facts.simplify(floorDiv(thread, group.getSpan()) * group.stride +
+                     mod(thread, group.stride));
+  width = buildI32(min(kWarpSize, kernel.getThreadCount() -
+                                      floorDiv(thread, kWarpSize) * kWarpSize));
 }
 
 Value GroupCombiner::buildI32(const Expr &expr) {
@@ -124,7 +124,7 @@ Values GroupCombiner::merge(ValueRange earlier, ValueRange later) {
 }
 
 Values GroupCombiner::shuffle(ValueRange values, gpu::ShuffleMode mode,
-                            const Expr &offset) {
+                              const Expr &offset) {
   Shuffle move{mode, buildI32(offset), width};
   return llvm::map_to_vector(
       values, [&](Value value) { return move.build(builder, value); });
@@ -142,13 +142,13 @@ Values GroupCombiner::shuffleDown(Values values) {
   if (group.stride >= kWarpSize)
     return values;
   // How many threads of this group follow in this warp.
-  Value followers = buildI32(
-      min(group.length - 1 - rank, floorDiv(kWarpSize - 1 - lane, group.stride)));
+  Value followers = buildI32(min(group.length - 1 - rank,
+                                 floorDiv(kWarpSize - 1 - lane, group.stride)));
   for (int64_t distance = 1;
        distance < group.length && distance * group.stride < kWarpSize;
        distance *= 2) {
-    Values merged = merge(
-        values, shuffle(values, gpu::ShuffleMode::DOWN, distance * group.stride));
+    Values merged = merge(values, shuffle(values, gpu::ShuffleMode::DOWN,
+                                          distance * group.stride));
     Value isPartner = arith::CmpIOp::create(builder, arith::CmpIPredicate::sge,
                                             followers, buildI32(distance));
     for (auto [value, sum] : llvm::zip(values, merged))
@@ -158,8 +158,9 @@ Values GroupCombiner::shuffleDown(Values values) {
 }
 
 /// What `compute` builds, where `conditions` hold.
-Values GroupCombiner::choose(ArrayRef<Condition> conditions, ValueRange otherwise,
-                           function_ref<Values()> compute) {
+Values GroupCombiner::choose(ArrayRef<Condition> conditions,
+                             ValueRange otherwise,
+                             function_ref<Values()> compute) {
   auto branch = IfOp::create(builder, conditions, /*withElse=*/true,
                              otherwise.getTypes());
   OpBuilder::InsertionGuard guard(builder);
@@ -173,7 +174,7 @@ Values GroupCombiner::choose(ArrayRef<Condition> conditions, ValueRange otherwis
 /// Orders the two dimensions of a scratch buffer so that adjacent threads touch
 /// adjacent elements, which avoids bank conflicts.
 SmallVector<Expr, 2> GroupCombiner::arrange(const Expr &ofGroup,
-                                          const Expr &ofPiece) const {
+                                            const Expr &ofPiece) const {
   if (group.stride == 1)
     return {ofGroup, ofPiece};
   return {ofPiece, ofGroup};
@@ -181,7 +182,7 @@ SmallVector<Expr, 2> GroupCombiner::arrange(const Expr &ofGroup,
 
 /// Writes each piece to the scratch buffers, and waits for all of them.
 void GroupCombiner::publish(ValueRange values, const Condition &holdsPiece,
-                          const Expr &piece, int64_t pieces) {
+                            const Expr &piece, int64_t pieces) {
   auto top = OpBuilder::atBlockBegin(kernel.getBody());
   SmallVector<Expr, 2> sizes =
       arrange(kernel.getThreadCount() / group.length, pieces);
@@ -211,7 +212,7 @@ Values GroupCombiner::fetch(const Expr &piece) {
 /// Merges this group's `count` pieces in order. A thread that does not need the
 /// total keeps its `own` values.
 Values GroupCombiner::gather(ValueRange own, const Expr &count, int64_t fewest,
-                           int64_t most) {
+                             int64_t most) {
   auto mergeAll = [&] {
     Values total = fetch(0);
     for (int64_t piece = 1; piece < most; ++piece) {
@@ -296,7 +297,8 @@ Values GroupCombiner::combine(Values values) {
   explain("shared", group.stride >= kWarpSize
                         ? "shared memory, as no two are in one warp"
                         : "shuffles in each warp, then shared memory");
-  values = group.fillsWarps() ? acrossWholeWarps(values) : acrossCutWarps(values);
+  values =
+      group.fillsWarps() ? acrossWholeWarps(values) : acrossCutWarps(values);
   // The next iteration of a loop must not overwrite pieces that are still read.
   if (scratch.front().getUsers().begin()->getParentOfType<ForOp>())
     gpu::BarrierOp::create(builder);
@@ -304,7 +306,8 @@ Values GroupCombiner::combine(Values values) {
 }
 
 /// Adjacent axes form one group. Only x and z without y need two rounds.
-static SmallVector<ReductionGroup, 2> findGroups(KernelOp kernel, ArrayRef<Value> ids) {
+static SmallVector<ReductionGroup, 2> findGroups(KernelOp kernel,
+                                                 ArrayRef<Value> ids) {
   SmallVector<ReductionGroup, 2> groups;
   int64_t stride = 1;
   for (LoopKind axis : kThreadAxes) {
@@ -324,8 +327,9 @@ Values loop::combineThreads(OpBuilder &builder, StageOp stage,
                             const Reduction &reduction, ArrayRef<Value> ids,
                             Receivers receivers, ValueRange partials) {
   Values values = partials;
-  for (ReductionGroup group : findGroups(stage->getParentOfType<KernelOp>(), ids))
-    values =
-        GroupCombiner(builder, stage, reduction, group, receivers).combine(values);
+  for (ReductionGroup group :
+       findGroups(stage->getParentOfType<KernelOp>(), ids))
+    values = GroupCombiner(builder, stage, reduction, group, receivers)
+                 .combine(values);
   return values;
 }

@@ -54,7 +54,8 @@ static SmallVector<VectorLoop> getVectorLoops(const Access &access) {
       continue;
     std::optional<int64_t> most =
         Facts::at(loop).getUpperBound(loop.getExtent());
-    int64_t iterations = most && *most <= kMaxVectorIterations ? *most : kChunkIterations;
+    int64_t iterations =
+        most && *most <= kMaxVectorIterations ? *most : kChunkIterations;
     if (iterations < 2 || lanes > kMaxVectorLanes / iterations)
       continue;
     lanes *= iterations;
@@ -109,21 +110,21 @@ static SmallVector<Stream> findStreams(const Access &access,
   return streams;
 }
 
-static size_t countPieces(ArrayRef<Stream> streams, int64_t vectorLanes, Facts facts,
-                          ArrayRef<Multiple> multiples) {
+static size_t countPieces(ArrayRef<Stream> streams, int64_t vectorLanes,
+                          Facts facts, ArrayRef<Multiple> multiples) {
   for (const Multiple &multiple : multiples)
     facts.assume(multiple.getTest());
   size_t pieces = 0;
   for (const Stream &stream : streams)
-    pieces +=
-        planPieces(stream.lanes, facts.getCongruence(stream.address), vectorLanes)
-            .size();
+    pieces += planPieces(stream.lanes, facts.getCongruence(stream.address),
+                         vectorLanes)
+                  .size();
   return pieces;
 }
 
 /// The sizes, strides and addresses in `streams`, with the addresses last.
-static SmallVector<Multiple> findCandidates(ArrayRef<Stream> streams,
-                                            int64_t vectorLanes, Operation *nest) {
+static SmallVector<Multiple>
+findCandidates(ArrayRef<Stream> streams, int64_t vectorLanes, Operation *nest) {
   SmallVector<Multiple> candidates;
   for (bool takesAddresses : {false, true})
     for (const Stream &stream : streams)
@@ -151,7 +152,8 @@ static SmallVector<Expr> findPeelOffsets(ArrayRef<Stream> streams) {
 
 /// The least that must be tested for `streams` to take their fewest pieces.
 static SmallVector<Multiple> findMultiples(ArrayRef<Stream> streams,
-                                           int64_t vectorLanes, const Facts &facts,
+                                           int64_t vectorLanes,
+                                           const Facts &facts,
                                            Operation *nest) {
   SmallVector<Multiple> multiples = findCandidates(streams, vectorLanes, nest);
   // A loop that was peeled to an address was written for rows of any length.

@@ -67,9 +67,11 @@ Value LaneValues::getInIteration(Value value, int64_t iteration) {
   if (value == index)
     return arith::ConstantIndexOp::create(builder, iteration);
   if (Value vector = wide.lookup(value))
-    return sliceLanes(builder, vector, iteration * getLaneCount(value.getType()),
+    return sliceLanes(builder, vector,
+                      iteration * getLaneCount(value.getType()),
                       value.getType());
-  return separate.contains(value) ? separate[value][iteration] : getUniform(value);
+  return separate.contains(value) ? separate[value][iteration]
+                                  : getUniform(value);
 }
 
 Expr LaneValues::getInIteration(const Expr &expr, int64_t iteration) {

@@ -20,7 +20,8 @@ namespace selvage::loop {
 class LaneValues {
 public:
   /// `loop` runs from 0 to `iterations`.
-  LaneValues(ForOp loop, int64_t iterations, mlir::ImplicitLocOpBuilder &builder)
+  LaneValues(ForOp loop, int64_t iterations,
+             mlir::ImplicitLocOpBuilder &builder)
       : index(loop.getIndex()), iterations(iterations), builder(builder) {}
 
   /// Whether values of `type` have a wide form.

@@ -37,14 +37,15 @@ int64_t loop::countCoveringVectors(const Access &access, Congruence address) {
   int64_t vectorLanes = getLanesPerVector(access.type);
   int64_t period = std::gcd(address.modulus, vectorLanes);
   int64_t latest = vectorLanes - period + llvm::mod(address.remainder, period);
-  return llvm::divideCeilSigned(latest + getLaneCount(access.type), vectorLanes);
+  return llvm::divideCeilSigned(latest + getLaneCount(access.type),
+                                vectorLanes);
 }
 
 bool loop::isWorthRealigning(const Access &access, Congruence address,
                              size_t pieces) {
   Type scalar = getElementTypeOrSelf(access.type);
-  if (access.isWrite || !mayOverread(access.buffer) ||
-      access.indices.empty() || scalar.isIndex() || scalar.isInteger(1) ||
+  if (access.isWrite || !mayOverread(access.buffer) || access.indices.empty() ||
+      scalar.isIndex() || scalar.isInteger(1) ||
       getPackedBytes(access.type) < kMaxAccessBytes)
     return false;
   return countCoveringVectors(access, address) <= static_cast<int64_t>(pieces);
@@ -52,7 +53,7 @@ bool loop::isWorthRealigning(const Access &access, Congruence address,
 
 /// `count` aligned vectors, from the offset `first` on.
 static Value loadVectors(ImplicitLocOpBuilder &builder, const Access &access,
-                       const Expr &first, int64_t count) {
+                         const Expr &first, int64_t count) {
   int64_t vectorLanes = getLanesPerVector(access.type);
   SmallVector<Expr> indices(access.indices.size());
   SmallVector<Value> vectors;
@@ -189,21 +190,22 @@ void loop::loadRealigned(ImplicitLocOpBuilder &builder, const Access &access,
   int64_t vectors = countCoveringVectors(access, address);
   int64_t count = vectors * kMaxAccessBytes / kRegisterBytes;
   Expr offset = facts.simplify(access.getOffset());
-  Expr misalignment = isMisalignmentConstant(address, vectorLanes)
-                   ? Expr(llvm::mod(address.remainder, vectorLanes))
-                   : mod(Expr::address(access.buffer) + offset, vectorLanes);
+  Expr misalignment =
+      isMisalignmentConstant(address, vectorLanes)
+          ? Expr(llvm::mod(address.remainder, vectorLanes))
+          : mod(Expr::address(access.buffer) + offset, vectorLanes);
   Expr first = offset - misalignment;
-  Condition inside[] = {
-      Condition::ge(first, 0),
-      Condition::le(first + vectors * vectorLanes, product(getSizes(access.buffer)))};
+  Condition inside[] = {Condition::ge(first, 0),
+                        Condition::le(first + vectors * vectorLanes,
+                                      product(getSizes(access.buffer)))};
   Value result = access.op->getResult(0);
 
   if (std::optional<int64_t> skipped = misalignment.asConstant()) {
     auto test = IfOp::create(builder, inside, /*withElse=*/true, access.type);
     builder.setInsertionPointToStart(test.getThenBlock());
     test.getThenBlock()->getTerminator()->setOperands(
-        sliceLanes(builder, loadVectors(builder, access, first, vectors), *skipped,
-                   access.type));
+        sliceLanes(builder, loadVectors(builder, access, first, vectors),
+                   *skipped, access.type));
     builder.setInsertionPointToStart(test.getElseBlock());
     test.getElseBlock()->getTerminator()->setOperands(loadNarrow());
     return result.replaceAllUsesWith(test.getResult(0));

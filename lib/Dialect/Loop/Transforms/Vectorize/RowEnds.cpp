@@ -46,7 +46,7 @@ static IfOp findGuard(ForOp loop) {
 /// Adds to `any` conditions that hold if some iteration of `loop` passes
 /// `guard`. Gives whether they are also sufficient.
 static bool findAnyIteration(ForOp loop, IfOp guard,
-                        SmallVectorImpl<Condition> &any) {
+                             SmallVectorImpl<Condition> &any) {
   auto varies = [&](Value value) { return isDefinedInside(value, loop); };
   Facts facts = Facts::at(guard);
   bool isExact = guard->getParentOp() == loop;

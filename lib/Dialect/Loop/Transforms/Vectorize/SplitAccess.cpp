@@ -138,9 +138,9 @@ Value Splitter::emitOverlapping(int64_t front, int64_t back) {
 }
 
 Value Splitter::emitAddressTest(ArrayRef<int64_t> pieces) {
-  auto test =
-      IfOp::create(builder, Condition::eq(mod(access.getAddress(), vectorLanes), 0),
-                   /*withElse=*/true, access.op->getResultTypes());
+  auto test = IfOp::create(
+      builder, Condition::eq(mod(access.getAddress(), vectorLanes), 0),
+      /*withElse=*/true, access.op->getResultTypes());
   auto fill = [&](Block *block, ArrayRef<int64_t> plan) {
     builder.setInsertionPointToStart(block);
     if (Value value = emitPieces(plan))
@@ -184,17 +184,20 @@ Value Splitter::split() {
   }
 
   if (isWorthRealigning(access, address, pieces.size())) {
-    report(SmallVector<int64_t>(countCoveringVectors(access, address), vectorLanes),
+    report(SmallVector<int64_t>(countCoveringVectors(access, address),
+                                vectorLanes),
            ": it is not aligned, so the vectors around it are loaded and "
            "shifted, but at the ends of the buffer");
     loadRealigned(builder, access, facts, [&] { return emitPieces(pieces); });
     return {};
   }
 
-  int64_t proved = address.getAlignment(vectorLanes) * getScalarBytes(access.type);
+  int64_t proved =
+      address.getAlignment(vectorLanes) * getScalarBytes(access.type);
   std::string limit =
       ": its address is proved a multiple of only " + std::to_string(proved);
-  bool mayBeAligned = address.remainder % std::gcd(address.modulus, vectorLanes) == 0;
+  bool mayBeAligned =
+      address.remainder % std::gcd(address.modulus, vectorLanes) == 0;
   if (mayBeAligned && lanes >= vectorLanes &&
       getScope(access.buffer) == Scope::Global) {
     report(pieces, limit + "; it moves whole vectors where a test allows");

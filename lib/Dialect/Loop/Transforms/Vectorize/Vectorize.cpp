@@ -114,7 +114,8 @@ static void expand(AllocOp alloc, ForOp loop, int64_t iterations) {
 }
 
 /// Makes `loop` run `iterations` iterations from `origin` on, all at once.
-static void vectorizeWindow(ForOp loop, const Expr &origin, int64_t iterations) {
+static void vectorizeWindow(ForOp loop, const Expr &origin,
+                            int64_t iterations) {
   if (origin != 0)
     replaceIndex(loop.getIndex(), Expr::of(Value(loop.getIndex())) + origin);
   loop.setBounds(0, iterations);
@@ -145,13 +146,15 @@ static void makeScalar(ForOp loop, const Expr &origin, int64_t iterations) {
 /// only cuts the first vector short, and the others start at the constant.
 static Expr findOrigin(ForOp loop, int64_t iterations, const Facts &facts) {
   std::optional<int64_t> lowest = facts.getRange(loop.getLower()).lower;
-  if (lowest && facts.proves(Condition::le(loop.getUpper(), *lowest + iterations)))
+  if (lowest &&
+      facts.proves(Condition::le(loop.getUpper(), *lowest + iterations)))
     return *lowest;
   return loop.getLower();
 }
 
 /// Vectorizes a loop of at most `iterations` iterations.
-static void vectorizeBounded(ForOp loop, int64_t iterations, const Facts &facts) {
+static void vectorizeBounded(ForOp loop, int64_t iterations,
+                             const Facts &facts) {
   Expr origin = findOrigin(loop, iterations, facts);
   SmallVector<Condition> isFull;
   for (const Condition &condition :
@@ -193,7 +196,8 @@ static void vectorizeInChunks(ForOp loop) {
   auto rest = cast<ForOp>(builder.clone(*loop));
   rest.setBounds(lower + chunks * kChunkIterations, loop.getUpper());
   loop->moveBefore(outer.getBody(), outer.getBody()->end());
-  vectorizeWindow(loop, lower + Expr::of(Value(outer.getIndex())) * kChunkIterations,
+  vectorizeWindow(loop,
+                  lower + Expr::of(Value(outer.getIndex())) * kChunkIterations,
                   kChunkIterations);
   if (rest.getExtent() == 0)
     rest.erase();
@@ -211,7 +215,8 @@ static void vectorize(ForOp loop) {
     return;
   }
   bool isBounded = iterations && *iterations <= kMaxVectorIterations;
-  StringRef obstacle = findObstacle(loop, isBounded ? *iterations : kChunkIterations);
+  StringRef obstacle =
+      findObstacle(loop, isBounded ? *iterations : kChunkIterations);
   if (!obstacle.empty())
     return report(loop, "stays scalar: " + obstacle);
   loop.walk([](StageOp stage) { guardStage(stage); });

@@ -213,8 +213,9 @@ bool Widener::widenIndexCast(Operation *op) {
   auto wide = cast<VectorType>(values.getWideType(type));
   APInt slope = APInt(64, line->first.getConstantTerm(), /*isSigned=*/true)
                     .sextOrTrunc(type.getIntOrFloatBitWidth());
-  auto offsets = llvm::map_to_vector(
-      llvm::seq(iterations), [&](int64_t iteration) { return slope * iteration; });
+  auto offsets =
+      llvm::map_to_vector(llvm::seq(iterations),
+                          [&](int64_t iteration) { return slope * iteration; });
   Value first = arith::IndexCastOp::create(
       builder, type, IndexOp::create(builder, values.getInIteration(expr, 0)));
   values.setWide(op->getResult(0),
@@ -275,7 +276,8 @@ std::optional<Side> Widener::findThenSide(IfOp branch) {
     bool rises = line && line->first.getConstantTerm() > 0;
     require(condition, rises ? 0 : iterations - 1);
     require(condition, rises ? iterations - 1 : 0);
-    for (int64_t iteration = 1; !line && iteration < iterations - 1; ++iteration)
+    for (int64_t iteration = 1; !line && iteration < iterations - 1;
+         ++iteration)
       require(condition, iteration);
     if (side.conditions.size() > kMaxSideConditions)
       return std::nullopt;
@@ -299,8 +301,8 @@ std::optional<Side> Widener::findElseSide(IfOp branch) {
           return isa<OpResult>(value) && value.getType().isIndex();
         }))
       continue;
-    Expr inRow = unwrap(facts.simplify(condition.expr), loop.getIndex(), iterations,
-                        side.conditions);
+    Expr inRow = unwrap(facts.simplify(condition.expr), loop.getIndex(),
+                        iterations, side.conditions);
     std::optional<Expr> highest =
         getBounds(
             inRow, [&](Value value) { return value == loop.getIndex(); }, facts)
@@ -385,9 +387,9 @@ void Widener::widenIf(IfOp branch) {
 
 void Widener::widenOp(Operation *op) {
   builder.setLoc(op->getLoc());
-  if (!mustRunEachIteration(op) && llvm::none_of(getInputs(op), [&](Value input) {
-        return values.varies(input);
-      }))
+  if (!mustRunEachIteration(op) &&
+      llvm::none_of(getInputs(op),
+                    [&](Value input) { return values.varies(input); }))
     return emitOnce(op);
   if (!llvm::all_of(op->getResultTypes(), LaneValues::canWiden))
     return emitScalarized(op);

@@ -52,9 +52,10 @@ struct AccessWidener {
 } // namespace
 
 Plan AccessWidener::plan(ArrayRef<Expr> indices, const Expr &offset) {
-  auto offsets = llvm::map_to_vector(llvm::seq(iterations), [&](int64_t iteration) {
-    return values.getInIteration(offset, iteration);
-  });
+  auto offsets =
+      llvm::map_to_vector(llvm::seq(iterations), [&](int64_t iteration) {
+        return values.getInIteration(offset, iteration);
+      });
   return {llvm::to_vector(indices), groupIntoRuns(access, offsets)};
 }
 
