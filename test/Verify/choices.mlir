@@ -9,7 +9,7 @@
 
 // RUN: selvage compile %s --emit loop | sed 's/(%i >= 3, %i < 23) ->/(%i < 23) ->/' \
 // RUN:   | %exits 1 selvage-opt --loop-verify-safety 2>&1 | FileCheck %s --check-prefix WRONG
-// WRONG: error: extra step: stage 'P.choice' runs (thread_x = {{[012]}})
+// WRONG: error: extra iteration: stage 'P.choice' runs (thread_x = {{[012]}})
 
 func.func @f(%a: tensor<20xf32>) -> tensor<25xf32> {
   %empty = tensor.empty() : tensor<20xf32>

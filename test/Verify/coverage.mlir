@@ -20,7 +20,7 @@ func.func @body_and_tail(%a: memref<?xf32>) {
 func.func @dropped_tail(%a: memref<?xf32>) {
   %n = loop.dim %a[0] : memref<?xf32>
   loop.require (%n >= 8, %n <= 9) "small"
-  // expected-error @+2 {{dropped step: stage 'C' never runs (io = 2, ii = 0)}}
+  // expected-error @+2 {{dropped iteration: stage 'C' never runs (io = 2, ii = 0)}}
   // expected-note @+1 {{when 'arg0' is 9}}
   %c = loop.domain "C" (io in %n ceildiv 4, ii in 4) where (d0 * 4 + d1 < %n)
   loop.for %io in %n floordiv 4 {
@@ -48,7 +48,7 @@ func.func @partitions_overlap() {
     loop.step %c[%k]
   }
   loop.for %k from 7 to 10 {
-    // expected-error @+1 {{doubled step: stage 'C' runs (k = 7) twice}}
+    // expected-error @+1 {{doubled iteration: stage 'C' runs (k = 7) twice}}
     loop.step %c[%k]
   }
   return
@@ -59,7 +59,7 @@ func.func @partitions_overlap() {
 func.func @step_outside() {
   %c = loop.domain "C" (k in 10)
   loop.for %k in 11 {
-    // expected-error @+2 {{extra step: stage 'C' runs (k = 10), which is outside its domain}}
+    // expected-error @+2 {{extra iteration: stage 'C' runs (k = 10), which is outside its domain}}
     // expected-note @+1 {{at k = 10}}
     loop.step %c[%k]
   }
@@ -151,7 +151,7 @@ func.func @init_one_row_late() {
       loop.step %init[%i - 1]
     }
     loop.if (%i < 1) {
-      // expected-error @+1 {{step before its init: stage 'SUM' runs (i = 0) too early}}
+      // expected-error @+1 {{iteration before its init: stage 'SUM' runs (i = 0) too early}}
       loop.step %sum[%i]
     }
   }

@@ -149,7 +149,7 @@ func.func @parallel_loop(%a: memref<4xf32>, %x: f32) {
     %own = loop.alloc "own" local : memref<f32>
     loop.store %x, %own[] : memref<f32>
     // expected-error @+2 {{element [0] of 'arg0' is written at i =}}
-    // expected-note @+1 {{in another step of the parallel loop 'i'}}
+    // expected-note @+1 {{in another iteration of the parallel loop 'i'}}
     loop.store %x, %a[0] : memref<4xf32>
   }
   return

@@ -95,6 +95,6 @@ sched.schedule @s for @rolling_along_blocks {
   %i, %j = sched.loops %g
   sched.compute_at %f under %i
   sched.bind %i to block_x
-  // expected-error @below {{the steps of loop 'i' do not run one after another}}
+  // expected-error @below {{the iterations of loop 'i' do not run one after another}}
   sched.rolling_buffer %f output 0
 }

@@ -141,7 +141,7 @@ sched.schedule @refused_parallel_steps for @stencil {
   %i = sched.loops %c
   sched.parallel %i
   sched.compute_at %b under %i
-  // CHECK: :[[@LINE+1]]:{{.*}} error: cannot roll 'B': the steps of loop 'i' do not run one after another
+  // CHECK: :[[@LINE+1]]:{{.*}} error: cannot roll 'B': the iterations of loop 'i' do not run one after another
   sched.rolling_buffer %b output 0
 }
 

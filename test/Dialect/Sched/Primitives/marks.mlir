@@ -198,7 +198,7 @@ sched.schedule @virtual_reduction for @rows {
 sched.schedule @refused_across_blocks for @rows {
   %s = sched.stage "SUM"
   %i, %k = sched.loops %s
-  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: stage 'SUM' reduces over it, so its steps write the same elements
+  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: stage 'SUM' reduces over it, so its iterations write the same elements
   // CHECK: note: the reduction is here
   sched.bind %k to block_x
 }
@@ -207,7 +207,7 @@ sched.schedule @refused_across_blocks for @rows {
 sched.schedule @refused_parallel_reduction for @rows {
   %s = sched.stage "SUM"
   %i, %k = sched.loops %s
-  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: stage 'SUM' reduces over it, so its steps write the same elements
+  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: stage 'SUM' reduces over it, so its iterations write the same elements
   // CHECK: note: the reduction is here
   sched.parallel %k
 }
@@ -293,7 +293,7 @@ func.func @horner(%a: tensor<3x8xi32>, %start: tensor<3xi32>) -> tensor<3xi32> {
 sched.schedule @refused_ordered_threads for @horner {
   %h = sched.stage "H"
   %i, %k = sched.loops %h
-  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the steps of stage 'H' must run in order, since its body is not a known reduction
+  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the iterations of stage 'H' must run in order, since its body is not a known reduction
   // CHECK: note: its body is here
   sched.bind %k to thread_x
 }
@@ -306,7 +306,7 @@ sched.schedule @refused_ordered_relay for @horner {
   sched.reorder %k, %i
   %f = sched.fuse %k, %i
   %step, %thread = sched.split %f by 2
-  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the steps of stage 'H' must run in order
+  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the iterations of stage 'H' must run in order
   // CHECK: note: its body is here
   sched.bind %thread to thread_x
 }
@@ -315,7 +315,7 @@ sched.schedule @refused_ordered_relay for @horner {
 sched.schedule @refused_ordered_lanes for @horner {
   %h = sched.stage "H"
   %i, %k = sched.loops %h
-  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the steps of stage 'H' must run in order, since its body is not a known reduction
+  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the iterations of stage 'H' must run in order, since its body is not a known reduction
   // CHECK: note: its body is here
   sched.vectorize %k
 }

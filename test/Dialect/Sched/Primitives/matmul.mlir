@@ -64,7 +64,7 @@ sched.schedule @refused_empty_tile for @ragged {
 }
 
 // CHECK-LABEL: refused_copy_as_matmul
-// CHECK:       it must add the product of two factors to one output
+// CHECK:       it must add the product of two operands to one output
 sched.schedule @refused_copy_as_matmul for @ragged {
   %c = sched.stage "C"
   %copy = sched.cache_read %c input 0 in global
@@ -122,7 +122,7 @@ sched.schedule @refused_gpu_one_slot for @ragged {
 }
 
 // CHECK-LABEL: refused_gpu_nothing_to_fetch
-// CHECK:       no shared buffer is filled anew in each of its steps
+// CHECK:       no shared buffer is filled anew in each of its iterations
 sched.schedule @refused_gpu_nothing_to_fetch for @ragged {
   %c = sched.stage "C"
   %k = sched.loops %c innermost

@@ -90,7 +90,7 @@ sched.schedule @refused_inside_reduction for @rows {
   %s = sched.stage "SUM"
   %i, %k = sched.loops %s
   %ko, %ki = sched.split %k by 4
-  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the init would run in each step of loop 'j_outer', which it reduces over
+  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the init would run in each iteration of loop 'j_outer', which it reduces over
   // CHECK: note: the reduction is here
   %init = sched.decompose_reduction %s before %ki
 }
@@ -121,7 +121,7 @@ func.func @horner(%a: tensor<3x8xi32>, %start: tensor<3xi32>) -> tensor<3xi32> {
 sched.schedule @refused_unknown_combiner for @horner {
   %h = sched.stage "H"
   %i, %k = sched.loops %h
-  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the steps of stage 'H' must run in order, since its body is not a known reduction
+  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the iterations of stage 'H' must run in order, since its body is not a known reduction
   // CHECK: note: its body is here
   %partial = sched.rfactor %k
 }

@@ -118,7 +118,7 @@ sched.schedule @refused_steps_swapped for @horner {
   %h = sched.stage "H"
   %i, %k = sched.loops %h
   %ko, %ki = sched.split %k by 3
-  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the steps of stage 'H' must run in order, since its body is not a known reduction
+  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the iterations of stage 'H' must run in order, since its body is not a known reduction
   // CHECK: note: its body is here
   sched.reorder %ki, %ko
 }
@@ -145,7 +145,7 @@ sched.schedule @within_a_row for @wave {
 sched.schedule @refused_dependence for @wave {
   %w = sched.stage "W"
   %i, %j = sched.loops %w
-  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: two steps that touch one element of 'arg0' would change places
+  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: two iterations that touch one element of 'arg0' would change places
   // CHECK: note: stage 'W' reads 'arg0' here
   sched.reorder %j, %i
 }

@@ -147,7 +147,7 @@ sched.schedule @outputs_shift for @rows {
 sched.schedule @refused_shifted_reduction for @rows {
   %s = sched.stage "SUM"
   %i, %k = sched.loops %s
-  // CHECK: :[[@LINE+2]]:{{.*}} error: cannot split loop 'j': stage 'SUM' would count a step twice
+  // CHECK: :[[@LINE+2]]:{{.*}} error: cannot split loop 'j': stage 'SUM' would count a term twice
   // CHECK: note: the reduction is here
   %ko, %ki = sched.split %k by 4 tail shift_inward
 }
@@ -157,7 +157,7 @@ sched.schedule @refused_shifted_tiles_under_init for @rows {
   %s = sched.stage "SUM"
   %i, %k = sched.loops %s
   %io, %ii = sched.split %i by 4 tail shift_inward
-  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the steps of loop 'j' compute some outputs of stage 'SUM' again, which needs the
+  // CHECK: :[[@LINE+2]]:{{.*}} error: {{.*}}: the iterations of loop 'j' compute some outputs of stage 'SUM' again, which needs the
   // CHECK: note: the reduction is here
   sched.reorder %k, %io, %ii
 }
@@ -176,7 +176,7 @@ func.func @wave(%a: memref<6x9xi32>) {
 sched.schedule @refused_shifted_update for @wave {
   %w = sched.stage "W"
   %i, %j = sched.loops %w
-  // CHECK: :[[@LINE+2]]:{{.*}} error: cannot split loop 'j': 'arg0' is updated in place, so a step cannot run twice
+  // CHECK: :[[@LINE+2]]:{{.*}} error: cannot split loop 'j': 'arg0' is updated in place, so an iteration cannot run twice
   // CHECK: note: stage 'W' reads 'arg0' here
   %jo, %ji = sched.split %j by 3 tail shift_inward
 }
@@ -252,6 +252,6 @@ sched.schedule @refused_shift_inward_of_other_row for @two_rows {
   %j = sched.loops %c
   %k = sched.loops %d
   %all = sched.merge %i, %j, %k
-  // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}} is updated in place, so a step cannot run twice
+  // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}} is updated in place, so an iteration cannot run twice
   %o, %n = sched.split %all by 4 tail shift_inward
 }

@@ -44,7 +44,7 @@ sched.schedule @warp for @batch_as_rows {
   %c = sched.stage "C"
   %batch, %i, %j, %k = sched.loops %c
   sched.reorder %i, %batch
-  // expected-error @+1 {{one factor must not move with the rows}}
+  // expected-error @+1 {{one operand must not move with the rows}}
   %lane = sched.tensorize %batch, %j, %k
 }
 

@@ -58,7 +58,7 @@ func.func @no_kernel(%x: f32, %s: memref<f32>) {
 
 func.func @divergent(%x: f32, %s: memref<f32>) {
   loop.kernel (%k = thread_x in 8, %y = thread_y in 2) {
-    // expected-note @below {{they part ways here}}
+    // expected-note @below {{they diverge here}}
     loop.if (%y == 0) {
       // expected-error @below {{all threads of a block must reach it together}}
       loop.stage "S" (reduce %r = %k in 8) {
