@@ -17,5 +17,5 @@ selvage_library(SelvagePipelines
   SelvageLoopTransforms
   SelvageSCFToLoop
   SelvageSchedTransforms
-  SelvageVerify
+  SelvageValidate
 )

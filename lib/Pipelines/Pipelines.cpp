@@ -15,6 +15,7 @@
 #include "selvage/Dialect/Sched/Transforms/Passes.h"
 #include "selvage/TargetInfo/Cpu.h"
 #include "selvage/TargetInfo/Gpu.h"
+#include "selvage/Validate/Passes.h"
 #include "selvage/Verify/Passes.h"
 
 using namespace mlir;
@@ -23,13 +24,18 @@ void selvage::buildImportPipeline(OpPassManager &pm,
                                   const PipelineOptions &options) {
   pm.addPass(createSelectPass(options));
   pm.addPass(createSymbolDCEPass());
-  pm.addPass(createRunSequencePass());
+  bool proves = options.proof != ProofMode::Skip;
+  if (proves)
+    pm.addNestedPass<func::FuncOp>(validation::createCheckDomainsPass());
+  pm.addPass(createRunSequencePass(proves && options.recordsSource));
   pm.addPass(createConvertSCFToLoopPass(
       {.gpu = options.processor == Processor::Gpu, .everyFunction = true}));
   pm.addPass(
       createConvertLinalgToLoopPass({.function = "", .everyFunction = true}));
   // Before any schedule, which may give each reader a product of its own.
   pm.addPass(createChooseFmasOncePass());
+  if (proves && options.recordsSource)
+    pm.addPass(validation::createRecordSourcePass());
 }
 
 selvage::AutoSchedulePassOptions
@@ -85,13 +91,17 @@ static unsigned getNarrowestFma(const selvage::PipelineOptions &options) {
 
 void selvage::buildKernelPipeline(OpPassManager &pm,
                                   const PipelineOptions &options) {
-  OpPassManager &function = pm.nest<func::FuncOp>();
+  OpPassManager &staged = pm.nest<func::FuncOp>();
   if (options.processor == Processor::Gpu) {
-    function.addPass(loop::createFormKernelsPass());
-    function.addPass(loop::createPipelinePass());
+    staged.addPass(loop::createFormKernelsPass());
+    staged.addPass(loop::createPipelinePass());
   }
-  function.addPass(loop::createInsertBoundChecksPass());
-  function.addPass(loop::createLowerReductionsPass());
+  staged.addPass(loop::createInsertBoundChecksPass());
+  staged.addPass(loop::createLowerReductionsPass());
+  // Every guard, init and merge is now explicit, and every access still scalar.
+  if (options.proof != ProofMode::Skip)
+    pm.addPass(validation::createValidatePass());
+  OpPassManager &function = pm.nest<func::FuncOp>();
   // Before barriers, since a lane then loads on behalf of others.
   function.addPass(loop::createTensorizePass());
   // Moving an init or a result changes which thread touches it, and when.

@@ -14,6 +14,7 @@
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
 #include "selvage/Dialect/Sched/Transforms/Passes.h"
 #include "selvage/Dialect/TMTensor/TMTensor.h"
+#include "selvage/Validate/Passes.h"
 #include "selvage/Verify/Passes.h"
 
 using namespace mlir;
@@ -67,6 +68,7 @@ static void registerPipeline(StringRef name, StringRef summary,
         options.fastMath = flags.fastMath;
         if (flags.requireProof)
           options.proof = ProofMode::Require;
+        options.recordsSource = true;
         buildSchedulePipeline(pm, options);
         buildLoopPipeline(pm, options);
         buildUpstreamPipeline(pm, options);
@@ -89,6 +91,7 @@ void selvage::registerPasses() {
   registerAutoSchedulePasses();
   loop::registerLoopPasses();
   loop::registerVerifyPasses();
+  validation::registerValidatePasses();
   sched::registerSchedPasses();
   PassPipelineRegistration<LoopFlags>(
       "selvage-loop-passes",

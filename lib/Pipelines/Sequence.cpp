@@ -9,6 +9,7 @@
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
 #include "selvage/Dialect/Sched/IR/ImportInterface.h"
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
+#include "selvage/Validate/Validate.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -89,8 +90,46 @@ struct ImportLinalg : sched::ImportInterface {
   }
 };
 
+NamedSequenceOp findEntry(ModuleOp module) {
+  for (auto sequence : module.getOps<NamedSequenceOp>())
+    if (sequence.isPublic())
+      return sequence;
+  return nullptr;
+}
+
+LogicalResult runSequence(ModuleOp module) {
+  return transform::applyTransformNamedSequence(module, findEntry(module),
+                                                /*transformModule=*/nullptr,
+                                                transform::TransformOptions());
+}
+
+/// Runs a copy of the sequence without its primitives, but for `sched.stage`,
+/// which imports. That leaves the loop IR that they start from.
+OwningOpRef<ModuleOp> runWithoutPrimitives(ModuleOp module) {
+  OwningOpRef<ModuleOp> copy = module.clone();
+  copy->walk<WalkOrder::PreOrder>([](Block *block) {
+    auto isPrimitive = [](Operation &op) {
+      return isa<sched::SchedDialect>(op.getDialect());
+    };
+    auto first = llvm::find_if(*block, isPrimitive);
+    if (first == block->end() ||
+        !isa<TransformDialect>(block->back().getDialect()) ||
+        block->back().getNumOperands() > 0)
+      return;
+    while (block->back().getPrevNode() != &*first)
+      block->back().getPrevNode()->erase();
+  });
+  // The real run says it all again, and later sequences may name stages that
+  // this one no longer makes.
+  ScopedDiagnosticHandler quiet(module.getContext(), [](Diagnostic &) {});
+  (void)runSequence(*copy);
+  return copy;
+}
+
 struct RunSequencePass : PassWrapper<RunSequencePass, OperationPass<ModuleOp>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(RunSequencePass)
+
+  explicit RunSequencePass(bool recordsSource) : recordsSource(recordsSource) {}
 
   StringRef getArgument() const override { return "selvage-run-sequence"; }
 
@@ -101,24 +140,29 @@ struct RunSequencePass : PassWrapper<RunSequencePass, OperationPass<ModuleOp>> {
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    auto sequences = module.getOps<NamedSequenceOp>();
-    auto entry = llvm::find_if(
-        sequences, [](NamedSequenceOp one) { return one.isPublic(); });
-    if (entry == sequences.end())
+    if (!findEntry(module))
       return;
-    if (failed(transform::applyTransformNamedSequence(
-            module, *entry, /*transformModule=*/nullptr,
-            transform::TransformOptions())))
+    OwningOpRef<ModuleOp> unscheduled =
+        recordsSource ? runWithoutPrimitives(module) : nullptr;
+    if (failed(runSequence(module)))
       return signalPassFailure();
     eraseSchedules(module);
     module->removeAttr(TransformDialect::kWithNamedSequenceAttrName);
     // An empty schedule keeps the automatic one away.
     OpBuilder builder = OpBuilder::atBlockEnd(module.getBody());
-    for (auto function : module.getOps<func::FuncOp>())
-      if (sched::hasBegunPrimitives(function))
-        sched::ScheduleOp::create(builder, function.getLoc(), "sequence",
-                                  function.getName());
+    for (auto function : module.getOps<func::FuncOp>()) {
+      if (!sched::hasBegunPrimitives(function))
+        continue;
+      sched::ScheduleOp::create(builder, function.getLoc(), "sequence",
+                                function.getName());
+      if (unscheduled)
+        validation::recordSource(
+            function,
+            unscheduled->lookupSymbol<func::FuncOp>(function.getName()));
+    }
   }
+
+  bool recordsSource;
 };
 } // namespace
 
@@ -132,6 +176,6 @@ std::unique_ptr<Pass> selvage::createChooseFmasOncePass() {
   return std::make_unique<ChooseFmasOncePass>();
 }
 
-std::unique_ptr<Pass> selvage::createRunSequencePass() {
-  return std::make_unique<RunSequencePass>();
+std::unique_ptr<Pass> selvage::createRunSequencePass(bool recordsSource) {
+  return std::make_unique<RunSequencePass>(recordsSource);
 }

@@ -23,7 +23,7 @@ mlir::Operation *selectSequence(mlir::ModuleOp module,
 void registerImportOnDemand(mlir::DialectRegistry &registry);
 
 /// Applies the module's public sequence, if it has one, to the module.
-std::unique_ptr<mlir::Pass> createRunSequencePass();
+std::unique_ptr<mlir::Pass> createRunSequencePass(bool recordsSource);
 
 /// Runs `loop-choose-fmas` on the functions that no sequence has begun to
 /// schedule. The others had it when the sequence imported them.

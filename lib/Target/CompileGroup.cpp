@@ -22,6 +22,7 @@
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
 #include "selvage/Graph/Constants.h"
 #include "selvage/Target/DeviceCode.h"
+#include "selvage/Validate/Validate.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -55,6 +56,8 @@ LogicalResult selvage::scheduleGroup(ModuleOp module,
   if (int64_t ops = loop::countOps(function); ops > sched::kMaxOps)
     return function.emitError() << "a fusion group has " << ops
                                 << " ops, but the limit is " << sched::kMaxOps;
+  if (options.proof != ProofMode::Skip && !validation::getSource(function))
+    validation::recordSource(function, function);
   if (rules != Rules::None)
     autoschedule::applyRules(function, sched::getSchedules(function).front(),
                              getRuleOptions(options),
@@ -66,7 +69,7 @@ LogicalResult selvage::scheduleGroup(ModuleOp module,
 
 std::vector<std::string> selvage::describeChecks(ModuleOp module) {
   std::vector<std::string> checks;
-  module.walk([&](Operation *op) {
+  getFunction(module).walk([&](Operation *op) {
     if (isa<loop::RequireOp, loop::FailOp>(op))
       checks.push_back(describeFailure(op));
   });
@@ -74,7 +77,12 @@ std::vector<std::string> selvage::describeChecks(ModuleOp module) {
 }
 
 static void hoistConstants(func::FuncOp function, GroupCode &code) {
+  unsigned output = function.getNumArguments();
   for (graph::Preparation &hoisted : graph::hoistPreparations(function)) {
+    SmallVector<unsigned> positions = hoisted.inputs;
+    positions.push_back(output++);
+    validation::recordPreparation(function, getFunction(*hoisted.module),
+                                  positions);
     GroupCode::Preparation &preparation = code.preparations.emplace_back();
     llvm::raw_string_ostream os(preparation.source);
     hoisted.module->print(os, OpPrintingFlags().printGenericOpForm());

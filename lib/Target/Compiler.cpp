@@ -16,6 +16,7 @@
 #include "selvage/AutoSchedule/AutoSchedule.h"
 #include "selvage/Pipelines/ScheduleFile.h"
 #include "selvage/Target/Device.h"
+#include "selvage/Validate/Validate.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/Support/ScopedPrinter.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
@@ -35,7 +36,9 @@ struct Plan {
 
 static FailureOr<Plan> makePlan(ModuleOp module,
                                 const CompileOptions &options) {
-  if (failed(runStage(buildImportPipeline, module, options)))
+  CompileOptions recording = options;
+  recording.recordsSource = true;
+  if (failed(runStage(buildImportPipeline, module, recording)))
     return failure();
   FailureOr<func::FuncOp> function = selectFunction(module, options.function);
   if (failed(function))
@@ -51,6 +54,15 @@ static FailureOr<Plan> makePlan(ModuleOp module,
       autoschedule::planGroups(*function, schedule, usesRules);
   if (failed(grouping))
     return failure();
+  // Each group is then its own source.
+  if (func::FuncOp source = validation::getSource(*function);
+      source && !grouping->isWhole) {
+    validation::Steps steps;
+    for (const graph::Piece &piece : grouping->pieces)
+      steps.nests.append(piece.nests);
+    if (failed(validation::validate(source, *function, steps)))
+      return failure();
+  }
   return Plan{*function, schedule, std::move(*grouping), usesRules};
 }
 
@@ -62,6 +74,17 @@ FailureOr<Program> selvage::compile(ModuleOp module,
     return failure();
   std::vector<graph::Group> groups = graph::outlineGroups(
       plan->function, plan->grouping, /*findsConstants=*/true);
+  if (func::FuncOp source = validation::getSource(plan->function);
+      source && plan->grouping.isWhole) {
+    graph::Grouping unscheduled;
+    unscheduled.isWhole = true;
+    unscheduled.pieces.emplace_back();
+    validation::recordSource(
+        groups.front().getFunction(),
+        graph::outlineGroups(source, unscheduled, /*findsConstants=*/true)
+            .front()
+            .getFunction());
+  }
   return assemble(plan->function, groups, plan->grouping.isWhole,
                   plan->usesRules, options, product);
 }
@@ -108,7 +131,10 @@ static LogicalResult lowerToLoops(ModuleOp module,
       return failure();
   graph::joinGroups(plan->function, groups);
   plan->schedule.erase();
-  return joinsFirst ? runStage(buildLoopPipeline, module, options) : success();
+  if (joinsFirst)
+    return runStage(buildLoopPipeline, module, options);
+  validation::eraseSources(module);
+  return success();
 }
 
 /// Whatever the machine has, since their number may change the cubin.

@@ -71,7 +71,7 @@ static int64_t countNests(Block &block) {
 std::vector<OwningOpRef<ModuleOp>> selvage::divideIntoParts(ModuleOp group) {
   size_t count = findBranches(group).size();
   std::vector<OwningOpRef<ModuleOp>> parts;
-  if (count < 2 || countOps(group) < kLeastOps)
+  if (count < 2 || countOps(getFunction(group)) < kLeastOps)
     return parts;
   size_t each = llvm::divideCeil(count, kMaxParts);
   for (size_t first = 0; first < count; first += each) {
@@ -85,7 +85,7 @@ std::vector<OwningOpRef<ModuleOp>> selvage::divideIntoParts(ModuleOp group) {
     }
     loop::kFirstKernel.set(getFunction(part),
                            Builder(part).getI64IntegerAttr(earlier));
-    part.walk([](AllocOp temporary) {
+    getFunction(part).walk([](AllocOp temporary) {
       if (temporary.use_empty())
         temporary.erase();
     });

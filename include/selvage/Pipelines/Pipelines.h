@@ -48,6 +48,9 @@ struct PipelineOptions {
   ProofMode proof = ProofMode::Attempt;
   /// The function is a fusion group already, and is not cut again.
   bool isOneGroup = false;
+  /// Whether the import keeps a copy of the function, against which the passes
+  /// on loop IR then prove it.
+  bool recordsSource = false;
 };
 
 /// The function that `name` selects, by the rule of `PipelineOptions`. Where

@@ -26,6 +26,12 @@ public:
 
   llvm::ArrayRef<Accumulator> getAccumulators() const { return accumulators; }
 
+  /// Null for an accumulator that is part of a selection.
+  const Combiner *getCombiner(unsigned position) const {
+    return combiners[position];
+  }
+  llvm::ArrayRef<Selection> getSelections() const { return selections; }
+
   /// False for an argmax that leaves ties to the order of its iterations, and
   /// for a body whose flags, such as `nsw`, hold only in that order. Call
   /// `breakTiesByPosition` before changing that order, or using what follows.
@@ -51,7 +57,6 @@ private:
   loop::StageOp stage;
   llvm::SmallVector<Accumulator> accumulators;
   llvm::SmallVector<mlir::Type> types;
-  /// Null for an accumulator that is part of a selection.
   llvm::SmallVector<const Combiner *> combiners;
   llvm::SmallVector<Selection, 1> selections;
   bool orderFree = true;

@@ -1,0 +1,2 @@
+selvage_tablegen(SelvageValidatePassesGenerated Passes.td
+  Passes.h.inc "-gen-pass-decls -name Validate")

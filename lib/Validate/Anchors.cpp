@@ -1,0 +1,116 @@
+//===- Anchors.cpp - Which term of the source an update adds --------------===//
+//
+// `rfactor` gives a stage other axes, so they no longer tell. But what it reads
+// does: if the source adds `A[i, k]`, and the target `A[i, part * 8 + ki]`,
+// then k is `part * 8 + ki`. This is a guess, which the comparison then proves.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Comparison.h"
+#include "Guess.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::validation;
+
+/// The values that one search looks at.
+constexpr int kMaxValues = 512;
+
+/// An element of an argument, a point of an earlier stage, or an index.
+struct Comparison::Anchor {
+  Value buffer;
+  StringRef stage;
+  Exprs indices;
+};
+
+void Comparison::findAnchors(const Node &node, StringRef family,
+                             SmallVectorImpl<Anchor> &anchors, int &budget) {
+  auto inRun = [&](const Expr &expr) { return apply(node, expr); };
+  if (--budget < 0 || symbols.isFixed(node.value))
+    return;
+  if (node.kind == Node::Kind::Computed) {
+    Operation *op = node.getOp();
+    if (node.value.getType().isIndex() && (!op || isa<loop::IndexOp>(op)))
+      anchors.push_back({{}, {}, {inRun(symbols.read(Expr::of(node.value)))}});
+    else if (op && op->getNumRegions() == 0)
+      for (Value operand : op->getOperands())
+        findAnchors(node.with(operand), family, anchors, budget);
+    else if (op)
+      for (Region &region : op->getRegions())
+        for (Block &block : region)
+          for (Value yielded : block.back().getOperands())
+            findAnchors(node.with(yielded), family, anchors, budget);
+    return;
+  }
+
+  const Site &load = *node.site;
+  StringRef reduction = findReduction(node);
+  if (reduction == family)
+    return;
+  for (const Expr &index : load.indices)
+    for (Value value : index.getValues())
+      if (isa<OpResult>(value) && value.getType().isIndex())
+        findAnchors(node.with(value), family, anchors, budget);
+  const Flow &flow =
+      node.side->find(load, reduction.empty() ? Skipped() : Skipped{reduction});
+  if (flow.origins.empty() || !flow.origins.front().stores.site)
+    return anchors.push_back({load.buffer, {}, map(load.indices, inRun)});
+  const Iterations &example = flow.origins.front().example;
+  const Site &store = *example.site;
+  Iteration at = example.at.map(inRun);
+  StringRef owner = partners.getFamily(store);
+  if (owner != family && store.scope->stage &&
+      (node.side == &source ? partners.isKept(store)
+                            : !reduction.empty() || partners.find(store) ||
+                                  store.getStageName()
+                                      .drop_front(owner.size())
+                                      .starts_with(".result")))
+    return anchors.push_back({{}, owner, getValues(getAxes(store, false), at)});
+  findAnchors(Node::of(*node.side, store.value, at), family, anchors, budget);
+}
+
+Exprs Comparison::guessTerm(const Iterations &owed, const Iterations &runs,
+                            Context &context) {
+  const Site &from = *owed.site, &update = *runs.site;
+  SmallVector<Value> axes = getAxes(from, true), own = getAxes(update, true);
+  Guard hints;
+  const Partner *partner = partners.find(update);
+  if (partner && partner->store == &from) {
+    hints.addEqual(getValues(axes, owed.at),
+                   getValues(axes, toSource(*partner, runs.at)));
+    for (const Loop &loop : from.scope->loops)
+      hints.addEqual(owed.at[loop.index],
+                     toSource(*partner, runs.at)[loop.index]);
+  } else {
+    SmallVector<Anchor> theirs, ours;
+    int budget = kMaxValues;
+    findAnchors(Node::of(source, from.value, owed.at), from.reduction, theirs,
+                budget);
+    budget = kMaxValues;
+    findAnchors(Node::of(target, update.value, runs.at), from.reduction, ours,
+                budget);
+    for (const Anchor &anchor : theirs) {
+      Anchor *match = llvm::find_if(ours, [&](const Anchor &other) {
+        return other.buffer == anchor.buffer && other.stage == anchor.stage &&
+               other.indices.size() == anchor.indices.size();
+      });
+      if (match == ours.end())
+        continue;
+      hints.addEqual(anchor.indices, match->indices);
+      ours.erase(match);
+    }
+    // A matrix product runs over all axes that reduce, as one.
+    if (own.size() == 1 && runs.site->getStageName().ends_with(".product")) {
+      SmallVector<Expr> extents;
+      for (const loop::Axis &axis : loop::StageOp(from.scope->stage).getAxes())
+        if (axis.reduces)
+          extents.push_back(context.facts.simplify(symbols.read(axis.extent)));
+      Guard digits;
+      digits.addEqual(getValues(axes, owed.at),
+                      delinearize(runs.at[own.front()], extents));
+      hints = digits;
+    }
+  }
+  hints.add(owed.guard);
+  return guess(owed.unknowns, hints, context.facts);
+}

@@ -1,0 +1,24 @@
+selvage_library(SelvageValidate
+  Anchors.cpp
+  Comparison.cpp
+  Counting.cpp
+  Dataflow.cpp
+  Domains.cpp
+  Failure.cpp
+  Guard.cpp
+  Guess.cpp
+  Histories.cpp
+  Iterations.cpp
+  Lanes.cpp
+  Partners.cpp
+  Program.cpp
+  Record.cpp
+  Shuffles.cpp
+  Symbols.cpp
+  Terms.cpp
+  Unfolding.cpp
+  Updates.cpp
+  Validate.cpp
+  LINK
+  SelvageVerify
+)

@@ -1,0 +1,290 @@
+//===- Guess.cpp - A likely solution of a guard ---------------------------===//
+//
+// "Some iteration writes element p" has a quantifier, which the prover lacks.
+// So the iteration is guessed, by Fourier-Motzkin elimination, and then proved.
+// For `p == 32 * io + ii` with ii in [0, 32):
+//
+//   without ii    p - 31 <= 32 * io <= p     so  io = p floordiv 32
+//   with that io  ii == p - 32 * io
+//
+// A quotient is one more unknown: `f floordiv n` is a q with
+// `n * q <= f < n * q + n`. Nothing here is trusted, and a wrong guess only
+// leaves a claim unproved.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Guess.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::validation;
+
+/// Quotients are numbered from here down, apart from all other variables.
+constexpr int64_t kFirstQuotient = -1;
+/// Elimination squares the number of rows. Those past this are dropped.
+constexpr size_t kMaxRows = 96;
+
+static const Atom &getAtom(const Expr &unknown) {
+  return unknown.getTerms().front().factors.front();
+}
+
+std::optional<Expr> validation::solveFor(const Expr &unknown,
+                                         const Condition &condition) {
+  if (!condition.isEquality)
+    return std::nullopt;
+  for (const Term &term : condition.expr.getTerms()) {
+    if (term.factors.size() != 1 || !(term.factors[0] == getAtom(unknown)) ||
+        std::abs(term.coefficient) != 1)
+      continue;
+    Expr value = (Expr(term) - condition.expr) * term.coefficient;
+    if (!value.uses(getAtom(unknown)))
+      return value;
+  }
+  return std::nullopt;
+}
+
+namespace {
+/// `scale * unknown >= limit`, or `<=`.
+struct Bound {
+  Expr scale, limit;
+};
+struct Bounds {
+  SmallVector<Bound, 0> lower, upper;
+  Conditions others;
+};
+
+class Guesser {
+public:
+  Guesser(ArrayRef<Expr> unknowns, const Guard &guard, const Facts &facts);
+  Exprs run();
+
+private:
+  bool isOpen(const Expr &expr) const;
+  Expr nameQuotients(const Expr &expr);
+  Conditions getLinearRows(const Expr &unknown) const;
+  Bounds getBounds(const Expr &unknown, ArrayRef<Condition> rows) const;
+  Bounds project(const Expr &unknown) const;
+  std::optional<Expr> findOnlyValue(const Bounds &bounds) const;
+  Expr findLastValue(const Bounds &bounds) const;
+  bool solveEquality();
+  void set(Expr unknown, const Expr &value);
+
+  const Facts &facts;
+  Exprs open, values;
+  Conditions rows;
+  SmallVector<std::pair<Atom, Expr>, 0> quotients;
+};
+} // namespace
+
+Guesser::Guesser(ArrayRef<Expr> unknowns, const Guard &guard,
+                 const Facts &facts)
+    : facts(facts), open(unknowns), values(unknowns) {
+  for (const Condition &condition : guard.all)
+    if (isOpen(condition.expr))
+      rows.push_back(condition.with(nameQuotients(condition.expr)));
+}
+
+bool Guesser::isOpen(const Expr &expr) const {
+  return llvm::any_of(open,
+                      [&](const Expr &it) { return expr.uses(getAtom(it)); });
+}
+
+Expr Guesser::nameQuotients(const Expr &expr) {
+  return expr.replace([&](const Atom &atom) -> std::optional<Expr> {
+    bool isMod = atom.getKind() == Atom::Kind::Mod;
+    if ((!isMod && atom.getKind() != Atom::Kind::FloorDiv) ||
+        !isOpen(atom.getLhs()) || isOpen(atom.getRhs()))
+      return std::nullopt;
+    Atom division(Atom::Kind::FloorDiv, atom.getLhs(), atom.getRhs());
+    auto *known = llvm::find_if(
+        quotients, [&](const auto &entry) { return entry.first == division; });
+    bool isNew = known == quotients.end();
+    Expr quotient = isNew
+                        ? Expr::variable(kFirstQuotient - std::ssize(quotients))
+                        : known->second;
+    Expr rest = atom.getLhs() - quotient * atom.getRhs();
+    if (isNew) {
+      quotients.emplace_back(division, quotient);
+      open.push_back(quotient);
+      rows.append({Condition::ge(rest, 0), Condition::lt(rest, atom.getRhs())});
+    }
+    return isMod ? rest : quotient;
+  });
+}
+
+/// The rows that bear on `unknown`, each minimum or maximum in them replaced by
+/// its open side.
+Conditions Guesser::getLinearRows(const Expr &unknown) const {
+  Conditions left = rows, taken;
+  Exprs linked{unknown};
+  for (size_t next = 0; next < linked.size(); ++next) {
+    Atom atom = getAtom(linked[next]);
+    llvm::erase_if(left, [&](const Condition &row) {
+      if (!row.expr.uses(atom))
+        return false;
+      for (const Expr &other : open)
+        if (row.expr.uses(getAtom(other)) && !llvm::is_contained(linked, other))
+          linked.push_back(other);
+      taken.push_back(row);
+      return true;
+    });
+  }
+  for (Condition &row : taken)
+    row.expr = row.expr.replace([&](const Atom &atom) -> std::optional<Expr> {
+      if (atom.getKind() < Atom::Kind::Min || !isOpen(atom))
+        return std::nullopt;
+      return isOpen(atom.getLhs()) ? atom.getLhs() : atom.getRhs();
+    });
+  return taken;
+}
+
+Bounds Guesser::getBounds(const Expr &unknown, ArrayRef<Condition> all) const {
+  Bounds bounds;
+  for (const Condition &row : all) {
+    if (!row.expr.uses(getAtom(unknown))) {
+      bounds.others.push_back(row);
+      continue;
+    }
+    auto [scale, rest] = row.expr.splitMultiples(unknown);
+    if (isOpen(scale) || rest.uses(getAtom(unknown)))
+      continue;
+    bool rises = facts.provesQuickly(Condition::ge(scale, 0));
+    if (!rises && !facts.provesQuickly(Condition::le(scale, 0)))
+      continue;
+    Bound bound = rises ? Bound{scale, -rest} : Bound{-scale, rest};
+    if (rises || row.isEquality)
+      bounds.lower.push_back(bound);
+    if (!rises || row.isEquality)
+      bounds.upper.push_back(bound);
+  }
+  return bounds;
+}
+
+/// Adds `row`, unless one that differs only by its constant says as much.
+static void addTightest(Conditions &rows, const Condition &row) {
+  if (row.expr.hasOverflowed())
+    return;
+  Expr form = row.expr - row.expr.getConstantTerm();
+  for (Condition &other : rows) {
+    if (other.isEquality ||
+        other.expr.getTerms().size() != form.getTerms().size() ||
+        other.expr != form + other.expr.getConstantTerm())
+      continue;
+    if (row.expr.getConstantTerm() < other.expr.getConstantTerm())
+      other = row;
+    return;
+  }
+  if (rows.size() < kMaxRows)
+    rows.push_back(row);
+}
+
+/// The bounds on `unknown` that hold whatever the other unknowns are.
+Bounds Guesser::project(const Expr &unknown) const {
+  Conditions left = getLinearRows(unknown);
+  Exprs others = open;
+  llvm::erase(others, unknown);
+  // Equalities go first, since they lose nothing.
+  for (const Expr &other : llvm::reverse(others))
+    for (const Condition &row : left)
+      if (std::optional<Expr> value = solveFor(other, row)) {
+        for (Condition &each : left)
+          each.expr = each.expr.replace(getAtom(other), *value);
+        break;
+      }
+  for (const Expr &other : llvm::reverse(others)) {
+    Bounds bounds = getBounds(other, left);
+    left = std::move(bounds.others);
+    for (const Bound &lower : bounds.lower) {
+      for (const Bound &upper : bounds.upper) {
+        Condition row = lower.scale == upper.scale
+                            ? Condition::ge(upper.limit, lower.limit)
+                            : Condition::ge(upper.limit * lower.scale,
+                                            lower.limit * upper.scale);
+        if (isOpen(row.expr))
+          addTightest(left, row);
+      }
+    }
+  }
+  return getBounds(unknown, left);
+}
+
+/// Two bounds leave one value if they are less than a stride apart.
+std::optional<Expr> Guesser::findOnlyValue(const Bounds &bounds) const {
+  for (const Bound &upper : bounds.upper) {
+    for (const Bound &lower : bounds.lower) {
+      Condition isNarrow =
+          lower.scale == upper.scale
+              ? Condition::lt(upper.limit - lower.limit, upper.scale)
+              : Condition::lt(upper.limit * lower.scale -
+                                  lower.limit * upper.scale,
+                              upper.scale * lower.scale);
+      if (isNarrow.asConstant() == true ||
+          (!isNarrow.asConstant() && lower.scale == upper.scale &&
+           !upper.scale.asConstant() && facts.provesQuickly(isNarrow)))
+        return floorDiv(upper.limit, upper.scale);
+    }
+  }
+  return std::nullopt;
+}
+
+Expr Guesser::findLastValue(const Bounds &bounds) const {
+  Exprs limits;
+  for (const Bound &upper : bounds.upper) {
+    Expr limit = facts.simplify(floorDiv(upper.limit, upper.scale));
+    if (llvm::any_of(limits, [&](const Expr &other) {
+          return facts.provesCheaply(Condition::le(other, limit));
+        }))
+      continue;
+    llvm::erase_if(limits, [&](const Expr &other) {
+      return facts.provesCheaply(Condition::le(limit, other));
+    });
+    limits.push_back(limit);
+  }
+  if (limits.empty())
+    return bounds.lower.empty() ? 0
+                                : ceilDiv(bounds.lower.front().limit,
+                                          bounds.lower.front().scale);
+  return std::accumulate(limits.begin() + 1, limits.end(), limits.front(),
+                         selvage::min);
+}
+
+void Guesser::set(Expr unknown, const Expr &value) {
+  llvm::erase(open, unknown);
+  for (Condition &row : rows)
+    row.expr = row.expr.replace(getAtom(unknown), value);
+  llvm::erase_if(rows, [&](const Condition &row) { return !isOpen(row.expr); });
+  for (Expr &known : values)
+    known = known.replace(getAtom(unknown), value);
+}
+
+bool Guesser::solveEquality() {
+  for (const Condition &row : rows)
+    for (const Expr &unknown : open)
+      if (std::optional<Expr> value = solveFor(unknown, row);
+          value && !isOpen(*value)) {
+        set(unknown, *value);
+        return true;
+      }
+  return false;
+}
+
+Exprs Guesser::run() {
+  while (!open.empty()) {
+    if (solveEquality())
+      continue;
+    bool isSet = llvm::any_of(Exprs(open), [&](const Expr &unknown) {
+      std::optional<Expr> value = findOnlyValue(project(unknown));
+      if (value)
+        set(unknown, facts.simplify(*value));
+      return value.has_value();
+    });
+    if (!isSet)
+      set(open.front(), findLastValue(project(open.front())));
+  }
+  return values;
+}
+
+Exprs validation::guess(ArrayRef<Expr> unknowns, const Guard &guard,
+                        const Facts &facts) {
+  return unknowns.empty() ? Exprs() : Guesser(unknowns, guard, facts).run();
+}

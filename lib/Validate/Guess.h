@@ -1,0 +1,22 @@
+//===- Guess.h - A likely solution of a guard -------------------*- C++ -*-===//
+
+#ifndef SELVAGE_LIB_VALIDATE_GUESS_H
+#define SELVAGE_LIB_VALIDATE_GUESS_H
+
+#include "Guard.h"
+
+namespace selvage::validation {
+
+/// The value of `unknown` that the equality `condition` gives, if it has the
+/// coefficient 1 or -1 there, and stands nowhere else in it.
+std::optional<Expr> solveFor(const Expr &unknown, const Condition &condition);
+
+/// A value for each of `unknowns`, which are loop indices from the outermost
+/// in, under which `guard` is likely to hold wherever it can. Of several it
+/// prefers the last. The caller must prove whatever it needs of them.
+Exprs guess(llvm::ArrayRef<Expr> unknowns, const Guard &guard,
+            const Facts &facts);
+
+} // namespace selvage::validation
+
+#endif // SELVAGE_LIB_VALIDATE_GUESS_H

@@ -1,0 +1,72 @@
+//===- Lanes.cpp - Loops whose iterations run at once ---------------------===//
+//
+// The comparison takes a vectorized loop for a serial one. But its lanes run
+// each op together, so in `for i in 4 vectorize: A[i + 1] = A[i]` lane 1 would
+// load A[1] before lane 0 has stored it. No access may overtake another to the
+// same element in that way. The lanes of a reduction add their terms in turn.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lanes.h"
+
+#include "Iterations.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::validation;
+
+/// Where `later`, in a later lane of loop `depth`, runs before `first`.
+static std::optional<Facts> findOvertaking(const Site &first, const Site &later,
+                                           size_t depth, Program &program) {
+  Iterations runs =
+      Iterations::beside(later, first, {}, depth, program.symbols);
+  Value lane = first.scope->loops[depth].index;
+  runs.guard.add(Condition::gt(runs.at[lane], Iteration()[lane]));
+  for (auto [own, other] : llvm::zip(first.indices, runs.getElement()))
+    if (first.width == 1 && later.width == 1 &&
+        llvm::all_of(own.getValues(), [&](Value it) {
+          return isa<BlockArgument>(it) || program.symbols.isFixed(it);
+        }))
+      runs.guard.addEqual(own, other);
+  runs.solve();
+  Iteration together = runs.at.with(lane, Iteration()[lane]);
+  const Facts &facts = program.getFacts(*first.scope);
+  for (Guard order : getOrders(later, together, first, {})) {
+    order.add(runs.guard);
+    if (!order.isExcluded(facts))
+      return order.within(facts);
+  }
+  return std::nullopt;
+}
+
+static bool isOfReduction(const Site &site, const Site &store) {
+  return !store.reduction.empty() && (&site == &store || &site == store.old);
+}
+
+std::optional<Failure> validation::checkLanes(Program &program) {
+  for (const Site &site : program.getSites()) {
+    for (const Site *store : program.getStores(site.buffer)) {
+      if (isOfReduction(site, *store))
+        continue;
+      for (size_t depth = program.getBufferDepth(site);
+           depth < countCommonLoops(site, *store); ++depth) {
+        const Loop &loop = site.scope->loops[depth];
+        auto op = dyn_cast<loop::ForOp>(loop.owner);
+        if (!op || op.getKind() != loop::LoopKind::Vectorize || loop.onlyValue)
+          continue;
+        std::optional<Facts> facts =
+            findOvertaking(*store, site, depth, program);
+        if (!facts && !site.isWrite)
+          facts = findOvertaking(site, *store, depth, program);
+        if (!facts)
+          continue;
+        Sentence what;
+        (what << "a lane of loop '" << op.getLoopName()
+              << "' overtakes another at an element of ")
+            .name(site.buffer);
+        return Failure{Property::Fresh, &site, what, {}, *facts, false, {}};
+      }
+    }
+  }
+  return std::nullopt;
+}
