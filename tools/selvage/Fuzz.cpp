@@ -2,6 +2,7 @@
 
 #include "Command.h"
 
+#include "selvage/Dialect/Sched/IR/SchedOps.h"
 #include "selvage/Testing/Fuzz/Fuzz.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -64,6 +65,15 @@ static cl::opt<Disabled> disableFlag(
         clEnumValN(Disabled::BoundChecks, "bound-checks", "Stages' guards"),
         clEnumValN(Disabled::Barriers, "barriers", "Inserted barriers"),
         clEnumValN(Disabled::LaneGuards, "lane-guards", "Guards on shuffles")));
+static cl::opt<std::string> uncheckedFlag(
+    "unchecked", cl::sub(command), cl::value_desc("primitive"),
+    cl::desc("Switch off its legality checks, to test the proof"));
+
+static bool isPrimitive(llvm::StringRef name) {
+  mlir::MLIRContext context;
+  context.loadDialect<sched::SchedDialect>();
+  return context.isOperationRegistered(("sched." + name).str());
+}
 
 static void save(const Finding &finding) {
   std::string path =
@@ -79,6 +89,14 @@ static void save(const Finding &finding) {
 static Outcome run() {
   if (countFlag == 0 || maxFailuresFlag == 0)
     return refuse("--count and --max-failures are at least 1");
+  if (!uncheckedFlag.empty()) {
+    if (uncheckedFlag != kFinish && !isPrimitive(uncheckedFlag))
+      return refuse("--unchecked takes a primitive, such as 'split', or '" +
+                    kFinish + "', and not '" + uncheckedFlag + "'");
+    if (disableFlag != Disabled::Nothing || proofFlag == ProofMode::Skip)
+      return refuse("--unchecked tests the proof, which --disable and "
+                    "--skip-proof leave out");
+  }
   if (std::error_code error = llvm::sys::fs::create_directories(folderFlag))
     return refuse("cannot create '" + folderFlag + "': " + error.message());
   FuzzOptions options{.seed = seedFlag,
@@ -90,7 +108,8 @@ static Outcome run() {
                       .proof = proofFlag,
                       .schedules = scheduleFlag,
                       .disabled = disableFlag,
-                      .assemble = assembleFlag};
+                      .unchecked = uncheckedFlag,
+.assemble = assembleFlag};
   if (secondsFlag.getNumOccurrences() > 0)
     options.seconds = secondsFlag;
   if (stagesFlag.getNumOccurrences() > 0) {

@@ -3,11 +3,13 @@
 #include "Disable.h"
 
 #include "selvage/Dialect/Loop/IR/LoopOps.h"
+#include "selvage/Dialect/Sched/Primitives/PrimitiveAction.h"
 
 #include "mlir/Analysis/SliceAnalysis.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Pass/Pass.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -50,5 +52,20 @@ void fuzz::disable(Disabled part, MLIRContext &context) {
           run();
         if (part == Disabled::LaneGuards && pass == "loop-lower-reductions")
           removeLaneGuards(execution->getOp());
+      });
+}
+
+void fuzz::skipRefusals(StringRef primitive, MLIRContext &context) {
+  context.registerActionHandler(
+      [primitive = primitive.str(), running = StringRef(kFinish)](
+          function_ref<void()> run, const tracing::Action &action) mutable {
+        if (isa<sched::RefusalAction>(action) && running == primitive)
+          return;
+        llvm::SaveAndRestore outer(running);
+        if (isa<sched::PrimitiveAction>(action))
+          running = cast<Operation *>(action.getContextIRUnits()[0])
+                        ->getName()
+                        .stripDialect();
+        run();
       });
 }

@@ -17,6 +17,9 @@ namespace selvage::fuzz {
 /// Takes effect in every pipeline that `context` runs from now on.
 void disable(Disabled part, mlir::MLIRContext &context);
 
+/// Skips each refusal of `primitive`, as in `FuzzOptions::unchecked`.
+void skipRefusals(llvm::StringRef primitive, mlir::MLIRContext &context);
+
 } // namespace selvage::fuzz
 
 #endif // SELVAGE_LIB_TESTING_FUZZ_DISABLE_H

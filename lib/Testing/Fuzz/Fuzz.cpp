@@ -53,7 +53,8 @@ static std::vector<Step> drawSteps(Tester &tester, Case sample, Random &random,
 static Verdict testUntilAccepted(Tester &tester, Case &sample, Channel send) {
   while (true) {
     send(encode({.trying = sample}));
-    Verdict verdict = tester.test(sample);
+    Verdict verdict =
+ tester.test(sample, [&] { send(encode({.isCompiled = true})); });
     if (!verdict.refusedStep)
       return verdict;
     sample.steps.erase(sample.steps.begin() + *verdict.refusedStep);
@@ -98,6 +99,8 @@ static LogicalResult testCase(Tester &tester, const FuzzOptions &options,
       send(encode({.failure = verdict.failure}));
       return failure();
     }
+    report.caught += verdict.isCaught;
+    report.abandoned += verdict.isAbandoned;
     countSteps(sample.steps, report);
     report.affine = verdict.isProvable;
     for (const std::string &property : verdict.unproved)
@@ -127,7 +130,7 @@ std::optional<DrawnCase> fuzz::drawCase(uint64_t seed, uint64_t number,
     return std::nullopt;
   ProgramText program = buildProgram(sample.nodes, tester.getContext());
   return DrawnCase{program.text + formatSchedule(sample.steps),
-                   program.inputs.front()};
+                   program.inputs.front(), kLargestInput};
 }
 
 //===----------------------------------------------------------------------===//
@@ -143,6 +146,8 @@ static llvm::Expected<Message> supervise(unsigned patience,
       work,
       [&](const llvm::json::Value &value) {
         Message message = decode(value);
+        if (message.trying || message.isCompiled)
+          all.isCompiled = message.isCompiled;
         if (message.trying)
           all.trying = std::move(message.trying);
         if (message.failure)
@@ -227,6 +232,12 @@ llvm::Expected<Report> fuzz::fuzz(const FuzzOptions &options,
     total += *batch->report;
     if (!batch->failure)
       continue;
+
+    if (!options.unchecked.empty() && !batch->isCompiled) {
+      ++total.cases;
+      ++total.abandoned;
+      continue;
+    }
 
     uint64_t number = options.first + total.cases;
     if (!batch->trying)

@@ -17,6 +17,8 @@ struct Message {
   std::optional<Failure> failure = {};
   /// A case is done.
   std::optional<Report> report = {};
+  /// The case in hand has compiled, and is about to run.
+  bool isCompiled = false;
 };
 
 llvm::json::Value encode(const Message &message);

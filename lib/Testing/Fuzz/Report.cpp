@@ -23,6 +23,8 @@ Report &Report::operator+=(const Report &other) {
   identicalValues += other.identicalValues;
   openValues += other.openValues;
   inconclusive += other.inconclusive;
+  caught += other.caught;
+  abandoned += other.abandoned;
   addCounts(proposed, other.proposed);
   addCounts(accepted, other.accepted);
   addCounts(unproved, other.unproved);
@@ -47,6 +49,9 @@ void Report::print(llvm::raw_ostream &os) const {
      << "affine cases proved safe: " << formatShare(proved, affine) << "\n";
   for (const auto &[property, count] : unproved)
     os << llvm::formatv("  {0,-24}{1} unproved\n", property, count);
+  if (caught + abandoned > 0)
+    os << "schedules that the proof stopped: " << caught << "\n"
+       << "schedules that broke the compiler before it: " << abandoned << "\n";
   os << "values identical to the reference's: "
      << formatShare(identicalValues, values) << "\n"
      << "values that the check left open: " << formatShare(openValues, values)

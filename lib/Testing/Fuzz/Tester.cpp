@@ -44,6 +44,7 @@ public:
     if (remark.getRemarkName() != "proof" || !metrics.contains("verdict"))
       return;
     verdict.unproved.erase(kNoProof);
+    verdict.isRefuted |= metrics["verdict"] == "refuted";
     if (metrics["verdict"] != "proved")
       verdict.unproved.insert(metrics["property"].str());
   }
@@ -56,7 +57,7 @@ private:
 Tester::Tester(const FuzzOptions &options)
     : proof(options.disabled == Disabled::Nothing ? options.proof
                                                   : ProofMode::Skip),
-      assembles(options.assemble), context(MLIRContext::Threading::DISABLED) {
+      assembles(options.assemble), isUnchecked(!options.unchecked.empty()), context(MLIRContext::Threading::DISABLED) {
   DialectRegistry registry;
   registerDialects(registry);
   sched::registerPrimitives(registry);
@@ -70,6 +71,8 @@ Tester::Tester(const FuzzOptions &options)
       context, std::make_unique<ProofListener>(verdict),
       std::make_unique<remark::RemarkEmittingPolicyAll>(), categories);
   disable(options.disabled, context);
+  if (isUnchecked)
+    skipRefusals(options.unchecked, context);
 }
 
 Tester::~Tester() = default;
@@ -186,7 +189,7 @@ void Tester::assemble(const Case &sample) {
   }
 }
 
-Verdict Tester::test(const Case &sample) {
+Verdict Tester::test(const Case &sample, function_ref<void()> beforeRun) {
   error.reset();
   bool isAffine = subject->program.isAffine();
   verdict = {.unproved = {kNoProof},
@@ -210,20 +213,30 @@ Verdict Tester::test(const Case &sample) {
     return module ? Executable::compile(*module, options) : nullptr;
   };
   std::unique_ptr<Executable> executable = compile();
+  bool isProofsError = verdict.isRefuted || (isUnproved && !error);
+  if (isUnchecked && !executable && isProofsError)
+    return {.isCaught = true};
   if (!executable && isUnproved && !error) {
     options.compile.proof = ProofMode::Skip;
     executable = compile();
   }
   if (executable) {
+    if (beforeRun)
+      beforeRun();
     runAndCheck(sample, *executable);
+    // A run-time check may report what the proof could not rule out.
+    if (isUnchecked && verdict.failure && verdict.unproved.contains("bounds"))
+      return {.isCaught = true};
     if (assembles && sample.onGpu)
       assemble(sample);
     return verdict;
   }
   // The proof failing, or IR that does not verify, is never a schedule's fault.
-  if (error && failedPass != "loop-verify-safety" &&
+  if (error && !verdict.isRefuted && failedPass != "loop-verify-safety" &&
       !StringRef(error->message).contains("' op "))
     verdict.refusedStep = findStep(sample.steps, error->line);
+  if (!verdict.refusedStep && isUnchecked)
+    return {.isAbandoned = true};
   if (!verdict.refusedStep)
     fail(failedPass.empty() ? "error" : "error in " + failedPass);
   return verdict;

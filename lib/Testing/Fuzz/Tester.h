@@ -24,13 +24,17 @@ struct Verdict {
   std::optional<Failure> failure = {};
   /// The step that the compiler refused, which is no failure.
   std::optional<size_t> refusedStep = {};
-  /// The properties that `loop-verify-safety` left unproved.
+  /// The properties that the proof left unproved.
   std::set<std::string> unproved = {};
-  /// Whether that pass ran on an affine program.
+  /// Whether it ran on an affine program.
   bool isProvable = false;
+  bool isRefuted = false;
   int64_t values = 0, identicalValues = 0, openValues = 0;
   /// Whether the check of some run was inconclusive.
   bool isInconclusive = false;
+  /// With a primitive unchecked: the proof stopped the case, or else the
+  /// compiler broke down before it.
+  bool isCaught = false, isAbandoned = false;
 };
 
 class Tester {
@@ -47,7 +51,7 @@ public:
   /// The program as unscheduled loop IR. Null if it is refused.
   mlir::OwningOpRef<mlir::ModuleOp> importProgram();
 
-  Verdict test(const Case &sample);
+  Verdict test(const Case &sample, llvm::function_ref<void()> beforeRun = {});
 
 private:
   struct Subject;
@@ -63,7 +67,7 @@ private:
   void fail(llvm::StringRef kind, size_t run = 0);
 
   ProofMode proof;
-  bool assembles;
+  bool assembles, isUnchecked;
   mlir::MLIRContext context;
   std::unique_ptr<Subject> subject;
   /// Of the case in hand. Only its first error is kept.

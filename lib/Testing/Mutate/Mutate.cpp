@@ -18,6 +18,8 @@ using namespace selvage::mutate;
 constexpr size_t kMaxWays = 2;
 /// So many cases in a row without a mutant mean that the compiler is broken.
 constexpr uint64_t kMaxBarrenCases = 100;
+/// Of the cases that are damaged before lowering.
+constexpr uint64_t kCpuOneIn = 3;
 
 Counts Report::getSum() const {
   Counts sum;
@@ -32,7 +34,7 @@ Counts Report::getSum() const {
 }
 
 void Report::print(llvm::raw_ostream &os) const {
-  os << "| Mutation | Mutants | Refuted | Unproved | Proved | Faults | "
+  os << "| Mutation | Mutants | Refuted | Unproved | Proved | Wrong | "
         "Missed |\n|---|---|---|---|---|---|---|\n";
   auto printRow = [&](StringRef name, const Counts &it) {
     os << llvm::formatv("| {0} | {1} | {2} | {3} | {4} | {5} | {6} |\n", name,
@@ -46,45 +48,61 @@ void Report::print(llvm::raw_ostream &os) const {
 
 /// Adds `mutant` to `counts`, and gives the fault if the proof missed one.
 static std::optional<std::string> judge(Subject &subject, ModuleOp mutant,
-                                        Counts &counts) {
-  Verdict verdict = subject.prove(mutant);
+                                        Processor processor, Counts &counts) {
+  OwningOpRef<ModuleOp> lowered = mutant.clone();
+  Verdict verdict = subject.prove(*lowered);
   if (verdict == Verdict::Refuted)
     ++counts.refuted;
   else
     ++(verdict == Verdict::Proved ? counts.proved : counts.open);
-  OwningOpRef<ModuleOp> consumed = mutant.clone();
-  std::optional<std::string> fault = subject.findFault(*consumed);
+  bool isAccepted = verdict == Verdict::Proved || verdict == Verdict::Checked;
+  if (!isAccepted) {
+    lowered = mutant.clone();
+    // On the CPU, it could damage this process.
+    if (processor == Processor::Cpu || !subject.lower(*lowered))
+      return std::nullopt;
+  }
+  std::optional<std::string> fault = subject.findFault(*lowered);
   counts.faulting += fault ? 1 : 0;
-  if (!fault || verdict == Verdict::Refuted || verdict == Verdict::Unknown)
+  if (!fault || !isAccepted)
     return std::nullopt;
   ++counts.missed;
   return fault;
 }
 
-static void testKernel(Subject &subject, std::mt19937_64 &random, int64_t count,
-                       Report &report,
-                       function_ref<void(std::string, ModuleOp)> found) {
+/// Tests at most `count` mutants, and gives their number.
+static int64_t testKernel(const fuzz::DrawnCase &drawn, Phase phase,
+                          Processor processor, std::mt19937_64 &random,
+                          int64_t count, Report &report,
+                          function_ref<void(std::string, ModuleOp)> found) {
+  Subject subject(drawn, phase, processor);
   // A verdict on a mutant tells nothing unless the original is proved.
   OwningOpRef<ModuleOp> original = subject.copy();
-  if (!original || subject.prove(*original) != Verdict::Proved)
-    return;
+  if (!original || subject.prove(*subject.copy()) != Verdict::Proved)
+    return 0;
   ++report.kernels;
+  int64_t tested = 0;
   for (const Mutation &mutation : getMutations()) {
-    auto ways = llvm::to_vector(llvm::seq(mutation.countWaysIn(*original)));
+    if (mutation.phase != phase)
+      continue;
+    auto ways = llvm::to_vector(
+        llvm::seq(mutation.countWaysIn(*selectFunction(*original, ""))));
     llvm::shuffle(ways.begin(), ways.end(), random);
     for (size_t way : ArrayRef(ways).take_front(kMaxWays)) {
-      if (report.getSum().getTotal() == count)
-        return;
+      if (tested == count)
+        return tested;
       OwningOpRef<ModuleOp> mutant = subject.copy();
-      mutation.applyIn(*mutant, way);
+      mutation.applyIn(*selectFunction(*mutant, ""), way);
       // A launch may have no thread left, or too many.
       if (failed(verify(*mutant)))
         continue;
-      if (auto fault =
-              judge(subject, *mutant, report.byMutation[mutation.name]))
+      ++tested;
+      if (auto fault = judge(subject, *mutant, processor,
+                             report.byMutation[mutation.name]))
         found(mutation.name.lower() + ": " + *fault, *mutant);
     }
   }
+  return tested;
 }
 
 llvm::Expected<Report>
@@ -94,24 +112,29 @@ mutate::testMutants(uint64_t seed, uint64_t first, int64_t count,
   for (const Mutation &mutation : getMutations())
     report.byMutation.try_emplace(mutation.name);
   uint64_t barren = 0;
-  for (uint64_t number = first; report.getSum().getTotal() < count; ++number) {
+  int64_t loweredLeft = count / 2, scheduledLeft = count - loweredLeft;
+  for (uint64_t number = first; scheduledLeft + loweredLeft > 0; ++number) {
     if (++barren > kMaxBarrenCases)
       return llvm::createStringError("none of " + Twine(kMaxBarrenCases) +
                                      " cases in a row gave a proved kernel");
-    std::optional<fuzz::DrawnCase> drawn =
-        fuzz::drawCase(seed, number, /*onGpu=*/true);
+    // The phase that has more left to do takes the next case.
+    bool isScheduled = scheduledLeft >= loweredLeft;
+    int64_t &left = isScheduled ? scheduledLeft : loweredLeft;
+    bool onGpu = !isScheduled || number % kCpuOneIn != 0;
+    std::optional<fuzz::DrawnCase> drawn = fuzz::drawCase(seed, number, onGpu);
     if (!drawn)
       continue;
-    Subject subject(*drawn);
     std::mt19937_64 random(seed + number);
-    int64_t before = report.getSum().getTotal();
-    testKernel(subject, random, count, report,
-               [&](std::string message, ModuleOp mutant) {
-                 Miss miss{number, std::move(message), ""};
-                 llvm::raw_string_ostream(miss.source) << mutant << "\n";
-                 found(miss);
-               });
-    if (report.getSum().getTotal() > before)
+    int64_t tested = testKernel(
+        *drawn, isScheduled ? Phase::Scheduled : Phase::Lowered,
+        onGpu ? Processor::Gpu : Processor::Cpu, random, left, report,
+        [&](std::string message, ModuleOp mutant) {
+          Miss miss{number, std::move(message), ""};
+          llvm::raw_string_ostream(miss.source) << mutant << "\n";
+          found(miss);
+        });
+    left -= tested;
+    if (tested > 0)
       barren = 0;
   }
   return report;

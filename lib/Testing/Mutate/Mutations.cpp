@@ -2,6 +2,8 @@
 
 #include "Mutations.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "selvage/Analysis/Memory/Access.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
@@ -65,13 +67,98 @@ static size_t countIfOneOf(Operation *op) {
 
 static void erase(Operation *op, size_t) { op->erase(); }
 
+/// Each end of a loop, either way.
+static size_t countLoopEnds(Operation *op) { return isa<ForOp>(op) ? 3 : 0; }
+
+static void changeExtent(Operation *op, size_t way) {
+  (way == 2 ? moveBound<1> : moveBound<-1>)(op, way > 0);
+}
+
+constexpr size_t kWaysOfBinding = 4;
+
+static size_t countBindings(Operation *op) {
+  auto stage = dyn_cast<StageOp>(op);
+  return stage ? stage.getReduces().size() * kWaysOfBinding : 0;
+}
+
+static void changeBinding(Operation *op, size_t way) {
+  auto stage = cast<StageOp>(op);
+  SmallVector<Axis> axes = stage.getAxes();
+  size_t axis = way / kWaysOfBinding;
+  Expr &binding = axes[axis].binding;
+  const Expr changed[kWaysOfBinding] = {binding + 1, binding * 2,
+                                        floorDiv(binding, 2),
+                                        axes[(axis + 1) % axes.size()].binding};
+  binding = changed[way % kWaysOfBinding];
+  stage.setAxes(axes);
+}
+
+/// A region is what a stage's `where` leaves of its domain, or the window of a
+/// temporary that an access sees.
+static size_t countRegionEdges(Operation *op) {
+  if (auto stage = dyn_cast<StageOp>(op))
+    return 2 * stage.getConditions().size();
+  std::optional<Access> access = Access::of(op);
+  return access && getRootBuffer(access->buffer).getDefiningOp<AllocOp>()
+             ? 2 * access->indices.size()
+             : 0;
+}
+
+static void moveRegion(Operation *op, size_t way) {
+  auto indexed = cast<IndexedOp>(op);
+  Contents contents = indexed.getContents();
+  Expr &edge = isa<StageOp>(op) ? contents.conditions[way / 2].expr
+                                : contents.exprs[way / 2];
+  edge = edge + (way % 2 ? 1 : -1);
+  indexed.setContents(contents);
+}
+
+static Operation *getNextNest(Operation *op) {
+  if (!isa<ForOp, StageOp>(op))
+    return nullptr;
+  do
+    op = op->getNextNode();
+  while (op && !isa<ForOp, StageOp>(op));
+  return op;
+}
+
+static size_t countNextNests(Operation *op) { return getNextNest(op) ? 1 : 0; }
+
+static void swapNests(Operation *op, size_t) { op->moveAfter(getNextNest(op)); }
+
+/// An init's stores, also where it has become a stage of its own.
+static size_t countInitChanges(Operation *op) {
+  auto stage = dyn_cast_if_present<StageOp>(op->getParentOp());
+  auto store = dyn_cast<StoreOp>(op);
+  if (!store || !stage ||
+      (op->getParentRegion() != &stage.getInit() &&
+       !stage.getStageName().contains(".init")))
+    return 0;
+  return store.getValue().getType().isIntOrFloat() ? 2 : 1;
+}
+
+static void changeInit(Operation *op, size_t way) {
+  if (way == 0)
+    return op->erase();
+  auto store = cast<StoreOp>(op);
+  OpBuilder builder(op);
+  store.getValueMutable().assign(arith::ConstantOp::create(
+      builder, op->getLoc(), builder.getOneAttr(store.getValue().getType())));
+}
+
 ArrayRef<Mutation> mutate::getMutations() {
+  using enum Phase;
   static constexpr Mutation kMutations[] = {
-      {"Drop a guard", countGuards, dropGuard},
-      {"Widen a bound by one", countBounds, moveBound<1>},
-      {"Narrow a bound by one", countBounds, moveBound<-1>},
-      {"Raise an alignment", countNarrowClaims, raiseAlignment},
-      {"Remove a barrier", countIfOneOf<gpu::BarrierOp>, erase},
+      {Scheduled, "Change a loop's extent", countLoopEnds, changeExtent},
+      {Scheduled, "Change an axis mapping", countBindings, changeBinding},
+      {Scheduled, "Move a region", countRegionEdges, moveRegion},
+      {Scheduled, "Swap two stages", countNextNests, swapNests},
+      {Scheduled, "Drop or change an init", countInitChanges, changeInit},
+      {Lowered, "Drop a guard", countGuards, dropGuard},
+      {Lowered, "Widen a bound by one", countBounds, moveBound<1>},
+      {Lowered, "Narrow a bound by one", countBounds, moveBound<-1>},
+      {Lowered, "Raise an alignment", countNarrowClaims, raiseAlignment},
+      {Lowered, "Remove a barrier", countIfOneOf<gpu::BarrierOp>, erase},
   };
   return kMutations;
 }

@@ -7,8 +7,12 @@
 
 namespace selvage::mutate {
 
-/// One kind of mistake that a pass might make.
+/// The IR that is damaged: as the schedule leaves it, or as the passes do.
+enum class Phase : uint8_t { Scheduled, Lowered };
+
+/// One kind of mistake that a primitive or a pass might make.
 struct Mutation {
+  Phase phase;
   llvm::StringLiteral name;
   /// The number of ways in which it can damage `op`.
   size_t (*countWays)(mlir::Operation *op);

@@ -1,18 +1,17 @@
-//===- Subject.cpp - A lowered kernel, and trials of its copies -----------===//
+//===- Subject.cpp - A compiled case, and trials of its copies ------------===//
 //
-// Both halves are the pipelines that users get, with the passes of the other
-// half skipped: a second run of those would repair some of the damage.
+// Each part is the pipeline that users get, with the passes of the other parts
+// skipped: a second run of those would repair some of the damage.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Subject.h"
 
-#include "selvage/Dialect/Loop/Transforms/Passes.h"
 #include "selvage/Execution/Executable.h"
 #include "selvage/Execution/Inputs.h"
 
 #include "mlir/Parser/Parser.h"
-#include "selvage/Verify/Passes.h"
+#include "selvage/Validate/Validate.h"
 #include "selvage/Verify/Unproved.h"
 
 using namespace mlir;
@@ -20,8 +19,12 @@ using namespace selvage;
 using namespace selvage::execution;
 using namespace selvage::mutate;
 
-Subject::Subject(const fuzz::DrawnCase &drawn)
-    : context(MLIRContext::Threading::DISABLED) {
+/// The passes that start and follow the proof of the lowered IR.
+constexpr StringLiteral kProof = "loop-verify-safety",
+                        kAfterProof = "loop-remark-kernels";
+
+Subject::Subject(const fuzz::DrawnCase &drawn, Phase phase, Processor processor)
+    : phase(phase), context(MLIRContext::Threading::DISABLED) {
   DialectRegistry registry;
   registerDialects(registry);
   context.appendDialectRegistry(registry);
@@ -34,61 +37,86 @@ Subject::Subject(const fuzz::DrawnCase &drawn)
       warnings.push_back(diagnostic.str());
   });
 
-  OwningOpRef<ModuleOp> module =
-      parseSourceString<ModuleOp>(drawn.source, &context, "case.mlir");
-  FailureOr<std::vector<Array>> made =
-      makeInputs(*selectFunction(*module, ""), {drawn.inputs, 0, std::nullopt});
+  options.processor = processor;
+  options.recordsSource = true;
+  source = parseSourceString<ModuleOp>(drawn.source, &context, "case.mlir");
+  func::FuncOp function = *selectFunction(*source, "");
+  FailureOr<std::vector<Array>> made = makeInputs(
+      function, {drawn.inputs, 0,
+                 IntegerRange{-drawn.largestInput, drawn.largestInput}});
+  OwningOpRef<ModuleOp> module = source->clone();
   PassManager pm(&context);
-  buildSchedulePipeline(pm, {});
-  buildLoopPipeline(pm, {});
-  runOnly(Part::BeforeProof);
+  buildSchedulePipeline(pm, options);
+  if (phase == Phase::Lowered)
+    buildLoopPipeline(pm, options);
+  runOnly("", kProof);
   if (failed(made) || failed(pm.run(*module)))
     return;
   inputs = std::move(*made);
-  lowered = std::move(module);
+  checker.emplace(function, inputs, Liberties());
+  compiled = std::move(module);
 }
 
-void Subject::runOnly(Part part) {
+void Subject::runOnly(StringRef first, StringRef end) {
   context.registerActionHandler(
-      [part, now = Part::BeforeProof](function_ref<void()> run,
-                                      const tracing::Action &action) mutable {
+      [first, end, runs = first.empty()](
+          function_ref<void()> run, const tracing::Action &action) mutable {
         const auto *execution = dyn_cast<PassExecutionAction>(&action);
         // What has no name only runs other passes.
         StringRef pass = execution ? execution->getPass().getArgument() : "";
-        if (part != Part::All && pass == "loop-verify-safety")
-          now = Part::AfterProof;
-        else if (part == Part::All || part == now || pass.empty())
+        if (!pass.empty())
+          runs = (runs || pass == first) && pass != end;
+        if (runs || pass.empty())
           run();
       });
 }
 
 OwningOpRef<ModuleOp> Subject::copy() {
-  return lowered ? lowered->clone() : nullptr;
+  return compiled ? compiled->clone() : nullptr;
+}
+
+LogicalResult Subject::runToProofsEnd(ModuleOp module, ProofMode proof) {
+  warnings.clear();
+  errors.clear();
+  PipelineOptions own = options;
+  own.proof = proof;
+  PassManager pm(&context);
+  buildLoopPipeline(pm, own);
+  runOnly(phase == Phase::Lowered ? kProof : "", kAfterProof);
+  return phase == Phase::Lowered && proof == ProofMode::Skip ? success()
+                                                             : pm.run(module);
 }
 
 Verdict Subject::prove(ModuleOp module) {
-  warnings.clear();
-  errors.clear();
-  runOnly(Part::All);
-  PassManager pm(&context);
-  pm.addNestedPass<func::FuncOp>(loop::createVerifySafetyPass());
-  if (failed(pm.run(module)))
+  if (failed(runToProofsEnd(module, ProofMode::Attempt)))
     return errors.empty() ? Verdict::Unknown : Verdict::Refuted;
-  if (llvm::any_of(warnings, [](StringRef warning) {
-        return warning.contains("no run-time check");
-      }))
-    return Verdict::Unknown;
   return warnings.empty() ? Verdict::Proved : Verdict::Checked;
 }
 
+bool Subject::lower(ModuleOp module) {
+  validation::eraseSources(module);
+  return succeeded(runToProofsEnd(module, ProofMode::Skip));
+}
+
 std::optional<std::string> Subject::findFault(ModuleOp module) {
-  runOnly(Part::AfterProof);
-  std::unique_ptr<Executable> executable = Executable::compile(module, {});
+  ExecutableOptions own;
+  own.target =
+      options.processor == Processor::Gpu ? Target::Emulator : Target::Cpu;
+  own.compile.proof = ProofMode::Skip;
+  own.compile.optimizeHost = false;
+  // Keeps the passes in this context.
+  own.compile.configure = [](PassManager &) {};
+  runOnly(kAfterProof, "");
+  std::unique_ptr<Executable> executable = Executable::compile(module, own);
   if (!executable)
     return std::nullopt;
+  runOnly("", "");
   for (int64_t misalign : {0, 1}) {
     errors.clear();
-    if (executable->run(inputs, misalign).outcome == Outcome::Faulted)
+    RunResult result = executable->run(inputs, misalign);
+    if (result.outcome == Outcome::Success)
+      result.outcome = checker->check(result.outputs);
+    if (result.outcome == Outcome::Faulted)
       return errors.front();
   }
   return std::nullopt;

@@ -1,9 +1,11 @@
-//===- Subject.h - A lowered kernel, and trials of its copies ---*- C++ -*-===//
+//===- Subject.h - A compiled case, and trials of its copies ----*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_TESTING_MUTATE_SUBJECT_H
 #define SELVAGE_LIB_TESTING_MUTATE_SUBJECT_H
 
-#include "selvage/Execution/Array.h"
+#include "Mutations.h"
+
+#include "selvage/Execution/Checker.h"
 #include "selvage/Testing/Fuzz/Fuzz.h"
 
 #include "mlir/IR/BuiltinOps.h"
@@ -21,28 +23,33 @@ enum class Verdict : uint8_t {
 
 class Subject {
 public:
-  explicit Subject(const fuzz::DrawnCase &drawn);
+  Subject(const fuzz::DrawnCase &drawn, Phase phase, Processor processor);
 
-  /// A copy of the function as the proof would get it. Null if the case is
-  /// refused before that.
+  /// A copy of the module in its phase. Null if the case is refused before.
   mlir::OwningOpRef<mlir::ModuleOp> copy();
 
-  /// Runs `loop-verify-safety` on a copy, which gets its run-time checks.
+  /// Takes a copy from its phase to the end of the proof, where it gets its
+  /// run-time checks.
   Verdict prove(mlir::ModuleOp module);
+  /// The same without the proof. False if a pass refuses it.
+  bool lower(mlir::ModuleOp module);
 
-  /// Runs a copy in the emulator, aligned and not, and gives its first fault.
-  /// Consumes the contents of `module`.
+  /// Runs the outcome of either, aligned and not, and gives its first fault or
+  /// wrong value. Consumes the contents of `module`.
   std::optional<std::string> findFault(mlir::ModuleOp module);
 
 private:
-  /// The part of the pipelines that runs. The proof divides them.
-  enum class Part : uint8_t { BeforeProof, AfterProof, All };
-  void runOnly(Part part);
+  /// Skips the passes before `first`, and those from `end` on.
+  void runOnly(llvm::StringRef first, llvm::StringRef end);
+  mlir::LogicalResult runToProofsEnd(mlir::ModuleOp module, ProofMode proof);
 
+  Phase phase;
+  PipelineOptions options;
   mlir::MLIRContext context;
   std::vector<std::string> errors, warnings;
-  mlir::OwningOpRef<mlir::ModuleOp> lowered;
+  mlir::OwningOpRef<mlir::ModuleOp> source, compiled;
   std::vector<execution::Array> inputs;
+  std::optional<execution::Checker> checker;
 };
 
 } // namespace selvage::mutate

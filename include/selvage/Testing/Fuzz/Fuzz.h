@@ -29,6 +29,9 @@ enum class Schedules : uint8_t { Both, Random, Automatic };
 /// Each is named by a letter.
 constexpr unsigned kMaxStages = 25;
 
+/// Stands for the checks that end a schedule, beside the primitives' names.
+constexpr llvm::StringLiteral kFinish = "finish";
+
 struct FuzzOptions {
   /// A case depends on nothing but the seed and its own number.
   uint64_t seed = 0;
@@ -47,6 +50,8 @@ struct FuzzOptions {
   ProofMode proof = ProofMode::Attempt;
   Schedules schedules = Schedules::Both;
   Disabled disabled = Disabled::Nothing;
+  /// A primitive that refuses nothing, or `kFinish`. Only a case that is proved can then fail.
+  std::string unchecked = {};
   /// Whether ptxas must also accept each GPU case, for sm_80 and sm_90.
   bool assemble = false;
 };
@@ -69,6 +74,8 @@ struct DrawnCase {
   std::string source;
   /// The `--input` of each argument.
   std::vector<std::string> inputs;
+  /// The magnitude up to which their values are whole numbers.
+  int64_t largestInput;
 };
 
 /// Draws and runs one case in this process. Gives nothing if it fails.

@@ -27,14 +27,17 @@ struct Report {
   int64_t scheduled = 0;
   /// Cases that ran under `--schedule auto`.
   int64_t automatic = 0;
-  /// Cases without a gather that `loop-verify-safety` saw, and those in which
-  /// it proved everything, on both targets.
+  /// Cases without a gather that the proof saw, and those in which it proved
+  /// everything, on both targets.
   int64_t affine = 0, proved = 0;
   /// Output values that were compared, those that were the same bit for bit,
   /// and those that the check could not judge.
   int64_t values = 0, identicalValues = 0, openValues = 0;
   /// Cases with a run in which it could not judge many.
   int64_t inconclusive = 0;
+  /// With a primitive unchecked: the schedules that the proof stopped, and
+  /// those that the compiler could not finish.
+  int64_t caught = 0, abandoned = 0;
   /// By primitive: the uses that were drawn, and those that compiled and ran.
   Counts proposed, accepted;
   /// By property: the affine cases in which the proof left it unproved.

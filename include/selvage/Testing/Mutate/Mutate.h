@@ -1,7 +1,7 @@
 //===- Mutate.h - Tests the safety proof on damaged kernels -----*- C++ -*-===//
 //
-// Damages lowered kernels in one place each, and holds the verdict of
-// `loop-verify-safety` against what the emulator does. See docs/Safety.md.
+// Damages scheduled and lowered kernels in one place each, and holds the verdict
+// of the proof against a run and the reference. See docs/Safety.md.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,7 +19,7 @@ struct Counts {
   int64_t refuted = 0;
   int64_t open = 0;
   int64_t proved = 0;
-  /// Those on which the emulator faults, whatever the verdict.
+  /// Those that fault or differ from the reference, whatever the verdict.
   int64_t faulting = 0;
   /// Those of them that the proof passed as safe.
   int64_t missed = 0;
@@ -36,7 +36,7 @@ struct Report {
   void print(llvm::raw_ostream &os) const;
 };
 
-/// A mutant that was passed as safe, and faults.
+/// A mutant that was passed as safe, and is wrong.
 struct Miss {
   /// The number of the random tester's case that it was made from.
   uint64_t number;

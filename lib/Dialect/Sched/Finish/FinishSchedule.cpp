@@ -11,6 +11,7 @@
 
 #include "selvage/Dialect/Sched/Finish/StoragePlan.h"
 #include "selvage/Dialect/Sched/IR/Attributes.h"
+#include "selvage/Dialect/Sched/Primitives/PrimitiveAction.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -59,7 +60,7 @@ LogicalResult sched::finishSchedule(func::FuncOp function, bool forGpu,
   foldViews(function);
   eraseDeadCode(function);
   auto checkAfter = [&](Operation *nest) {
-    return failure(failed(checkRaces(nest)) ||
+    return failure((mayRefuse(nest->getContext()) && failed(checkRaces(nest))) ||
                    (forGpu && failed(checkSharedMemory(nest, maxSharedBytes))));
   };
   if (failed(checkNests(function, checkMarks)) ||

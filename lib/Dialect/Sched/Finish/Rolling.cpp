@@ -16,6 +16,7 @@
 
 #include "selvage/Analysis/Memory/Coverage.h"
 #include "selvage/Dialect/Sched/Finish/StoragePlan.h"
+#include "selvage/Dialect/Sched/Primitives/PrimitiveAction.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -64,7 +65,7 @@ static LogicalResult skipOldElements(const Temporary &temporary, size_t dim,
         writers.try_emplace(stage, index).first->second != index)
       return refuse(temporary) << "its stage must write nothing else";
     if (!isKept(temporary, write,
-                {Condition::gt(iteration, 0), isNew(index).negate().front()}))
+                {Condition::gt(iteration, 0), isNew(index).negate().front()}) && mayRefuse(home.getContext()))
       return refuse(temporary) << "an iteration of loop '" << home.getLoopName()
                                << "' may need an "
                                << "element that the previous one did not keep";
@@ -83,7 +84,7 @@ FailureOr<SmallVector<Window>> sched::roll(const Temporary &temporary) {
     return refuse(temporary)
            << "first move its stage under its reader's loop with 'compute_at'";
   if (home.getKind() != loop::LoopKind::Serial &&
-      home.getKind() != loop::LoopKind::Unroll)
+      home.getKind() != loop::LoopKind::Unroll && mayRefuse(home.getContext()))
     return refuse(temporary) << "the iterations of loop '" << home.getLoopName()
                              << "' do not run one after another";
 

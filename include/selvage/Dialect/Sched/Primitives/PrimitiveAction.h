@@ -15,6 +15,17 @@ struct PrimitiveAction : mlir::tracing::ActionImpl<PrimitiveAction> {
   static constexpr llvm::StringLiteral tag = "sched-primitive";
 };
 
+/// A legality check giving its refusal. The random tester skips it, to show
+/// that the proof relies on no such check.
+struct RefusalAction : mlir::tracing::ActionImpl<RefusalAction> {
+  using ActionImpl::ActionImpl;
+  // NOLINTNEXTLINE(readability-identifier-naming): upstream's name.
+  static constexpr llvm::StringLiteral tag = "sched-refusal";
+};
+
+/// True unless a handler of the context skips a `RefusalAction`.
+bool mayRefuse(mlir::MLIRContext *context);
+
 } // namespace selvage::sched
 
 #endif // SELVAGE_DIALECT_SCHED_PRIMITIVES_PRIMITIVEACTION_H
