@@ -1,6 +1,7 @@
 set(sources CudaDevice.cpp CudaDriver.cpp CudaKernels.cpp Failures.cpp
   LastError.cpp Launcher.cpp LibCuda.cpp Memory.cpp MemoryPlan.cpp
-  NarrowFloats.cpp Overlap.cpp Parallel.cpp Services.cpp TvmFfi.cpp View.cpp)
+  NarrowFloats.cpp Overlap.cpp Parallel.cpp PlanCheck.cpp Services.cpp TvmFfi.cpp
+  View.cpp)
 
 # For the tools, which run a function in their own process.
 add_library(SelvageRuntime STATIC ${sources} CudaGraph.cpp)

@@ -206,7 +206,8 @@ Status Invocation::placeTemporaries() {
   }
   if (sum == 0)
     return kSuccess;
-  findOffsets(function, bytes, offsets, offsets + count);
+  if (Status status = findOffsets(function, bytes, offsets, offsets + count))
+    return status;
   for (int64_t i = 0; i < count; ++i)
     workspaceBytes = std::max<size_t>(
         workspaceBytes, offsets[i] + alignUp(bytes[i]) + kTemporaryAlignment);

@@ -67,20 +67,31 @@ static Memory *getMemory(const Function &function) {
   return memory;
 }
 
-void selvage::runtime::findOffsets(const Function &function,
+static Status makePlan(const Function &function, const int64_t *bytes,
+                       int64_t *offsets, int64_t *scratch) {
+  planMemory(function, bytes, offsets, scratch);
+  return isPlanSound(function, bytes, offsets, scratch)
+             ? kSuccess
+             : fail(kFailedPrecondition,
+                    "the memory plan would overwrite a live temporary");
+}
+
+Status selvage::runtime::findOffsets(const Function &function,
                                    const int64_t *bytes, int64_t *offsets,
                                    int64_t *scratch) {
   Memory *memory = getMemory(function);
   if (!memory || memory->isPlanInUse.exchange(true))
-    return planMemory(function, bytes, offsets, scratch);
+    return makePlan(function, bytes, offsets, scratch);
   int64_t count = function.temporaryCount, *plan = memory->getPlan();
+  Status status = kSuccess;
   if (!memory->hasPlan || !std::equal(bytes, bytes + count, plan)) {
     std::copy_n(bytes, count, plan);
-    planMemory(function, bytes, plan + count, scratch);
-    memory->hasPlan = true;
+    status = makePlan(function, bytes, plan + count, scratch);
+    memory->hasPlan = status == kSuccess;
   }
   std::copy_n(plan + count, count, offsets);
   memory->isPlanInUse = false;
+  return status;
 }
 
 /// The `count` values that `list` has for `stream` in the current context.

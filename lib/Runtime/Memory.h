@@ -11,8 +11,9 @@
 
 namespace selvage::runtime {
 
-/// As `planMemory`. The last plan is kept, so equal sizes cost no new one.
-void findOffsets(const Function &function, const int64_t *bytes,
+/// As `planMemory`, and checked. The last plan is kept, so equal sizes cost no
+/// new one.
+Status findOffsets(const Function &function, const int64_t *bytes,
                  int64_t *offsets, int64_t *scratch);
 
 /// Loads the kernels and the constants into the current context, and gives the

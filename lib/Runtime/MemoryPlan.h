@@ -20,6 +20,11 @@ inline uintptr_t alignUp(uintptr_t bytes) {
 void planMemory(const Function &function, const int64_t *bytes,
                 int64_t *offsets, int64_t *scratch);
 
+/// Whether no step overwrites a temporary that a later one is passed. It shares
+/// no code with `planMemory`, and takes the same `scratch`.
+bool isPlanSound(const Function &function, const int64_t *bytes,
+                 const int64_t *offsets, int64_t *scratch);
+
 } // namespace selvage::runtime
 
 #endif // SELVAGE_LIB_RUNTIME_MEMORYPLAN_H
