@@ -77,8 +77,8 @@ static Status makePlan(const Function &function, const int64_t *bytes,
 }
 
 Status selvage::runtime::findOffsets(const Function &function,
-                                   const int64_t *bytes, int64_t *offsets,
-                                   int64_t *scratch) {
+                                     const int64_t *bytes, int64_t *offsets,
+                                     int64_t *scratch) {
   Memory *memory = getMemory(function);
   if (!memory || memory->isPlanInUse.exchange(true))
     return makePlan(function, bytes, offsets, scratch);

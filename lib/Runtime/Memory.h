@@ -14,7 +14,7 @@ namespace selvage::runtime {
 /// As `planMemory`, and checked. The last plan is kept, so equal sizes cost no
 /// new one.
 Status findOffsets(const Function &function, const int64_t *bytes,
-                 int64_t *offsets, int64_t *scratch);
+                   int64_t *offsets, int64_t *scratch);
 
 /// Loads the kernels and the constants into the current context, and gives the
 /// constants' addresses. Loading may wait for the device, so all is done at

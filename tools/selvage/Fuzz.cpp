@@ -109,7 +109,7 @@ static Outcome run() {
                       .schedules = scheduleFlag,
                       .disabled = disableFlag,
                       .unchecked = uncheckedFlag,
-.assemble = assembleFlag};
+                      .assemble = assembleFlag};
   if (secondsFlag.getNumOccurrences() > 0)
     options.seconds = secondsFlag;
   if (stagesFlag.getNumOccurrences() > 0) {

@@ -54,7 +54,7 @@ static Verdict testUntilAccepted(Tester &tester, Case &sample, Channel send) {
   while (true) {
     send(encode({.trying = sample}));
     Verdict verdict =
- tester.test(sample, [&] { send(encode({.isCompiled = true})); });
+        tester.test(sample, [&] { send(encode({.isCompiled = true})); });
     if (!verdict.refusedStep)
       return verdict;
     sample.steps.erase(sample.steps.begin() + *verdict.refusedStep);

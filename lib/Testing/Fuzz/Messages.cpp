@@ -30,12 +30,13 @@ static auto getFields(Report &report) {
   return std::tie(report.cases, report.failures, report.scheduled,
                   report.automatic, report.affine, report.proved, report.values,
                   report.identicalValues, report.openValues,
-                  report.inconclusive, report.caught, report.abandoned, report.proposed, report.accepted,
-                  report.unproved);
+                  report.inconclusive, report.caught, report.abandoned,
+                  report.proposed, report.accepted, report.unproved);
 }
 
 static auto getFields(Message &message) {
-  return std::tie(message.trying, message.failure, message.report, message.isCompiled);
+  return std::tie(message.trying, message.failure, message.report,
+                  message.isCompiled);
 }
 
 template <typename T>

@@ -57,7 +57,8 @@ private:
 Tester::Tester(const FuzzOptions &options)
     : proof(options.disabled == Disabled::Nothing ? options.proof
                                                   : ProofMode::Skip),
-      assembles(options.assemble), isUnchecked(!options.unchecked.empty()), context(MLIRContext::Threading::DISABLED) {
+      assembles(options.assemble), isUnchecked(!options.unchecked.empty()),
+      context(MLIRContext::Threading::DISABLED) {
   DialectRegistry registry;
   registerDialects(registry);
   sched::registerPrimitives(registry);

@@ -125,14 +125,14 @@ mutate::testMutants(uint64_t seed, uint64_t first, int64_t count,
     if (!drawn)
       continue;
     std::mt19937_64 random(seed + number);
-    int64_t tested = testKernel(
-        *drawn, isScheduled ? Phase::Scheduled : Phase::Lowered,
-        onGpu ? Processor::Gpu : Processor::Cpu, random, left, report,
-        [&](std::string message, ModuleOp mutant) {
-          Miss miss{number, std::move(message), ""};
-          llvm::raw_string_ostream(miss.source) << mutant << "\n";
-          found(miss);
-        });
+    int64_t tested =
+        testKernel(*drawn, isScheduled ? Phase::Scheduled : Phase::Lowered,
+                   onGpu ? Processor::Gpu : Processor::Cpu, random, left,
+                   report, [&](std::string message, ModuleOp mutant) {
+                     Miss miss{number, std::move(message), ""};
+                     llvm::raw_string_ostream(miss.source) << mutant << "\n";
+                     found(miss);
+                   });
     left -= tested;
     if (tested > 0)
       barren = 0;

@@ -3,8 +3,8 @@
 #include "Mutations.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "selvage/Analysis/Memory/Access.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;

@@ -42,8 +42,8 @@ Subject::Subject(const fuzz::DrawnCase &drawn, Phase phase, Processor processor)
   source = parseSourceString<ModuleOp>(drawn.source, &context, "case.mlir");
   func::FuncOp function = *selectFunction(*source, "");
   FailureOr<std::vector<Array>> made = makeInputs(
-      function, {drawn.inputs, 0,
-                 IntegerRange{-drawn.largestInput, drawn.largestInput}});
+      function,
+      {drawn.inputs, 0, IntegerRange{-drawn.largestInput, drawn.largestInput}});
   OwningOpRef<ModuleOp> module = source->clone();
   PassManager pm(&context);
   buildSchedulePipeline(pm, options);

@@ -65,8 +65,12 @@ int main() {
     }
     std::vector<Step> steps(kSteps);
     std::ranges::transform(passed, steps.begin(), [](const Numbers &slots) {
-      return Step{nullptr, 0, std::ssize(slots), slots.data(),
-                  kFirstSlot + kTemporaries, 0};
+      return Step{nullptr,
+                  0,
+                  std::ssize(slots),
+                  slots.data(),
+                  kFirstSlot + kTemporaries,
+                  0};
     });
     Function function{};
     function.temporaryCount = kTemporaries;

@@ -50,7 +50,8 @@ struct FuzzOptions {
   ProofMode proof = ProofMode::Attempt;
   Schedules schedules = Schedules::Both;
   Disabled disabled = Disabled::Nothing;
-  /// A primitive that refuses nothing, or `kFinish`. Only a case that is proved can then fail.
+  /// A primitive that refuses nothing, or `kFinish`. Only a case that is proved
+  /// can then fail.
   std::string unchecked = {};
   /// Whether ptxas must also accept each GPU case, for sm_80 and sm_90.
   bool assemble = false;

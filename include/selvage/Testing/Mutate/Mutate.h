@@ -1,7 +1,7 @@
 //===- Mutate.h - Tests the safety proof on damaged kernels -----*- C++ -*-===//
 //
-// Damages scheduled and lowered kernels in one place each, and holds the verdict
-// of the proof against a run and the reference. See docs/Safety.md.
+// Damages scheduled and lowered kernels in one place each, and holds the
+// verdict of the proof against a run and the reference. See docs/Safety.md.
 //
 //===----------------------------------------------------------------------===//
 

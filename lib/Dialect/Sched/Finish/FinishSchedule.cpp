@@ -60,8 +60,9 @@ LogicalResult sched::finishSchedule(func::FuncOp function, bool forGpu,
   foldViews(function);
   eraseDeadCode(function);
   auto checkAfter = [&](Operation *nest) {
-    return failure((mayRefuse(nest->getContext()) && failed(checkRaces(nest))) ||
-                   (forGpu && failed(checkSharedMemory(nest, maxSharedBytes))));
+    return failure(
+        (mayRefuse(nest->getContext()) && failed(checkRaces(nest))) ||
+        (forGpu && failed(checkSharedMemory(nest, maxSharedBytes))));
   };
   if (failed(checkNests(function, checkMarks)) ||
       failed(placeTemporaries(function, forGpu, maxSharedBytes)) ||

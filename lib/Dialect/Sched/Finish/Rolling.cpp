@@ -65,7 +65,8 @@ static LogicalResult skipOldElements(const Temporary &temporary, size_t dim,
         writers.try_emplace(stage, index).first->second != index)
       return refuse(temporary) << "its stage must write nothing else";
     if (!isKept(temporary, write,
-                {Condition::gt(iteration, 0), isNew(index).negate().front()}) && mayRefuse(home.getContext()))
+                {Condition::gt(iteration, 0), isNew(index).negate().front()}) &&
+        mayRefuse(home.getContext()))
       return refuse(temporary) << "an iteration of loop '" << home.getLoopName()
                                << "' may need an "
                                << "element that the previous one did not keep";
