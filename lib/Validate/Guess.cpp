@@ -60,6 +60,7 @@ public:
 
 private:
   bool isOpen(const Expr &expr) const;
+  bool isClamped(const Expr &unknown) const;
   Expr nameQuotients(const Expr &expr);
   Conditions getLinearRows(const Expr &unknown) const;
   Bounds getBounds(const Expr &unknown, ArrayRef<Condition> rows) const;
@@ -87,6 +88,15 @@ Guesser::Guesser(ArrayRef<Expr> unknowns, const Guard &guard,
 bool Guesser::isOpen(const Expr &expr) const {
   return llvm::any_of(open,
                       [&](const Expr &it) { return expr.uses(getAtom(it)); });
+}
+
+bool Guesser::isClamped(const Expr &unknown) const {
+  return llvm::any_of(rows, [&](const Condition &row) {
+    return row.expr.contains([&](const Atom &atom) {
+      return atom.getKind() >= Atom::Kind::Min &&
+             Expr(atom).uses(getAtom(unknown));
+    });
+  });
 }
 
 Expr Guesser::nameQuotients(const Expr &expr) {
@@ -272,7 +282,11 @@ Exprs Guesser::run() {
   while (!open.empty()) {
     if (solveEquality())
       continue;
-    bool isSet = llvm::any_of(Exprs(open), [&](const Expr &unknown) {
+    // The rest then follows from the true minimum, and not its open side.
+    auto candidates = llvm::filter_to_vector<0>(
+        open, [&](const Expr &it) { return isClamped(it); });
+    candidates.append(open);
+    bool isSet = llvm::any_of(candidates, [&](const Expr &unknown) {
       std::optional<Expr> value = findOnlyValue(project(unknown));
       if (value)
         set(unknown, facts.simplify(*value));

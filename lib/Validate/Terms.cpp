@@ -107,9 +107,10 @@ bool Comparison::Terms::holdsTerms(Value value, DenseSet<Value> &seen) {
 bool Comparison::Terms::holdsTerms(const Node &node) {
   DenseSet<Value> seen;
   if (node.kind == Kind::Stored)
-    return !node.site->scope->stage ||
-           (outer.partners.getFamily(*node.site) == name &&
-            holdsTerms(node.site->value, seen));
+    return node.site->scope->stage
+               ? outer.partners.getFamily(*node.site) == name &&
+                     holdsTerms(node.site->value, seen)
+               : !matchPattern(node.site->value, m_Constant());
   if (node.kind == Kind::Initial || llvm::is_contained(node.skipped, name))
     return false;
   return node.kind == Kind::Reduced || !node.value ||

@@ -148,6 +148,17 @@ bool Comparison::unfold(const Node &node, Context &context, Next next) {
   });
 }
 
+/// Whether `runs` differ in a loop that no axis follows.
+static bool isRepeated(const Iterations &runs) {
+  const Scope &scope = *runs.site->scope;
+  return llvm::any_of(scope.loops, [&](const Loop &loop) {
+    return llvm::is_contained(runs.unknowns, runs.at[loop.index]) &&
+           llvm::none_of(scope.axes, [&](Value axis) {
+             return resolveAxes(Expr::of(axis)).uses(loop.index);
+           });
+  });
+}
+
 /// With a `reduction`, each store is the start of that one's updates.
 bool Comparison::unfoldLoad(const Node &load, StringRef reduction,
                             Context &context, Next next) {
@@ -214,6 +225,7 @@ bool Comparison::unfoldLoad(const Node &load, StringRef reduction,
     bool isAny = store && !context.terms && !origin.isCarried && !store->old &&
                  llvm::none_of(store->scope->axes, isOpen) &&
                  store->scope->stageDepth == store->scope->loops.size();
+    isAny = isAny && (partners.find(*store) || !isRepeated(origin.stores));
     bool isPinned = !store || (!isAny && side.isLast(site, origin));
     if (!isPinned && context.terms)
       return giveUp();
