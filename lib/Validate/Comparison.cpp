@@ -167,11 +167,26 @@ bool Comparison::same(const Node &theirs, const Node &own, Context &context) {
             (right == own.at || *right == *own.at))
           return true;
   llvm::SaveAndRestore deeper(depth, depth + 1);
+  if (getenv("VTRACE"))             // DEBUG
+    for (auto *n : {&theirs, &own}) // DEBUG
+      llvm::errs() << (n == &own ? " | " : std::string(depth, ' '))
+                   << int(n->kind) << " "
+                   << (n->site ? n->site->getStageName() : "") << " "
+                   << (n->getOp() ? n->getOp()->getName().getStringRef() : "")
+                   << (n == &own ? "\n" : ""); // DEBUG
   if (--stepsLeft < 0 || depth > kMaxDepth) {
     stepsLeft = 0;
     return false;
   }
-  if (!compare(theirs, own, context))
+  std::pair stores(theirs.site, own.site);
+  bool areStored = theirs.kind == Kind::Stored && own.kind == Kind::Stored;
+  if (areStored && !underway.insert(stores).second)
+    return giveUp(context, Property::Fresh, *own.site,
+                  Sentence().stage(*own.site) << " runs in another order");
+  bool holds = compare(theirs, own, context);
+  if (areStored)
+    underway.erase(stores);
+  if (!holds)
     return false;
   if (isRemembered)
     assumeSame(theirs, own, context);

@@ -157,6 +157,8 @@ private:
   };
   std::deque<Datum> data;
   std::map<const Site *, std::optional<ThreadMerge>> merges;
+  /// The stores that are being compared. Meeting them again would never end.
+  llvm::DenseSet<std::pair<const Site *, const Site *>> underway;
   /// The element of the output that is being compared.
   Sentence output;
   int64_t stepsLeft;

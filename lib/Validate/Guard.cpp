@@ -81,9 +81,33 @@ static bool proves(const Facts &facts, const Condition &condition) {
           facts.proves(condition));
 }
 
+static bool isNonlinear(const Condition &condition) {
+  return llvm::any_of(condition.expr.getTerms(),
+                      [](const Term &it) { return it.factors.size() > 1; });
+}
+
+/// Calls `keep` on each unproved one, until it says no. Those with products go
+/// first, and serve the rest: `i * n + j < m * n` bounds a tile's number too.
+static bool forUnproved(ArrayRef<Condition> all, const Facts &facts,
+                        function_ref<bool(const Condition &)> keep) {
+  std::optional<Facts> more;
+  for (bool takesProducts : {true, false}) {
+    for (const Condition &condition : all) {
+      if (isNonlinear(condition) != takesProducts)
+        continue;
+      if (!proves(more ? *more : facts, condition)) {
+        if (!keep(condition))
+          return false;
+      } else if (takesProducts && !condition.isEquality) {
+        (more ? *more : more.emplace(facts)).assume(condition);
+      }
+    }
+  }
+  return true;
+}
+
 bool Guard::isProved(const Facts &facts) const {
-  return llvm::all_of(all,
-                      [&](const Condition &it) { return proves(facts, it); }) &&
+  return forUnproved(all, facts, [](const Condition &) { return false; }) &&
          llvm::all_of(notAll,
                       [&](const Conditions &it) { return facts.excludes(it); });
 }
@@ -99,9 +123,10 @@ bool Guard::isExcluded(const Facts &facts) const {
 
 Guard Guard::getUnproved(const Facts &facts) const {
   Guard open;
-  for (const Condition &condition : all)
-    if (!proves(facts, condition))
-      open.add(facts.simplify(condition));
+  forUnproved(all, facts, [&](const Condition &condition) {
+    open.add(facts.simplify(condition));
+    return true;
+  });
   for (const Conditions &group : notAll)
     if (!facts.excludes(group))
       open.notAll.push_back(group);
