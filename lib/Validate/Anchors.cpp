@@ -70,7 +70,7 @@ void Comparison::findAnchors(const Node &node, StringRef family,
 }
 
 Exprs Comparison::guessTerm(const Iterations &owed, const Iterations &runs,
-                            Context &context) {
+                            Guard &isReal, Context &context) {
   const Site &from = *owed.site, &update = *runs.site;
   SmallVector<Value> axes = getAxes(from, true), own = getAxes(update, true);
   Guard hints;
@@ -109,6 +109,7 @@ Exprs Comparison::guessTerm(const Iterations &owed, const Iterations &runs,
       digits.addEqual(getValues(axes, owed.at),
                       delinearize(runs.at[own.front()], extents));
       hints = digits;
+      isReal.add(Condition::lt(runs.at[own.front()], product(extents)));
     }
   }
   hints.add(owed.guard);

@@ -130,7 +130,8 @@ private:
   void findAnchors(const Node &node, llvm::StringRef family,
                    llvm::SmallVectorImpl<Anchor> &anchors, int &budget);
   /// The values of the unknowns of `owed` that `runs` seem to stand for.
-  Exprs guessTerm(const Iterations &owed, const Iterations &runs,
+  /// Where `isReal` fails, they seem to be padding.
+  Exprs guessTerm(const Iterations &owed, const Iterations &runs, Guard &isReal,
                   Context &context);
 
   // Histories.cpp

@@ -66,6 +66,15 @@ validation::countOnce(const Iterations &owed, ArrayRef<Claim> claims,
   for (auto [number, claim] : llvm::enumerate(claims)) {
     Guard runs = getRunsFor(claim, owed.unknowns);
     Exprs inverse = guess(claim.runs.unknowns, runs, facts);
+    if (getenv("VTRACE")) { // DEBUG
+      llvm::errs() << "claim " << claim.runs.site->getStageName()
+                   << "\n"; // DEBUG
+      for (auto &c : runs.all)
+        llvm::errs() << "      " << c.str() << "\n"; // DEBUG
+      for (auto [u, v] : llvm::zip(claim.runs.unknowns, inverse))
+        llvm::errs() << "      " << u.str() << " := " << v.str()
+                     << "\n"; // DEBUG
+    } // DEBUG
     dropped.absent.push_back(getRunsFor(claim.rename(symbols), owed.unknowns));
     missing = subtract(missing, runs.map([&](const Expr &expr) {
                                       return substitute(

@@ -129,6 +129,25 @@ std::optional<Origin> Dataflow::Search::makeOrigin(const Site &store,
   if (distance == 0 && !example.guard.isTrue() &&
       llvm::all_of(uncovered, isImpossible))
     return std::nullopt;
+  if (!example.guard.isTrue())
+    if (Exprs others =
+            guess(set.unknowns, set.guard, facts, Preference::WidestStride);
+        others != values && set.pin(others).guard.isProved(facts)) {
+      values = others;
+      example = set.pin(values);
+      example.guard = {};
+    }
+  for (Value axis : store.scope->axes)
+    example.at = example.at.with(axis, facts.simplify(example.at[axis]));
+  if (getenv("VTRACE")) { // DEBUG
+    llvm::errs() << "origin " << store.getStageName() << " for "
+                 << load.getStageName() << " " << depth << " " << distance
+                 << "\n"; // DEBUG
+    for (auto &v : values)
+      llvm::errs() << "   = " << v.str() << "\n"; // DEBUG
+    for (auto &c : example.guard.all)
+      llvm::errs() << "   ? " << c.str() << "\n"; // DEBUG
+  } // DEBUG
   return Origin{std::move(set), std::move(example), values, {},
                 depth,          distance > 0,       {}};
 }
@@ -162,7 +181,8 @@ void Dataflow::Search::addClass(size_t depth, int64_t distance, bool orMore) {
     if (!origin)
       continue;
     for (auto [number, other] : llvm::enumerate(flow.origins)) {
-      if (other.stores.site->excludes(*store))
+      if (other.stores.site->excludes(*store) ||
+          other.example.guard.contradicts(origin->stores.guard))
         continue;
       if (number < first || isLater(other, *origin, fixedDepth))
         origin->later.push_back(number);

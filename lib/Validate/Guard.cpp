@@ -81,52 +81,95 @@ static bool proves(const Facts &facts, const Condition &condition) {
           facts.proves(condition));
 }
 
-static bool isNonlinear(const Condition &condition) {
-  return llvm::any_of(condition.expr.getTerms(),
-                      [](const Term &it) { return it.factors.size() > 1; });
+static bool isIndex(const Atom &atom) {
+  return atom.getKind() == Atom::Kind::Value ||
+         atom.getKind() == Atom::Kind::Variable;
 }
 
-/// Calls `keep` on each unproved one, until it says no. Those with products go
-/// first, and serve the rest: `i * n + j < m * n` bounds a tile's number too.
-static bool forUnproved(ArrayRef<Condition> all, const Facts &facts,
-                        function_ref<bool(const Condition &)> keep) {
+/// `n - 1`, where the facts hold `index < n`.
+static std::optional<Expr> findLargest(const Atom &index, const Facts &facts) {
+  for (const Condition &condition : facts.getConditions())
+    if (Expr rest = condition.expr + index;
+        !condition.isEquality && !rest.contains(isIndex))
+      return rest;
+  return std::nullopt;
+}
+
+/// `facts`, with the range of each fused index in `guard`: `i * n + j` is at
+/// most `m * n - 1`. The prover then needs no product to bound its tiles.
+static std::optional<Facts> boundFusedIndices(const Guard &guard,
+                                              const Facts &facts) {
   std::optional<Facts> more;
-  for (bool takesProducts : {true, false}) {
-    for (const Condition &condition : all) {
-      if (isNonlinear(condition) != takesProducts)
-        continue;
-      if (!proves(more ? *more : facts, condition)) {
-        if (!keep(condition))
-          return false;
-      } else if (takesProducts && !condition.isEquality) {
-        (more ? *more : more.emplace(facts)).assume(condition);
-      }
-    }
-  }
-  return true;
+  Exprs seen;
+  auto bound = [&](const Expr &sum) {
+    Expr fused;
+    for (const Term &term : sum.getTerms())
+      if (llvm::any_of(term.factors, isIndex))
+        fused = fused + term;
+    if (llvm::is_contained(seen, fused) || llvm::is_contained(seen, -fused) ||
+        llvm::none_of(fused.getTerms(),
+                      [](const Term &it) { return it.factors.size() > 1; }))
+      return;
+    seen.push_back(fused);
+    if (facts.provesQuickly(Condition::le(fused, 0)))
+      fused = -fused;
+    Expr largest = fused.replace([&](const Atom &atom) {
+      return isIndex(atom) ? findLargest(atom, facts) : std::nullopt;
+    });
+    if (Condition limit = Condition::le(fused, largest);
+        !largest.contains(isIndex) && facts.provesByDigits(limit))
+      (more ? *more : more.emplace(facts)).assume(limit);
+  };
+  guard.walk([&](const Expr &raw) {
+    Expr expr = facts.normalize(raw);
+    bound(expr);
+    expr.walk([&](const Atom &atom) {
+      if (!atom.isLeaf())
+        bound(atom.getLhs());
+    });
+  });
+  return more;
 }
 
-bool Guard::isProved(const Facts &facts) const {
-  return forUnproved(all, facts, [](const Condition &) { return false; }) &&
+bool Guard::isProved(const Facts &known) const {
+  std::optional<Facts> more = boundFusedIndices(*this, known);
+  const Facts &facts = more ? *more : known;
+  return llvm::all_of(all,
+                      [&](const Condition &it) { return proves(facts, it); }) &&
          llvm::all_of(notAll,
                       [&](const Conditions &it) { return facts.excludes(it); });
 }
 
-bool Guard::isExcluded(const Facts &facts) const {
+bool Guard::isExcluded(const Facts &known) const {
   if (llvm::any_of(
           all, [](const Condition &it) { return it.asConstant() == false; }))
     return true;
+  std::optional<Facts> more = boundFusedIndices(*this, known);
+  const Facts &facts = more ? *more : known;
   if (notAll.empty() && !all.empty())
     return facts.excludes(all);
   return within(facts).excludes({});
 }
 
-Guard Guard::getUnproved(const Facts &facts) const {
+bool Guard::contradicts(const Guard &other) const {
+  for (const Condition &own : all)
+    for (const Condition &theirs : other.all)
+      for (int64_t sign : {1, -1})
+        if (own.isEquality && theirs.isEquality &&
+            (own.expr + resolveAxes(theirs.expr) * sign)
+                    .asConstant()
+                    .value_or(0) != 0)
+          return true;
+  return false;
+}
+
+Guard Guard::getUnproved(const Facts &known) const {
+  std::optional<Facts> more = boundFusedIndices(*this, known);
+  const Facts &facts = more ? *more : known;
   Guard open;
-  forUnproved(all, facts, [&](const Condition &condition) {
-    open.add(facts.simplify(condition));
-    return true;
-  });
+  for (const Condition &condition : all)
+    if (!proves(facts, condition))
+      open.add(facts.simplify(condition));
   for (const Conditions &group : notAll)
     if (!facts.excludes(group))
       open.notAll.push_back(group);
@@ -135,11 +178,28 @@ Guard Guard::getUnproved(const Facts &facts) const {
 
 SmallVector<Facts, 0> validation::subtract(ArrayRef<Facts> places,
                                            const Guard &guard) {
+  // Apart, each is an easy question. Past this many, one clause holds them all.
+  constexpr size_t kMaxPlaces = 16;
+  SmallVector<Guard, 0> failures = guard.negate();
+  if (places.size() < kMaxPlaces && guard.notAll.empty()) {
+    failures.clear();
+    Guard earlier;
+    for (const Condition &condition : guard.all) {
+      for (const Condition &failure : condition.negate())
+        failures.emplace_back(earlier).add(failure);
+      earlier.add(condition);
+    }
+  }
   SmallVector<Facts, 0> left;
-  for (const Guard &failure : guard.negate())
-    for (const Facts &facts : places)
+  for (const Facts &facts : places) {
+    if (failures.size() > 1 && guard.isExcluded(facts)) {
+      left.push_back(facts);
+      continue;
+    }
+    for (const Guard &failure : failures)
       if (!failure.isExcluded(facts))
         left.push_back(failure.within(facts));
+  }
   return left;
 }
 

@@ -31,6 +31,8 @@ struct Guard {
   Facts within(Facts facts) const;
   bool isProved(const Facts &facts) const;
   bool isExcluded(const Facts &facts) const;
+  /// Whether they plainly cannot both hold, as `j == 2` and `j == 3`.
+  bool contradicts(const Guard &other) const;
   /// The part that `facts` do not prove.
   Guard getUnproved(const Facts &facts) const;
 };

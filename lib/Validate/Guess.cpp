@@ -7,8 +7,8 @@
 //   without ii    p - 31 <= 32 * io <= p     so  io = p floordiv 32
 //   with that io  ii == p - 32 * io
 //
-// A quotient is one more unknown: `f floordiv n` is a q with
-// `n * q <= f < n * q + n`. Nothing here is trusted, and a wrong guess only
+// A division is two more unknowns: a q and an r with `f == n * q + r` and
+// `0 <= r < n`. Nothing here is trusted, and a wrong guess only
 // leaves a claim unproved.
 //
 //===----------------------------------------------------------------------===//
@@ -52,10 +52,15 @@ struct Bounds {
   SmallVector<Bound, 0> lower, upper;
   Conditions others;
 };
+/// The last two are unknowns.
+struct Division {
+  Expr dividend, divisor, quotient, remainder;
+};
 
 class Guesser {
 public:
-  Guesser(ArrayRef<Expr> unknowns, const Guard &guard, const Facts &facts);
+  Guesser(ArrayRef<Expr> unknowns, const Guard &guard, const Facts &facts,
+          Preference preference);
   Exprs run();
 
 private:
@@ -67,19 +72,27 @@ private:
   Bounds project(const Expr &unknown) const;
   std::optional<Expr> findOnlyValue(const Bounds &bounds) const;
   Expr findLastValue(const Bounds &bounds) const;
+  bool solveDivision();
   bool solveEquality();
+  Expr findWidest() const;
   void set(Expr unknown, const Expr &value);
 
   const Facts &facts;
   Exprs open, values;
   Conditions rows;
-  SmallVector<std::pair<Atom, Expr>, 0> quotients;
+  /// The constant bounds of the unknowns.
+  Facts box;
+  SmallVector<Division, 0> divisions;
+  Preference preference;
 };
 } // namespace
 
 Guesser::Guesser(ArrayRef<Expr> unknowns, const Guard &guard,
-                 const Facts &facts)
-    : facts(facts), open(unknowns), values(unknowns) {
+                 const Facts &facts, Preference preference)
+    : facts(facts), open(unknowns), values(unknowns), preference(preference) {
+  for (const Condition &condition : guard.all)
+    if (condition.expr.getTerms().size() == 1 && isOpen(condition.expr))
+      box.assume(condition);
   for (const Condition &condition : guard.all)
     if (isOpen(condition.expr))
       rows.push_back(condition.with(nameQuotients(condition.expr)));
@@ -105,20 +118,29 @@ Expr Guesser::nameQuotients(const Expr &expr) {
     if ((!isMod && atom.getKind() != Atom::Kind::FloorDiv) ||
         !isOpen(atom.getLhs()) || isOpen(atom.getRhs()))
       return std::nullopt;
-    Atom division(Atom::Kind::FloorDiv, atom.getLhs(), atom.getRhs());
-    auto *known = llvm::find_if(
-        quotients, [&](const auto &entry) { return entry.first == division; });
-    bool isNew = known == quotients.end();
-    Expr quotient = isNew
-                        ? Expr::variable(kFirstQuotient - std::ssize(quotients))
-                        : known->second;
-    Expr rest = atom.getLhs() - quotient * atom.getRhs();
-    if (isNew) {
-      quotients.emplace_back(division, quotient);
-      open.push_back(quotient);
-      rows.append({Condition::ge(rest, 0), Condition::lt(rest, atom.getRhs())});
+    Division *known = llvm::find_if(divisions, [&](const Division &it) {
+      return it.dividend == atom.getLhs() && it.divisor == atom.getRhs();
+    });
+    if (known == divisions.end()) {
+      int64_t number = kFirstQuotient - 2 * std::ssize(divisions);
+      Expr quotient = Expr::variable(number), rest = Expr::variable(number - 1);
+      known =
+          &divisions.emplace_back(atom.getLhs(), atom.getRhs(), quotient, rest);
+      open.append({quotient, rest});
+      rows.append(
+          {Condition::eq(atom.getLhs(), quotient * atom.getRhs() + rest),
+           Condition::ge(rest, 0), Condition::lt(rest, atom.getRhs())});
+      box.assumeInRange(rest, atom.getRhs());
+      // Elimination would not round this down.
+      Interval range = box.getRange(floorDiv(atom.getLhs(), atom.getRhs()));
+      if (range.lower && range.upper) {
+        Conditions bounds{Condition::ge(quotient, *range.lower),
+                          Condition::le(quotient, *range.upper)};
+        rows.append(bounds);
+        box.assume(bounds);
+      }
     }
-    return isMod ? rest : quotient;
+    return isMod ? known->remainder : known->quotient;
   });
 }
 
@@ -265,6 +287,32 @@ void Guesser::set(Expr unknown, const Expr &value) {
   llvm::erase_if(rows, [&](const Condition &row) { return !isOpen(row.expr); });
   for (Expr &known : values)
     known = known.replace(getAtom(unknown), value);
+  for (Division &division : divisions)
+    division.dividend = division.dividend.replace(getAtom(unknown), value);
+}
+
+/// Gives a division whose dividend is known the form that it has in the guard.
+bool Guesser::solveDivision() {
+  for (const Division &it : divisions) {
+    if (isOpen(it.dividend) || (!isOpen(it.quotient) && !isOpen(it.remainder)))
+      continue;
+    Division division = it;
+    set(division.quotient, floorDiv(division.dividend, division.divisor));
+    set(division.remainder, mod(division.dividend, division.divisor));
+    return true;
+  }
+  return false;
+}
+
+/// The unknown with the largest coefficient in an equality.
+Expr Guesser::findWidest() const {
+  Term widest{0, {getAtom(open.front())}};
+  for (const Condition &row : rows)
+    for (const Term &term : row.expr.getTerms())
+      if (row.isEquality && std::abs(term.coefficient) > widest.coefficient &&
+          llvm::is_contained(open, Expr(Term{1, term.factors})))
+        widest = {std::abs(term.coefficient), term.factors};
+  return widest.factors.front();
 }
 
 bool Guesser::solveEquality() {
@@ -280,7 +328,7 @@ bool Guesser::solveEquality() {
 
 Exprs Guesser::run() {
   while (!open.empty()) {
-    if (solveEquality())
+    if (solveDivision() || solveEquality())
       continue;
     // The rest then follows from the true minimum, and not its open side.
     auto candidates = llvm::filter_to_vector<0>(
@@ -292,13 +340,16 @@ Exprs Guesser::run() {
         set(unknown, facts.simplify(*value));
       return value.has_value();
     });
-    if (!isSet)
-      set(open.front(), findLastValue(project(open.front())));
+    if (isSet)
+      continue;
+    Expr free = preference == Preference::Last ? open.front() : findWidest();
+    set(free, findLastValue(project(free)));
   }
   return values;
 }
 
 Exprs validation::guess(ArrayRef<Expr> unknowns, const Guard &guard,
-                        const Facts &facts) {
-  return unknowns.empty() ? Exprs() : Guesser(unknowns, guard, facts).run();
+                        const Facts &facts, Preference preference) {
+  return unknowns.empty() ? Exprs()
+                          : Guesser(unknowns, guard, facts, preference).run();
 }

@@ -11,11 +11,15 @@ namespace selvage::validation {
 /// coefficient 1 or -1 there, and stands nowhere else in it.
 std::optional<Expr> solveFor(const Expr &unknown, const Condition &condition);
 
+/// Among several solutions. The last of `k + 2 * n == p`, with k outermost, may
+/// need a parity that the guess cannot express. Then n is better chosen first.
+enum class Preference : uint8_t { Last, WidestStride };
+
 /// A value for each of `unknowns`, which are loop indices from the outermost
-/// in, under which `guard` is likely to hold wherever it can. Of several it
-/// prefers the last. The caller must prove whatever it needs of them.
+/// in, under which `guard` is likely to hold wherever it can. The caller must
+/// prove whatever it needs of them.
 Exprs guess(llvm::ArrayRef<Expr> unknowns, const Guard &guard,
-            const Facts &facts);
+            const Facts &facts, Preference preference = Preference::Last);
 
 } // namespace selvage::validation
 

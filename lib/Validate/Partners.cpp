@@ -59,8 +59,9 @@ Partners::Partners(Program &source, Program &target)
     storesByStage[site.scope->stage].push_back(&site);
     StringRef family = getFamily(site);
     kept.insert(family);
+    StringRef role = site.getStageName().drop_front(family.size());
     if (site.old && reductions.contains(family) && !site.scope->isInit &&
-        !site.getStageName().drop_front(family.size()).contains(".init"))
+        !role.contains(".init") && !role.contains(".result.local"))
       site.reduction = family;
   }
 }

@@ -89,6 +89,12 @@ Value Symbols::get(Value value) {
     meaning = getMeaning(op);
   size_t hash =
       llvm::hash_combine(op->getName(), llvm::hash_combine_range(meaning));
+  // The operands are named first, since an op that was seen may use this one.
+  for (Value operand : op->getOperands())
+    if (operand.getType().isIndex())
+      read(Expr::of(operand));
+    else if (!isa<LoadOp>(op))
+      hash = llvm::hash_combine(hash, get(operand));
   for (Operation *other : seen.lookup(hash))
     if (areEqual(op, other))
       return names[value] = other->getResult(result.getResultNumber());

@@ -43,6 +43,7 @@ public:
 private:
   SmallVector<Value, 2> getMergedValues(Operation *op) const;
   bool holdsTerms(Value value, DenseSet<Value> &seen);
+  bool holdsTerms(const Site &store, DenseSet<Value> &seen);
   bool holdsTerms(const Node &node);
   bool unfold(const Node &node, Context &context, Next next);
   bool collectUpdates(const Node &reduced, Leaves &leaves, Context &context);
@@ -93,14 +94,19 @@ bool Comparison::Terms::holdsTerms(Value value, DenseSet<Value> &seen) {
   if (!op || !seen.insert(value).second)
     return false;
   if (const Site *load = program.getSite(op))
-    return llvm::any_of(program.getStores(load->buffer),
-                        [&](const Site *store) {
-                          return store->reduction == name ||
-                                 (outer.partners.getFamily(*store) == name &&
-                                  holdsTerms(store->value, seen));
-                        });
+    return llvm::any_of(
+        program.getStores(load->buffer), [&](const Site *store) {
+          return store->reduction == name || holdsTerms(*store, seen);
+        });
   return llvm::any_of(getMergedValues(op),
                       [&](Value it) { return holdsTerms(it, seen); });
+}
+
+/// A cache of the accumulator is of no family, and has no partner.
+bool Comparison::Terms::holdsTerms(const Site &store, DenseSet<Value> &seen) {
+  return (outer.partners.getFamily(store) == name ||
+          !outer.partners.find(store)) &&
+         holdsTerms(store.value, seen);
 }
 
 /// Whether `node` may be a partial result. This only steers the search.
@@ -108,8 +114,7 @@ bool Comparison::Terms::holdsTerms(const Node &node) {
   DenseSet<Value> seen;
   if (node.kind == Kind::Stored)
     return node.site->scope->stage
-               ? outer.partners.getFamily(*node.site) == name &&
-                     holdsTerms(node.site->value, seen)
+               ? holdsTerms(*node.site, seen)
                : !matchPattern(node.site->value, m_Constant());
   if (node.kind == Kind::Initial || llvm::is_contained(node.skipped, name))
     return false;
@@ -373,8 +378,12 @@ bool Comparison::Terms::compareLeaves(ArrayRef<Leaf> leaves, Context &context) {
     const Partner *partner = outer.partners.find(update);
     isGuessed |= !partner;
     Context running(context, leaf.runs.guard);
-    claims.push_back({leaf.runs, outer.guessTerm(owed, leaf.runs, running)});
+    Guard isReal;
+    claims.push_back(
+        {leaf.runs, outer.guessTerm(owed, leaf.runs, isReal, running)});
+    claims.back().runs.guard.add(isReal);
     Iterations term = owed.pin(claims.back().values);
+    term.guard.add(isReal);
     auto compareOne = [&](bool isOwed, Context &inner) {
       if (!isOwed) {
         SmallVector<Value, 2> merged =

@@ -50,10 +50,18 @@ static bool isIndex(Value value) {
 Expr Comparison::apply(Dataflow &side, const Iteration &at, const Expr &expr) {
   return expr.replace([&](const Atom &atom) -> std::optional<Expr> {
     Value value = atom.getValue();
-    if (atom.getKind() != Atom::Kind::Value || symbols.isFixed(value))
+    if (atom.getKind() != Atom::Kind::Value)
       return std::nullopt;
     if (isIndex(value))
       return at[value];
+    // The other program may load it in a loop of one iteration.
+    if (symbols.isFixed(value)) {
+      Dataflow &owner = target.program.getScope(value) ? target : source;
+      if (isa<OpResult>(value) && owner.program.getScope(value) &&
+          llvm::none_of(data, [&](auto &it) { return it.value == value; }))
+        data.emplace_back(value, Exprs(), atom, Node::of(owner, value, {}));
+      return std::nullopt;
+    }
     const Scope &scope = *side.program.getScope(value);
     Exprs loops;
     bool isOwn = true;
@@ -72,23 +80,29 @@ Expr Comparison::apply(Dataflow &side, const Iteration &at, const Expr &expr) {
   });
 }
 
-/// Equates each new datum in `guard` with those of the other program that are
-/// the same value.
+/// Equates each new datum in `guard` or the facts with those of the other
+/// program that are the same value.
 void Comparison::linkData(const Guard &guard, Context &context) {
   for (size_t next = 0; next < data.size(); ++next) {
     const Datum &datum = data[next];
     bool isUsed = false;
-    guard.walk(
-        [&](const Expr &expr) { isUsed |= expr.uses(*datum.name.asAtom()); });
-    if (!isUsed ||
-        llvm::is_contained(llvm::make_first_range(context.data), datum.name))
+    if (llvm::is_contained(llvm::make_first_range(context.data), datum.name))
       continue;
-    context.isExact = false;
+    auto check = [&](const Expr &it) {
+      isUsed |= it.uses(*datum.name.asAtom());
+    };
+    guard.walk(check);
+    for (const Condition &condition : context.facts.getConditions())
+      check(condition.expr);
+    if (!isUsed)
+      continue;
+    context.isExact &= symbols.isFixed(datum.value);
     context.data.emplace_back(datum.name, datum.node);
     std::optional<Failure> earlier = std::move(failure);
     for (const auto &[name, other] : llvm::to_vector<0>(context.data)) {
       bool isTheirs = other.side == &source;
       if (other.side != datum.node.side &&
+          !(symbols.isFixed(other.value) && symbols.isFixed(datum.value)) &&
           same(isTheirs ? other : datum.node, isTheirs ? datum.node : other,
                context))
         context.facts.assume(Condition::eq(name, datum.name));

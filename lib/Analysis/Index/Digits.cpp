@@ -9,11 +9,15 @@
 
 #include "Prover.h"
 
+#include <numeric>
+
 using namespace mlir;
 using namespace selvage;
 
 /// Above the numbers of a view's coordinates, and of a second execution's.
 constexpr int64_t kFirstDigit = int64_t{1} << 24;
+/// How many `provesByDigits` tries in all.
+constexpr int kMaxRadices = 64;
 
 static bool isDigit(const Atom &atom) {
   auto divides = [](const Atom &it) {
@@ -23,6 +27,11 @@ static bool isDigit(const Atom &atom) {
   return divides(atom) && Expr(atom).contains([&](const Atom &inner) {
     return divides(inner) && !inner.getRhs().asConstant();
   });
+}
+
+static bool isIndex(const Atom &atom) {
+  return atom.getKind() == Atom::Kind::Value ||
+         atom.getKind() == Atom::Kind::Variable;
 }
 
 /// Candidates for a strict upper bound of `index`. The caller must prove them.
@@ -40,10 +49,6 @@ static SmallVector<Expr> guessLimits(const Expr &index, const Facts &facts) {
         limits.push_back(ceilDiv(limit, digit->getRhs()));
     return limits;
   }
-  auto isIndex = [](const Atom &atom) {
-    return atom.getKind() == Atom::Kind::Value ||
-           atom.getKind() == Atom::Kind::Variable;
-  };
   for (const Condition &condition : facts.getConditions()) {
     // The fact may be of a tile's last iteration, and `index` of any.
     Expr limit;
@@ -103,4 +108,49 @@ bool selvage::refutesByDigits(const Facts &facts, ArrayRef<Condition> goal) {
   return Prover(plain, plainGoal, Prover::Use::RelatedFacts,
                 Prover::Effort::High)
       .refute();
+}
+
+/// The sizes that multiply an index: `n - 1` for `i * n - i + j`.
+static SmallVector<Expr> findRadices(const Expr &margin) {
+  SmallVector<Expr> radices;
+  for (const Term &term :
+       llvm::make_filter_range(margin.getTerms(), isProduct)) {
+    for (const Atom &size : term.factors) {
+      if (Expr(size).contains(isIndex))
+        continue;
+      Expr times = Expr(term).splitMultiples(size).first, radix = size;
+      for (const Term &other : margin.getTerms())
+        if (other.hasSameFactors(times.getTerms().front()) &&
+            other.coefficient % term.coefficient == 0)
+          radix = radix + other.coefficient / term.coefficient;
+      if (!llvm::is_contained(radices, radix))
+        radices.push_back(radix);
+    }
+  }
+  return radices;
+}
+
+/// `(m - i) * n - j - 1 >= 0` follows from `m - i >= 1` and `n - j - 1 >= 0`.
+static bool isNotNegative(const Expr &margin, const Facts &facts, int &budget) {
+  if (llvm::none_of(margin.getTerms(), isProduct))
+    return facts.provesCheaply({margin});
+  return llvm::any_of(findRadices(margin), [&](const Expr &radix) {
+    auto [times, rest] = margin.splitMultiples(radix);
+    if (--budget < 0 || times.asConstant() || rest.hasOverflowed())
+      return false;
+    int64_t step = times.getConstantTerm();
+    for (const Term &term : times.getTerms())
+      step = std::gcd(step, term.coefficient);
+    Expr low = rest + radix * step;
+    return llvm::none_of(low.getTerms(), isProduct) &&
+           facts.provesCheaply({low}) && facts.provesCheaply({radix}) &&
+           isNotNegative(times - step, facts, budget);
+  });
+}
+
+bool Facts::provesByDigits(const Condition &condition) const {
+  Expr margin = normalize(condition.expr);
+  int budget = kMaxRadices;
+  return !condition.isEquality && llvm::any_of(margin.getTerms(), isProduct) &&
+         isNotNegative(margin, *this, budget);
 }

@@ -197,15 +197,9 @@ void Prover::collectProducts() {
   for (const Expr &multiplier : getMultipliers()) {
     SmallVector<Expr> multiplicands;
     for (const Expr &sum : sums) {
-      auto add = [&](const Expr &part) {
-        if (!llvm::is_contained(multiplicands, -part))
-          addNew(multiplicands, part);
-      };
-      Expr whole = sum.splitMultiples(multiplier).first;
-      add(getDirection(whole));
-      // The sign of `i - m` says too little for `i * n < (m + 2) * n`.
-      if (effort == Effort::High && std::abs(whole.getConstantTerm()) > 1)
-        add(whole);
+      Expr part = getDirection(sum.splitMultiples(multiplier).first);
+      if (!llvm::is_contained(multiplicands, -part))
+        addNew(multiplicands, part);
     }
     auto &group = products->emplace_back(multiplier, SmallVector<Product, 0>());
     for (const Expr &multiplicand : multiplicands)

@@ -71,6 +71,7 @@ static bool excludesWith(const Facts &facts, ArrayRef<Condition> all,
 static bool provesWith(const Facts &facts, const Condition &condition,
                        Effort effort) {
   return facts.provesQuickly(condition) ||
+         (effort == Effort::High && facts.provesByDigits(condition)) ||
          llvm::all_of(condition.negate(), [&](const Condition &failure) {
            return refutes(facts, failure, effort);
          });

@@ -72,6 +72,8 @@ public:
   bool proves(llvm::ArrayRef<Condition> conditions) const;
   /// Without the integer solver: fast, and weaker.
   bool provesQuickly(const Condition &condition) const;
+  /// Only for the digits of a fused index, as in `i * n + j < m * n`. Fast.
+  bool provesByDigits(const Condition &condition) const;
   /// Whether it is proved that `conditions` cannot all hold.
   bool excludes(llvm::ArrayRef<Condition> conditions) const;
   /// The same two on a small budget, for questions that only improve the code.
