@@ -28,19 +28,21 @@ static bool holdsWork(Operation &op) {
   return isa<ForOp, StageOp, KernelOp, IfOp>(op);
 }
 
-/// The blocks that exclude each other, and hold all the work.
+/// The blocks that exclude each other, and hold all the work. Null for one
+/// without any.
 static void findBranches(Block &block, SmallVectorImpl<Block *> &branches) {
   auto work = llvm::make_filter_range(block, holdsWork);
   auto choice =
       llvm::hasSingleElement(work) ? dyn_cast<IfOp>(*work.begin()) : IfOp();
   if (!choice || !isDecidedAtLaunch(choice) || choice->getNumResults() > 0) {
-    if (!work.empty())
-      branches.push_back(&block);
+    branches.push_back(work.empty() ? nullptr : &block);
     return;
   }
   for (Region &side : choice->getRegions())
-    for (Block &inner : side)
-      findBranches(inner, branches);
+    if (side.empty())
+      branches.push_back(nullptr);
+    else
+      findBranches(side.front(), branches);
 }
 
 static func::FuncOp getFunction(ModuleOp group) {
@@ -69,9 +71,12 @@ static int64_t countNests(Block &block) {
 }
 
 std::vector<OwningOpRef<ModuleOp>> selvage::divideIntoParts(ModuleOp group) {
-  size_t count = findBranches(group).size();
+  SmallVector<Block *> all = findBranches(group);
+  size_t count = all.size();
   std::vector<OwningOpRef<ModuleOp>> parts;
-  if (count < 2 || countOps(getFunction(group)) < kLeastOps)
+  // The proof of a part takes a branch without work for another part's.
+  if (count < 2 || llvm::is_contained(all, nullptr) ||
+      countOps(getFunction(group)) < kLeastOps)
     return parts;
   size_t each = llvm::divideCeil(count, kMaxParts);
   for (size_t first = 0; first < count; first += each) {

@@ -113,5 +113,5 @@ Exprs Comparison::guessTerm(const Iterations &owed, const Iterations &runs,
     }
   }
   hints.add(owed.guard);
-  return guess(owed.unknowns, hints, context.facts);
+  return guess(owed.unknowns, hints, context.facts).values;
 }

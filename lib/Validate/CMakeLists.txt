@@ -14,6 +14,7 @@ selvage_library(SelvageValidate
   Program.cpp
   Record.cpp
   Shuffles.cpp
+  Substitution.cpp
   Symbols.cpp
   Terms.cpp
   Unfolding.cpp

@@ -77,6 +77,7 @@ bool Comparison::prove(const void *subject, int kind,
     return entry->second <= Lemma::Holds;
   }
   size_t count = lemmas.size();
+  llvm::SaveAndRestore afresh(underway, {});
   bool holds = attempt();
   bool wasAssumed = lemmas[{subject, kind}] == Lemma::Assumed;
   while (!holds && wasAssumed && lemmas.size() > count)

@@ -65,28 +65,25 @@ validation::countOnce(const Iterations &owed, ArrayRef<Claim> claims,
   Miscount dropped{/*isDropped=*/true, {}, {}};
   for (auto [number, claim] : llvm::enumerate(claims)) {
     Guard runs = getRunsFor(claim, owed.unknowns);
-    Exprs inverse = guess(claim.runs.unknowns, runs, facts);
+    auto [inverse, remaining] =
+        Solution::find(claim.runs.unknowns, runs, facts);
     if (getenv("VTRACE")) { // DEBUG
       llvm::errs() << "claim " << claim.runs.site->getStageName()
                    << "\n"; // DEBUG
       for (auto &c : runs.all)
         llvm::errs() << "      " << c.str() << "\n"; // DEBUG
-      for (auto [u, v] : llvm::zip(claim.runs.unknowns, inverse))
+      for (auto [u, v] : llvm::zip(claim.runs.unknowns, inverse.values))
         llvm::errs() << "      " << u.str() << " := " << v.str()
                      << "\n"; // DEBUG
     } // DEBUG
     dropped.absent.push_back(getRunsFor(claim.rename(symbols), owed.unknowns));
-    missing = subtract(missing, runs.map([&](const Expr &expr) {
-                                      return substitute(
-                                          expr, claim.runs.unknowns, inverse);
-                                    })
-                                    .getUnproved(facts));
+    missing = subtract(missing, remaining);
     if (mayRepeat)
       continue;
 
     Facts inside =
         owed.pin(claim.values).guard.within(claim.runs.guard.within(outer));
-    Exprs back = map(inverse, [&](const Expr &value) {
+    Exprs back = map(inverse.values, [&](const Expr &value) {
       return substitute(value, owed.unknowns, claim.values);
     });
     Guard twice = runs;

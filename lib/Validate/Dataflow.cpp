@@ -123,22 +123,12 @@ std::optional<Origin> Dataflow::Search::makeOrigin(const Site &store,
   auto isImpossible = [&](const Facts &it) { return set.guard.isExcluded(it); };
   if (distance > 0 && llvm::all_of(uncovered, isImpossible))
     return std::nullopt;
-  Exprs values = guess(set.unknowns, set.guard, facts);
-  Iterations example = set.pin(values);
-  example.guard = example.guard.getUnproved(facts);
+  auto [solution, remaining] = Solution::find(set.unknowns, set.guard, facts);
+  Exprs values = solution.values;
+  Iterations example{&store, set.at.map(solution), {}, remaining};
   if (distance == 0 && !example.guard.isTrue() &&
       llvm::all_of(uncovered, isImpossible))
     return std::nullopt;
-  if (!example.guard.isTrue())
-    if (Exprs others =
-            guess(set.unknowns, set.guard, facts, Preference::WidestStride);
-        others != values && set.pin(others).guard.isProved(facts)) {
-      values = others;
-      example = set.pin(values);
-      example.guard = {};
-    }
-  for (Value axis : store.scope->axes)
-    example.at = example.at.with(axis, facts.simplify(example.at[axis]));
   if (getenv("VTRACE")) { // DEBUG
     llvm::errs() << "origin " << store.getStageName() << " for "
                  << load.getStageName() << " " << depth << " " << distance

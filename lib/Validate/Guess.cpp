@@ -44,6 +44,10 @@ std::optional<Expr> validation::solveFor(const Expr &unknown,
 }
 
 namespace {
+/// Among several solutions. The last of `k + 2 * n == p`, with k outermost, may
+/// need a parity that the guess cannot express. Then n is better chosen first.
+enum class Preference : uint8_t { Last, WidestStride };
+
 /// `scale * unknown >= limit`, or `<=`.
 struct Bound {
   Expr scale, limit;
@@ -52,7 +56,7 @@ struct Bounds {
   SmallVector<Bound, 0> lower, upper;
   Conditions others;
 };
-/// The last two are unknowns.
+/// The last two start as unknowns.
 struct Division {
   Expr dividend, divisor, quotient, remainder;
 };
@@ -61,11 +65,12 @@ class Guesser {
 public:
   Guesser(ArrayRef<Expr> unknowns, const Guard &guard, const Facts &facts,
           Preference preference);
-  Exprs run();
+  Substitution run();
 
 private:
   bool isOpen(const Expr &expr) const;
   bool isClamped(const Expr &unknown) const;
+  bool isDivided(const Expr &unknown) const;
   Expr nameQuotients(const Expr &expr);
   Conditions getLinearRows(const Expr &unknown) const;
   Bounds getBounds(const Expr &unknown, ArrayRef<Condition> rows) const;
@@ -109,6 +114,12 @@ bool Guesser::isClamped(const Expr &unknown) const {
       return atom.getKind() >= Atom::Kind::Min &&
              Expr(atom).uses(getAtom(unknown));
     });
+  });
+}
+
+bool Guesser::isDivided(const Expr &unknown) const {
+  return llvm::any_of(divisions, [&](const Division &division) {
+    return division.dividend.uses(getAtom(unknown));
   });
 }
 
@@ -288,7 +299,9 @@ void Guesser::set(Expr unknown, const Expr &value) {
   for (Expr &known : values)
     known = known.replace(getAtom(unknown), value);
   for (Division &division : divisions)
-    division.dividend = division.dividend.replace(getAtom(unknown), value);
+    for (Expr *part :
+         {&division.dividend, &division.quotient, &division.remainder})
+      *part = part->replace(getAtom(unknown), value);
 }
 
 /// Gives a division whose dividend is known the form that it has in the guard.
@@ -297,8 +310,10 @@ bool Guesser::solveDivision() {
     if (isOpen(it.dividend) || (!isOpen(it.quotient) && !isOpen(it.remainder)))
       continue;
     Division division = it;
-    set(division.quotient, floorDiv(division.dividend, division.divisor));
-    set(division.remainder, mod(division.dividend, division.divisor));
+    if (isOpen(division.quotient))
+      set(division.quotient, floorDiv(division.dividend, division.divisor));
+    if (isOpen(division.remainder))
+      set(division.remainder, mod(division.dividend, division.divisor));
     return true;
   }
   return false;
@@ -326,14 +341,20 @@ bool Guesser::solveEquality() {
   return false;
 }
 
-Exprs Guesser::run() {
+Substitution Guesser::run() {
+  Exprs unknowns = open;
+  unknowns.truncate(values.size());
   while (!open.empty()) {
     if (solveDivision() || solveEquality())
       continue;
     // The rest then follows from the true minimum, and not its open side.
     auto candidates = llvm::filter_to_vector<0>(
         open, [&](const Expr &it) { return isClamped(it); });
-    candidates.append(open);
+    // A dividend follows from its digits, which are then known too.
+    for (bool divided : {false, true})
+      for (const Expr &unknown : open)
+        if (isDivided(unknown) == divided)
+          candidates.push_back(unknown);
     bool isSet = llvm::any_of(candidates, [&](const Expr &unknown) {
       std::optional<Expr> value = findOnlyValue(project(unknown));
       if (value)
@@ -345,11 +366,41 @@ Exprs Guesser::run() {
     Expr free = preference == Preference::Last ? open.front() : findWidest();
     set(free, findLastValue(project(free)));
   }
-  return values;
+  Substitution solution(unknowns, values);
+  for (const Division &it : divisions)
+    solution.offerQuotient(it.dividend, it.divisor, it.quotient, facts);
+  return solution;
 }
 
-Exprs validation::guess(ArrayRef<Expr> unknowns, const Guard &guard,
-                        const Facts &facts, Preference preference) {
-  return unknowns.empty() ? Exprs()
-                          : Guesser(unknowns, guard, facts, preference).run();
+Substitution validation::guess(ArrayRef<Expr> unknowns, const Guard &guard,
+                               const Facts &facts) {
+  if (unknowns.empty())
+    return {{}, {}};
+  return Guesser(unknowns, guard, facts, Preference::Last).run();
+}
+
+validation::Solution validation::Solution::find(ArrayRef<Expr> unknowns,
+                                                const Guard &guard,
+                                                const Facts &outer) {
+  // What names no unknown must hold anyway, and helps to prove the rest.
+  Guard given, sought{{}, guard.notAll};
+  for (const Condition &condition : guard.all)
+    (llvm::any_of(
+         unknowns,
+         [&](const Expr &it) { return condition.expr.uses(getAtom(it)); })
+         ? sought
+         : given)
+        .add(condition);
+  given = given.getUnproved(outer);
+  Facts facts = given.within(outer);
+  Substitution values = guess(unknowns, sought, facts);
+  Guard rest = sought.map(values).getUnproved(facts);
+  if (!rest.isTrue() && !unknowns.empty()) {
+    Substitution others =
+        Guesser(unknowns, sought, facts, Preference::WidestStride).run();
+    if (others.values != values.values && sought.map(others).isProved(facts))
+      return {others, given};
+  }
+  given.add(rest);
+  return {values, given};
 }

@@ -150,7 +150,7 @@ bool Comparison::runsOnce(const Site &from, Value own, const Site &load) {
     Guard hints;
     for (const Loop &loop : stage.scope->loops)
       hints.addEqual(owed.at[loop.index], claimed[loop.index]);
-    claims.push_back({runs, guess(owed.unknowns, hints, context.facts)});
+    claims.push_back({runs, guess(owed.unknowns, hints, context.facts).values});
 
     Guard theirs = from.scope->guard.map(
         [&](const Expr &it) { return apply(source, partner.at, it); });

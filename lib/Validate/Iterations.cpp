@@ -132,10 +132,11 @@ void Iterations::solve() {
 }
 
 Iterations Iterations::pin(ArrayRef<Expr> values) const {
-  auto replace = [&](const Expr &expr) {
-    return substitute(expr, unknowns, values);
-  };
-  return {site, at.map(replace), {}, guard.map(replace)};
+  return pin(Substitution(unknowns, values));
+}
+
+Iterations Iterations::pin(const Substitution &values) const {
+  return {site, at.map(values), {}, guard.map(values)};
 }
 
 SmallVector<Guard, 0> validation::getOrders(const Site &lhs,

@@ -4,6 +4,7 @@
 #define SELVAGE_LIB_VALIDATE_ITERATIONS_H
 
 #include "Program.h"
+#include "Substitution.h"
 
 namespace selvage::validation {
 
@@ -40,6 +41,7 @@ struct Iterations {
   void solve();
   /// The set at these `values` of the unknowns, which has none.
   Iterations pin(llvm::ArrayRef<Expr> values) const;
+  Iterations pin(const Substitution &values) const;
 };
 
 /// Whether each thread has a copy of the buffer of `site`.

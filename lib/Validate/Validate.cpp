@@ -29,9 +29,7 @@ static void findPaths(Block &block, const Path &path, bool isPart,
   auto choice = llvm::hasSingleElement(work)
                     ? dyn_cast<loop::IfOp>(*work.begin())
                     : loop::IfOp();
-  if (!choice || !llvm::all_of(choice->getOperands(), [&](Value symbol) {
-        return symbols.isFixed(symbol);
-      })) {
+  if (!choice) {
     if (!isPart || !work.empty())
       paths.push_back(path);
     return;
