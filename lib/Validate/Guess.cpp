@@ -72,13 +72,14 @@ private:
   bool isClamped(const Expr &unknown) const;
   bool isDivided(const Expr &unknown) const;
   Expr nameQuotients(const Expr &expr);
-  Conditions getLinearRows(const Expr &unknown) const;
+  Conditions getLinearRows(const Expr &unknown, bool withProducts) const;
   Bounds getBounds(const Expr &unknown, ArrayRef<Condition> rows) const;
-  Bounds project(const Expr &unknown) const;
+  Bounds project(const Expr &unknown, bool withProducts) const;
   std::optional<Expr> findOnlyValue(const Bounds &bounds) const;
   Expr findLastValue(const Bounds &bounds) const;
   bool solveDivision();
   bool solveEquality();
+  bool solveNarrow(bool withProducts);
   Expr findWidest() const;
   void set(Expr unknown, const Expr &value);
 
@@ -157,8 +158,15 @@ Expr Guesser::nameQuotients(const Expr &expr) {
 
 /// The rows that bear on `unknown`, each minimum or maximum in them replaced by
 /// its open side.
-Conditions Guesser::getLinearRows(const Expr &unknown) const {
+Conditions Guesser::getLinearRows(const Expr &unknown,
+                                  bool withProducts) const {
   Conditions left = rows, taken;
+  llvm::erase_if(left, [&](const Condition &row) {
+    return !withProducts &&
+           llvm::any_of(row.expr.getTerms(), [&](const Term &term) {
+             return term.factors.size() > 1 && isOpen(term);
+           });
+  });
   Exprs linked{unknown};
   for (size_t next = 0; next < linked.size(); ++next) {
     Atom atom = getAtom(linked[next]);
@@ -222,8 +230,8 @@ static void addTightest(Conditions &rows, const Condition &row) {
 }
 
 /// The bounds on `unknown` that hold whatever the other unknowns are.
-Bounds Guesser::project(const Expr &unknown) const {
-  Conditions left = getLinearRows(unknown);
+Bounds Guesser::project(const Expr &unknown, bool withProducts) const {
+  Conditions left = getLinearRows(unknown, withProducts);
   Exprs others = open;
   llvm::erase(others, unknown);
   // Equalities go first, since they lose nothing.
@@ -341,30 +349,35 @@ bool Guesser::solveEquality() {
   return false;
 }
 
+/// Sets an unknown that can take one value only.
+bool Guesser::solveNarrow(bool withProducts) {
+  // After one under a minimum, the rest follows from the true minimum. A
+  // dividend follows from its digits, which are then known too.
+  for (int rank : {0, 1, 2}) {
+    for (const Expr &unknown : open) {
+      if (rank != (isClamped(unknown) ? 0 : 1 + isDivided(unknown)))
+        continue;
+      if (std::optional<Expr> value =
+              findOnlyValue(project(unknown, withProducts))) {
+        set(unknown, facts.simplify(*value));
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 Substitution Guesser::run() {
   Exprs unknowns = open;
   unknowns.truncate(values.size());
   while (!open.empty()) {
     if (solveDivision() || solveEquality())
       continue;
-    // The rest then follows from the true minimum, and not its open side.
-    auto candidates = llvm::filter_to_vector<0>(
-        open, [&](const Expr &it) { return isClamped(it); });
-    // A dividend follows from its digits, which are then known too.
-    for (bool divided : {false, true})
-      for (const Expr &unknown : open)
-        if (isDivided(unknown) == divided)
-          candidates.push_back(unknown);
-    bool isSet = llvm::any_of(candidates, [&](const Expr &unknown) {
-      std::optional<Expr> value = findOnlyValue(project(unknown));
-      if (value)
-        set(unknown, facts.simplify(*value));
-      return value.has_value();
-    });
-    if (isSet)
+    if (solveNarrow(/*withProducts=*/false) ||
+        solveNarrow(/*withProducts=*/true))
       continue;
     Expr free = preference == Preference::Last ? open.front() : findWidest();
-    set(free, findLastValue(project(free)));
+    set(free, findLastValue(project(free, /*withProducts=*/true)));
   }
   Substitution solution(unknowns, values);
   for (const Division &it : divisions)
