@@ -21,6 +21,8 @@ struct Comparison::Anchor {
   Value buffer;
   StringRef stage;
   Exprs indices;
+  /// Where the stage stored it, for a stage whose axes were restated.
+  Exprs element = {};
 };
 
 void Comparison::findAnchors(const Node &node, StringRef family,
@@ -65,7 +67,10 @@ void Comparison::findAnchors(const Node &node, StringRef family,
                                   store.getStageName()
                                       .drop_front(owner.size())
                                       .starts_with(".result")))
-    return anchors.push_back({{}, owner, getValues(getAxes(store, false), at)});
+    return anchors.push_back({{},
+                              owner,
+                              getValues(getAxes(store, false), at),
+                              map(load.indices, inRun)});
   findAnchors(Node::of(*node.side, store.value, at), family, anchors, budget);
 }
 
@@ -92,11 +97,16 @@ Exprs Comparison::guessTerm(const Iterations &owed, const Iterations &runs,
     for (const Anchor &anchor : theirs) {
       Anchor *match = llvm::find_if(ours, [&](const Anchor &other) {
         return other.buffer == anchor.buffer && other.stage == anchor.stage &&
-               other.indices.size() == anchor.indices.size();
+               (other.indices.size() == anchor.indices.size() ||
+                (!anchor.stage.empty() &&
+                 other.element.size() == anchor.element.size()));
       });
       if (match == ours.end())
         continue;
-      hints.addEqual(anchor.indices, match->indices);
+      if (anchor.indices.size() == match->indices.size())
+        hints.addEqual(anchor.indices, match->indices);
+      else
+        hints.addEqual(anchor.element, match->element);
       ours.erase(match);
     }
     // A matrix product runs over all axes that reduce, as one.

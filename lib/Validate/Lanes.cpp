@@ -9,7 +9,7 @@
 
 #include "Lanes.h"
 
-#include "Iterations.h"
+#include "Dataflow.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -43,7 +43,43 @@ static bool isOfReduction(const Site &site, const Site &store) {
   return !store.reduction.empty() && (&site == &store || &site == store.old);
 }
 
+/// Whether all lanes of loop `depth` that store to one element store the same.
+/// That holds of a producer that each lane computes for itself.
+static bool isRecomputed(const Site &store, size_t depth, Dataflow &dataflow) {
+  Program &program = dataflow.program;
+  const Scope &scope = *store.scope;
+  auto isInLoop = [&](const Site *it) {
+    return countCommonLoops(store, *it) > depth;
+  };
+  if (!scope.stage || scope.stageDepth != scope.loops.size() ||
+      store.width != 1 ||
+      llvm::count_if(program.getStores(store.buffer), isInLoop) != 1)
+    return false;
+  for (const Site &load : program.getSites())
+    if (!load.isWrite && load.scope->stage == scope.stage)
+      for (const Site *input : program.getStores(load.buffer))
+        if (isInLoop(input) && (input->order >= store.order ||
+                                !isRecomputed(*input, depth, dataflow)))
+          return false;
+  Iterations twin =
+      Iterations::beside(store, store, {}, depth, program.symbols);
+  twin.guard.addEqual(twin.getElement(), store.indices);
+  twin.solve();
+  Guard isSamePoint;
+  for (Value axis : scope.axes)
+    isSamePoint.addEqual(twin.at[axis], Iteration()[axis]);
+  return isSamePoint.isProved(twin.guard.within(program.getFacts(scope)));
+}
+
+static bool seesOwnLane(const Site &load, size_t depth, Dataflow &dataflow) {
+  const Flow &flow = dataflow.find(load);
+  return !flow.isOpaque && llvm::all_of(flow.origins, [&](const Origin &it) {
+    return it.stores.site && it.depth > depth;
+  });
+}
+
 std::optional<Failure> validation::checkLanes(Program &program) {
+  Dataflow dataflow(program);
   for (const Site &site : program.getSites()) {
     for (const Site *store : program.getStores(site.buffer)) {
       if (isOfReduction(site, *store))
@@ -58,7 +94,8 @@ std::optional<Failure> validation::checkLanes(Program &program) {
             findOvertaking(*store, site, depth, program);
         if (!facts && !site.isWrite)
           facts = findOvertaking(site, *store, depth, program);
-        if (!facts)
+        if (!facts || (isRecomputed(*store, depth, dataflow) &&
+                       (site.isWrite || seesOwnLane(site, depth, dataflow))))
           continue;
         Sentence what;
         (what << "a lane of loop '" << op.getLoopName()

@@ -139,6 +139,10 @@ bool Comparison::Terms::isIdentity(Attribute constant) const {
   if (!selection && how.getCombiner()->identity == Identity::NegativeZero &&
       matchPattern(constant, m_AnyZeroFloat()))
     return true;
+  // The factors of a term may be narrower than the sum.
+  if (!selection && how.getCombiner()->name == "sum" &&
+      matchPattern(constant, m_Zero()))
+    return true;
   Block scratch;
   OpBuilder builder(constant.getContext());
   builder.setInsertionPointToEnd(&scratch);

@@ -80,19 +80,26 @@ Dataflow::findUpdates(const Site &load, const Origin &start,
   for (const Site *update : all) {
     size_t depth = first ? countCommonLoops(*first, *update)
                          : program.getBufferDepth(load);
+    auto onElement = [&](Iterations set) {
+      Guard guard;
+      guard.addEqual(set.getElement(), load.indices);
+      guard.add(set.guard);
+      set.guard = std::move(guard);
+      set.solve();
+      return set;
+    };
     if (first && depth > start.depth &&
-        !restartsWithin(*update, depth, skipped))
+        !restartsWithin(*update, depth, skipped)) {
+      if (onElement(Iterations::of(*update, program.symbols))
+              .guard.isExcluded(facts))
+        continue;
       return entry->second;
+    }
     if (first && update->order < first->order)
       continue;
     Iterations set =
-        Iterations::beside(*update, first ? *first : load, start.stores.at,
-                           depth, program.symbols);
-    Guard guard;
-    guard.addEqual(set.getElement(), load.indices);
-    guard.add(set.guard);
-    set.guard = std::move(guard);
-    set.solve();
+        onElement(Iterations::beside(*update, first ? *first : load,
+                                     start.stores.at, depth, program.symbols));
     SmallVector<Guard, 0> before = getOrders(*update, set.at, load, {}),
                           after = getOrders(load, {}, *update, set.at);
     if (!isUnderway && (all.size() > 1 || !after.empty())) {

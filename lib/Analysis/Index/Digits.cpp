@@ -115,9 +115,11 @@ static SmallVector<Expr> findRadices(const Expr &margin) {
   SmallVector<Expr> radices;
   for (const Term &term :
        llvm::make_filter_range(margin.getTerms(), isProduct)) {
+    Expr stride = 1;
     for (const Atom &size : term.factors) {
       if (Expr(size).contains(isIndex))
         continue;
+      stride = stride * size;
       Expr times = Expr(term).splitMultiples(size).first, radix = size;
       for (const Term &other : margin.getTerms())
         if (other.hasSameFactors(times.getTerms().front()) &&
@@ -126,6 +128,9 @@ static SmallVector<Expr> findRadices(const Expr &margin) {
       if (!llvm::is_contained(radices, radix))
         radices.push_back(radix);
     }
+    if (llvm::any_of(stride.getTerms(), isProduct) &&
+        !llvm::is_contained(radices, stride))
+      radices.push_back(stride);
   }
   return radices;
 }
@@ -142,8 +147,10 @@ static bool isNotNegative(const Expr &margin, const Facts &facts, int &budget) {
     for (const Term &term : times.getTerms())
       step = std::gcd(step, term.coefficient);
     Expr low = rest + radix * step;
-    return llvm::none_of(low.getTerms(), isProduct) &&
-           facts.provesCheaply({low}) && facts.provesCheaply({radix}) &&
+    return (llvm::any_of(low.getTerms(), isProduct)
+                ? facts.provesQuickly({low})
+                : facts.provesCheaply({low})) &&
+           facts.provesCheaply({radix}) &&
            isNotNegative(times - step, facts, budget);
   });
 }
