@@ -162,10 +162,15 @@ Conditions Guesser::getLinearRows(const Expr &unknown,
                                   bool withProducts) const {
   Conditions left = rows, taken;
   llvm::erase_if(left, [&](const Condition &row) {
-    return !withProducts &&
-           llvm::any_of(row.expr.getTerms(), [&](const Term &term) {
-             return term.factors.size() > 1 && isOpen(term);
-           });
+    return llvm::any_of(row.expr.getTerms(), [&](const Term &term) {
+      // `max(a, b) >= 0` says nothing of either.
+      bool isChoice =
+          !row.isEquality &&
+          term.factors[0].getKind() ==
+              (term.coefficient > 0 ? Atom::Kind::Max : Atom::Kind::Min);
+      return (term.factors.size() > 1 ? !withProducts : isChoice) &&
+             isOpen(term);
+    });
   });
   Exprs linked{unknown};
   for (size_t next = 0; next < linked.size(); ++next) {

@@ -68,15 +68,12 @@ bool Comparison::keepsOrder(const Site &from, const Iteration &theirs,
     }
     Facts facts = meets.within(context.facts);
     Iteration claimed = toSource(partner, runs.at);
-    auto agrees = [&](ArrayRef<Guard> inSource, ArrayRef<Guard> reversed) {
-      return llvm::all_of(inSource, [&](const Guard &order) {
-        return excludesAll(order.within(facts), reversed);
-      });
-    };
-    return agrees(getOrders(*partner.store, claimed, from, theirs),
-                  getOrders(site, own, *store, runs.at)) &&
-           agrees(getOrders(from, theirs, *partner.store, claimed),
-                  getOrders(*store, runs.at, site, own));
+    return excludesPairs(facts,
+                         getOrders(*partner.store, claimed, from, theirs),
+                         getOrders(site, own, *store, runs.at)) &&
+           excludesPairs(facts,
+                         getOrders(from, theirs, *partner.store, claimed),
+                         getOrders(*store, runs.at, site, own));
   });
 }
 

@@ -162,3 +162,13 @@ bool validation::excludesAll(const Facts &facts, ArrayRef<Guard> cases) {
   return llvm::all_of(cases,
                       [&](const Guard &it) { return it.isExcluded(facts); });
 }
+
+bool validation::excludesPairs(const Facts &facts, ArrayRef<Guard> lhs,
+                               ArrayRef<Guard> rhs) {
+  return llvm::all_of(lhs, [&](const Guard &left) {
+    return llvm::all_of(rhs, [&](Guard both) {
+      both.add(left);
+      return both.isExcluded(facts);
+    });
+  });
+}

@@ -54,6 +54,9 @@ llvm::SmallVector<Guard, 0> getOrders(const Site &lhs, const Iteration &first,
 
 /// Whether `facts` rule out each of `cases`.
 bool excludesAll(const Facts &facts, llvm::ArrayRef<Guard> cases);
+/// Whether `facts` rule out each of `lhs` together with each of `rhs`.
+bool excludesPairs(const Facts &facts, llvm::ArrayRef<Guard> lhs,
+                   llvm::ArrayRef<Guard> rhs);
 
 } // namespace selvage::validation
 

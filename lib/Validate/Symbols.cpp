@@ -102,8 +102,31 @@ Value Symbols::get(Value value) {
   return names[value] = value;
 }
 
+/// One form for `((t mod 8) * n) mod 4` and `(t * n) mod 4`, which the prover
+/// cannot equate.
+static Expr dropInnerRemainders(const Expr &dividend, int64_t divisor) {
+  Expr sum = dividend.getConstantTerm();
+  for (const Term &term : dividend.getTerms()) {
+    Expr product = term.coefficient;
+    for (const Atom &factor : term.factors) {
+      bool isNeedless = term.factors.size() > 1 &&
+                        factor.getKind() == Atom::Kind::Mod &&
+                        factor.getRhs().asConstant() > 0 &&
+                        factor.getRhs().getConstantTerm() % divisor == 0;
+      product = product * (isNeedless ? factor.getLhs() : factor);
+    }
+    sum = std::move(sum) + product;
+  }
+  return dividend.hasOverflowed() || sum.hasOverflowed() ? dividend : sum;
+}
+
 Expr Symbols::read(const Expr &expr) {
   return expr.replace([&](const Atom &atom) -> std::optional<Expr> {
+    if (atom.getKind() == Atom::Kind::Mod && atom.getRhs().asConstant() > 0)
+      if (Expr plain = dropInnerRemainders(atom.getLhs(),
+                                           atom.getRhs().getConstantTerm());
+          plain != atom.getLhs())
+        return mod(plain, atom.getRhs());
     Value value = atom.getValue(), name = value ? get(value) : value;
     if (name == value)
       return std::nullopt;

@@ -364,13 +364,11 @@ bool Comparison::Terms::keepsTies(const Leaf &leaf, const Claim &first,
        {&first.runs.guard, &std::as_const(second).runs.guard,
         &std::as_const(one).guard, &std::as_const(other).guard})
     facts = guard->within(facts);
-  return llvm::all_of(getOrders(*first.runs.site, first.runs.at,
-                                *second.runs.site, second.runs.at),
-                      [&](const Guard &order) {
-                        return excludesAll(order.within(facts),
-                                           getOrders(*owed.site, other.at,
-                                                     *owed.site, one.at));
-                      }) ||
+  return excludesPairs(facts,
+                       getOrders(*first.runs.site, first.runs.at,
+                                 *second.runs.site, second.runs.at),
+                       getOrders(*owed.site, other.at, *owed.site, one.at)) ||
+         facts.excludes({}) ||
          fail(context, " settles ties in another order", false);
 }
 
