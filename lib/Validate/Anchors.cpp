@@ -110,7 +110,8 @@ Exprs Comparison::guessTerm(const Iterations &owed, const Iterations &runs,
       ours.erase(match);
     }
     // A matrix product runs over all axes that reduce, as one.
-    if (own.size() == 1 && runs.site->getStageName().ends_with(".product")) {
+    if (own.size() == 1 && runs.site->getStageName().contains(".product") &&
+        !runs.site->getStageName().contains(".partial")) {
       SmallVector<Expr> extents;
       for (const loop::Axis &axis : loop::StageOp(from.scope->stage).getAxes())
         if (axis.reduces)

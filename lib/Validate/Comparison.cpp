@@ -277,8 +277,12 @@ bool Comparison::compareStored(const Node &theirs, const Node &own,
     }
   }
   if (partner && partner->store->order < theirs.site->order)
-    return same(theirs.with(theirs.site->value), own, context);
-  return same(theirs, own.with(own.site->value), context);
+    return unfold(theirs, context, [&](const Node &next, Context &inner) {
+      return same(next, own, inner);
+    });
+  return unfold(own, context, [&](const Node &next, Context &inner) {
+    return same(theirs, next, inner);
+  });
 }
 
 static Exprs getElement(const Node &node, Rewrite rewrite) {

@@ -28,6 +28,8 @@ struct Node {
   Skipped skipped = {};
   std::shared_ptr<const Node> start = {};
   llvm::SmallVector<Iterations, 0> updates = {};
+  /// What holds of the loops of a store, and is assumed once it is unfolded.
+  std::shared_ptr<const Guard> runs = {};
 
   /// Another value of the same iteration. A load is `Loaded`.
   Node with(mlir::Value other) const;

@@ -65,7 +65,7 @@ validation::countOnce(const Iterations &owed, ArrayRef<Claim> claims,
   Miscount dropped{/*isDropped=*/true, {}, {}};
   for (auto [number, claim] : llvm::enumerate(claims)) {
     Guard runs = getRunsFor(claim, owed.unknowns);
-    auto [inverse, remaining] =
+    auto [inverse, remaining, isComplete] =
         Solution::find(claim.runs.unknowns, runs, facts);
     if (getenv("VTRACE")) { // DEBUG
       llvm::errs() << "claim " << claim.runs.site->getStageName()

@@ -68,7 +68,7 @@ static int64_t countSlots(const Site &store) {
 
 class Dataflow::Search {
 public:
-  Search(Program &program, const Site &load, const Skipped &skipped);
+  Search(Dataflow &dataflow, const Site &load, const Skipped &skipped);
   Flow run();
 
 private:
@@ -79,6 +79,7 @@ private:
                                    int64_t distance, bool orMore);
   bool isLater(const Origin &lhs, const Origin &rhs, size_t fixedDepth) const;
 
+  Dataflow &dataflow;
   Program &program;
   const Site &load;
   Facts facts;
@@ -89,10 +90,10 @@ private:
   Flow flow;
 };
 
-Dataflow::Search::Search(Program &program, const Site &load,
+Dataflow::Search::Search(Dataflow &dataflow, const Site &load,
                          const Skipped &skipped)
-    : program(program), load(load), facts(program.getFacts(*load.scope)),
-      uncovered{facts} {
+    : dataflow(dataflow), program(dataflow.program), load(load),
+      facts(program.getFacts(*load.scope)), uncovered{facts} {
   for (const Site *store : program.getStores(load.buffer))
     if (!load.excludes(*store) &&
         !llvm::is_contained(skipped, store->reduction))
@@ -114,22 +115,43 @@ std::optional<Origin> Dataflow::Search::makeOrigin(const Site &store,
     set.guard.add(Condition{Iteration()[index] - set.at[index] - distance,
                             /*isEquality=*/!orMore});
   }
-  // The element goes first, so that it gives the axes.
-  Guard guard;
-  guard.addEqual(set.getElement(), load.indices);
-  guard.add(set.guard);
-  set.guard = std::move(guard);
-  set.solve();
   auto isImpossible = [&](const Facts &it) { return set.guard.isExcluded(it); };
-  if (distance > 0 && llvm::all_of(uncovered, isImpossible))
+  Origin origin{{}, {}, {}, {}, depth, distance > 0, {}};
+  bool isComplete = false;
+  if (depth == 0 && distance == 0 && !isPerThread(store)) {
+    const Producer &producer = dataflow.getProducer(store);
+    Substitution atLoad(producer.element, load.indices);
+    set = producer.runs.pin(atLoad);
+    set.unknowns = producer.runs.unknowns;
+    origin.values = map(producer.solution.values.values, atLoad);
+    origin.example = {
+        &store,
+        producer.runs.at.map(producer.solution.values).map(atLoad),
+        {},
+        producer.solution.remaining.map(atLoad).getUnproved(facts)};
+    isComplete = producer.solution.isComplete;
+  }
+  if (!isComplete && !(origin.example.site && origin.example.guard.isTrue())) {
+    if (!origin.example.site)
+      set.narrowTo(load.indices);
+    if (distance > 0 && llvm::all_of(uncovered, isImpossible))
+      return std::nullopt;
+    Solution solution = Solution::find(set.unknowns, set.guard, facts);
+    origin.values = solution.values.values;
+    origin.example = {
+        &store, set.at.map(solution.values), {}, solution.remaining};
+    isComplete = solution.isComplete;
+  }
+  if (distance == 0 && !origin.example.guard.isTrue() &&
+      llvm::all_of(uncovered, [&](const Facts &it) {
+        return isComplete ? origin.example.guard.isExcluded(it)
+                          : isImpossible(it);
+      }))
     return std::nullopt;
-  auto [solution, remaining] = Solution::find(set.unknowns, set.guard, facts);
-  Exprs values = solution.values;
-  Iterations example{&store, set.at.map(solution), {}, remaining};
-  if (distance == 0 && !example.guard.isTrue() &&
-      llvm::all_of(uncovered, isImpossible))
-    return std::nullopt;
-  if (getenv("VTRACE")) { // DEBUG
+  origin.isComplete = isComplete || origin.example.guard.isTrue();
+  auto &values = origin.values;
+  auto &example = origin.example; // DEBUG
+  if (getenv("VTRACE")) {         // DEBUG
     llvm::errs() << "origin " << store.getStageName() << " for "
                  << load.getStageName() << " " << depth << " " << distance
                  << "\n"; // DEBUG
@@ -138,8 +160,8 @@ std::optional<Origin> Dataflow::Search::makeOrigin(const Site &store,
     for (auto &c : example.guard.all)
       llvm::errs() << "   ? " << c.str() << "\n"; // DEBUG
   } // DEBUG
-  return Origin{std::move(set), std::move(example), values, {},
-                depth,          distance > 0,       {}};
+  origin.stores = std::move(set);
+  return origin;
 }
 
 /// Whether the example of `lhs` follows all stores of `rhs`, which agree with
@@ -205,10 +227,21 @@ Flow Dataflow::Search::run() {
   return std::move(flow);
 }
 
+const Dataflow::Producer &Dataflow::getProducer(const Site &store) {
+  if (auto known = producers.find(&store); known != producers.end())
+    return known->second;
+  Exprs element = program.makeElement(store.buffer);
+  Iterations runs = Iterations::of(store, program.symbols);
+  runs.narrowTo(element);
+  Solution solution =
+      Solution::find(runs.unknowns, runs.guard, program.getFacts());
+  return producers.try_emplace(&store, element, runs, solution).first->second;
+}
+
 const Flow &Dataflow::find(const Site &load, const Skipped &skipped) {
   auto [entry, isNew] = flows.try_emplace({&load, skipped});
   if (isNew)
-    entry->second = Search(program, load, skipped).run();
+    entry->second = Search(*this, load, skipped).run();
   return entry->second;
 }
 

@@ -3,6 +3,7 @@
 #ifndef SELVAGE_LIB_VALIDATE_DATAFLOW_H
 #define SELVAGE_LIB_VALIDATE_DATAFLOW_H
 
+#include "Guess.h"
 #include "Iterations.h"
 
 namespace selvage::validation {
@@ -26,6 +27,8 @@ struct Origin {
   bool isCarried = false;
   /// Whether the example is the last of them, and runs if any does.
   mutable std::optional<bool> isLast;
+  /// Whether the example runs if any of them does.
+  bool isComplete = false;
 };
 
 struct Flow {
@@ -65,6 +68,16 @@ private:
   bool restartsWithin(const Site &update, size_t depth, const Skipped &skipped);
   bool undoPromotion(Site &update);
 
+  /// The runs of a store that write any `element`, for the loads of other
+  /// nests.
+  struct Producer {
+    Exprs element;
+    Iterations runs;
+    Solution solution;
+  };
+  const Producer &getProducer(const Site &store);
+
+  std::map<const Site *, Producer> producers;
   std::map<std::pair<const Site *, Skipped>, Flow> flows;
   std::map<const Origin *, std::optional<llvm::SmallVector<Iterations, 0>>>
       updates;

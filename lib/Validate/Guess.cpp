@@ -417,8 +417,8 @@ validation::Solution validation::Solution::find(ArrayRef<Expr> unknowns,
     Substitution others =
         Guesser(unknowns, sought, facts, Preference::WidestStride).run();
     if (others.values != values.values && sought.map(others).isProved(facts))
-      return {others, given};
+      return {others, given, true};
   }
   given.add(rest);
-  return {values, given};
+  return {values, given, rest.isTrue()};
 }

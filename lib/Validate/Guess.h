@@ -22,6 +22,8 @@ struct Solution {
   Substitution values;
   /// What `facts` leave unproved.
   Guard remaining;
+  /// Whether that only holds conditions which name no unknown.
+  bool isComplete;
 
   static Solution find(llvm::ArrayRef<Expr> unknowns, const Guard &guard,
                        const Facts &facts);

@@ -131,6 +131,15 @@ void Iterations::solve() {
     ;
 }
 
+void Iterations::narrowTo(ArrayRef<Expr> element) {
+  // The element goes first, so that it gives the axes.
+  Guard narrow;
+  narrow.addEqual(getElement(), element);
+  narrow.add(guard);
+  guard = std::move(narrow);
+  solve();
+}
+
 Iterations Iterations::pin(ArrayRef<Expr> values) const {
   return pin(Substitution(unknowns, values));
 }

@@ -39,6 +39,8 @@ struct Iterations {
   Exprs getElement() const;
   /// Removes the unknowns that an equality gives. The set stays the same.
   void solve();
+  /// Keeps those that touch `element`, and solves.
+  void narrowTo(llvm::ArrayRef<Expr> element);
   /// The set at these `values` of the unknowns, which has none.
   Iterations pin(llvm::ArrayRef<Expr> values) const;
   Iterations pin(const Substitution &values) const;

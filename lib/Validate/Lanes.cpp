@@ -3,13 +3,16 @@
 // The comparison takes a vectorized loop for a serial one. But its lanes run
 // each op together, so in `for i in 4 vectorize: A[i + 1] = A[i]` lane 1 would
 // load A[1] before lane 0 has stored it. No access may overtake another to the
-// same element in that way. The lanes of a reduction add their terms in turn.
+// same element in that way. The lanes of a reduction add their terms in turn,
+// and a loop with a shuffle stays scalar.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Lanes.h"
 
 #include "Dataflow.h"
+
+#include "selvage/Analysis/Threads/Placement.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -40,7 +43,8 @@ static std::optional<Facts> findOvertaking(const Site &first, const Site &later,
 }
 
 static bool isOfReduction(const Site &site, const Site &store) {
-  return !store.reduction.empty() && (&site == &store || &site == store.old);
+  return !store.reduction.empty() && !store.isOrdered &&
+         (&site == &store || &site == store.old);
 }
 
 /// Whether all lanes of loop `depth` that store to one element store the same.
@@ -88,7 +92,8 @@ std::optional<Failure> validation::checkLanes(Program &program) {
            depth < countCommonLoops(site, *store); ++depth) {
         const Loop &loop = site.scope->loops[depth];
         auto op = dyn_cast<loop::ForOp>(loop.owner);
-        if (!op || op.getKind() != loop::LoopKind::Vectorize || loop.onlyValue)
+        if (!op || op.getKind() != loop::LoopKind::Vectorize ||
+            loop.onlyValue || holdsCollective(op))
           continue;
         std::optional<Facts> facts =
             findOvertaking(*store, site, depth, program);

@@ -21,8 +21,12 @@ std::optional<Combination> Combination::of(const Site &update) {
     return std::nullopt;
   FailureOr<Reduction> reduction =
       Reduction::recognizeUpdates(update.scope->stage);
-  if (failed(reduction))
-    return std::nullopt;
+  if (failed(reduction)) {
+    FailureOr<SmallVector<Accumulator>> all = findUpdates(update.scope->stage);
+    if (failed(all) || all->size() != 1)
+      return std::nullopt;
+    return Combination{std::nullopt, 0};
+  }
   ArrayRef<Accumulator> all = reduction->getAccumulators();
   const Accumulator *own = llvm::find_if(
       all, [&](const Accumulator &it) { return it.store == update.op; });
@@ -30,11 +34,13 @@ std::optional<Combination> Combination::of(const Site &update) {
 }
 
 const Combiner *Combination::getCombiner() const {
-  return reduction.getCombiner(position);
+  return reduction ? reduction->getCombiner(position) : nullptr;
 }
 
 const Selection *Combination::getSelection() const {
-  for (const Selection &selection : reduction.getSelections())
+  if (!reduction)
+    return nullptr;
+  for (const Selection &selection : reduction->getSelections())
     if (selection.candidates[position])
       return &selection;
   return nullptr;
@@ -42,15 +48,17 @@ const Selection *Combination::getSelection() const {
 
 Partners::Partners(Program &source, Program &target)
     : source(source), target(target) {
-  llvm::StringSet<> reductions;
+  llvm::StringMap<bool> isOrdered;
   for (Site &site : source.getSites()) {
     loop::StageOp stage = site.scope->stage;
     if (!site.isWrite || !stage)
       continue;
     storesByName[stage.getStageName()].push_back(&site);
-    if (stage.isReduction() && site.width == 1 && Combination::of(site)) {
+    if (std::optional<Combination> how = stage.isReduction() && site.width == 1
+                                             ? Combination::of(site)
+                                             : std::nullopt) {
       site.reduction = stage.getStageName();
-      reductions.insert(site.reduction);
+      site.isOrdered = isOrdered[site.reduction] = !how->reduction;
     }
   }
   for (Site &site : target.getSites()) {
@@ -60,9 +68,11 @@ Partners::Partners(Program &source, Program &target)
     StringRef family = getFamily(site);
     kept.insert(family);
     StringRef role = site.getStageName().drop_front(family.size());
-    if (site.old && reductions.contains(family) && !site.scope->isInit &&
-        !role.contains(".init") && !role.contains(".result.local"))
+    if (site.old && isOrdered.contains(family) && !site.scope->isInit &&
+        !role.contains(".init") && !role.contains(".result.local")) {
       site.reduction = family;
+      site.isOrdered = isOrdered.lookup(family);
+    }
   }
 }
 

@@ -19,11 +19,12 @@ struct Partner {
 
 /// How an update of the source combines its terms.
 struct Combination {
-  Reduction reduction;
+  /// Nothing for a body such as `x - sum`, which runs in one order only.
+  std::optional<Reduction> reduction;
   unsigned position;
 
   static std::optional<Combination> of(const Site &update);
-  /// One of these is null.
+  /// At least one of these is null.
   const Combiner *getCombiner() const;
   const Selection *getSelection() const;
 };

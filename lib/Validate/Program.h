@@ -66,6 +66,9 @@ struct Site {
   Site *old = nullptr;
   /// For a store that adds terms to a reduction of the source, that one's name.
   llvm::StringRef reduction;
+  /// Whether that one has no known combiner, so that its terms keep their
+  /// order.
+  bool isOrdered = false;
 
   llvm::StringRef getStageName() const;
   /// Whether no call runs both.

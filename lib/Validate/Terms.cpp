@@ -52,8 +52,8 @@ private:
   bool isNeutral(const Node &node, Context &context);
   bool compareKeys(const Node &own, Context &context);
   bool compareLeaves(ArrayRef<Leaf> leaves, Context &context);
-  bool keepsTies(const Leaf &leaf, const Claim &first, const Claim &second,
-                 Context &context);
+  bool keepsOrder(const Leaf &leaf, const Claim &first, const Claim &second,
+                  Context &context);
   bool fail(Context &context, const Twine &text, bool isSure = true);
 
   Comparison &outer;
@@ -132,6 +132,8 @@ bool Comparison::Terms::unfold(const Node &node, Context &context, Next next) {
 
 bool Comparison::Terms::isIdentity(Attribute constant) const {
   const Selection *selection = how.getSelection();
+  if (!how.reduction)
+    return false;
   // Beside the identity of the keys, a payload is never chosen.
   if (selection && selection->key != how.position)
     return true;
@@ -147,7 +149,7 @@ bool Comparison::Terms::isIdentity(Attribute constant) const {
   OpBuilder builder(constant.getContext());
   builder.setInsertionPointToEnd(&scratch);
   Attribute identity;
-  matchPattern(how.reduction.buildIdentity(
+  matchPattern(how.reduction->buildIdentity(
                    builder, builder.getUnknownLoc())[how.position],
                m_Constant(&identity));
   return constant == identity;
@@ -284,7 +286,7 @@ bool Comparison::Terms::compareKeys(const Node &own, Context &context) {
     return true;
   auto getKey = [](const Combination &of, Program &program) {
     return program.getSite(
-        of.reduction.getAccumulators()[of.getSelection()->key].load);
+        of.reduction->getAccumulators()[of.getSelection()->key].load);
   };
   Context inside(context, owed.guard);
   Node key =
@@ -353,10 +355,10 @@ bool Comparison::Terms::compare(const Node &own, Leaves leaves,
          compare(own.with(merged[0]), leaves, context);
 }
 
-/// Where the order of an accumulator's updates settles ties, it must be the
-/// source's.
-bool Comparison::Terms::keepsTies(const Leaf &leaf, const Claim &first,
-                                  const Claim &later, Context &context) {
+/// Where the order of an accumulator's updates matters, as it does for
+/// ties, it must be the source's.
+bool Comparison::Terms::keepsOrder(const Leaf &leaf, const Claim &first,
+                                   const Claim &later, Context &context) {
   Claim second = later.rename(outer.symbols, leaf.outerUnknowns);
   Iterations one = owed.pin(first.values), other = owed.pin(second.values);
   Facts facts = context.facts;
@@ -369,7 +371,7 @@ bool Comparison::Terms::keepsTies(const Leaf &leaf, const Claim &first,
                                  *second.runs.site, second.runs.at),
                        getOrders(*owed.site, other.at, *owed.site, one.at)) ||
          facts.excludes({}) ||
-         fail(context, " settles ties in another order", false);
+         fail(context, " takes its terms in another order", false);
 }
 
 bool Comparison::Terms::compareLeaves(ArrayRef<Leaf> leaves, Context &context) {
@@ -416,12 +418,13 @@ bool Comparison::Terms::compareLeaves(ArrayRef<Leaf> leaves, Context &context) {
   }
   for (auto [leaf, claim] : llvm::zip(leaves, claims)) {
     std::optional<Combination> own = Combination::of(*leaf.runs.site);
-    if (!how.getSelection() ||
-        (own && own->getSelection() && own->getSelection()->isOrderFree()))
+    if (how.getCombiner() ||
+        (how.getSelection() && own && own->getSelection() &&
+         own->getSelection()->isOrderFree()))
       continue;
     for (auto [other, later] : llvm::zip(leaves, claims))
-      if (other.accumulator == leaf.accumulator &&
-          !keepsTies(leaf, claim, later, context))
+      if ((!how.reduction || other.accumulator == leaf.accumulator) &&
+          !keepsOrder(leaf, claim, later, context))
         return false;
   }
   llvm::SaveAndRestore exact(context.isExact, context.isExact && !isGuessed);
@@ -479,7 +482,7 @@ bool Comparison::compareTerm(const Site &from, const Iteration &theirs,
             findUpdates(update.scope->stage);
         succeeded(all) && selection->key < all->size())
       assumeSame(
-          left.with(how.reduction.getAccumulators()[selection->key].getOld()),
+          left.with(how.reduction->getAccumulators()[selection->key].getOld()),
           right.with((*all)[selection->key].getOld()), inner);
   }
   assumeSame(left.with(from.old->value), right.with(update.old->value), inner);

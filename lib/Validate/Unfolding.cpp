@@ -149,8 +149,12 @@ bool Comparison::isOpaque(const Node &node) {
 bool Comparison::unfold(const Node &node, Context &context, Next next) {
   if (node.kind == Kind::Loaded)
     return unfoldLoad(node, "", context, next);
-  if (node.kind == Kind::Stored)
-    return next(node.with(node.site->value), context);
+  if (node.kind == Kind::Stored) {
+    if (!node.runs)
+      return next(node.with(node.site->value), context);
+    Context running(context, *node.runs);
+    return next(node.with(node.site->value), running);
+  }
   auto branch = cast<loop::IfOp>(node.getOp());
   Guard taken = Guard{Conditions(branch.getConditions()), {}}.map(
       [&](const Expr &expr) { return apply(node, symbols.read(expr)); });
@@ -251,6 +255,11 @@ bool Comparison::unfoldLoad(const Node &load, StringRef reduction,
                        ? map(origin.values,
                              [&](const Expr &it) { return apply(load, it); })
                        : runs.unknowns;
+    // Most comparisons stop at a store, and its loops would only slow them.
+    if (!isPinned && isAny && origin.isComplete && reduction.empty()) {
+      start.runs = std::make_shared<Guard>(std::move(runs.guard));
+      runs.guard = instantiate(origin.example).guard;
+    }
     linkData(runs.guard, context);
 
     // Each later origin must fail to hold.

@@ -81,11 +81,7 @@ Dataflow::findUpdates(const Site &load, const Origin &start,
     size_t depth = first ? countCommonLoops(*first, *update)
                          : program.getBufferDepth(load);
     auto onElement = [&](Iterations set) {
-      Guard guard;
-      guard.addEqual(set.getElement(), load.indices);
-      guard.add(set.guard);
-      set.guard = std::move(guard);
-      set.solve();
+      set.narrowTo(load.indices);
       return set;
     };
     if (first && depth > start.depth &&
@@ -189,6 +185,8 @@ bool Dataflow::undoPromotion(Site &update) {
 
 void Dataflow::undoPromotions() {
   for (Site &site : program.getSites())
-    if (!site.reduction.empty() && undoPromotion(site))
+    if (!site.reduction.empty() && undoPromotion(site)) {
       flows.clear();
+      producers.clear();
+    }
 }
