@@ -63,6 +63,8 @@ validation::countOnce(const Iterations &owed, ArrayRef<Claim> claims,
   Facts facts = owed.guard.within(outer);
   SmallVector<Facts, 0> missing{facts};
   Miscount dropped{/*isDropped=*/true, {}, {}};
+  // What holds wherever each claim has a run.
+  SmallVector<Guard, 0> domains;
   for (auto [number, claim] : llvm::enumerate(claims)) {
     Guard runs = getRunsFor(claim, owed.unknowns);
     auto [inverse, remaining, isComplete] =
@@ -92,14 +94,18 @@ validation::countOnce(const Iterations &owed, ArrayRef<Claim> claims,
     Guard same;
     same.addEqual(claim.runs.unknowns, other.runs.unknowns);
     twice.addNotAll(same.all);
-    if (!isInverse(claim.runs.unknowns, back, inside) &&
-        !twice.isExcluded(facts))
+    bool hasInverse = isInverse(claim.runs.unknowns, back, inside);
+    if (!hasInverse && !twice.isExcluded(facts))
       return Miscount{false, twice.within(facts), {}};
 
-    for (const Claim &earlier : claims.take_front(number)) {
+    domains.push_back(hasInverse ? remaining : Guard());
+    for (auto [earlier, domain] :
+         llvm::zip(claims.take_front(number), domains)) {
       Guard both = runs;
       both.add(getRunsFor(earlier.rename(symbols), owed.unknowns));
       if (!claim.runs.site->excludes(*earlier.runs.site) &&
+          !domain.contradicts(domains.back()) &&
+          !excludesPairs(facts, domain, domains.back()) &&
           !both.isExcluded(facts))
         return Miscount{false, both.within(facts), {}};
     }

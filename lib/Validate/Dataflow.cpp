@@ -16,7 +16,7 @@
 
 #include "Dataflow.h"
 
-#include "Guess.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -233,8 +233,20 @@ const Dataflow::Producer &Dataflow::getProducer(const Site &store) {
   Exprs element = program.makeElement(store.buffer);
   Iterations runs = Iterations::of(store, program.symbols);
   runs.narrowTo(element);
+  // The safety proof leaves no other.
+  for (auto [index, size] : llvm::zip(element, loop::getSizes(store.buffer))) {
+    runs.guard.add(Condition::ge(index, 0));
+    runs.guard.add(Condition::lt(index, program.symbols.read(size)));
+  }
   Solution solution =
       Solution::find(runs.unknowns, runs.guard, program.getFacts());
+  if (getenv("VTRACE") && !solution.isComplete) {                       // DEBUG
+    llvm::errs() << "origin PRODUCER " << store.getStageName() << "\n"; // DEBUG
+    for (auto &v : solution.values.values)
+      llvm::errs() << "   = " << v.str() << "\n"; // DEBUG
+    for (auto &c : solution.remaining.all)
+      llvm::errs() << "   ? " << c.str() << "\n"; // DEBUG
+  } // DEBUG
   return producers.try_emplace(&store, element, runs, solution).first->second;
 }
 

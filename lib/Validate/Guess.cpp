@@ -102,6 +102,14 @@ Guesser::Guesser(ArrayRef<Expr> unknowns, const Guard &guard,
   for (const Condition &condition : guard.all)
     if (isOpen(condition.expr))
       rows.push_back(condition.with(nameQuotients(condition.expr)));
+  // Elimination would not see that `f < m * n` is `f floordiv n < m`.
+  for (const Division &division : divisions)
+    for (const Condition &row : Conditions(rows))
+      if (Expr limit = row.expr + division.dividend + 1;
+          !row.isEquality && !isOpen(limit))
+        if (auto [times, rest] = limit.splitMultiples(division.divisor);
+            rest == 0)
+          rows.push_back(Condition::lt(division.quotient, times));
 }
 
 bool Guesser::isOpen(const Expr &expr) const {
@@ -401,14 +409,16 @@ validation::Solution validation::Solution::find(ArrayRef<Expr> unknowns,
                                                 const Guard &guard,
                                                 const Facts &outer) {
   // What names no unknown must hold anyway, and helps to prove the rest.
-  Guard given, sought{{}, guard.notAll};
+  Guard given, sought;
+  auto isOpen = [&](const Condition &condition) {
+    return llvm::any_of(unknowns, [&](const Expr &unknown) {
+      return condition.expr.uses(getAtom(unknown));
+    });
+  };
   for (const Condition &condition : guard.all)
-    (llvm::any_of(
-         unknowns,
-         [&](const Expr &it) { return condition.expr.uses(getAtom(it)); })
-         ? sought
-         : given)
-        .add(condition);
+    (isOpen(condition) ? sought : given).add(condition);
+  for (const Conditions &group : guard.notAll)
+    (llvm::any_of(group, isOpen) ? sought : given).addNotAll(group);
   given = given.getUnproved(outer);
   Facts facts = given.within(outer);
   Substitution values = guess(unknowns, sought, facts);

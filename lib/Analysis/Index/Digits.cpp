@@ -110,9 +110,15 @@ bool selvage::refutesByDigits(const Facts &facts, ArrayRef<Condition> goal) {
       .refute();
 }
 
-/// The sizes that multiply an index: `n - 1` for `i * n - i + j`.
-static SmallVector<Expr> findRadices(const Expr &margin) {
+/// The sizes that bound or multiply an index: `n - 1` for `i * n - i + j`.
+static SmallVector<Expr> findRadices(const Expr &margin, const Facts &facts) {
   SmallVector<Expr> radices;
+  for (const Term &term : margin.getTerms())
+    if (term.factors.size() == 1 && isIndex(term.factors[0]))
+      for (const Condition &condition : facts.getConditions())
+        if (Expr limit = condition.expr + term.factors[0] + 1;
+            !limit.asConstant() && !limit.contains(isIndex))
+          radices.push_back(limit);
   for (const Term &term :
        llvm::make_filter_range(margin.getTerms(), isProduct)) {
     Expr stride = 1;
@@ -139,7 +145,7 @@ static SmallVector<Expr> findRadices(const Expr &margin) {
 static bool isNotNegative(const Expr &margin, const Facts &facts, int &budget) {
   if (llvm::none_of(margin.getTerms(), isProduct))
     return facts.provesCheaply({margin});
-  return llvm::any_of(findRadices(margin), [&](const Expr &radix) {
+  return llvm::any_of(findRadices(margin, facts), [&](const Expr &radix) {
     auto [times, rest] = margin.splitMultiples(radix);
     if (--budget < 0 || times.asConstant() || rest.hasOverflowed())
       return false;

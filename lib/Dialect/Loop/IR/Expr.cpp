@@ -247,6 +247,11 @@ Expr Expr::replace(Rewrite rewrite) const {
 }
 
 Expr Expr::replace(const Atom &atom, const Expr &replacement) const {
+  // With n for `n floordiv 3`, `(n floordiv 3) floordiv 3` would match again.
+  constexpr int64_t kPlaceholder = INT64_MIN;
+  if (!atom.isLeaf() && replacement != variable(kPlaceholder))
+    return replace(atom, variable(kPlaceholder))
+        .replace(*variable(kPlaceholder).asAtom(), replacement);
   return replace([&](const Atom &other) -> std::optional<Expr> {
     if (other == atom)
       return replacement;
