@@ -153,12 +153,13 @@ Expr Guesser::nameQuotients(const Expr &expr) {
       box.assumeInRange(rest, atom.getRhs());
       // Elimination would not round this down.
       Interval range = box.getRange(floorDiv(atom.getLhs(), atom.getRhs()));
-      if (range.lower && range.upper) {
-        Conditions bounds{Condition::ge(quotient, *range.lower),
-                          Condition::le(quotient, *range.upper)};
-        rows.append(bounds);
-        box.assume(bounds);
-      }
+      Conditions bounds;
+      if (range.lower)
+        bounds.push_back(Condition::ge(quotient, *range.lower));
+      if (range.upper)
+        bounds.push_back(Condition::le(quotient, *range.upper));
+      rows.append(bounds);
+      box.assume(bounds);
     }
     return isMod ? known->remainder : known->quotient;
   });
