@@ -13,6 +13,7 @@ selvage_library(SelvageValidate
   Partners.cpp
   Program.cpp
   Record.cpp
+  Registers.cpp
   Shuffles.cpp
   Substitution.cpp
   Symbols.cpp

@@ -39,11 +39,14 @@ static int64_t countOps(Program &program) {
   return count;
 }
 
-Comparison::Comparison(Program &theirs, Program &own)
-    : source(theirs), target(own), symbols(own.symbols), partners(theirs, own),
+Comparison::Comparison(Program &theirs, Program &own, Method method)
+    : source(theirs), target(own), symbols(own.symbols),
+      partners(theirs, own, method == Method::SameOrder),
       stepsLeft(kLeastSteps +
                 kStepsForOp * (countOps(theirs) + countOps(own))) {
-  target.undoPromotions();
+  target.undoPromotions(/*withInits=*/method == Method::SameOrder);
+  if (method == Method::SameOrder)
+    findTangled();
 }
 
 bool Comparison::fail(Context &context, const Guard &guard, Property property,

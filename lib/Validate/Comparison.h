@@ -66,7 +66,11 @@ struct Context {
 
 class Comparison {
 public:
-  Comparison(Program &source, Program &target);
+  /// In a nest that overwrites its buffers in many places, the last store
+  /// before a load is hard to name. It is easier to show that no access to them
+  /// has changed places.
+  enum class Method : uint8_t { LastStores, SameOrder };
+  Comparison(Program &source, Program &target, Method method);
 
   /// Proves that the caller finds in `own` of the target what the source leaves
   /// in `theirs`.
@@ -137,6 +141,7 @@ private:
                   Context &context);
 
   // Histories.cpp
+  void findTangled();
   bool compareHistories(const Node &theirs, const Node &own, Context &context);
   bool compareWriters(mlir::Value theirs, mlir::Value own, const Site &load);
   bool runsOnce(const Site &from, mlir::Value own, const Site &load);

@@ -66,6 +66,18 @@ static int64_t countSlots(const Site &store) {
   return std::min(slots, kMaxSlots);
 }
 
+/// Whether each run of `early` is overwritten by `late` in the same iteration.
+static bool overwrites(const Site &late, const Site &early, Program &program) {
+  size_t depth = early.scope->loops.size();
+  if (late.scope->loops.size() != depth ||
+      countCommonLoops(late, early) != depth ||
+      late.scope->kernel != early.scope->kernel || late.order < early.order)
+    return false;
+  Guard guard = late.scope->guard;
+  guard.addEqual(late.indices, early.indices);
+  return guard.isProved(program.getFacts(*early.scope));
+}
+
 class Dataflow::Search {
 public:
   Search(Dataflow &dataflow, const Site &load, const Skipped &skipped);
@@ -184,8 +196,9 @@ void Dataflow::Search::addClass(size_t depth, int64_t distance, bool orMore) {
                       : common != depth || store->order > load.order))
       continue;
     auto hides = [&](const Origin &other) {
-      return other.example.guard.isTrue() &&
-             countCommonLoops(*other.stores.site, *store) <= fixedDepth;
+      return (other.example.guard.isTrue() &&
+              countCommonLoops(*other.stores.site, *store) <= fixedDepth) ||
+             overwrites(*other.stores.site, *store, program);
     };
     if (llvm::any_of(llvm::drop_begin(flow.origins, first), hides))
       continue;
@@ -252,7 +265,9 @@ const Dataflow::Producer &Dataflow::getProducer(const Site &store) {
 
 const Flow &Dataflow::find(const Site &load, const Skipped &skipped) {
   auto [entry, isNew] = flows.try_emplace({&load, skipped});
-  if (isNew)
+  if (tangled.contains(load.buffer))
+    entry->second.isOpaque = true;
+  else if (isNew)
     entry->second = Search(*this, load, skipped).run();
   return entry->second;
 }

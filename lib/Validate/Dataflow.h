@@ -59,14 +59,19 @@ public:
 
   /// Makes each update of a register that stands in for an element of memory
   /// an update of that element.
-  void undoPromotions();
+  void undoPromotions(bool withInits);
 
   Program &program;
+  /// The buffers whose loads are opaque, and so compared by their histories.
+  llvm::DenseSet<mlir::Value> tangled;
 
 private:
   class Search;
   bool restartsWithin(const Site &update, size_t depth, const Skipped &skipped);
-  bool undoPromotion(Site &update);
+  struct Promotion;
+  std::optional<Promotion> findPromotion(const Site &update);
+  bool undoScalar(Site &update, const Promotion &promotion);
+  bool undoTile(Site &update, const Promotion &promotion);
 
   /// The runs of a store that write any `element`, for the loads of other
   /// nests.

@@ -86,13 +86,38 @@ static bool isIndex(const Atom &atom) {
          atom.getKind() == Atom::Kind::Variable;
 }
 
-/// `n - 1`, where the facts hold `index < n`.
-static std::optional<Expr> findLargest(const Atom &index, const Facts &facts) {
-  for (const Condition &condition : facts.getConditions())
-    if (Expr rest = condition.expr + index;
-        !condition.isEquality && !rest.contains(isIndex))
-      return rest;
-  return std::nullopt;
+/// A likely upper bound in terms of the sizes alone.
+static std::optional<Expr> guessLargest(const Expr &expr, const Facts &facts) {
+  for (const Term &term : expr.getTerms()) {
+    for (const Atom &size : term.factors) {
+      if (term.factors.size() == 1 || !Expr(term).contains(isIndex) ||
+          Expr(size).contains(isIndex))
+        continue;
+      auto [times, rest] = expr.splitMultiples(size);
+      std::optional<Expr> high = guessLargest(times, facts),
+                          low = guessLargest(rest, facts);
+      return high && low ? std::optional(*high * size + *low) : std::nullopt;
+    }
+  }
+  // An index under a division cannot be bounded apart from that.
+  Expr plain, digits;
+  for (const Term &term : expr.getTerms()) {
+    const Atom &index = term.factors.front();
+    const Condition *limit =
+        llvm::find_if(facts.getConditions(), [&](const Condition &it) {
+          return !it.isEquality && !(it.expr + index).contains(isIndex);
+        });
+    if (!Expr(term).contains(isIndex))
+      plain = plain + term;
+    else if (isIndex(index) && limit != facts.getConditions().end() &&
+             !(expr - term).uses(index))
+      plain = plain + (limit->expr + index) * term.coefficient;
+    else
+      digits = digits + term;
+  }
+  std::optional<int64_t> most = facts.getUpperBound(digits);
+  return most ? std::optional(plain + *most + expr.getConstantTerm())
+              : std::nullopt;
 }
 
 /// `facts`, with the range of each fused index in `guard`: `i * n + j` is at
@@ -104,7 +129,7 @@ static std::optional<Facts> boundFusedIndices(const Guard &guard,
   auto bound = [&](const Expr &sum) {
     Expr fused;
     for (const Term &term : sum.getTerms())
-      if (llvm::any_of(term.factors, isIndex))
+      if (Expr(term).contains(isIndex))
         fused = fused + term;
     if (llvm::is_contained(seen, fused) || llvm::is_contained(seen, -fused) ||
         llvm::none_of(fused.getTerms(),
@@ -113,12 +138,10 @@ static std::optional<Facts> boundFusedIndices(const Guard &guard,
     seen.push_back(fused);
     if (facts.provesQuickly(Condition::le(fused, 0)))
       fused = -fused;
-    Expr largest = fused.replace([&](const Atom &atom) {
-      return isIndex(atom) ? findLargest(atom, facts) : std::nullopt;
-    });
-    if (Condition limit = Condition::le(fused, largest);
-        !largest.contains(isIndex) && facts.provesByDigits(limit))
-      (more ? *more : more.emplace(facts)).assume(limit);
+    std::optional<Expr> largest = guessLargest(fused, facts);
+    if (largest && facts.provesByDigits(Condition::le(fused, *largest)))
+      (more ? *more : more.emplace(facts))
+          .assume(Condition::le(fused, *largest));
   };
   guard.walk([&](const Expr &raw) {
     Expr expr = facts.normalize(raw);

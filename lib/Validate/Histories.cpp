@@ -5,8 +5,8 @@
 // each once and with the same element and value, and if any two accesses that
 // may touch one element keep their order.
 //
-// So for `H[bin[i], c]` the columns c may go to threads, and the rows i may
-// not.
+// That also serves loop nests with dependences in all directions. So for
+// `H[bin[i], c]` the columns c may go to threads, and the rows i may not.
 //
 //===----------------------------------------------------------------------===//
 
@@ -40,6 +40,35 @@ static Guard getSameElement(const Site &lhs, const Site &rhs, Rewrite left,
   else
     same.addEqual(getOffset(lhs, left), getOffset(rhs, right));
   return same;
+}
+
+/// Takes each buffer that is written in place or by several stages, and whose
+/// stores all have partners.
+void Comparison::findTangled() {
+  for (const Site &site : target.program.getSites()) {
+    ArrayRef<Site *> own = target.program.getStores(site.buffer);
+    if (own.empty() || own.front() != &site ||
+        !llvm::all_of(own, [&](Site *it) { return partners.find(*it); }))
+      continue;
+    Value buffer = partners.find(site)->store->buffer;
+    ArrayRef<Site *> theirs = source.program.getStores(buffer);
+    loop::StageOp first = theirs.front()->scope->stage;
+    bool isSimple =
+        llvm::all_of(source.program.getSites(), [&](const Site &it) {
+          if (it.buffer != buffer)
+            return true;
+          return it.scope->stage == first
+                     ? it.isWrite || !theirs.back()->reduction.empty()
+                     : !it.isWrite &&
+                           loop::getRoot(it.op) != loop::getRoot(first);
+        });
+    if (isSimple && (theirs.size() == 1 || !theirs.back()->reduction.empty()))
+      continue;
+    source.tangled.insert(buffer);
+    target.tangled.insert(site.buffer);
+    for (Site *store : llvm::concat<Site *const>(own, theirs))
+      store->reduction = {};
+  }
 }
 
 /// Whether each store that may touch what `site` does is on the same side of it
@@ -177,7 +206,8 @@ bool Comparison::compareHistories(const Node &theirs, const Node &own,
       theirs.skipped.empty() && own.site->width == from.width) {
     const Site &load = *own.site;
     ArrayRef<Site *> stores = target.program.getStores(load.buffer);
-    const Partner *partner = partners.find(*stores.front());
+    const Partner *partner =
+        stores.empty() ? nullptr : partners.find(*stores.front());
     bool startsAlike = from.buffer == load.buffer ||
                        from.buffer.getDefiningOp<loop::AllocOp>();
     if (startsAlike && partner && partner->store->buffer == from.buffer &&

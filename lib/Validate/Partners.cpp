@@ -46,8 +46,8 @@ const Selection *Combination::getSelection() const {
   return nullptr;
 }
 
-Partners::Partners(Program &source, Program &target)
-    : source(source), target(target) {
+Partners::Partners(Program &source, Program &target, bool takesInits)
+    : source(source), target(target), takesInits(takesInits) {
   llvm::StringMap<bool> isOrdered;
   for (Site &site : source.getSites()) {
     loop::StageOp stage = site.scope->stage;
@@ -85,12 +85,14 @@ StringRef Partners::getFamily(const Site &site) const {
 
 const Site *Partners::findStore(const Site &store) {
   StringRef family = getFamily(store);
-  if (store.getStageName()
-          .drop_front(family.size())
-          .find_first_not_of(".0123456789") != StringRef::npos)
+  StringRef role = store.getStageName().drop_front(family.size());
+  bool isInit = takesInits && role.consume_back(".init");
+  if (role.find_first_not_of(".0123456789") != StringRef::npos)
     return nullptr;
   auto isAlike = [&](const Site *other) {
-    return other->scope->isInit == store.scope->isInit &&
+    return (other->scope->isInit ||
+            (isInit && other->scope->stage == store.scope->stage)) ==
+               (isInit || store.scope->isInit) &&
            other->value.getType() == store.value.getType();
   };
   auto own =

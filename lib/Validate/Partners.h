@@ -33,7 +33,8 @@ struct Combination {
 class Partners {
 public:
   /// Marks the updates of both programs with their reductions.
-  Partners(Program &source, Program &target);
+  /// With `takesInits`, a stage `S.init` claims to be the init of `S`.
+  Partners(Program &source, Program &target, bool takesInits);
 
   const Partner *find(const Site &store);
   /// The stage of the source that `site` was made from: `S` for `S.partial`.
@@ -48,6 +49,7 @@ private:
   std::optional<Iteration> findIteration(const Site &from, const Site &store);
 
   Program &source, &target;
+  bool takesInits;
   llvm::StringMap<llvm::SmallVector<const Site *, 2>> storesByName;
   llvm::DenseMap<mlir::Operation *, llvm::SmallVector<const Site *, 2>>
       storesByStage;

@@ -63,7 +63,7 @@ static void hoistInit(Scope &scope, int clock) {
     }
     if (isInside)
       loop.owner = scope.stage;
-    if (isInside && (role == IndexRole::Reduce || role == IndexRole::Unused))
+    if (isInside && role != IndexRole::Spatial)
       dropped.push_back(loop.index);
   }
   llvm::erase_if(scope.loops, [&](const Loop &loop) {
@@ -89,8 +89,14 @@ void Program::enterStage(Region &region, Scope &scope) {
     if (axis.reduces && scope.isInit)
       continue;
     scope.axes.push_back(value);
-    scope.guard.add(read(symbols, {Condition::eq(atomOf(value), axis.binding),
-                                   Condition::ge(atomOf(value), 0),
+    // An init takes every value of an axis that is fused with one that reduces.
+    if (!scope.isInit || llvm::none_of(axis.binding.getValues(), [&](Value it) {
+          return isa<BlockArgument>(it) && it.getType().isIndex() &&
+                 getIndexRole(stage, it) == IndexRole::Both;
+        }))
+      scope.guard.add(
+          read(symbols, Condition::eq(atomOf(value), axis.binding)));
+    scope.guard.add(read(symbols, {Condition::ge(atomOf(value), 0),
                                    Condition::lt(atomOf(value), axis.extent)}));
   }
 }

@@ -14,9 +14,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dataflow.h"
-#include "Guess.h"
-
-#include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -80,22 +77,21 @@ Dataflow::findUpdates(const Site &load, const Origin &start,
   for (const Site *update : all) {
     size_t depth = first ? countCommonLoops(*first, *update)
                          : program.getBufferDepth(load);
-    auto onElement = [&](Iterations set) {
-      set.narrowTo(load.indices);
-      return set;
-    };
-    if (first && depth > start.depth &&
-        !restartsWithin(*update, depth, skipped)) {
-      if (onElement(Iterations::of(*update, program.symbols))
-              .guard.isExcluded(facts))
-        continue;
-      return entry->second;
-    }
-    if (first && update->order < first->order)
+    // An init may share its loops with updates, if none of those precedes it.
+    bool isInterleaved = first && depth > start.depth &&
+                         !restartsWithin(*update, depth, skipped);
+    if (first && !isInterleaved && update->order < first->order)
       continue;
-    Iterations set =
-        onElement(Iterations::beside(*update, first ? *first : load,
-                                     start.stores.at, depth, program.symbols));
+    Iterations set = Iterations::beside(
+        *update, first ? *first : load, start.stores.at,
+        isInterleaved ? start.depth : depth, program.symbols);
+    set.narrowTo(load.indices);
+    if (isInterleaved && set.guard.isExcluded(facts))
+      continue;
+    if (isInterleaved &&
+        !excludesPairs(facts, set.guard,
+                       getOrders(*update, set.at, *first, start.stores.at)))
+      return entry->second;
     SmallVector<Guard, 0> before = getOrders(*update, set.at, load, {}),
                           after = getOrders(load, {}, *update, set.at);
     if (!isUnderway && (all.size() > 1 || !after.empty())) {
@@ -108,85 +104,4 @@ Dataflow::findUpdates(const Site &load, const Origin &start,
     found.push_back(std::move(set));
   }
   return entry->second = std::move(found);
-}
-
-/// The one store that `load` sees, whatever the `skipped` ones add.
-static const Iterations *findSoleStore(Dataflow &dataflow, const Site &load,
-                                       const Skipped &skipped) {
-  const Flow &flow = dataflow.find(load, skipped);
-  if (flow.isOpaque || flow.origins.size() != 1)
-    return nullptr;
-  const Origin &origin = flow.origins.front();
-  return origin.stores.site && dataflow.isLast(load, origin) ? &origin.example
-                                                             : nullptr;
-}
-
-/// `r = S[i]; for k: r += ...; S[i] = r` is `for k: S[i] += ...`, if registers
-/// and elements go one to one, and nothing else touches S in between.
-bool Dataflow::undoPromotion(Site &update) {
-  Symbols &symbols = program.symbols;
-  Value registers = update.buffer;
-  ArrayRef<Site *> stores = program.getStores(registers);
-  if (loop::getScope(registers) != loop::Scope::Local || stores.size() != 2 ||
-      llvm::range_size(registers.getUsers()) != 4)
-    return false;
-  const Site *in = stores.front(), *drain = nullptr;
-  const Site *fetch = program.getSite(in->value.getDefiningOp());
-  for (Operation *user : registers.getUsers())
-    if (const Site *site = program.getSite(user);
-        site && site->order > update.order && site->value.hasOneUse())
-      drain = site;
-  Site *out = drain ? program.getSite(*drain->value.user_begin()) : nullptr;
-  size_t depth = program.getBufferDepth(update);
-  if (!fetch || !out || fetch->buffer != out->buffer ||
-      fetch->scope != in->scope || drain->scope != out->scope ||
-      countCommonLoops(*in, update) != depth ||
-      countCommonLoops(update, *out) != depth ||
-      llvm::any_of(program.getSites(), [&](const Site &other) {
-        return other.buffer == out->buffer && other.order > fetch->order &&
-               other.order < out->order;
-      }))
-    return false;
-
-  Skipped skipped{update.reduction};
-  const Iterations *filled = findSoleStore(*this, *update.old, skipped),
-                   *drained = findSoleStore(*this, *drain, skipped);
-  if (!filled || !drained)
-    return false;
-  auto getElement = [&](const Iteration &at) {
-    return map(fetch->indices, [&](const Expr &it) { return at.apply(it); });
-  };
-  Exprs element = getElement(filled->at);
-
-  Guard returnsHome;
-  returnsHome.addEqual(getElement(drained->at), out->indices);
-  Iterations written = Iterations::beside(*drain, update, {}, depth, symbols);
-  written.guard.addEqual(written.getElement(), update.indices);
-  written.solve();
-  const Facts &facts = program.getFacts(*update.scope);
-  Iterations twin = Iterations::beside(*in, *in, {}, depth, symbols);
-  twin.guard.addEqual(getElement(twin.at), fetch->indices);
-  twin.solve();
-  Guard sameRegister;
-  sameRegister.addEqual(twin.getElement(), in->indices);
-  if (!returnsHome.isProved(program.getFacts(*out->scope)) ||
-      !written.pin(guess(written.unknowns, written.guard, facts))
-           .guard.isProved(facts) ||
-      !sameRegister.isProved(twin.guard.within(program.getFacts(*in->scope))))
-    return false;
-
-  for (Site *site : {&update, update.old}) {
-    site->buffer = out->buffer;
-    site->indices = element;
-  }
-  llvm::replace(program.getStores(out->buffer), out, &update);
-  return true;
-}
-
-void Dataflow::undoPromotions() {
-  for (Site &site : program.getSites())
-    if (!site.reduction.empty() && undoPromotion(site)) {
-      flows.clear();
-      producers.clear();
-    }
 }

@@ -75,28 +75,53 @@ static SmallVector<std::pair<Value, Value>> getOutputs(func::FuncOp source,
   return outputs;
 }
 
-static LogicalResult validatePath(func::FuncOp source, func::FuncOp function,
-                                  const Steps &steps, Path path,
-                                  Symbols &symbols) {
-  Program theirs(symbols, {});
-  theirs.add(source);
-  path.guard.add(theirs.getAssumptions());
-  Program own(symbols, path);
-  if (steps.preparation)
-    own.add(steps.preparation);
-  own.add(function, steps.nests);
-  if (Operation *unknown = own.getUnknownOp())
-    return unknown->emitError("cannot compare this op with the source");
+namespace {
+/// One attempt to prove one path.
+struct Attempt {
+  Attempt(func::FuncOp source, func::FuncOp function, const Steps &steps,
+          const Path &path, Symbols &symbols, Comparison::Method method);
 
-  Comparison comparison(theirs, own);
-  comparison.compareStores();
+  Program theirs;
+  std::optional<Program> own;
   std::optional<Failure> failure;
-  for (auto [left, right] : getOutputs(source, function, theirs, own))
+};
+} // namespace
+
+Attempt::Attempt(func::FuncOp source, func::FuncOp function, const Steps &steps,
+                 const Path &path, Symbols &symbols, Comparison::Method method)
+    : theirs(symbols, {}) {
+  theirs.add(source);
+  Path assumed = path;
+  assumed.guard.add(theirs.getAssumptions());
+  own.emplace(symbols, assumed);
+  if (steps.preparation)
+    own->add(steps.preparation);
+  own->add(function, steps.nests);
+  if (own->getUnknownOp())
+    return;
+
+  Comparison comparison(theirs, *own, method);
+  comparison.compareStores();
+  for (auto [left, right] : getOutputs(source, function, theirs, *own))
     if (!failure && !comparison.compareOutput(left, right))
       failure = std::move(comparison.failure);
   if (!failure)
-    failure = checkLanes(own);
-  return failure ? failure->report(function) : success();
+    failure = checkLanes(*own);
+}
+
+static LogicalResult validatePath(func::FuncOp source, func::FuncOp function,
+                                  const Steps &steps, const Path &path,
+                                  Symbols &symbols) {
+  using enum Comparison::Method;
+  Attempt first(source, function, steps, path, symbols, LastStores);
+  if (Operation *unknown = first.own->getUnknownOp())
+    return unknown->emitError("cannot compare this op with the source");
+  if (!first.failure)
+    return success();
+  Attempt second(source, function, steps, path, symbols, SameOrder);
+  if (getenv("VSECOND") && second.failure)
+    return second.failure->report(function); // DEBUG
+  return second.failure ? first.failure->report(function) : success();
 }
 
 LogicalResult validation::validate(func::FuncOp source, func::FuncOp function,

@@ -145,6 +145,16 @@ static SmallVector<Expr> findRadices(const Expr &margin, const Facts &facts) {
 static bool isNotNegative(const Expr &margin, const Facts &facts, int &budget) {
   if (llvm::none_of(margin.getTerms(), isProduct))
     return facts.provesCheaply({margin});
+  // `4 * m * n - f - 1` is at least `3 * m * n`, where `f < m * n`.
+  for (const Condition &fact : facts.getConditions())
+    if (Expr gap = margin - fact.expr;
+        margin.contains(isIndex) && !gap.contains(isIndex) &&
+        llvm::any_of(findRadices(gap, facts), [&](const Expr &radix) {
+          auto [times, rest] = gap.splitMultiples(radix);
+          return facts.provesQuickly({rest}) && facts.provesQuickly({radix}) &&
+                 facts.provesCheaply({times});
+        }))
+      return true;
   return llvm::any_of(findRadices(margin, facts), [&](const Expr &radix) {
     auto [times, rest] = margin.splitMultiples(radix);
     if (--budget < 0 || times.asConstant() || rest.hasOverflowed())
@@ -162,8 +172,10 @@ static bool isNotNegative(const Expr &margin, const Facts &facts, int &budget) {
 }
 
 bool Facts::provesByDigits(const Condition &condition) const {
-  Expr margin = normalize(condition.expr);
+  if (condition.isEquality)
+    return false;
+  Expr margin = multiplyOut(condition).expr;
   int budget = kMaxRadices;
-  return !condition.isEquality && llvm::any_of(margin.getTerms(), isProduct) &&
+  return llvm::any_of(margin.getTerms(), isProduct) &&
          isNotNegative(margin, *this, budget);
 }
