@@ -74,6 +74,51 @@ void Comparison::findAnchors(const Node &node, StringRef family,
   findAnchors(Node::of(*node.side, store.value, at), family, anchors, budget);
 }
 
+/// The terms may not depend on an axis, as those of a broadcast do not. Then
+/// any numbering of the runs that are left will do for it.
+static void numberFreeAxes(const Iterations &owed, const Iterations &runs,
+                           Guard &hints) {
+  auto isFree = [&](const Expr &expr) {
+    return llvm::none_of(hints.all, [&](const Condition &hint) {
+      return hint.expr.contains([&](const Atom &atom) {
+        return atom.getKind() == Atom::Kind::Variable && expr.uses(atom);
+      });
+    });
+  };
+  // The free unknowns that count from 0, and where each ends.
+  auto getBox = [&](const Iterations &set) {
+    std::pair<Exprs, Exprs> box;
+    for (const Expr &unknown : llvm::make_filter_range(set.unknowns, isFree))
+      for (const Condition &condition : set.guard.all)
+        if (Expr extent = condition.expr + unknown + 1;
+            !llvm::is_contained(box.first, unknown) &&
+            llvm::none_of(set.unknowns, [&](const Expr &it) {
+              return extent.uses(*it.asAtom());
+            })) {
+          box.first.push_back(unknown);
+          box.second.push_back(extent);
+        }
+    return box;
+  };
+  // A split that does not divide has left its index in a guard.
+  auto [axes, extents] = getBox(owed);
+  for (size_t leastTerms : {2, 1})
+    for (auto [axis, extent] : llvm::zip(axes, extents))
+      for (const Condition &condition : runs.guard.all)
+        if (Expr index = extent - 1 - condition.expr;
+            isFree(axis) && isFree(index) && index.getConstantTerm() == 0 &&
+            index.getTerms().size() >= leastTerms &&
+            llvm::all_of(index.getTerms(), [&](const Term &term) {
+              return term.coefficient > 0 &&
+                     llvm::is_contained(runs.unknowns, Expr(term.factors[0]));
+            }))
+          hints.addEqual(axis, index);
+  std::tie(axes, extents) = getBox(owed);
+  auto [indices, sizes] = getBox(runs);
+  if (!axes.empty())
+    hints.addEqual(axes, delinearize(linearize(indices, sizes), extents));
+}
+
 Exprs Comparison::guessTerm(const Iterations &owed, const Iterations &runs,
                             Guard &isReal, Context &context) {
   const Site &from = *owed.site, &update = *runs.site;
@@ -122,6 +167,7 @@ Exprs Comparison::guessTerm(const Iterations &owed, const Iterations &runs,
       hints = digits;
       isReal.add(Condition::lt(runs.at[own.front()], product(extents)));
     }
+    numberFreeAxes(owed, runs, hints);
   }
   hints.add(owed.guard);
   return guess(owed.unknowns, hints, context.facts).values;

@@ -47,7 +47,10 @@ static Guard getSameElement(const Site &lhs, const Site &rhs, Rewrite left,
 void Comparison::findTangled() {
   for (const Site &site : target.program.getSites()) {
     ArrayRef<Site *> own = target.program.getStores(site.buffer);
+    bool isPrivate =
+        target.program.getBufferDepth(site) > 0 || isPerThread(site);
     if (own.empty() || own.front() != &site ||
+        (isPrivate && !isInStage(site.buffer)) ||
         !llvm::all_of(own, [&](Site *it) { return partners.find(*it); }))
       continue;
     Value buffer = partners.find(site)->store->buffer;

@@ -41,9 +41,10 @@ struct Dataflow::Promotion {
 std::optional<Dataflow::Promotion> Dataflow::findPromotion(const Site &update) {
   Value registers = update.buffer;
   ArrayRef<Site *> stores = program.getStores(registers);
-  if (!update.old || loop::getScope(registers) != loop::Scope::Local ||
-      stores.size() != 2 || stores.back() != &update ||
-      llvm::range_size(registers.getUsers()) != 4)
+  if (!update.old ||
+      registers.getParentRegion()->getParentOfType<loop::StageOp>() ||
+      loop::getScope(registers) != loop::Scope::Local || stores.size() != 2 ||
+      stores.back() != &update || llvm::range_size(registers.getUsers()) != 4)
     return std::nullopt;
   Site *in = stores.front(), *drain = nullptr;
   for (Operation *user : registers.getUsers())
@@ -89,9 +90,11 @@ bool Dataflow::undoScalar(Site &update, const Promotion &promotion) {
     return false;
   SmallVector<Site *, 2> &stores = program.getStores(out->buffer);
   llvm::replace(stores, out, &update);
-  if (!fetch)
+  if (!fetch) {
     stores.insert(llvm::find(stores, &update), in);
-  for (Site *site : {in, &update, update.old})
+    moveTo(*in, out->buffer, element);
+  }
+  for (Site *site : {&update, update.old})
     moveTo(*site, out->buffer, element);
   return true;
 }
@@ -137,9 +140,12 @@ bool Dataflow::undoTile(Site &update, const Promotion &promotion) {
 
 void Dataflow::undoPromotions(bool withInits) {
   for (Site &site : program.getSites()) {
+    Value registers = site.buffer;
     std::optional<Promotion> promotion = findPromotion(site);
     if (promotion && ((withInits && undoScalar(site, *promotion)) ||
                       undoTile(site, *promotion))) {
+      program.getStores(registers).clear();
+      promotion->out->isWrite = false;
       flows.clear();
       producers.clear();
     }
