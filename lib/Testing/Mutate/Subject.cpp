@@ -13,6 +13,8 @@
 #include "mlir/Parser/Parser.h"
 #include "selvage/Validate/Validate.h"
 #include "selvage/Verify/Unproved.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -58,15 +60,24 @@ Subject::Subject(const fuzz::DrawnCase &drawn, Phase phase, Processor processor)
 }
 
 void Subject::runOnly(StringRef first, StringRef end) {
+  PassManager all(&context);
+  buildLoopPipeline(all, options);
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  all.printAsTextualPipeline(os);
+  SmallVector<StringRef> passes;
+  llvm::SplitString(text, passes, "(){}, ");
+  llvm::StringSet<> skipped;
+  bool runs = first.empty();
+  for (StringRef pass : passes) {
+    runs = (runs || pass == first) && pass != end;
+    if (!runs)
+      skipped.insert(pass);
+  }
   context.registerActionHandler(
-      [first, end, runs = first.empty()](
-          function_ref<void()> run, const tracing::Action &action) mutable {
+      [skipped](function_ref<void()> run, const tracing::Action &action) {
         const auto *execution = dyn_cast<PassExecutionAction>(&action);
-        // What has no name only runs other passes.
-        StringRef pass = execution ? execution->getPass().getArgument() : "";
-        if (!pass.empty())
-          runs = (runs || pass == first) && pass != end;
-        if (runs || pass.empty())
+        if (!execution || !skipped.contains(execution->getPass().getArgument()))
           run();
       });
 }
@@ -109,7 +120,7 @@ std::optional<std::string> Subject::findFault(ModuleOp module) {
   runOnly(kAfterProof, "");
   std::unique_ptr<Executable> executable = Executable::compile(module, own);
   if (!executable)
-    return std::nullopt;
+    return "it does not compile: " + llvm::join(errors, "; ");
   runOnly("", "");
   for (int64_t misalign : {0, 1}) {
     errors.clear();
