@@ -72,15 +72,6 @@ Facts Guard::within(Facts facts) const {
   return facts;
 }
 
-static bool proves(const Facts &facts, const Condition &condition) {
-  if (facts.provesQuickly(condition))
-    return true;
-  Condition plain = facts.simplify(condition);
-  return facts.proves(plain) ||
-         (plain.expr != facts.normalize(condition.expr) &&
-          facts.proves(condition));
-}
-
 static bool isIndex(const Atom &atom) {
   return atom.getKind() == Atom::Kind::Value ||
          atom.getKind() == Atom::Kind::Variable;
@@ -115,7 +106,14 @@ static std::optional<Expr> guessLargest(const Expr &expr, const Facts &facts) {
     else
       digits = digits + term;
   }
-  std::optional<int64_t> most = facts.getUpperBound(digits);
+  // `i - (i floordiv 8) * 8` is `i mod 8`.
+  for (const Term &term : llvm::to_vector<0>(digits.getTerms()))
+    if (const Atom &atom = term.factors.front();
+        atom.getKind() == Atom::Kind::FloorDiv &&
+        Expr(term) == -atom.getRhs() * atom)
+      digits =
+          digits - term - atom.getLhs() + mod(atom.getLhs(), atom.getRhs());
+  std::optional<int64_t> most = facts.getRange(digits).upper;
   return most ? std::optional(plain + *most + expr.getConstantTerm())
               : std::nullopt;
 }
@@ -154,24 +152,73 @@ static std::optional<Facts> boundFusedIndices(const Guard &guard,
   return more;
 }
 
-bool Guard::isProved(const Facts &known) const {
-  std::optional<Facts> more = boundFusedIndices(*this, known);
-  const Facts &facts = more ? *more : known;
-  return llvm::all_of(all,
-                      [&](const Condition &it) { return proves(facts, it); }) &&
-         llvm::all_of(notAll,
-                      [&](const Conditions &it) { return facts.excludes(it); });
+namespace {
+/// Answers questions on one guard, with the cheapest means first.
+class Questions {
+public:
+  Questions(const Guard &guard, const Facts &known)
+      : guard(guard), known(known) {}
+
+  const Facts &getFacts() {
+    if (!std::exchange(isBounded, true))
+      more = boundFusedIndices(guard, known);
+    return more ? *more : known;
+  }
+
+  bool proves(const Condition &condition) {
+    if (known.provesQuickly(condition))
+      return true;
+    Condition plain = known.simplify(condition);
+    auto t0 = std::chrono::steady_clock::now(); // DEBUG
+    bool r = known.provesQuickly(plain) || getFacts().proves(plain) ||
+             (plain.expr != known.normalize(condition.expr) &&
+              getFacts().provesCheaply(condition));
+    if (auto ms = (std::chrono::steady_clock::now() - t0).count() / 1000000;
+        ms > 15 && getenv("VSLOW"))
+      llvm::errs() << "SLOW " << ms << " " << r << " " << plain.str()
+                   << "\n"; // DEBUG
+    return r;
+  }
+
+private:
+  const Guard &guard;
+  const Facts &known;
+  std::optional<Facts> more;
+  bool isBounded = false;
+};
+} // namespace
+
+bool Guard::isProved(const Facts &facts) const {
+  Questions questions(*this, facts);
+  return llvm::all_of(
+             all, [&](const Condition &it) { return questions.proves(it); }) &&
+         llvm::all_of(notAll, [&](const Conditions &it) {
+           return questions.getFacts().excludes(it);
+         });
 }
 
 bool Guard::isExcluded(const Facts &known) const {
   if (llvm::any_of(
           all, [](const Condition &it) { return it.asConstant() == false; }))
     return true;
-  std::optional<Facts> more = boundFusedIndices(*this, known);
-  const Facts &facts = more ? *more : known;
-  if (notAll.empty() && !all.empty())
-    return facts.excludes(all);
-  return within(facts).excludes({});
+  for (const Condition &condition : all)
+    for (const Condition &failure : condition.negate())
+      if (known.provesQuickly(failure))
+        return true;
+  auto t0 = std::chrono::steady_clock::now(); // DEBUG
+  Questions questions(*this, known);
+  const Facts &facts = questions.getFacts();
+  bool r = notAll.empty() && !all.empty() ? facts.excludes(all)
+                                          : within(facts).excludes({});
+  if (auto ms = (std::chrono::steady_clock::now() - t0).count() / 1000000;
+      ms > 15 && getenv("VSLOW")) {
+    llvm::errs() << "SLOWX " << ms << " " << r << " " << all.size() << "/"
+                 << notAll.size();
+    for (auto &c : all)
+      llvm::errs() << "; " << c.str();
+    llvm::errs() << "\n";
+  } // DEBUG
+  return r;
 }
 
 bool Guard::contradicts(const Guard &other) const {
@@ -186,15 +233,14 @@ bool Guard::contradicts(const Guard &other) const {
   return false;
 }
 
-Guard Guard::getUnproved(const Facts &known) const {
-  std::optional<Facts> more = boundFusedIndices(*this, known);
-  const Facts &facts = more ? *more : known;
+Guard Guard::getUnproved(const Facts &facts) const {
+  Questions questions(*this, facts);
   Guard open;
   for (const Condition &condition : all)
-    if (!proves(facts, condition))
+    if (!questions.proves(condition))
       open.add(facts.simplify(condition));
   for (const Conditions &group : notAll)
-    if (!facts.excludes(group))
+    if (!questions.getFacts().excludes(group))
       open.notAll.push_back(group);
   return open;
 }
