@@ -94,7 +94,15 @@ static SmallVector<Reach, 0> decide(SmallVector<Reach, 0> reaches,
   return reaches;
 }
 
+/// A cut along one coordinate goes first. It parts the copies of an unrolled
+/// loop, each of whose guards would else be tried with all of the others.
 static std::optional<Condition> findUndecided(ArrayRef<Reach> reaches) {
+  for (const Reach &reach : reaches)
+    for (const Condition &condition : reach.conditions)
+      if (ArrayRef<Term> terms = condition.expr.getTerms();
+          terms.size() == 1 && terms[0].factors.size() == 1 &&
+          terms[0].factors[0].getKind() == Atom::Kind::Variable)
+        return condition;
   for (const Reach &reach : reaches) {
     if (!reach.elseGuards.empty())
       return reach.elseGuards.front().front();

@@ -14,7 +14,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
@@ -132,22 +131,7 @@ static DomainOp markSteps(StringRef name, const Space &space,
   return domain;
 }
 
-/// Whether `branch` reads a temporary that its own nest writes. Only the needed
-/// part of that is computed, so with a wrong condition a read could be in
-/// bounds and still uninitialized.
-static bool readsPartialBuffer(IfOp branch) {
-  Operation *nest = branch;
-  while (isa<StageOp, ForOp, IfOp>(nest->getParentOp()))
-    nest = nest->getParentOp();
-  if (auto kernel = branch->getParentOfType<KernelOp>())
-    nest = kernel;
-  return llvm::any_of(collectAccesses(branch), [&](const Access &access) {
-    return !access.isWrite && access.buffer.getDefiningOp<AllocOp>() &&
-           getWrittenBuffers(nest).contains(access.buffer);
-  });
-}
-
-/// Gives a domain to the `then` side of each such branch in `block`, as in a
+/// Gives a domain to the `then` side of each branch in `block`, as in a
 /// pad or a concatenation, so that the proof checks its condition too.
 /// `reached` hold exactly where the block runs.
 static void markChoices(StageOp stage, Block &block,
@@ -161,7 +145,7 @@ static void markChoices(StageOp stage, Block &block,
         return isDefinedInside(value, stage);
       });
     });
-    if (dependsOnData || !readsPartialBuffer(branch))
+    if (dependsOnData)
       continue;
     markSteps((stage.getStageName() + ".choice").str(), getSpace(stage, chosen),
               &branch.getThenBlock()->front());

@@ -97,8 +97,8 @@ static void formFill(StoreOp store) {
       !(matchPattern(store.getValue(), m_Zero()) ||
         matchPattern(store.getValue(), m_PosZeroFloat())))
     return;
-  auto copy = dyn_cast<AsyncCopyOp>(branch.getThenBlock()->front());
-  if (!copy || copy.getBuffer() != store.getBuffer())
+  auto copies = branch.getThenBlock()->getOps<AsyncCopyOp>();
+  if (copies.empty() || (*copies.begin()).getBuffer() != store.getBuffer())
     return;
   OpBuilder builder(store);
   AsyncFillOp::create(builder, store.getLoc(), store);
