@@ -158,18 +158,27 @@ void Comparison::assumeSame(const Node &theirs, const Node &own,
   context.equal[{theirs.value, own.value}].emplace_back(theirs.at, own.at);
 }
 
-bool Comparison::same(const Node &theirs, const Node &own, Context &context) {
-  auto isPlain = [](const Node &node) {
-    return node.value && node.kind != Kind::Reduced && node.skipped.empty();
-  };
-  bool isRemembered = isPlain(theirs) && isPlain(own);
-  for (Context *outer = &context; outer && isRemembered; outer = outer->parent)
+static bool isPlain(const Node &node) {
+  return node.value && node.kind != Kind::Reduced && node.skipped.empty();
+}
+
+static bool isKnownSame(const Node &theirs, const Node &own,
+                        const Context &context) {
+  if (!isPlain(theirs) || !isPlain(own))
+    return false;
+  for (const Context *outer = &context; outer; outer = outer->parent)
     if (auto found = outer->equal.find({theirs.value, own.value});
         found != outer->equal.end())
       for (const auto &[left, right] : found->second)
         if ((left == theirs.at || *left == *theirs.at) &&
             (right == own.at || *right == *own.at))
           return true;
+  return false;
+}
+
+bool Comparison::same(const Node &theirs, const Node &own, Context &context) {
+  if (isKnownSame(theirs, own, context))
+    return true;
   llvm::SaveAndRestore deeper(depth, depth + 1);
   if (getenv("VTRACE"))             // DEBUG
     for (auto *n : {&theirs, &own}) // DEBUG
@@ -192,7 +201,7 @@ bool Comparison::same(const Node &theirs, const Node &own, Context &context) {
     underway.erase(stores);
   if (!holds)
     return false;
-  if (isRemembered)
+  if (isPlain(theirs) && isPlain(own))
     assumeSame(theirs, own, context);
   return true;
 }
@@ -324,7 +333,9 @@ bool Comparison::compareInitial(const Node &theirs, const Node &own,
   }
   ((what.stage(load) << " reads element ").element(element) << " of ")
           .name(load.buffer)
-      << " before anything is written there";
+      << (load.buffer.getDefiningOp()
+              ? " before anything is written there"
+              : ", where its source takes another value");
   return fail(context, {}, load.op ? Property::Fresh : Property::Complete, load,
               what);
 }
@@ -416,10 +427,18 @@ bool Comparison::compareOps(const Node &theirs, const Node &own,
         });
   };
   llvm::SaveAndRestore fewer(swaps, swaps - 1);
+  if (swaps < 0 || !rhs->hasTrait<OpTrait::IsCommutative>() ||
+      rhs->getNumOperands() != 2)
+    return sameOperands(rhs->getOperands());
+  // An accumulator on both sides tells the order.
+  for (unsigned one : {0, 1})
+    for (unsigned other : {0, 1})
+      if (isKnownSame(theirs.with(lhs->getOperand(one)),
+                      own.with(rhs->getOperand(other)), context))
+        return same(theirs.with(lhs->getOperand(1 - one)),
+                    own.with(rhs->getOperand(1 - other)), context);
   if (sameOperands(rhs->getOperands()))
     return true;
-  if (swaps < 0 || !rhs->hasTrait<OpTrait::IsCommutative>())
-    return false;
   std::optional<Failure> first = std::move(failure);
   bool holds = sameOperands(llvm::reverse(rhs->getOperands()));
   // The one that got further is the likelier cause.
