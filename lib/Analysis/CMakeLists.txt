@@ -2,6 +2,7 @@ find_path(ISL_INCLUDE_DIR isl/set.h REQUIRED)
 find_library(ISL_LIBRARY isl REQUIRED)
 
 selvage_library(SelvageAnalysis
+  Index/Abstraction.cpp
   Index/Congruence.cpp
   Index/Definitions.cpp
   Index/Digits.cpp

@@ -75,6 +75,15 @@ static SmallVector<Operation *> findOpening(ScheduleOp schedule) {
   return opening;
 }
 
+/// Whether a primitive that may make a stage comes before `op`, or holds it.
+static bool followsMaker(Operation *op) {
+  if (!isa<ScheduleOp>(op->getParentOp()))
+    return true;
+  return std::any_of(
+      op->getBlock()->begin(), op->getIterator(),
+      [](Operation &it) { return !restates(&it) && !isa<GetStageOp>(it); });
+}
+
 /// Fails on a name that is not that of one stage of the function as it is now.
 LogicalResult ScheduleReader::findStages(ScheduleOp schedule) {
   llvm::StringMap<SmallVector<StageOp, 1>> byName, bySource;
@@ -92,7 +101,7 @@ LogicalResult ScheduleReader::findStages(ScheduleOp schedule) {
                  : byName.lookup(op.getStageName());
     // A primitive may yet make a stage of such a name, as `B.shared`.
     if (found.empty() && !position && !op.getScope() && !stages.empty() &&
-        op.getStageName().contains('.')) {
+        followsMaker(op) && op.getStageName().contains('.')) {
       namesLaterStage = true;
       return success();
     }

@@ -58,6 +58,8 @@ struct Product {
 
 /// Whether `goal` cannot hold, given only the ranges of its divisions by sizes.
 bool refutesByDigits(const Facts &facts, llvm::ArrayRef<Condition> goal);
+/// The same, given only the range of each value that is not linear.
+bool refutesByAbstraction(const Facts &facts, llvm::ArrayRef<Condition> goal);
 
 class Prover {
 public:

@@ -1,0 +1,161 @@
+//===- Abstraction.cpp - A plainer question, once the budget is spent -----===//
+//
+// A search can get lost in how a value was computed, when only its range
+// matters. A row that is peeled to its address starts at
+// `(address + n * (f floordiv m)) mod 8`, and here that is any p in [0, 8).
+//
+// A size is renamed too, where that shortens its products. With `n mod 8 == 4`
+// it is `8 * t + 4`, and the `m * n - 4 * m` elements of a slice are `8 * m *
+// t`.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Prover.h"
+
+using namespace mlir;
+using namespace selvage;
+
+/// Above the numbers of a view's coordinates, and of a second execution's.
+constexpr int64_t kFirstName = int64_t{1} << 25;
+
+namespace {
+class Abstraction {
+public:
+  Abstraction(const Facts &facts, ArrayRef<Condition> goal);
+
+  bool refute();
+
+private:
+  void renameSize(const Atom &size);
+  Expr hide(const Expr &expr);
+  Expr name(const Atom &atom);
+  void boundQuotient(const Atom &quotient, const Expr &name,
+                     const Expr &margin);
+
+  const Facts &facts;
+  SmallVector<Condition> goal;
+  SmallVector<std::pair<Atom, Expr>, 0> names;
+  /// What is known of the names.
+  SmallVector<Condition, 0> known;
+};
+} // namespace
+
+Abstraction::Abstraction(const Facts &facts, ArrayRef<Condition> all)
+    : facts(facts) {
+  for (const Condition &condition : all)
+    goal.push_back(condition.with(facts.normalize(condition.expr)));
+  SmallVector<Atom> sizes;
+  for (const Condition &condition : facts.getConditions())
+    for (const Term &term :
+         llvm::make_filter_range(condition.expr.getTerms(), isProduct))
+      for (const Atom &factor : term.factors)
+        if (factor.getKind() == Atom::Kind::Dim &&
+            !llvm::is_contained(sizes, factor))
+          renameSize(sizes.emplace_back(factor));
+}
+
+void Abstraction::renameSize(const Atom &size) {
+  auto countTerms = [&](int64_t shift) {
+    size_t count = 0;
+    for (const Condition &condition : facts.getConditions())
+      if (llvm::any_of(condition.expr.getTerms(), isProduct))
+        count +=
+            condition.expr.replace(size, Expr(size) + shift).getTerms().size();
+    return count;
+  };
+  auto [modulus, remainder] = facts.getCongruence(size);
+  int64_t least = facts.getRange(size).lower.value_or(0);
+  if (modulus == 0)
+    return;
+  int64_t best = remainder;
+  for (int64_t shift : {least - 1, least})
+    if (llvm::mod(shift, modulus) == remainder &&
+        countTerms(shift) < countTerms(best))
+      best = shift;
+  if (best == 0 && modulus == 1)
+    return;
+  Expr value = Expr::variable(kFirstName + std::ssize(names)) * modulus + best;
+  names.emplace_back(size, value);
+  known.push_back(Condition::ge(value, least));
+}
+
+/// `f >= 3 * m` is `f floordiv m >= 3`, and so on, where `margin >= 0`.
+void Abstraction::boundQuotient(const Atom &quotient, const Expr &name,
+                                const Expr &margin) {
+  if (std::optional<Atom> both = margin.asAtom();
+      both && both->getKind() == Atom::Kind::Min) {
+    boundQuotient(quotient, name, both->getLhs());
+    boundQuotient(quotient, name, both->getRhs());
+  }
+  const Expr &dividend = quotient.getLhs(), &divisor = quotient.getRhs();
+  auto isSize = [](const Expr &expr) {
+    return !expr.contains(
+        [](const Atom &it) { return it.getKind() < Atom::Kind::Dim; });
+  };
+  if (auto [times, rest] = (dividend - margin).splitMultiples(divisor);
+      rest == 0 && isSize(times))
+    known.push_back(Condition::ge(name, hide(times)));
+  if (auto [times, rest] = (dividend + margin + 1).splitMultiples(divisor);
+      rest == 0 && isSize(times))
+    known.push_back(Condition::lt(name, hide(times)));
+}
+
+Expr Abstraction::name(const Atom &atom) {
+  for (const auto &[seen, value] : names)
+    if (seen == atom)
+      return value;
+  if (atom.isLeaf())
+    return atom;
+  bool isMod = atom.getKind() == Atom::Kind::Mod;
+  bool bySize = atom.getKind() < Atom::Kind::Min && !atom.getRhs().asConstant();
+  if (bySize ? !facts.provesCheaply(Condition::gt(atom.getRhs(), 0))
+             : !isMod || llvm::none_of(atom.getLhs().getTerms(), isProduct))
+    return Expr::apply(atom.getKind(), hide(atom.getLhs()),
+                       hide(atom.getRhs()));
+
+  // Passes may have simplified one copy of an offset, and not the other.
+  for (const auto &[seen, value] : names)
+    if (!bySize && seen.getKind() == atom.getKind() &&
+        seen.getRhs() == atom.getRhs() &&
+        facts.provesCheaply(
+            facts.simplify(Condition::eq(seen.getLhs(), atom.getLhs()))))
+      return names.emplace_back(atom, Expr(value)).second;
+
+  Expr value = Expr::variable(kFirstName + std::ssize(names));
+  names.emplace_back(atom, value);
+  if (isMod || facts.provesQuickly(Condition::ge(atom.getLhs(), 0)))
+    known.push_back(Condition::ge(value, 0));
+  if (isMod)
+    known.push_back(Condition::lt(value, hide(atom.getRhs())));
+  else
+    for (const Condition &condition : facts.getConditions())
+      boundQuotient(atom, value, condition.expr);
+  return value;
+}
+
+Expr Abstraction::hide(const Expr &expr) {
+  Expr sum = expr.getConstantTerm();
+  for (const Term &term : expr.getTerms()) {
+    Expr product = term.coefficient;
+    for (const Atom &factor : term.factors)
+      product = product * name(factor);
+    sum = std::move(sum) + product;
+  }
+  return expr.hasOverflowed() ? expr : sum;
+}
+
+bool Abstraction::refute() {
+  for (Condition &condition : goal)
+    condition.expr = hide(condition.expr);
+  Facts plain;
+  plain.assumeAll(facts, [&](const Expr &expr) { return hide(expr); });
+  plain.assume(known);
+  return !names.empty() &&
+         Prover(plain, goal, Prover::Use::RelatedFacts, Prover::Effort::High)
+             .refute();
+}
+
+bool selvage::refutesByAbstraction(const Facts &facts,
+                                   ArrayRef<Condition> goal) {
+  return Abstraction(facts, goal).refute();
+}
