@@ -28,6 +28,7 @@ public:
 private:
   void renameSize(const Atom &size);
   Expr hide(const Expr &expr);
+  bool areEqual(const Atom &lhs, const Atom &rhs);
   Expr name(const Atom &atom);
   void boundQuotient(const Atom &quotient, const Expr &name,
                      const Expr &margin);
@@ -52,6 +53,11 @@ Abstraction::Abstraction(const Facts &facts, ArrayRef<Condition> all)
         if (factor.getKind() == Atom::Kind::Dim &&
             !llvm::is_contained(sizes, factor))
           renameSize(sizes.emplace_back(factor));
+}
+
+static bool isSize(const Expr &expr) {
+  return !expr.contains(
+      [](const Atom &it) { return it.getKind() < Atom::Kind::Dim; });
 }
 
 void Abstraction::renameSize(const Atom &size) {
@@ -88,10 +94,6 @@ void Abstraction::boundQuotient(const Atom &quotient, const Expr &name,
     boundQuotient(quotient, name, both->getRhs());
   }
   const Expr &dividend = quotient.getLhs(), &divisor = quotient.getRhs();
-  auto isSize = [](const Expr &expr) {
-    return !expr.contains(
-        [](const Atom &it) { return it.getKind() < Atom::Kind::Dim; });
-  };
   if (auto [times, rest] = (dividend - margin).splitMultiples(divisor);
       rest == 0 && isSize(times))
     known.push_back(Condition::ge(name, hide(times)));
@@ -100,12 +102,27 @@ void Abstraction::boundQuotient(const Atom &quotient, const Expr &name,
     known.push_back(Condition::lt(name, hide(times)));
 }
 
+/// Two threads may share a row. Or passes may have simplified one copy of an
+/// offset, and not the other.
+bool Abstraction::areEqual(const Atom &lhs, const Atom &rhs) {
+  if (lhs.getKind() == Atom::Kind::FloorDiv)
+    return facts.provesCheaply(Condition::eq(lhs, rhs));
+  return hide(lhs.getLhs()) == hide(rhs.getLhs()) ||
+         facts.provesCheaply(
+             facts.simplify(Condition::eq(lhs.getLhs(), rhs.getLhs())));
+}
+
 Expr Abstraction::name(const Atom &atom) {
   for (const auto &[seen, value] : names)
     if (seen == atom)
       return value;
   if (atom.isLeaf())
     return atom;
+  if (Expr plain = atom.getKind() >= Atom::Kind::Min && isSize(atom)
+                       ? facts.simplify(atom)
+                       : atom;
+      !plain.uses(atom))
+    return hide(plain);
   bool isMod = atom.getKind() == Atom::Kind::Mod;
   bool bySize = atom.getKind() < Atom::Kind::Min && !atom.getRhs().asConstant();
   if (bySize ? !facts.provesCheaply(Condition::gt(atom.getRhs(), 0))
@@ -113,13 +130,17 @@ Expr Abstraction::name(const Atom &atom) {
     return Expr::apply(atom.getKind(), hide(atom.getLhs()),
                        hide(atom.getRhs()));
 
-  // Passes may have simplified one copy of an offset, and not the other.
-  for (const auto &[seen, value] : names)
-    if (!bySize && seen.getKind() == atom.getKind() &&
-        seen.getRhs() == atom.getRhs() &&
-        facts.provesCheaply(
-            facts.simplify(Condition::eq(seen.getLhs(), atom.getLhs()))))
-      return names.emplace_back(atom, Expr(value)).second;
+  for (const auto &[seen, value] : llvm::to_vector<0>(names)) {
+    if (seen.getKind() != atom.getKind() || seen.getRhs() != atom.getRhs() ||
+        (bySize && isMod) || !areEqual(seen, atom))
+      continue;
+    names.emplace_back(atom, value);
+    if (bySize)
+      known.push_back(Condition::eq(
+          hide(seen.getLhs() - mod(seen.getLhs(), seen.getRhs())),
+          hide(atom.getLhs() - mod(atom.getLhs(), atom.getRhs()))));
+    return value;
+  }
 
   Expr value = Expr::variable(kFirstName + std::ssize(names));
   names.emplace_back(atom, value);
