@@ -61,12 +61,21 @@ void Comparison::findAnchors(const Node &node, StringRef family,
   const Site &store = *example.site;
   Iteration at = example.at.map(inRun);
   StringRef owner = partners.getFamily(store);
+  const Partner *partner =
+      node.side == &target ? partners.find(store) : nullptr;
+  // `permute` and `coalesce` restate the axes.
+  if (owner != family && partner)
+    return anchors.push_back(
+        {{},
+         owner,
+         getValues(getAxes(*partner->store, false), toSource(*partner, at)),
+         map(load.indices, inRun)});
   if (owner != family && store.scope->stage &&
-      (node.side == &source ? partners.isKept(store)
-                            : !reduction.empty() || partners.find(store) ||
-                                  store.getStageName()
-                                      .drop_front(owner.size())
-                                      .starts_with(".result")))
+      (node.side == &source
+           ? partners.isKept(store)
+           : !reduction.empty() || store.getStageName()
+                                       .drop_front(owner.size())
+                                       .starts_with(".result")))
     return anchors.push_back({{},
                               owner,
                               getValues(getAxes(store, false), at),

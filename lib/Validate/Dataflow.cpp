@@ -24,6 +24,8 @@ using namespace selvage::validation;
 
 /// The most earlier iterations that are tried one by one, for a ring.
 constexpr int64_t kMaxSlots = 64;
+/// Past so many, no origin is split in two.
+constexpr size_t kMaxOrigins = 16;
 
 /// The loops in which a store that `load` sees must share its iteration. One in
 /// another block would be a race.
@@ -87,13 +89,19 @@ private:
   /// `distance` counts back from the load's iteration of loop `depth`, and is
   /// 0 for the stores that precede that loop.
   void addClass(size_t depth, int64_t distance, bool orMore);
-  std::optional<Origin> makeOrigin(const Site &store, size_t depth,
-                                   int64_t distance, bool orMore);
+  std::optional<Origin> solve(Iterations set, Origin origin);
+  Origin instantiate(const Site &store);
+  void add(Origin origin, unsigned first, size_t fixedDepth);
+  bool isImpossible(const Guard &guard) const {
+    return llvm::all_of(uncovered,
+                        [&](const Facts &it) { return guard.isExcluded(it); });
+  }
   bool isLater(const Origin &lhs, const Origin &rhs, size_t fixedDepth) const;
 
   Dataflow &dataflow;
   Program &program;
   const Site &load;
+  bool isForSum;
   Facts facts;
   /// From the last back.
   SmallVector<const Site *> stores;
@@ -105,7 +113,8 @@ private:
 Dataflow::Search::Search(Dataflow &dataflow, const Site &load,
                          const Skipped &skipped)
     : dataflow(dataflow), program(dataflow.program), load(load),
-      facts(program.getFacts(*load.scope)), uncovered{facts} {
+      isForSum(!skipped.empty()), facts(program.getFacts(*load.scope)),
+      uncovered{facts} {
   for (const Site *store : program.getStores(load.buffer))
     if (!load.excludes(*store) &&
         !llvm::is_contained(skipped, store->reduction))
@@ -113,67 +122,101 @@ Dataflow::Search::Search(Dataflow &dataflow, const Site &load,
   llvm::sort(stores, [](auto *a, auto *b) { return a->order > b->order; });
 }
 
-std::optional<Origin> Dataflow::Search::makeOrigin(const Site &store,
-                                                   size_t depth,
-                                                   int64_t distance,
-                                                   bool orMore) {
-  Iterations set = Iterations::beside(store, load, {}, depth, program.symbols);
-  if (load.width != 1 || dependsOnData(program, set, depth)) {
-    flow.isOpaque = true;
+/// Those of `set`, which are of one class and touch the load's element.
+std::optional<Origin> Dataflow::Search::solve(Iterations set, Origin origin) {
+  if (origin.isCarried && isImpossible(set.guard))
     return std::nullopt;
-  }
-  if (distance > 0) {
-    Value index = load.scope->loops[depth].index;
-    set.guard.add(Condition{Iteration()[index] - set.at[index] - distance,
-                            /*isEquality=*/!orMore});
-  }
-  auto isImpossible = [&](const Facts &it) { return set.guard.isExcluded(it); };
-  Origin origin{{}, {}, {}, {}, depth, distance > 0, {}};
-  bool isComplete = false;
-  if (depth == 0 && distance == 0 && !isPerThread(store)) {
-    const Producer &producer = dataflow.getProducer(store);
-    Substitution atLoad(producer.element, load.indices);
-    set = producer.runs.pin(atLoad);
-    set.unknowns = producer.runs.unknowns;
-    origin.values = map(producer.solution.values.values, atLoad);
-    origin.example = {
-        &store,
-        producer.runs.at.map(producer.solution.values).map(atLoad),
-        {},
-        producer.solution.remaining.map(atLoad).getUnproved(facts)};
-    isComplete = producer.solution.isComplete;
-  }
-  if (!isComplete && !(origin.example.site && origin.example.guard.isTrue())) {
-    if (!origin.example.site)
-      set.narrowTo(load.indices);
-    if (distance > 0 && llvm::all_of(uncovered, isImpossible))
-      return std::nullopt;
-    Solution solution = Solution::find(set.unknowns, set.guard, facts);
-    origin.values = solution.values.values;
-    origin.example = {
-        &store, set.at.map(solution.values), {}, solution.remaining};
-    isComplete = solution.isComplete;
-  }
-  if (distance == 0 && !origin.example.guard.isTrue() &&
-      llvm::all_of(uncovered, [&](const Facts &it) {
-        return isComplete ? origin.example.guard.isExcluded(it)
-                          : isImpossible(it);
-      }))
-    return std::nullopt;
-  origin.isComplete = isComplete || origin.example.guard.isTrue();
-  auto &values = origin.values;
-  auto &example = origin.example; // DEBUG
-  if (getenv("VTRACE")) {         // DEBUG
-    llvm::errs() << "origin " << store.getStageName() << " for "
-                 << load.getStageName() << " " << depth << " " << distance
-                 << "\n"; // DEBUG
-    for (auto &v : values)
-      llvm::errs() << "   = " << v.str() << "\n"; // DEBUG
-    for (auto &c : example.guard.all)
-      llvm::errs() << "   ? " << c.str() << "\n"; // DEBUG
-  } // DEBUG
+  auto [values, remaining, isComplete] =
+      Solution::find(set.unknowns, set.guard, facts);
+  origin.example = {set.site, set.at.map(values), {}, remaining};
+  origin.values = values.values;
+  origin.isComplete = isComplete || remaining.isTrue();
   origin.stores = std::move(set);
   return origin;
+}
+
+/// For a store of an earlier nest, which is solved once for all loads.
+Origin Dataflow::Search::instantiate(const Site &store) {
+  const auto &[element, runs, solution] = dataflow.getProducer(store);
+  Substitution atLoad(element, load.indices);
+  Origin origin{runs.pin(atLoad),
+                {&store,
+                 runs.at.map(solution.values).map(atLoad),
+                 {},
+                 solution.remaining.map(atLoad).getUnproved(facts)},
+                map(solution.values.values, atLoad)};
+  origin.stores.unknowns = runs.unknowns;
+  origin.isComplete = solution.isComplete || origin.example.guard.isTrue();
+  return origin;
+}
+
+/// Where a last tile is shifted inward by `min(4 * io, n - 4)`: its runs, and
+/// then those of the others.
+static SmallVector<Iterations, 0> splitAtShift(const Iterations &set) {
+  std::optional<Atom> shift;
+  auto isOpen = [&](const Expr &expr) {
+    return llvm::any_of(
+        set.unknowns, [&](const Expr &it) { return expr.uses(*it.asAtom()); });
+  };
+  for (const Condition &condition : set.guard.all)
+    condition.expr.walk([&](const Atom &atom) {
+      if (!shift && condition.isEquality && atom.getKind() == Atom::Kind::Min &&
+          isOpen(atom.getLhs()) != isOpen(atom.getRhs()))
+        shift = atom;
+    });
+  if (!shift)
+    return {};
+  Expr start = shift->getLhs(), last = shift->getRhs();
+  if (isOpen(last))
+    std::swap(start, last);
+  SmallVector<Iterations, 0> parts;
+  for (bool isShifted : {true, false}) {
+    auto choose = [&](const Expr &it) {
+      return it.replace(*shift, isShifted ? last : start);
+    };
+    parts.push_back(
+        {set.site, set.at.map(choose), set.unknowns, set.guard.map(choose)});
+    parts.back().guard.add(isShifted ? Condition::gt(start, last)
+                                     : Condition::le(start, last));
+  }
+  return parts;
+}
+
+/// Adds `origin` to the class that starts at `first`, whose stores agree on
+/// `fixedDepth` loops.
+void Dataflow::Search::add(Origin origin, unsigned first, size_t fixedDepth) {
+  if (!origin.isCarried && !origin.example.guard.isTrue() &&
+      isImpossible((origin.isComplete ? origin.example : origin.stores).guard))
+    return;
+  // Terms are counted from the last start, and not from any.
+  if (SmallVector<Iterations, 0> parts = splitAtShift(origin.stores);
+      !parts.empty() && flow.origins.size() < kMaxOrigins &&
+      (!origin.isComplete || (isForSum && !dataflow.isLast(load, origin)))) {
+    origin.isLast.reset();
+    for (Iterations &part : parts)
+      if (std::optional<Origin> plain = solve(std::move(part), origin))
+        add(std::move(*plain), first, fixedDepth);
+    return;
+  }
+  if (getenv("VTRACE")) {
+    llvm::errs() << "origin " << origin.stores.site->getStageName() << " for "
+                 << load.getStageName() << " " << origin.depth << " "
+                 << origin.isCarried << "\n";
+    for (auto &v : origin.values)
+      llvm::errs() << "   = " << v.str() << "\n";
+    for (auto &c : origin.example.guard.all)
+      llvm::errs() << "   ? " << c.str() << "\n";
+  } // DEBUG
+  for (auto [number, other] : llvm::enumerate(flow.origins)) {
+    if (other.stores.site->excludes(*origin.stores.site) ||
+        other.example.guard.contradicts(origin.stores.guard))
+      continue;
+    if (number < first || isLater(other, origin, fixedDepth))
+      origin.later.push_back(number);
+    else
+      flow.isAmbiguous = true;
+  }
+  flow.origins.push_back(std::move(origin));
 }
 
 /// Whether the example of `lhs` follows all stores of `rhs`, which agree with
@@ -202,19 +245,27 @@ void Dataflow::Search::addClass(size_t depth, int64_t distance, bool orMore) {
     };
     if (llvm::any_of(llvm::drop_begin(flow.origins, first), hides))
       continue;
-    std::optional<Origin> origin = makeOrigin(*store, depth, distance, orMore);
-    if (!origin)
+    Iterations set =
+        Iterations::beside(*store, load, {}, depth, program.symbols);
+    if (load.width != 1 || dependsOnData(program, set, depth)) {
+      flow.isOpaque = true;
       continue;
-    for (auto [number, other] : llvm::enumerate(flow.origins)) {
-      if (other.stores.site->excludes(*store) ||
-          other.example.guard.contradicts(origin->stores.guard))
-        continue;
-      if (number < first || isLater(other, *origin, fixedDepth))
-        origin->later.push_back(number);
-      else
-        flow.isAmbiguous = true;
     }
-    flow.origins.push_back(std::move(*origin));
+    if (distance > 0) {
+      Value index = load.scope->loops[depth].index;
+      set.guard.add(Condition{Iteration()[index] - set.at[index] - distance,
+                              /*isEquality=*/!orMore});
+    }
+    std::optional<Origin> origin;
+    if (depth == 0 && distance == 0 && !isPerThread(*store))
+      origin = instantiate(*store);
+    if (!origin || !origin->isComplete) {
+      set.narrowTo(load.indices);
+      origin =
+          solve(std::move(set), {.depth = depth, .isCarried = distance > 0});
+    }
+    if (origin)
+      add(std::move(*origin), first, fixedDepth);
   }
   for (const Origin &origin : llvm::drop_begin(flow.origins, first))
     uncovered = subtract(uncovered, origin.example.guard);

@@ -14,19 +14,19 @@ using Skipped = llvm::SmallVector<llvm::StringRef, 1>;
 /// Stores that may be the last before a load, in terms of the load's indices.
 struct Origin {
   /// With no site, nothing was stored.
-  Iterations stores;
+  Iterations stores = {};
   /// One of them, which runs wherever its guard holds.
-  Iterations example;
+  Iterations example = {};
   /// The example's values of the unknowns.
-  Exprs values;
+  Exprs values = {};
   /// The origins that are later than all of these, where their example runs.
-  llvm::SmallVector<unsigned> later;
+  llvm::SmallVector<unsigned> later = {};
   /// The loops in which the stores share the load's iteration.
   size_t depth = 0;
   /// Whether they run in an earlier iteration of the next loop.
   bool isCarried = false;
   /// Whether the example is the last of them, and runs if any does.
-  mutable std::optional<bool> isLast;
+  mutable std::optional<bool> isLast = {};
   /// Whether the example runs if any of them does.
   bool isComplete = false;
 };
@@ -67,7 +67,7 @@ public:
 
 private:
   class Search;
-  bool restartsWithin(const Site &update, size_t depth, const Skipped &skipped);
+  size_t getRestartDepth(const Site &update, const Skipped &skipped);
   struct Promotion;
   std::optional<Promotion> findPromotion(const Site &update);
   bool undoScalar(Site &update, const Promotion &promotion);

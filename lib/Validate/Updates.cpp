@@ -47,14 +47,14 @@ const Origin *Dataflow::findEarlier(const Site &load, const Skipped &skipped) {
   return &earlier[{&load, skipped}];
 }
 
-/// Whether each run of `update` follows a plain store in the same iteration of
-/// `depth` loops.
-bool Dataflow::restartsWithin(const Site &update, size_t depth,
-                              const Skipped &skipped) {
+/// Each run of `update` follows a plain store in the same iteration of so many
+/// loops.
+size_t Dataflow::getRestartDepth(const Site &update, const Skipped &skipped) {
   const Flow &flow = find(*update.old, skipped);
-  return !flow.isOpaque && llvm::all_of(flow.origins, [&](const Origin &it) {
-    return it.stores.site && it.depth >= depth;
-  });
+  size_t depth = flow.isOpaque ? 0 : update.scope->loops.size();
+  for (const Origin &origin : flow.origins)
+    depth = std::min(depth, origin.depth);
+  return depth;
 }
 
 const std::optional<SmallVector<Iterations, 0>> &
@@ -78,13 +78,17 @@ Dataflow::findUpdates(const Site &load, const Origin &start,
     size_t depth = first ? countCommonLoops(*first, *update)
                          : program.getBufferDepth(load);
     // An init may share its loops with updates, if none of those precedes it.
-    bool isInterleaved = first && depth > start.depth &&
-                         !restartsWithin(*update, depth, skipped);
+    size_t restart = first && (isUnderway || depth > start.depth)
+                         ? getRestartDepth(*update, skipped)
+                         : depth;
+    bool isInterleaved = restart < depth;
+    if (isInterleaved)
+      depth = isUnderway ? std::min(restart, start.depth) : start.depth;
     if (first && !isInterleaved && update->order < first->order)
       continue;
-    Iterations set = Iterations::beside(
-        *update, first ? *first : load, start.stores.at,
-        isInterleaved ? start.depth : depth, program.symbols);
+    Iterations set =
+        Iterations::beside(*update, first ? *first : load, start.stores.at,
+                           depth, program.symbols);
     set.narrowTo(load.indices);
     if (isInterleaved && set.guard.isExcluded(facts))
       continue;
