@@ -27,6 +27,7 @@ public:
 
 private:
   void renameSize(const Atom &size);
+  void limitQuotient(const Atom &quotient, const Expr &name);
   Expr hide(const Expr &expr);
   bool areEqual(const Atom &lhs, const Atom &rhs);
   Expr name(const Atom &atom);
@@ -85,7 +86,7 @@ void Abstraction::renameSize(const Atom &size) {
   known.push_back(Condition::ge(value, least));
 }
 
-/// `f >= 3 * m` is `f floordiv m >= 3`, and so on, where `margin >= 0`.
+/// `f >= 3 * m` is `f floordiv m >= 3`. It is given as `margin >= 0`.
 void Abstraction::boundQuotient(const Atom &quotient, const Expr &name,
                                 const Expr &margin) {
   if (std::optional<Atom> both = margin.asAtom();
@@ -97,9 +98,41 @@ void Abstraction::boundQuotient(const Atom &quotient, const Expr &name,
   if (auto [times, rest] = (dividend - margin).splitMultiples(divisor);
       rest == 0 && isSize(times))
     known.push_back(Condition::ge(name, hide(times)));
-  if (auto [times, rest] = (dividend + margin + 1).splitMultiples(divisor);
-      rest == 0 && isSize(times))
-    known.push_back(Condition::lt(name, hide(times)));
+}
+
+/// Looks for an `f < k * m * n` in the facts, to bound `(f floordiv n) floordiv
+/// m`.
+void Abstraction::limitQuotient(const Atom &quotient, const Expr &name) {
+  Expr dividend = quotient, divisor = 1;
+  for (std::optional<Atom> inner; (inner = dividend.asAtom()) &&
+                                  inner->getKind() == Atom::Kind::FloorDiv;) {
+    if (!facts.provesCheaply(Condition::gt(inner->getRhs(), 0)))
+      return;
+    dividend = inner->getLhs();
+    divisor = divisor * inner->getRhs();
+  }
+  SmallVector<Expr> tried{0};
+  auto tryLimit = [&](const Expr &sum) {
+    Expr sizes;
+    for (const Term &term : sum.getTerms())
+      if (isSize(term))
+        sizes = sizes + term;
+    Expr times = sizes.splitMultiples(divisor).first;
+    if (llvm::is_contained(tried, times))
+      return;
+    tried.push_back(times);
+    if (facts.provesCheaply(Condition::lt(dividend, times * divisor)))
+      known.push_back(Condition::lt(name, hide(times)));
+  };
+  for (const Condition &condition : facts.getConditions()) {
+    tryLimit(condition.expr);
+    condition.expr.walk([&](const Atom &atom) {
+      if (!atom.isLeaf())
+        tryLimit(atom.getLhs());
+      if (atom.getKind() == Atom::Kind::Min)
+        tryLimit(atom.getRhs());
+    });
+  }
 }
 
 /// Two threads may share a row. Or passes may have simplified one copy of an
@@ -146,11 +179,13 @@ Expr Abstraction::name(const Atom &atom) {
   names.emplace_back(atom, value);
   if (isMod || facts.provesQuickly(Condition::ge(atom.getLhs(), 0)))
     known.push_back(Condition::ge(value, 0));
-  if (isMod)
+  if (isMod) {
     known.push_back(Condition::lt(value, hide(atom.getRhs())));
-  else
-    for (const Condition &condition : facts.getConditions())
-      boundQuotient(atom, value, condition.expr);
+    return value;
+  }
+  for (const Condition &condition : facts.getConditions())
+    boundQuotient(atom, value, condition.expr);
+  limitQuotient(atom, value);
   return value;
 }
 

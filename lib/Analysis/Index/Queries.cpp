@@ -63,7 +63,8 @@ static bool refutes0(const Facts &facts, ArrayRef<Condition> goal,
     return true;
   if (effort == Effort::Low)
     return false;
-  if (refutesByDigits(facts, goal) || refutesByAbstraction(facts, goal))
+  if (refutesByDigits(facts, goal) ||
+      (prover.findNonlinearLeaf() && refutesByAbstraction(facts, goal)))
     return true;
   if (!prover.hasSquares())
     return false;
