@@ -16,17 +16,18 @@ using namespace mlir;
 using namespace selvage;
 
 /// Above the numbers of a view's coordinates, and of a second execution's.
-constexpr int64_t kFirstName = int64_t{1} << 25;
+constexpr int64_t kFirstName = int64_t{1} << 25, kFirstSize = 2 * kFirstName;
+/// Pads and slices seldom change a size by more.
+constexpr int64_t kMaxShift = 8;
 
 namespace {
 class Abstraction {
 public:
-  Abstraction(const Facts &facts, ArrayRef<Condition> goal);
+  explicit Abstraction(const Facts &facts) : facts(facts) {}
 
-  bool refute();
+  bool refute(MutableArrayRef<Condition> goal);
 
 private:
-  void renameSize(const Atom &size);
   void limitQuotient(const Atom &quotient, const Expr &name);
   Expr hide(const Expr &expr);
   bool areEqual(const Atom &lhs, const Atom &rhs);
@@ -35,33 +36,22 @@ private:
                      const Expr &margin);
 
   const Facts &facts;
-  SmallVector<Condition> goal;
   SmallVector<std::pair<Atom, Expr>, 0> names;
   /// What is known of the names.
   SmallVector<Condition, 0> known;
 };
 } // namespace
 
-Abstraction::Abstraction(const Facts &facts, ArrayRef<Condition> all)
-    : facts(facts) {
-  for (const Condition &condition : all)
-    goal.push_back(condition.with(facts.normalize(condition.expr)));
-  SmallVector<Atom> sizes;
-  for (const Condition &condition : facts.getConditions())
-    for (const Term &term :
-         llvm::make_filter_range(condition.expr.getTerms(), isProduct))
-      for (const Atom &factor : term.factors)
-        if (factor.getKind() == Atom::Kind::Dim &&
-            !llvm::is_contained(sizes, factor))
-          renameSize(sizes.emplace_back(factor));
-}
-
 static bool isSize(const Expr &expr) {
-  return !expr.contains(
-      [](const Atom &it) { return it.getKind() < Atom::Kind::Dim; });
+  return !expr.contains([](const Atom &it) {
+    return it.getKind() == Atom::Kind::Value ||
+           (it.getKind() == Atom::Kind::Variable &&
+            it.getPosition() < kFirstSize);
+  });
 }
 
-void Abstraction::renameSize(const Atom &size) {
+/// `size` in terms of `name`, so that its products have the fewest terms.
+static Expr shorten(const Atom &size, const Expr &name, const Facts &facts) {
   auto countTerms = [&](int64_t shift) {
     size_t count = 0;
     for (const Condition &condition : facts.getConditions())
@@ -71,19 +61,45 @@ void Abstraction::renameSize(const Atom &size) {
     return count;
   };
   auto [modulus, remainder] = facts.getCongruence(size);
-  int64_t least = facts.getRange(size).lower.value_or(0);
   if (modulus == 0)
-    return;
+    return size;
   int64_t best = remainder;
-  for (int64_t shift : {least - 1, least})
+  for (int64_t shift = -kMaxShift; shift <= kMaxShift; ++shift)
     if (llvm::mod(shift, modulus) == remainder &&
         countTerms(shift) < countTerms(best))
       best = shift;
-  if (best == 0 && modulus == 1)
-    return;
-  Expr value = Expr::variable(kFirstName + std::ssize(names)) * modulus + best;
-  names.emplace_back(size, value);
-  known.push_back(Condition::ge(value, least));
+  return best == 0 && modulus == 1 ? size : name * modulus + best;
+}
+
+/// Nothing if no size is renamed.
+static std::optional<Facts> renameSizes(const Facts &facts,
+                                        MutableArrayRef<Condition> goal) {
+  SmallVector<std::pair<Atom, Expr>, 0> sizes;
+  for (const Condition &condition : facts.getConditions())
+    for (const Term &term :
+         llvm::make_filter_range(condition.expr.getTerms(), isProduct))
+      for (const Atom &factor : term.factors)
+        if (factor.getKind() == Atom::Kind::Dim &&
+            !llvm::is_contained(llvm::make_first_range(sizes), factor))
+          sizes.emplace_back(
+              factor,
+              shorten(factor, Expr::variable(kFirstSize + std::ssize(sizes)),
+                      facts));
+  llvm::erase_if(sizes, [](const auto &it) { return it.second == it.first; });
+  if (sizes.empty())
+    return std::nullopt;
+  auto rename = [&](Expr expr) {
+    for (const auto &[size, value] : sizes)
+      expr = expr.replace(size, value);
+    return expr;
+  };
+  Facts renamed;
+  for (const Expr &value : llvm::make_second_range(sizes))
+    renamed.assume(Condition::ge(value, 0));
+  renamed.assumeAll(facts, rename);
+  for (Condition &condition : goal)
+    condition.expr = rename(condition.expr);
+  return renamed;
 }
 
 /// `f >= 3 * m` is `f floordiv m >= 3`. It is given as `margin >= 0`.
@@ -200,7 +216,7 @@ Expr Abstraction::hide(const Expr &expr) {
   return expr.hasOverflowed() ? expr : sum;
 }
 
-bool Abstraction::refute() {
+bool Abstraction::refute(MutableArrayRef<Condition> goal) {
   for (Condition &condition : goal)
     condition.expr = hide(condition.expr);
   Facts plain;
@@ -212,6 +228,13 @@ bool Abstraction::refute() {
 }
 
 bool selvage::refutesByAbstraction(const Facts &facts,
-                                   ArrayRef<Condition> goal) {
-  return Abstraction(facts, goal).refute();
+                                   ArrayRef<Condition> all) {
+  auto goal = llvm::map_to_vector(all, [&](const Condition &condition) {
+    return condition.with(facts.normalize(condition.expr));
+  });
+  std::optional<Facts> renamed = renameSizes(facts, goal);
+  return (renamed && Prover(*renamed, goal, Prover::Use::RelatedFacts,
+                            Prover::Effort::High)
+                         .refute()) ||
+         Abstraction(renamed ? *renamed : facts).refute(goal);
 }
