@@ -127,6 +127,12 @@ Expr Symbols::read(const Expr &expr) {
                                            atom.getRhs().getConstantTerm());
           plain != atom.getLhs())
         return mod(plain, atom.getRhs());
+    // Passes drop the clamp of `max(n, 0)` in some places, and not in others.
+    if (atom.getKind() == Atom::Kind::Max)
+      for (auto [size, zero] : {std::pair(atom.getLhs(), atom.getRhs()),
+                                std::pair(atom.getRhs(), atom.getLhs())})
+        if (zero == 0 && Facts().getRange(size).lower >= 0)
+          return size;
     Value value = atom.getValue(), name = value ? get(value) : value;
     if (name == value)
       return std::nullopt;
