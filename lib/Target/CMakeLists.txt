@@ -19,6 +19,7 @@ selvage_library(SelvageTarget
   Jit.cpp
   Jobs.cpp
   Linker.cpp
+  MiddleEnd.cpp
   OptimizeDevice.cpp
   Parts.cpp
   Ptxas.cpp

@@ -2,7 +2,7 @@
 
 #include "Host.h"
 
-#include "mlir/ExecutionEngine/OptUtils.h"
+#include "MiddleEnd.h"
 #include "llvm/ExecutionEngine/Orc/CompileUtils.h"
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
 #include "llvm/Support/TargetSelect.h"
@@ -32,13 +32,25 @@ Expected<HostTarget> HostTarget::create(bool optimizes) {
   return target;
 }
 
+/// The SLP vectorizer takes seconds over a block of thousands of lanes that
+/// were taken apart.
+static bool isTooSlow(StringRef pass, const Any &unit) {
+  constexpr size_t kMaxInstructions = 1000;
+  return pass == "SLPVectorizerPass" &&
+         any_of(*any_cast<const Function *>(unit), [](const BasicBlock &block) {
+           return block.size() > kMaxInstructions;
+         });
+}
+
 Error HostTarget::optimize(Module &module) const {
   module.setTargetTriple(machine->getTargetTriple());
   module.setDataLayout(machine->createDataLayout());
   if (machine->getOptLevel() == CodeGenOptLevel::None)
     return Error::success();
-  return mlir::makeOptimizingTransformer(/*optLevel=*/3, /*sizeLevel=*/0,
-                                         machine.get())(&module);
+  PipelineTuningOptions tuning;
+  tuning.SLPVectorization = true;
+  runO3(*machine, module, tuning, isTooSlow);
+  return Error::success();
 }
 
 Expected<std::string> HostTarget::emitObject(Module &module) const {

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "MiddleEnd.h"
 #include "Toolkit.h"
 #include "selvage/Target/Device.h"
 
@@ -15,7 +16,6 @@
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
-#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/NVPTXAddrSpace.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Target/TargetMachine.h"
@@ -99,29 +99,17 @@ static void runMiddleEnd(TargetMachine &machine, Module &module) {
   tuning.LoopInterleaving = false;
   tuning.SLPVectorization = false;
 
-  // This pass adds run-time tests to forward a value between iterations, and
-  // its analysis is cubic in the accesses of an unrolled body.
-  PassInstrumentationCallbacks callbacks;
-  callbacks.registerShouldRunOptionalPassCallback(
-      [](StringRef pass, Any) { return pass != "LoopLoadEliminationPass"; });
-
-  LoopAnalysisManager loops;
-  FunctionAnalysisManager functions;
-  CGSCCAnalysisManager components;
-  ModuleAnalysisManager modules;
-  PassBuilder builder(&machine, tuning, std::nullopt, &callbacks);
-  builder.registerModuleAnalyses(modules);
-  builder.registerCGSCCAnalyses(components);
-  builder.registerFunctionAnalyses(functions);
-  builder.registerLoopAnalyses(loops);
-  builder.crossRegisterProxies(loops, functions, components, modules);
-  ModulePassManager passes =
-      builder.buildPerModuleDefaultPipeline(OptimizationLevel::O3);
+  ModulePassManager passes;
   // Arithmetic works on one 32-bit register at a time. Saying so puts each lane
   // of a product beside the sum that it may fuse with.
   passes.addPass(createModuleToFunctionPassAdaptor(ScalarizerPass(
       {.ScalarizeMinBits = 32, .ScalarizeVariableInsertExtract = false})));
-  passes.run(module, modules);
+  // This pass adds run-time tests to forward a value between iterations, and
+  // its analysis is cubic in the accesses of an unrolled body.
+  auto skips = [](StringRef pass, const Any &) {
+    return pass == "LoopLoadEliminationPass";
+  };
+  selvage::runO3(machine, module, tuning, skips, std::move(passes));
 }
 
 /// LLVM hoists a load out of its guard if the address is sure to be valid, and
