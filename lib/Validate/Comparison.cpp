@@ -180,13 +180,6 @@ bool Comparison::same(const Node &theirs, const Node &own, Context &context) {
   if (isKnownSame(theirs, own, context))
     return true;
   llvm::SaveAndRestore deeper(depth, depth + 1);
-  if (getenv("VTRACE"))             // DEBUG
-    for (auto *n : {&theirs, &own}) // DEBUG
-      llvm::errs() << (n == &own ? " | " : std::string(depth, ' '))
-                   << int(n->kind) << " "
-                   << (n->site ? n->site->getStageName() : "") << " "
-                   << (n->getOp() ? n->getOp()->getName().getStringRef() : "")
-                   << (n == &own ? "\n" : ""); // DEBUG
   if (--stepsLeft < 0 || depth > kMaxDepth) {
     stepsLeft = 0;
     return false;

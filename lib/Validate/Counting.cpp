@@ -69,15 +69,6 @@ validation::countOnce(const Iterations &owed, ArrayRef<Claim> claims,
     Guard runs = getRunsFor(claim, owed.unknowns);
     auto [inverse, remaining, isComplete] =
         Solution::find(claim.runs.unknowns, runs, facts);
-    if (getenv("VTRACE")) { // DEBUG
-      llvm::errs() << "claim " << claim.runs.site->getStageName()
-                   << "\n"; // DEBUG
-      for (auto &c : runs.all)
-        llvm::errs() << "      " << c.str() << "\n"; // DEBUG
-      for (auto [u, v] : llvm::zip(claim.runs.unknowns, inverse.values))
-        llvm::errs() << "      " << u.str() << " := " << v.str()
-                     << "\n"; // DEBUG
-    } // DEBUG
     dropped.absent.push_back(getRunsFor(claim.rename(symbols), owed.unknowns));
     missing = subtract(missing, remaining);
     if (mayRepeat)

@@ -198,15 +198,6 @@ void Dataflow::Search::add(Origin origin, unsigned first, size_t fixedDepth) {
         add(std::move(*plain), first, fixedDepth);
     return;
   }
-  if (getenv("VTRACE")) {
-    llvm::errs() << "origin " << origin.stores.site->getStageName() << " for "
-                 << load.getStageName() << " " << origin.depth << " "
-                 << origin.isCarried << "\n";
-    for (auto &v : origin.values)
-      llvm::errs() << "   = " << v.str() << "\n";
-    for (auto &c : origin.example.guard.all)
-      llvm::errs() << "   ? " << c.str() << "\n";
-  } // DEBUG
   for (auto [number, other] : llvm::enumerate(flow.origins)) {
     if (other.stores.site->excludes(*origin.stores.site) ||
         other.example.guard.contradicts(origin.stores.guard))
@@ -304,13 +295,6 @@ const Dataflow::Producer &Dataflow::getProducer(const Site &store) {
   }
   Solution solution =
       Solution::find(runs.unknowns, runs.guard, program.getFacts());
-  if (getenv("VTRACE") && !solution.isComplete) {                       // DEBUG
-    llvm::errs() << "origin PRODUCER " << store.getStageName() << "\n"; // DEBUG
-    for (auto &v : solution.values.values)
-      llvm::errs() << "   = " << v.str() << "\n"; // DEBUG
-    for (auto &c : solution.remaining.all)
-      llvm::errs() << "   ? " << c.str() << "\n"; // DEBUG
-  } // DEBUG
   return producers.try_emplace(&store, element, runs, solution).first->second;
 }
 

@@ -118,15 +118,6 @@ LogicalResult Failure::report(func::FuncOp function) const {
   Location loc = site->op ? site->op->getLoc() : function.getLoc();
   if (loop::StageOp stage = site->scope->stage)
     loc = stage.getLoc();
-  if (getenv("VDEBUG")) { // DEBUG
-    llvm::errs() << what.str([](const Expr &e) { return e.str(); }) << "\n"
-                 << note.str([](const Expr &e) { return e.str(); })
-                 << "\n"; // DEBUG
-    for (auto &c : facts.getConditions())
-      llvm::errs() << "   " << c.str() << "\n"; // DEBUG
-    if (getenv("VDEBUG")[0] == '2')
-      function->getParentOp()->dump(); // DEBUG
-  } // DEBUG
   std::optional<Witness> witness =
       isExact ? findSmallest(facts, function) : std::nullopt;
   if (!witness || !llvm::all_of(absent, [&](const Guard &guard) {

@@ -169,15 +169,9 @@ public:
     if (known.provesQuickly(condition))
       return true;
     Condition plain = known.simplify(condition);
-    auto t0 = std::chrono::steady_clock::now(); // DEBUG
-    bool r = known.provesQuickly(plain) || getFacts().proves(plain) ||
-             (plain.expr != known.normalize(condition.expr) &&
-              getFacts().provesCheaply(condition));
-    if (auto ms = (std::chrono::steady_clock::now() - t0).count() / 1000000;
-        ms > 15 && getenv("VSLOW"))
-      llvm::errs() << "SLOW " << ms << " " << r << " " << plain.str()
-                   << "\n"; // DEBUG
-    return r;
+    return known.provesQuickly(plain) || getFacts().proves(plain) ||
+           (plain.expr != known.normalize(condition.expr) &&
+            getFacts().provesCheaply(condition));
   }
 
 private:
@@ -205,20 +199,10 @@ bool Guard::isExcluded(const Facts &known) const {
     for (const Condition &failure : condition.negate())
       if (known.provesQuickly(failure))
         return true;
-  auto t0 = std::chrono::steady_clock::now(); // DEBUG
   Questions questions(*this, known);
   const Facts &facts = questions.getFacts();
-  bool r = notAll.empty() && !all.empty() ? facts.excludes(all)
-                                          : within(facts).excludes({});
-  if (auto ms = (std::chrono::steady_clock::now() - t0).count() / 1000000;
-      ms > 15 && getenv("VSLOW")) {
-    llvm::errs() << "SLOWX " << ms << " " << r << " " << all.size() << "/"
-                 << notAll.size();
-    for (auto &c : all)
-      llvm::errs() << "; " << c.str();
-    llvm::errs() << "\n";
-  } // DEBUG
-  return r;
+  return notAll.empty() && !all.empty() ? facts.excludes(all)
+                                        : within(facts).excludes({});
 }
 
 bool Guard::contradicts(const Guard &other) const {

@@ -119,8 +119,6 @@ static LogicalResult validatePath(func::FuncOp source, func::FuncOp function,
   if (!first.failure)
     return success();
   Attempt second(source, function, steps, path, symbols, SameOrder);
-  if (getenv("VSECOND") && second.failure)
-    return second.failure->report(function); // DEBUG
   return second.failure ? first.failure->report(function) : success();
 }
 

@@ -40,22 +40,8 @@ static Facts withPlainBounds(Facts facts, ArrayRef<Atom> leaves) {
 
 /// Retries with fewer facts, since a search can spend its budget on the
 /// products in facts that it does not need.
-static bool refutes0(const Facts &facts, ArrayRef<Condition> goal,
-                     Effort effort); // DEBUG
 static bool refutes(const Facts &facts, ArrayRef<Condition> goal,
-                    Effort effort) {      // DEBUG
-  bool r = refutes0(facts, goal, effort); // DEBUG
-  if (!r && effort == Effort::High && getenv("VQ")) {
-    llvm::errs() << "QUERY\n";
-    for (auto &c : facts.getConditions())
-      llvm::errs() << "   " << c.str() << "\n";
-    for (auto &c : goal)
-      llvm::errs() << " G " << c.with(facts.normalize(c.expr)).str() << "\n";
-  } // DEBUG
-  return r; // DEBUG
-} // DEBUG
-static bool refutes0(const Facts &facts, ArrayRef<Condition> goal,
-                     Effort effort) {
+                    Effort effort) {
   Prover prover(facts, goal, Prover::Use::RelatedFacts, effort);
   if (prover.refute() ||
       (prover.isSpent() &&
