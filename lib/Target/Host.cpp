@@ -32,10 +32,10 @@ Expected<HostTarget> HostTarget::create(bool optimizes) {
   return target;
 }
 
-/// The SLP vectorizer takes seconds over a block of thousands of lanes that
-/// were taken apart.
+/// The SLP vectorizer can take ten seconds over one block that builds a vector
+/// of 64 lanes from scalars.
 static bool isTooSlow(StringRef pass, const Any &unit) {
-  constexpr size_t kMaxInstructions = 1000;
+  constexpr size_t kMaxInstructions = 300;
   return pass == "SLPVectorizerPass" &&
          any_of(*any_cast<const Function *>(unit), [](const BasicBlock &block) {
            return block.size() > kMaxInstructions;
