@@ -1,13 +1,21 @@
 // What no run-time check could make safe is proved, or is not compiled.
 
-// The prover cannot show that the transpose rule's tiles cover this tensor.
-// RUN: selvage run %s --function reversed --target emulator --input 5x3x70 --input 70x3x5 2>&1 | FileCheck %s
-// RUN: selvage compile %s --function reversed --emit loop -o /dev/null 2>&1 | FileCheck %s
+// The prover cannot show that the tuned code's threads write apart.
+// RUN: selvage run %s --function pairs --target cpu --input 3x5x70 --input 3x70x5 2>&1 | FileCheck %s
+// RUN: selvage compile %s --function pairs --target cpu --emit loop -o /dev/null 2>&1 | FileCheck %s
 // CHECK-NOT: cannot prove
 // CHECK:     warning: stage 'T' gets the generic rule: the tuned code of its group could not be proved safe
 // CHECK-NOT: cannot prove
-// RUN: selvage explain %s --function reversed --format json | FileCheck %s --check-prefix=REPORT --implicit-check-not=unknown
+// RUN: selvage explain %s --function pairs --target cpu --format json | FileCheck %s --check-prefix=REPORT --implicit-check-not=unknown
 // REPORT: "rule": "generic"
+!pairs = tensor<3x?x?xvector<2xf32>>
+func.func @pairs(%a: !pairs, %b: !pairs) -> !pairs {
+  %r = linalg.transpose ins(%a : !pairs) outs(%b : !pairs) permutation = [0, 2, 1] {sched.name = "T"}
+  return %r : !pairs
+}
+
+// The prover does show that of a reversal of three dynamic axes.
+// RUN: selvage run %s --function reversed --target emulator --require-proof --input 5x3x70 --input 70x3x5
 func.func @reversed(%a: tensor<?x?x?xf32>, %b: tensor<?x?x?xf32>) -> tensor<?x?x?xf32> {
   %r = linalg.transpose ins(%a : tensor<?x?x?xf32>) outs(%b : tensor<?x?x?xf32>) permutation = [2, 1, 0] {sched.name = "T"}
   return %r : tensor<?x?x?xf32>
