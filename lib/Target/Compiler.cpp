@@ -89,6 +89,15 @@ FailureOr<Program> selvage::compile(ModuleOp module,
                   plan->usesRules, options, product);
 }
 
+/// Lowers a copy, for the proof's errors alone.
+static LogicalResult tryToLower(ModuleOp group, const CompileOptions &options) {
+  ScopedDiagnosticHandler quiet(group.getContext(), [](Diagnostic &diagnostic) {
+    return failure(diagnostic.getSeverity() == DiagnosticSeverity::Error);
+  });
+  OwningOpRef<ModuleOp> copy = group.clone();
+  return runStage(buildLoopPipeline, *copy, options);
+}
+
 /// Leaves one function of final loop IR. Work on constants stays in it.
 static LogicalResult lowerToLoops(ModuleOp module,
                                   const CompileOptions &options) {
@@ -98,10 +107,13 @@ static LogicalResult lowerToLoops(ModuleOp module,
   auto lower = [&](ModuleOp group, bool onlySchedules) {
     return withFallback(
         group, plan->usesRules, options.proof, [&](Rules rules) {
-          return success(
-              succeeded(scheduleGroup(group, options, rules)) &&
-              (onlySchedules ||
-               succeeded(runStage(buildLoopPipeline, group, options))));
+          if (failed(scheduleGroup(group, options, rules)))
+            return failure();
+          if (!onlySchedules)
+            return runStage(buildLoopPipeline, group, options);
+          return rules == Rules::Tuned && options.proof == ProofMode::Attempt
+                     ? tryToLower(group, options)
+                     : success();
         });
   };
   if (plan->grouping.isWhole) {
