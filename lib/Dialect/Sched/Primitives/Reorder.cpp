@@ -114,13 +114,12 @@ LogicalResult sched::apply(FuseOp op, Handles &handles) {
 
 namespace {
 /// A band, and the order that it is to take.
-struct Permutation {
+struct Permutation final : NewOrder {
   Loops from;
   Loops to;
 
-  bool mayReverse(const Access &first, const Access &second) const;
-  bool reordersReduction(StageOp stage) const;
-  bool isProducedEachIteration(Value buffer) const;
+  bool mayReverse(const Access &first, const Access &second) const override;
+  bool reordersReduction(StageOp stage) const override;
 };
 } // namespace
 
@@ -157,46 +156,6 @@ bool Permutation::reordersReduction(StageOp stage) const {
          llvm::filter_to_vector(to, isReduced);
 }
 
-/// Whether each iteration writes all of `buffer` that another stage reads in
-/// it.
-bool Permutation::isProducedEachIteration(Value buffer) const {
-  auto alloc = buffer.getDefiningOp<AllocOp>();
-  if (!alloc || kCarried.isOn(alloc))
-    return false;
-  return isPrivateTo(buffer, from.back()) ||
-         llvm::count_if(getStages(from.back()), [&](StageOp stage) {
-           return getWrittenBuffers(stage).contains(buffer);
-         }) == 1;
-}
-
-static LogicalResult checkDependences(const Permutation &order,
-                                      const Refuser &refuse) {
-  // Such a stage depends on itself only along the reduction of one output.
-  llvm::SmallDenseSet<Operation *> pointwise;
-  for (StageOp stage : getStages(order.from.back())) {
-    if (failed(findAccumulators(stage)))
-      continue;
-    if (order.reordersReduction(stage) && failed(makeOrderFree(stage, refuse)))
-      return failure();
-    pointwise.insert(stage);
-  }
-  for (const auto &[first, second] : collectConflicts(order.from.front())) {
-    bool isHarmless = first.getStage() == second.getStage()
-                          ? pointwise.contains(first.getStage())
-                          : order.isProducedEachIteration(first.buffer);
-    if (isHarmless ||
-        (!order.mayReverse(first, second) && !order.mayReverse(second, first)))
-      continue;
-    const Access &other = first.isWrite ? second : first;
-    return refuse("two iterations that touch one element of " +
-                      describe(first.buffer) +
-                      " would change places; keep the order of the loops "
-                      "along which it is updated",
-                  other.op->getLoc(), describe(other));
-  }
-  return success();
-}
-
 /// The part of the nest that `listed` changes, which may be empty.
 static FailureOr<Permutation> getPermutation(ArrayRef<ForOp> listed,
                                              const Refuser &refuse) {
@@ -210,7 +169,8 @@ static FailureOr<Permutation> getPermutation(ArrayRef<ForOp> listed,
       return refuse(describe(loop) + " and " + describe(innermost) +
                     " are not nested in each other");
   }
-  Permutation order{getLoopsUpTo(innermost), {}};
+  Permutation order;
+  order.from = getLoopsUpTo(innermost);
   ArrayRef<ForOp> rest = listed;
   for (ForOp loop : order.from)
     order.to.push_back(llvm::is_contained(listed, loop) ? rest.consume_front()
@@ -247,7 +207,7 @@ LogicalResult sched::apply(ReorderOp op, Handles &handles) {
     return order;
   if (failed(checkBand(order->from, refuse)) ||
       failed(checkExtents(order->to, refuse)) ||
-      failed(checkDependences(*order, refuse)))
+      failed(checkNewOrder(order->from, *order, refuse)))
     return failure();
   permute(*order);
   for (ForOp loop : order->to)

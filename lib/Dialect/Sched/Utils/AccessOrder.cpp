@@ -189,3 +189,43 @@ LogicalResult sched::hoistOpsBetween(Operation *first, Operation *last,
                     op->getLoc(), "that is decided here");
   return success();
 }
+
+/// Whether each iteration of `loop` writes all of `buffer` that another stage
+/// reads in it.
+static bool isProducedEachIteration(Value buffer, ForOp loop) {
+  auto alloc = buffer.getDefiningOp<AllocOp>();
+  if (!alloc || kCarried.isOn(alloc))
+    return false;
+  return isPrivateTo(buffer, loop) ||
+         llvm::count_if(getStages(loop), [&](StageOp stage) {
+           return getWrittenBuffers(stage).contains(buffer);
+         }) == 1;
+}
+
+LogicalResult sched::checkNewOrder(ArrayRef<ForOp> band, const NewOrder &order,
+                                   const Refuser &refuse) {
+  // Such a stage depends on itself only along the reduction of one output.
+  llvm::SmallDenseSet<Operation *> pointwise;
+  for (StageOp stage : getStages(band.back())) {
+    if (failed(findAccumulators(stage)))
+      continue;
+    if (order.reordersReduction(stage) && failed(makeOrderFree(stage, refuse)))
+      return failure();
+    pointwise.insert(stage);
+  }
+  for (const auto &[first, second] : collectConflicts(band.front())) {
+    bool isHarmless = first.getStage() == second.getStage()
+                          ? pointwise.contains(first.getStage())
+                          : isProducedEachIteration(first.buffer, band.back());
+    if (isHarmless ||
+        (!order.mayReverse(first, second) && !order.mayReverse(second, first)))
+      continue;
+    const Access &other = first.isWrite ? second : first;
+    return refuse("two iterations that touch one element of " +
+                      describe(first.buffer) +
+                      " would change places; keep the order of the loops "
+                      "along which it is updated",
+                  other.op->getLoc(), describe(other));
+  }
+  return success();
+}

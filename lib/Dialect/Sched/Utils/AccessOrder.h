@@ -66,6 +66,21 @@ bool mayRepeat(loop::StageOp stage, loop::ForOp scope);
 mlir::FailureOr<Reduction> makeOrderFree(loop::StageOp stage,
                                          const Refuser &refuse);
 
+/// Another order for the iterations of a band of loops.
+struct NewOrder {
+  virtual ~NewOrder() = default;
+  /// Whether `first` may touch an element before `second` does in the old
+  /// order, and after it in the new.
+  virtual bool mayReverse(const Access &first, const Access &second) const = 0;
+  /// Whether the terms of one output of `stage` change places.
+  virtual bool reordersReduction(loop::StageOp stage) const = 0;
+};
+
+/// Refuses if `order` may change a result of `band`. Lets the reductions that
+/// it reorders run in any order.
+mlir::LogicalResult checkNewOrder(llvm::ArrayRef<loop::ForOp> band,
+                                  const NewOrder &order, const Refuser &refuse);
+
 /// Whether the caller sees `buffer`: it is no allocation, or is returned.
 bool isVisible(mlir::Value buffer);
 /// Whether `buffer` is a temporary that lives within one iteration of `loop`.

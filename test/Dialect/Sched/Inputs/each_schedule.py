@@ -37,7 +37,8 @@ def find_fault(schedule):
     function = next(block for block in blocks if (block[1], block[2]) == ("func.func", name))
     text = keep_only(function, schedule)
     on_gpu = "sched.bind" in schedule[0] and "cpu" not in schedule[2] or "gpu" in schedule[2]
-    applied = call(text, "selvage-opt", "--convert-linalg-to-loop", f"--sched-apply=gpu={on_gpu:d}")
+    imports = ["--convert-scf-to-loop", "--convert-linalg-to-loop"]
+    applied = call(text, "selvage-opt", *imports, f"--sched-apply=gpu={on_gpu:d}")
     print(applied.stdout, *re.findall(r"^<stdin>.*", applied.stderr, re.M), sep="\n")
     if schedule[2].startswith("refused"):
         line = re.match(r"<stdin>:(\d+):\d+: error", applied.stderr)
