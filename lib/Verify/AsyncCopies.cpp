@@ -7,8 +7,11 @@
 //   for p in 2 { copy [p]; commit }                         p commits before
 //   for k in n { wait 1; barrier; ...; commit; read [k] }   k + 2 at the wait
 //
-// The read touches the copy's elements where p = k, and then k + 2 - p >= 1 +
-// 1.
+// The read touches the copy's elements where p = k, and then k + 2 - p >= 2.
+//
+// Counting starts inside the loops in which both ops share an iteration. A copy
+// that has landed by the end of its own iteration is safe in all later ones, so
+// no count multiplies the extents of two loops.
 //
 //===----------------------------------------------------------------------===//
 
@@ -101,8 +104,8 @@ struct Wait {
   bool isPublished = false;
 };
 
-/// Finds the waits before an access, by a backward traversal to the start of a
-/// scope.
+/// Finds the waits before an access, or before the end of a scope, by a
+/// backward traversal to the start of that scope.
 class WaitFinder {
 public:
   WaitFinder(Operation *access, Block *scope) : scope(scope) {
@@ -114,6 +117,11 @@ public:
       if (auto loop = dyn_cast<ForOp>(op->getParentOp()))
         scanIteration(loop, getIndex(loop) - 1, path);
     }
+  }
+
+  explicit WaitFinder(Block *scope) : scope(scope) {
+    PathState path;
+    scan(scope->begin(), scope->end(), path);
   }
 
   SmallVector<Wait, 0> waits;
@@ -188,24 +196,27 @@ private:
 };
 } // namespace
 
-/// The innermost block, outside all loops, that holds both ops.
-static Block *getCountingScope(Operation *first, Operation *second) {
-  Block *scope = first->getBlock();
-  while (!scope->findAncestorOpInBlock(*second) ||
-         !getLoopsAround(&scope->front()).empty())
-    scope = scope->getParentOp()->getBlock();
-  return scope;
+/// Whether `copy` has landed, for all threads, when its iteration of `loop`
+/// ends.
+static bool landsWithin(const Run &copy, ForOp loop, Proof &proof) {
+  Count group = countBefore(copy.op, loop.getBody());
+  if (!group)
+    return false;
+  Facts facts = proof.getFacts(copy.op);
+  for (WaitFinder finder(loop.getBody()); Wait &wait : finder.waits) {
+    wait.conditions.push_back(Condition::gt(wait.landed, *group));
+    if (wait.isPublished)
+      facts.assumeNotAll(wait.conditions);
+  }
+  return facts.excludes({});
 }
 
-static void proveLanded(const Run &copy, const Run &use, KernelOp kernel,
-                        Proof &proof) {
-  checkInvariant(copy.isAsynchronous(),
-                 "only an asynchronous copy is waited for");
-  Collision collision(copy, use, kernel, proof);
-  collision.facts.assume(getAgreement(collision, getIds(kernel, kBlockAxes)));
-  Block *scope = getCountingScope(copy.op, use.op);
-  WaitFinder finder(use.op, scope);
-  Count group = countBefore(copy.op, scope);
+/// For a `use` that follows the copy on `path`, within one execution of
+/// `scope`. Gives whether it is proved.
+static bool proveLandedOn(Collision collision, ArrayRef<Condition> path,
+                          Block *scope, KernelOp kernel) {
+  WaitFinder finder(collision.second.op, scope);
+  Count group = countBefore(collision.first.op, scope);
   for (const Wait &wait : group ? ArrayRef(finder.waits) : ArrayRef<Wait>()) {
     SmallVector<Condition> suffices;
     if (!wait.isPublished)
@@ -215,16 +226,44 @@ static void proveLanded(const Run &copy, const Run &use, KernelOp kernel,
     suffices.push_back(Condition::gt(collision.inSecond(wait.landed), *group));
     collision.facts.assumeNotAll(suffices);
   }
+  if (neverHolds(collision.facts, path))
+    return true;
+  collision.facts.assume(path);
+  collision.report(group && finder.isExact, "unfinished copy",
+                   "before the copy is waited for and made visible",
+                   "waited for before its elements are used");
+  return false;
+}
+
+static void proveLanded(const Run &copy, const Run &use, KernelOp kernel,
+                        DenseMap<Operation *, bool> &landsIn, Proof &proof) {
+  checkInvariant(copy.isAsynchronous(),
+                 "only an asynchronous copy is waited for");
+  Collision collision(copy, use, kernel, proof);
+  collision.facts.assume(getAgreement(collision, getIds(kernel, kBlockAxes)));
+  // The loop that orders the two in each case but the last.
+  SmallVector<ForOp> carriers;
   auto getLead = [&](ForOp loop) {
-    return collision.inSecond(getIndex(loop)) - getIndex(loop);
+    Expr lead = collision.inSecond(getIndex(loop)) - getIndex(loop);
+    if (lead != 0)
+      carriers.push_back(loop);
+    return lead;
   };
-  for (ArrayRef<Condition> path : getOrderingCases(copy.op, use.op, getLead)) {
-    if (neverHolds(collision.facts, path))
-      continue;
-    collision.facts.assume(path);
-    return collision.report(group && finder.isExact, "unfinished copy",
-                            "before the copy is waited for and made visible",
-                            "waited for before its elements are used");
+  auto paths = getOrderingCases(copy.op, use.op, getLead);
+  for (auto [number, path] : llvm::enumerate(paths)) {
+    Block *scope = copy.op->getBlock();
+    if (number < carriers.size()) {
+      auto [lands, isNew] = landsIn.try_emplace(carriers[number]);
+      if (isNew)
+        lands->second = landsWithin(copy, carriers[number], proof);
+      if (lands->second)
+        continue;
+      scope = carriers[number]->getBlock();
+    }
+    while (!scope->findAncestorOpInBlock(*use.op))
+      scope = scope->getParentOp()->getBlock();
+    if (!proveLandedOn(collision, path, scope, kernel))
+      return;
   }
 }
 
@@ -246,8 +285,9 @@ void safety::proveCopiesLand(KernelOp kernel, ArrayRef<Run> runs,
     if (!areGroupsUniform(kernel))
       return proof.reportUnproved(copy.op, describe(copy) + " is waited for",
                                   "not all threads commit and wait alike");
+    DenseMap<Operation *, bool> landsIn;
     for (const Run &use : runs)
       if (!proof.hasFailed() && !proof.hasUncheckedClaim())
-        proveLanded(copy, use, kernel, proof);
+        proveLanded(copy, use, kernel, landsIn, proof);
   }
 }
