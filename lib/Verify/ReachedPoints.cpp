@@ -23,9 +23,10 @@ using namespace selvage::loop::safety;
 
 Operation *safety::getCoveredScope(DomainOp domain) {
   auto kernel = dyn_cast<KernelOp>(domain->getParentOp());
-  if (kernel && llvm::all_of(domain.getSymbols(), [&](Value symbol) {
-        return isInvariantIn(symbol, kernel);
-      }))
+  // One without axes states a claim, which each thread meets by itself.
+  if (kernel && domain.getRank() > 0 &&
+      llvm::all_of(domain.getSymbols(),
+                   [&](Value symbol) { return isInvariantIn(symbol, kernel); }))
     return kernel;
   return domain;
 }

@@ -2,6 +2,7 @@ selvage_library(SelvageLoopTransforms
   ChooseFmas.cpp
   FormFmas.cpp
   InlineStages.cpp
+  Records.cpp
   Remarks.cpp
   Simplify.cpp
   Unroll.cpp

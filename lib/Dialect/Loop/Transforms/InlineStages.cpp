@@ -1,20 +1,15 @@
 //===- InlineStages.cpp - Stages become plain loads and stores ------------===//
 //
-// Each stage leaves a record for the coverage proof:
+// Each stage leaves a record of its iterations, for the coverage proof. So does
+// each loop or branch that holds no stage, such as this one of a block's sum:
 //
-//                                   %c = domain (4, 32) where d0 * 32 + d1 <
-//                                   100
-//   for io in 4, ii in 32           for io in 4, ii in 32
-//     if (io * 32 + ii < 100)  =>     if (io * 32 + ii < 100)
-//       stage "C" { body }              loop.step %c[io, ii]; body
-//
-// The domain is stated in loop indices, so the bindings need not be inverted.
-// It precedes the nest, so a pass that rewrites the loops moves the `loop.step`
-// but cannot change the domain that it is checked against.
+//   if (t mod 32 < 1)               if (t mod 32 < 1)
+//     store warps[t / 32]     =>      loop.step %plain[t]; store warps[t / 32]
 //
 //===----------------------------------------------------------------------===//
 
-#include "selvage/Analysis/Threads/Placement.h"
+#include "Records.h"
+
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
 #include "selvage/Dialect/Loop/Transforms/Utils.h"
@@ -27,109 +22,6 @@ namespace selvage::loop {
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
-
-namespace {
-struct Coordinate {
-  std::string name;
-  Value index;
-  Expr lower;
-  Expr extent;
-};
-
-/// The iteration space of a stage within `nest`, which is the stage or an op
-/// around it.
-struct Space {
-  Operation *nest;
-  SmallVector<Coordinate, 0> coordinates;
-  SmallVector<Condition, 0> conditions;
-
-  /// Whether `isFixed` holds for every value but the coordinates.
-  bool dependsOnlyOn(function_ref<bool(Value)> isFixed) const {
-    llvm::SetVector<Value> values;
-    for (const Coordinate &coordinate : coordinates) {
-      values.set_union(coordinate.lower.getValues());
-      values.set_union(coordinate.extent.getValues());
-    }
-    for (const Condition &condition : conditions)
-      values.set_union(condition.expr.getValues());
-    for (const Coordinate &coordinate : coordinates)
-      values.remove(coordinate.index);
-    return llvm::all_of(values, isFixed);
-  }
-};
-} // namespace
-
-/// `space`, extended by the loop or branch around `space.nest`. Nothing if the
-/// result would use a value that is defined inside that op.
-static std::optional<Space> widen(Space space) {
-  Operation *parent = space.nest->getParentOp();
-  auto branch = dyn_cast<IfOp>(parent);
-  if (auto loop = dyn_cast<ForOp>(parent)) {
-    space.coordinates.insert(space.coordinates.begin(),
-                             {loop.getLoopName().str(), loop.getIndex(),
-                              loop.getLower(), loop.getExtent()});
-  } else if (branch && space.nest->getBlock() == branch.getThenBlock()) {
-    for (const Condition &condition : branch.getConditions())
-      if (!llvm::is_contained(space.conditions, condition))
-        space.conditions.push_back(condition);
-  } else {
-    return std::nullopt;
-  }
-  space.nest = parent;
-  if (!space.dependsOnlyOn(
-          [&](Value value) { return !isDefinedInside(value, parent); }))
-    return std::nullopt;
-  return space;
-}
-
-static Space getSpace(StageOp stage, ArrayRef<Condition> conditions) {
-  Space space{stage, {}, llvm::to_vector<0>(conditions)};
-  while (std::optional<Space> wider = widen(space))
-    space = std::move(*wider);
-
-  auto kernel = dyn_cast<KernelOp>(space.nest->getParentOp());
-  if (!kernel)
-    return space;
-  Space launch = space;
-  SmallVector<LaunchAxis> axes = kernel.getLaunchAxes();
-  for (const LaunchAxis &axis : llvm::reverse(axes))
-    launch.coordinates.insert(launch.coordinates.begin(),
-                              {stringifyLoopKind(axis.kind).str(),
-                               kernel.getId(axis.kind), 0, axis.extent});
-  return launch.dependsOnlyOn(
-             [&](Value value) { return isInvariantIn(value, kernel); })
-             ? launch
-             : space;
-}
-
-/// Puts the `loop.domain` before the nest, and its `loop.step` before `first`.
-static DomainOp markSteps(StringRef name, const Space &space,
-                          Operation *first) {
-  auto toAxes = [&](Expr expr) {
-    // From the inside, since a lower bound may use the loops around it.
-    for (int64_t axis = std::ssize(space.coordinates); axis-- > 0;)
-      expr = expr.replace(space.coordinates[axis].index,
-                          space.coordinates[axis].lower + Expr::variable(axis));
-    return expr;
-  };
-  SmallVector<StringRef> names;
-  SmallVector<Expr> point;
-  Contents contents;
-  for (const Coordinate &coordinate : space.coordinates) {
-    names.push_back(coordinate.name);
-    point.push_back(Expr::of(coordinate.index) - coordinate.lower);
-    contents.exprs.push_back(toAxes(coordinate.extent));
-  }
-  for (const Condition &condition : space.conditions)
-    contents.conditions.push_back(condition.with(toAxes(condition.expr)));
-
-  OpBuilder builder(space.nest);
-  auto domain =
-      DomainOp::create(builder, first->getLoc(), name, names, contents);
-  builder.setInsertionPoint(first);
-  StepOp::create(builder, first->getLoc(), domain, point);
-  return domain;
-}
 
 /// Gives a domain to the `then` side of each branch in `block`, as in a
 /// pad or a concatenation, so that the proof checks its condition too.
@@ -147,8 +39,8 @@ static void markChoices(StageOp stage, Block &block,
     });
     if (dependsOnData)
       continue;
-    markSteps((stage.getStageName() + ".choice").str(), getSpace(stage, chosen),
-              &branch.getThenBlock()->front());
+    recordRuns(stage.getStageName() + ".choice", stage, chosen,
+               &branch.getThenBlock()->front());
     markChoices(stage, *branch.getThenBlock(), chosen);
     if (branch.getElseBlock() && chosen.size() == reached.size() + 1 &&
         !chosen.back().isEquality) {
@@ -159,34 +51,68 @@ static void markChoices(StageOp stage, Block &block,
 }
 
 LogicalResult loop::inlineStages(Operation *scope) {
-  llvm::StringMap<std::pair<DomainOp, SmallVector<Coordinate, 0>>> marked;
+  llvm::StringMap<Record> records;
   WalkResult result = scope->walk([&](StageOp stage) -> WalkResult {
     if (stage.hasInit())
       return stage.emitError()
              << "cannot inline stage '" << stage.getStageName()
              << "': run --loop-lower-reductions on its init first";
-    Space space = getSpace(stage, stage.getDomain());
-    DomainOp domain = markSteps(stage.getStageName(), space, stage);
+    Record own =
+        recordRuns(stage.getStageName(), stage, stage.getDomain(), stage);
     markChoices(stage, *stage.getBody(), stage.getDomain());
-    auto [init, outer] = marked.lookup((stage.getStageName() + ".init").str());
-    if (init && init->getBlock() == domain->getBlock()) {
-      auto own = std::ranges::mismatch(outer, space.coordinates, {},
-                                       &Coordinate::index, &Coordinate::index);
-      domain.getInitMutable().assign(init);
-      domain.setShared(own.in1 - outer.begin());
+    Record init = records.lookup((stage.getStageName() + ".init").str());
+    if (init.domain && init.domain->getBlock() == own.domain->getBlock()) {
+      own.domain.getInitMutable().assign(init.domain);
+      own.domain.setShared(
+          std::ranges::mismatch(init.indices, own.indices).in1 -
+          init.indices.begin());
     }
-    marked[stage.getStageName()] = {domain, space.coordinates};
+    records[stage.getStageName()] = own;
     inlineStage(stage);
     return WalkResult::advance();
   });
   return failure(result.wasInterrupted());
 }
 
+/// Gives a record to each loop and branch of `function` that lies between no
+/// step and its domain. It is named after the nearest stage before it.
+static void recordPlainCode(Operation *function) {
+  DenseSet<Operation *> recorded;
+  auto note = [&](Operation *inner, DomainOp domain) {
+    for (Operation *op = inner; op->getBlock() != domain->getBlock();)
+      recorded.insert(op = op->getParentOp());
+  };
+  // Code without stages is its own source.
+  StringRef name;
+  function->walk([&](DomainOp domain) {
+    name = domain.getStageName();
+    return WalkResult::interrupt();
+  });
+  if (name.empty())
+    return;
+  function->walk([&](Operation *op) {
+    if (auto step = dyn_cast<StepOp>(op)) {
+      auto domain = step.getDomain().getDefiningOp<DomainOp>();
+      name = domain.getStageName();
+      note(step, domain);
+    }
+    // A branch outside all nests chooses among whole versions.
+    bool isInNest =
+        op->getParentOfType<ForOp>() || op->getParentOfType<KernelOp>();
+    if (!(isa<ForOp>(op) || (isa<IfOp>(op) && isInNest)) ||
+        recorded.contains(op) || op->getRegion(0).front().empty())
+      return;
+    Operation *first = &op->getRegion(0).front().front();
+    note(first, recordRuns(name + ".plain", first, {}, first).domain);
+  });
+}
+
 namespace {
 struct InlineStagesPass : loop::impl::InlineStagesPassBase<InlineStagesPass> {
   void runOnOperation() override {
     if (failed(inlineStages(getOperation())))
-      signalPassFailure();
+      return signalPassFailure();
+    recordPlainCode(getOperation());
   }
 };
 } // namespace

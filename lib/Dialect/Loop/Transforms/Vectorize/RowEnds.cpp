@@ -18,6 +18,7 @@
 
 #include "RowEnds.h"
 
+#include "../Records.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "selvage/Analysis/Memory/Dependence.h"
 #include "selvage/Analysis/Memory/Region.h"
@@ -134,6 +135,9 @@ static void narrowGuard(IfOp guard, ForOp loop) {
                                     builder.getZeroAttr(load.getType()))
               .getResult());
     }
+    // A lane that is stored must not have taken the zeros.
+    recordRuns(getDisplayName(loads.front().getBuffer()) + ".fetch", fetch,
+               guard.getConditions(), loads.front());
   }
   for (Operation *op : others)
     op->moveBefore(guard);

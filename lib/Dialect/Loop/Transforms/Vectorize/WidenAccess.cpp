@@ -12,6 +12,7 @@
 
 #include "WidenAccess.h"
 
+#include "../Records.h"
 #include "ContiguousRuns.h"
 #include "LaneShuffles.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -126,6 +127,9 @@ Value AccessWidener::emitEither(ArrayRef<Condition> conditions,
       block->getTerminator()->setOperands(value);
   };
   fill(test.getThenBlock(), then);
+  auto start = OpBuilder::atBlockBegin(test.getThenBlock());
+  recordClaim(start, builder.getLoc(), getDisplayName(access.buffer) + ".row",
+              conditions);
   fill(test.getElseBlock(), otherwise);
   return access.isWrite ? Value() : test.getResult(0);
 }
