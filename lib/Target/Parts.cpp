@@ -24,10 +24,6 @@ constexpr size_t kMaxParts = 8;
 /// A group with fewer ops compiles in about the time that a part costs.
 constexpr int64_t kLeastOps = 64;
 
-static bool holdsWork(Operation &op) {
-  return isa<ForOp, StageOp, KernelOp, IfOp>(op);
-}
-
 /// The blocks that exclude each other, and hold all the work. Null for one
 /// without any.
 static void findBranches(Block &block, SmallVectorImpl<Block *> &branches) {

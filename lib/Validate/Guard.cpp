@@ -72,17 +72,12 @@ Facts Guard::within(Facts facts) const {
   return facts;
 }
 
-static bool isIndex(const Atom &atom) {
-  return atom.getKind() == Atom::Kind::Value ||
-         atom.getKind() == Atom::Kind::Variable;
-}
-
 /// A likely upper bound in terms of the sizes alone.
 static std::optional<Expr> guessLargest(const Expr &expr, const Facts &facts) {
   for (const Term &term : expr.getTerms()) {
     for (const Atom &size : term.factors) {
-      if (term.factors.size() == 1 || !Expr(term).contains(isIndex) ||
-          Expr(size).contains(isIndex))
+      if (term.factors.size() == 1 || !Expr(term).usesIndex() ||
+          Expr(size).usesIndex())
         continue;
       auto [times, rest] = expr.splitMultiples(size);
       std::optional<Expr> high = guessLargest(times, facts),
@@ -96,11 +91,11 @@ static std::optional<Expr> guessLargest(const Expr &expr, const Facts &facts) {
     const Atom &index = term.factors.front();
     const Condition *limit =
         llvm::find_if(facts.getConditions(), [&](const Condition &it) {
-          return !it.isEquality && !(it.expr + index).contains(isIndex);
+          return !it.isEquality && !(it.expr + index).usesIndex();
         });
-    if (!Expr(term).contains(isIndex))
+    if (!Expr(term).usesIndex())
       plain = plain + term;
-    else if (isIndex(index) && limit != facts.getConditions().end() &&
+    else if (index.isIndex() && limit != facts.getConditions().end() &&
              !(expr - term).uses(index))
       plain = plain + (limit->expr + index) * term.coefficient;
     else
@@ -127,7 +122,7 @@ static std::optional<Facts> boundFusedIndices(const Guard &guard,
   auto bound = [&](const Expr &sum) {
     Expr fused;
     for (const Term &term : sum.getTerms())
-      if (Expr(term).contains(isIndex))
+      if (Expr(term).usesIndex())
         fused = fused + term;
     if (llvm::is_contained(seen, fused) || llvm::is_contained(seen, -fused) ||
         llvm::none_of(fused.getTerms(),

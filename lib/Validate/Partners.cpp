@@ -124,9 +124,10 @@ Exprs validation::getValues(ArrayRef<Value> indices, const Iteration &at) {
   return llvm::map_to_vector<0>(indices, [&](Value it) { return at[it]; });
 }
 
-std::optional<Exprs> validation::reshape(ArrayRef<Expr> values,
-                                         ArrayRef<Value> from,
-                                         ArrayRef<Value> to, Program &program) {
+/// The same position among the `to` axes as `values` have among the `from`
+/// axes, in row-major order. Nothing unless both boxes are as large.
+static std::optional<Exprs> reshape(ArrayRef<Expr> values, ArrayRef<Value> from,
+                                    ArrayRef<Value> to, Program &program) {
   auto getExtents = [&](ArrayRef<Value> axes) {
     return llvm::map_to_vector(axes, [&](Value axis) {
       return program.getFacts().simplify(

@@ -60,11 +60,6 @@ private:
 /// The axes around `site` that reduce, or that do not.
 llvm::SmallVector<mlir::Value> getAxes(const Site &site, bool reduce);
 Exprs getValues(llvm::ArrayRef<mlir::Value> indices, const Iteration &at);
-/// The same position among the `to` axes as `values` have among the `from`
-/// axes, in row-major order. Nothing unless both boxes are as large.
-std::optional<Exprs> reshape(llvm::ArrayRef<Expr> values,
-                             llvm::ArrayRef<mlir::Value> from,
-                             llvm::ArrayRef<mlir::Value> to, Program &program);
 
 } // namespace selvage::validation
 

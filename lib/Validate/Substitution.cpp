@@ -39,12 +39,5 @@ Expr Substitution::replace(const Atom &atom) const {
 Expr Substitution::operator()(const Expr &expr) const {
   if (divisions.empty() || expr.hasOverflowed())
     return substitute(expr, unknowns, values);
-  Expr sum = expr.getConstantTerm();
-  for (const Term &term : expr.getTerms()) {
-    Expr product = term.coefficient;
-    for (const Atom &factor : term.factors)
-      product = product * replace(factor);
-    sum = std::move(sum) + product;
-  }
-  return sum;
+  return expr.mapFactors([&](const Atom &factor) { return replace(factor); });
 }

@@ -105,18 +105,16 @@ Value Symbols::get(Value value) {
 /// One form for `((t mod 8) * n) mod 4` and `(t * n) mod 4`, which the prover
 /// cannot equate.
 static Expr dropInnerRemainders(const Expr &dividend, int64_t divisor) {
+  auto drop = [&](const Atom &factor) -> Expr {
+    bool isNeedless = factor.getKind() == Atom::Kind::Mod &&
+                      factor.getRhs().asConstant() > 0 &&
+                      factor.getRhs().getConstantTerm() % divisor == 0;
+    return isNeedless ? factor.getLhs() : factor;
+  };
   Expr sum = dividend.getConstantTerm();
-  for (const Term &term : dividend.getTerms()) {
-    Expr product = term.coefficient;
-    for (const Atom &factor : term.factors) {
-      bool isNeedless = term.factors.size() > 1 &&
-                        factor.getKind() == Atom::Kind::Mod &&
-                        factor.getRhs().asConstant() > 0 &&
-                        factor.getRhs().getConstantTerm() % divisor == 0;
-      product = product * (isNeedless ? factor.getLhs() : factor);
-    }
-    sum = std::move(sum) + product;
-  }
+  for (const Term &term : dividend.getTerms())
+    sum = std::move(sum) +
+          (term.factors.size() > 1 ? Expr(term).mapFactors(drop) : term);
   return dividend.hasOverflowed() || sum.hasOverflowed() ? dividend : sum;
 }
 

@@ -18,14 +18,10 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::validation;
 
-static bool holdsWork(Operation &op) {
-  return isa<loop::ForOp, loop::StageOp, loop::KernelOp, loop::IfOp>(op);
-}
-
 /// A part of a divided function leaves the empty branches to the other parts.
 static void findPaths(Block &block, const Path &path, bool isPart,
                       Symbols &symbols, SmallVectorImpl<Path> &paths) {
-  auto work = llvm::make_filter_range(block, holdsWork);
+  auto work = llvm::make_filter_range(block, loop::holdsWork);
   auto choice = llvm::hasSingleElement(work)
                     ? dyn_cast<loop::IfOp>(*work.begin())
                     : loop::IfOp();

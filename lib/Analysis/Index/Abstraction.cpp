@@ -1,4 +1,4 @@
-//===- Abstraction.cpp - A plainer question, once the budget is spent -----===//
+//===- Abstraction.cpp - A plainer question, where a search has failed ----===//
 //
 // A search can get lost in how a value was computed, when only its range
 // matters. A row that is peeled to its address starts at
@@ -64,10 +64,11 @@ static Expr shorten(const Atom &size, const Expr &name, const Facts &facts) {
   if (modulus == 0)
     return size;
   int64_t best = remainder;
+  size_t fewest = countTerms(best);
   for (int64_t shift = -kMaxShift; shift <= kMaxShift; ++shift)
-    if (llvm::mod(shift, modulus) == remainder &&
-        countTerms(shift) < countTerms(best))
-      best = shift;
+    if (llvm::mod(shift, modulus) == remainder)
+      if (size_t count = countTerms(shift); count < fewest)
+        std::tie(best, fewest) = std::pair(shift, count);
   return best == 0 && modulus == 1 ? size : name * modulus + best;
 }
 
@@ -151,12 +152,32 @@ void Abstraction::limitQuotient(const Atom &quotient, const Expr &name) {
   }
 }
 
+/// Writes q as `2 * (q floordiv 2) + q mod 2` wherever `expr` holds that
+/// quotient too, since a branch may have decided the remainder.
+static Expr expandDigits(Expr expr, const Facts &facts) {
+  SmallVector<Atom> quotients;
+  for (const Term &term : expr.getTerms())
+    for (const Atom &factor : term.factors)
+      if (factor.getKind() == Atom::Kind::FloorDiv &&
+          factor.getRhs().asConstant() > 0 && factor.getLhs().asAtom())
+        quotients.push_back(factor);
+  for (const Atom &quotient : quotients)
+    expr = expr.mapFactors([&](const Atom &factor) -> Expr {
+      if (quotient.getLhs() != factor)
+        return factor;
+      return quotient * quotient.getRhs() +
+             facts.simplify(mod(factor, quotient.getRhs()));
+    });
+  return expr;
+}
+
 /// Two threads may share a row. Or passes may have simplified one copy of an
 /// offset, and not the other.
 bool Abstraction::areEqual(const Atom &lhs, const Atom &rhs) {
   if (lhs.getKind() == Atom::Kind::FloorDiv)
     return facts.provesCheaply(Condition::eq(lhs, rhs));
   return hide(lhs.getLhs()) == hide(rhs.getLhs()) ||
+         expandDigits(lhs.getLhs() - rhs.getLhs(), facts) == 0 ||
          facts.provesCheaply(
              facts.simplify(Condition::eq(lhs.getLhs(), rhs.getLhs())));
 }
@@ -206,14 +227,7 @@ Expr Abstraction::name(const Atom &atom) {
 }
 
 Expr Abstraction::hide(const Expr &expr) {
-  Expr sum = expr.getConstantTerm();
-  for (const Term &term : expr.getTerms()) {
-    Expr product = term.coefficient;
-    for (const Atom &factor : term.factors)
-      product = product * name(factor);
-    sum = std::move(sum) + product;
-  }
-  return expr.hasOverflowed() ? expr : sum;
+  return expr.mapFactors([&](const Atom &factor) { return name(factor); });
 }
 
 bool Abstraction::refute(MutableArrayRef<Condition> goal) {

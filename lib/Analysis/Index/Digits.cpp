@@ -29,11 +29,6 @@ static bool isDigit(const Atom &atom) {
   });
 }
 
-static bool isIndex(const Atom &atom) {
-  return atom.getKind() == Atom::Kind::Value ||
-         atom.getKind() == Atom::Kind::Variable;
-}
-
 /// Candidates for a strict upper bound of `index`. The caller must prove them.
 static SmallVector<Expr> guessLimits(const Expr &index, const Facts &facts) {
   SmallVector<Expr> limits;
@@ -54,7 +49,7 @@ static SmallVector<Expr> guessLimits(const Expr &index, const Facts &facts) {
     Expr limit;
     bool isUpper = false;
     for (const Term &term : condition.expr.getTerms())
-      if (!Expr(term).contains(isIndex))
+      if (!Expr(term).usesIndex())
         limit = limit + term;
       else
         isUpper |= term.coefficient < 0 && index.uses(term.factors.front());
@@ -77,20 +72,14 @@ bool selvage::refutesByDigits(const Facts &facts, ArrayRef<Condition> goal) {
 
   SmallVector<Atom> digits;
   auto hide = [&](const Expr &expr) {
-    Expr hidden = expr.getConstantTerm();
-    for (const Term &term : expr.getTerms()) {
-      Expr product = term.coefficient;
-      for (const Atom &factor : term.factors) {
-        if (isDigit(factor) && !llvm::is_contained(digits, factor))
-          digits.push_back(factor);
-        int64_t number = llvm::find(digits, factor) - digits.begin();
-        product =
-            product * (isDigit(factor) ? Expr::variable(kFirstDigit + number)
-                                       : Expr(factor));
-      }
-      hidden = std::move(hidden) + product;
-    }
-    return expr.hasOverflowed() ? expr : hidden;
+    return expr.mapFactors([&](const Atom &factor) -> Expr {
+      if (!isDigit(factor))
+        return factor;
+      if (!llvm::is_contained(digits, factor))
+        digits.push_back(factor);
+      return Expr::variable(kFirstDigit +
+                            (llvm::find(digits, factor) - digits.begin()));
+    });
   };
   auto plainGoal = llvm::map_to_vector(goal, [&](const Condition &condition) {
     return condition.with(hide(facts.normalize(condition.expr)));
@@ -114,16 +103,16 @@ bool selvage::refutesByDigits(const Facts &facts, ArrayRef<Condition> goal) {
 static SmallVector<Expr> findRadices(const Expr &margin, const Facts &facts) {
   SmallVector<Expr> radices;
   for (const Term &term : margin.getTerms())
-    if (term.factors.size() == 1 && isIndex(term.factors[0]))
+    if (term.factors.size() == 1 && term.factors[0].isIndex())
       for (const Condition &condition : facts.getConditions())
         if (Expr limit = condition.expr + term.factors[0] + 1;
-            !limit.asConstant() && !limit.contains(isIndex))
+            !limit.asConstant() && !limit.usesIndex())
           radices.push_back(limit);
   for (const Term &term :
        llvm::make_filter_range(margin.getTerms(), isProduct)) {
     Expr stride = 1;
     for (const Atom &size : term.factors) {
-      if (Expr(size).contains(isIndex))
+      if (Expr(size).usesIndex())
         continue;
       stride = stride * size;
       Expr times = Expr(term).splitMultiples(size).first, radix = size;
@@ -148,7 +137,7 @@ static bool isNotNegative(const Expr &margin, const Facts &facts, int &budget) {
   // `4 * m * n - f - 1` is at least `3 * m * n`, where `f < m * n`.
   for (const Condition &fact : facts.getConditions())
     if (Expr gap = margin - fact.expr;
-        margin.contains(isIndex) && !gap.contains(isIndex) &&
+        margin.usesIndex() && !gap.usesIndex() &&
         llvm::any_of(findRadices(gap, facts), [&](const Expr &radix) {
           auto [times, rest] = gap.splitMultiples(radix);
           return facts.provesQuickly({rest}) && facts.provesQuickly({radix}) &&

@@ -263,6 +263,19 @@ Expr Expr::replace(Value index, const Expr &replacement) const {
   return replace(Atom(Atom::Kind::Value, index), replacement);
 }
 
+Expr Expr::mapFactors(function_ref<Expr(const Atom &)> rewrite) const {
+  if (overflowed)
+    return *this;
+  Expr sum = constant;
+  for (const Term &term : terms) {
+    Expr product = term.coefficient;
+    for (const Atom &factor : term.factors)
+      product = product * rewrite(factor);
+    sum = std::move(sum) + product;
+  }
+  return sum;
+}
+
 /// `term / divisor`, if that is exact.
 static std::optional<Term> divideExactly(Term term, const Term &divisor) {
   if (divisor.coefficient < 1 || term.coefficient % divisor.coefficient != 0)

@@ -174,3 +174,7 @@ void loop::eraseSteps(Operation *scope) {
   for (DomainOp domain : llvm::reverse(domains))
     domain.erase();
 }
+
+bool loop::holdsWork(Operation &op) {
+  return isa<ForOp, StageOp, KernelOp, IfOp>(op);
+}

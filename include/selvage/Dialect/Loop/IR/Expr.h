@@ -43,6 +43,8 @@ public:
 
   Kind getKind() const;
   bool isLeaf() const { return getKind() < Kind::FloorDiv; }
+  /// A leaf that is no size, stride or address of a buffer.
+  bool isIndex() const { return getKind() < Kind::Dim; }
   mlir::Value getValue() const;
   int64_t getPosition() const;
   const Expr &getLhs() const;
@@ -108,6 +110,10 @@ public:
   replace(llvm::function_ref<std::optional<Expr>(const Atom &)> rewrite) const;
   Expr replace(const Atom &atom, const Expr &replacement) const;
   Expr replace(mlir::Value index, const Expr &replacement) const;
+  /// Replaces each factor of each term, and does not look inside it. What has
+  /// overflowed stays as it is.
+  Expr mapFactors(llvm::function_ref<Expr(const Atom &)> rewrite) const;
+  bool usesIndex() const { return contains(std::mem_fn(&Atom::isIndex)); }
 
   /// Gives {q, r} with `*this == q * divisor + r`, where q takes the terms
   /// that `divisor` divides exactly: `8 * i + j` by 4 is {2 * i, j}.

@@ -67,6 +67,9 @@ void inlineBranch(IfOp branch, mlir::Block *taken);
 /// branches that held nothing else.
 void eraseSteps(mlir::Operation *scope);
 
+/// Whether `op` is a loop, a stage, a kernel or a branch.
+bool holdsWork(mlir::Operation &op);
+
 } // namespace selvage::loop
 
 #endif // SELVAGE_DIALECT_LOOP_IR_UTILS_H
