@@ -200,7 +200,7 @@ private:
 /// ends.
 static bool landsWithin(const Run &copy, ForOp loop, Proof &proof) {
   Count group = countBefore(copy.op, loop.getBody());
-  if (!group)
+  if (!group || !holdsAny<WaitOp>(loop))
     return false;
   Facts facts = proof.getFacts(copy.op);
   for (WaitFinder finder(loop.getBody()); Wait &wait : finder.waits) {
@@ -235,8 +235,9 @@ static bool proveLandedOn(Collision collision, ArrayRef<Condition> path,
   return false;
 }
 
+/// `landing` is the innermost loop within which the copy lands, or null.
 static void proveLanded(const Run &copy, const Run &use, KernelOp kernel,
-                        DenseMap<Operation *, bool> &landsIn, Proof &proof) {
+                        ForOp landing, Proof &proof) {
   checkInvariant(copy.isAsynchronous(),
                  "only an asynchronous copy is waited for");
   Collision collision(copy, use, kernel, proof);
@@ -251,15 +252,11 @@ static void proveLanded(const Run &copy, const Run &use, KernelOp kernel,
   };
   auto paths = getOrderingCases(copy.op, use.op, getLead);
   for (auto [number, path] : llvm::enumerate(paths)) {
-    Block *scope = copy.op->getBlock();
-    if (number < carriers.size()) {
-      auto [lands, isNew] = landsIn.try_emplace(carriers[number]);
-      if (isNew)
-        lands->second = landsWithin(copy, carriers[number], proof);
-      if (lands->second)
-        continue;
-      scope = carriers[number]->getBlock();
-    }
+    ForOp carrier = number < carriers.size() ? carriers[number] : ForOp();
+    if (landing && (!landing->isAncestor(use.op) ||
+                    (carrier && carrier->isAncestor(landing))))
+      continue;
+    Block *scope = carrier ? carrier->getBlock() : copy.op->getBlock();
     while (!scope->findAncestorOpInBlock(*use.op))
       scope = scope->getParentOp()->getBlock();
     if (!proveLandedOn(collision, path, scope, kernel))
@@ -285,9 +282,11 @@ void safety::proveCopiesLand(KernelOp kernel, ArrayRef<Run> runs,
     if (!areGroupsUniform(kernel))
       return proof.reportUnproved(copy.op, describe(copy) + " is waited for",
                                   "not all threads commit and wait alike");
-    DenseMap<Operation *, bool> landsIn;
+    auto landing = copy.op->getParentOfType<ForOp>();
+    while (landing && !landsWithin(copy, landing, proof))
+      landing = landing->getParentOfType<ForOp>();
     for (const Run &use : runs)
       if (!proof.hasFailed() && !proof.hasUncheckedClaim())
-        proveLanded(copy, use, kernel, landsIn, proof);
+        proveLanded(copy, use, kernel, landing, proof);
   }
 }

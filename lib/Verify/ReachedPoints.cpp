@@ -23,8 +23,10 @@ using namespace selvage::loop::safety;
 
 Operation *safety::getCoveredScope(DomainOp domain) {
   auto kernel = dyn_cast<KernelOp>(domain->getParentOp());
-  // One without axes states a claim, which each thread meets by itself.
-  if (kernel && domain.getRank() > 0 &&
+  // One with nothing but conditions is a claim, which each thread meets alone.
+  bool isClaim =
+      domain.getRank() == 0 && !domain.getContents().conditions.empty();
+  if (kernel && !isClaim &&
       llvm::all_of(domain.getSymbols(),
                    [&](Value symbol) { return isInvariantIn(symbol, kernel); }))
     return kernel;

@@ -110,6 +110,8 @@ func.func @gathered(%a: memref<9xf32>, %at: memref<2xi32>, %c: memref<2xf32>) {
 
 // CHECK-LABEL: func @row_end_is_tested
 // CHECK:         loop.if ({{.+}} mod {{.+}}) -> vector<4xf32> {
+// CHECK-NEXT:      loop.domain "arg0.row" () where ({{.+}} mod {{.+}})
+// CHECK-NEXT:      loop.step
 // CHECK-NEXT:      loop.load {{.+}} vector<4xf32>
 // CHECK:         } else {
 // CHECK-COUNT-4:   loop.load {{.+}} : memref<?xf32>{{$}}
