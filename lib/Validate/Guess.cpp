@@ -23,6 +23,8 @@ using namespace selvage::validation;
 constexpr int64_t kFirstQuotient = -1;
 /// Elimination squares the number of rows. Those past this are dropped.
 constexpr size_t kMaxRows = 96;
+/// Each guess holds the earlier ones, so bad ones grow exponentially.
+constexpr int64_t kMaxDivisions = 64;
 
 static const Atom &getAtom(const Expr &unknown) {
   return unknown.getTerms().front().factors.front();
@@ -80,6 +82,7 @@ private:
   bool solveDivision();
   bool solveEquality();
   bool solveNarrow(bool withProducts);
+  bool solveLowDigit();
   Expr findWidest() const;
   void set(Expr unknown, const Expr &value);
 
@@ -285,7 +288,7 @@ std::optional<Expr> Guesser::findOnlyValue(const Bounds &bounds) const {
                               upper.scale * lower.scale);
       if (isNarrow.asConstant() == true ||
           (!isNarrow.asConstant() && lower.scale == upper.scale &&
-           !upper.scale.asConstant() && facts.provesQuickly(isNarrow)))
+           !upper.scale.asConstant() && facts.provesCheaply(isNarrow)))
         return floorDiv(upper.limit, upper.scale);
     }
   }
@@ -314,6 +317,8 @@ Expr Guesser::findLastValue(const Bounds &bounds) const {
 }
 
 void Guesser::set(Expr unknown, const Expr &value) {
+  if (countDivisions(value) > kMaxDivisions)
+    return set(unknown, 0);
   llvm::erase(open, unknown);
   for (Condition &row : rows)
     row.expr = row.expr.replace(getAtom(unknown), value);
@@ -381,6 +386,30 @@ bool Guesser::solveNarrow(bool withProducts) {
   return false;
 }
 
+/// With u in [0, 3), `p == 3 * a + 6 * b + u` leaves only `u = p mod 3`.
+bool Guesser::solveLowDigit() {
+  for (const Condition &row : rows) {
+    for (const Expr &unknown : open) {
+      std::optional<Expr> value = solveFor(unknown, row);
+      Interval range = box.getRange(unknown);
+      if (!value || range.lower != 0 || !range.upper)
+        continue;
+      int64_t radix = 0;
+      Expr known = *value;
+      for (const Term &term : value->getTerms())
+        if (isOpen(term)) {
+          radix = std::gcd(radix, term.coefficient);
+          known = known - term;
+        }
+      if (radix > std::max<int64_t>(*range.upper, 1)) {
+        set(unknown, facts.simplify(mod(known, radix)));
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 Substitution Guesser::run() {
   Exprs unknowns = open;
   unknowns.truncate(values.size());
@@ -388,7 +417,7 @@ Substitution Guesser::run() {
     if (solveDivision() || solveEquality())
       continue;
     if (solveNarrow(/*withProducts=*/false) ||
-        solveNarrow(/*withProducts=*/true))
+        solveNarrow(/*withProducts=*/true) || solveLowDigit())
       continue;
     Expr free = preference == Preference::Last ? open.front() : findWidest();
     set(free, findLastValue(project(free, /*withProducts=*/true)));

@@ -70,6 +70,9 @@ Expr Comparison::apply(Dataflow &side, const Iteration &at, const Expr &expr) {
       loops.push_back(at[loop.index]);
       isOwn &= loops.back() == Iteration()[loop.index];
     }
+    // In a loop of one iteration, only the axes name the case's own unknowns.
+    for (Value axis : isOwn ? ArrayRef<Value>() : ArrayRef(scope.axes))
+      loops.push_back(at[axis]);
     for (const Datum &datum : data)
       if (datum.value == value && datum.loops == loops)
         return datum.name;
