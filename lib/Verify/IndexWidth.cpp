@@ -55,7 +55,7 @@ struct Magnitude {
 /// Bounds the expressions of one op.
 class Magnitudes {
 public:
-  explicit Magnitudes(Operation *op) : op(op) {}
+  Magnitudes(Operation *op, Proof &proof) : op(op), proof(proof) {}
 
   std::optional<Magnitude> of(const Expr &expr) {
     if (expr.hasOverflowed())
@@ -92,7 +92,8 @@ private:
       return ofValue(atom.getValue());
     case Atom::Kind::FloorDiv: {
       std::optional<Magnitude> dividend = of(atom.getLhs());
-      int64_t divisor = atom.getRhs().asConstant().value_or(1);
+      int64_t divisor = std::max<int64_t>(
+          proof.getFacts(op).getRange(atom.getRhs()).lower.value_or(1), 1);
       if (!dividend)
         return std::nullopt;
       return *dividend * Magnitude{1 / static_cast<double>(divisor)} +
@@ -132,7 +133,7 @@ private:
 
   /// A scalar argument or a gathered index is as large as its checks allow.
   std::optional<Magnitude> ofData(const Expr &index) {
-    Facts facts = Facts::at(op);
+    Facts facts = proof.getFacts(op);
     Interval range = facts.getRange(index);
     if (range.lower && range.upper) {
       double bound = std::max(std::abs(static_cast<double>(*range.lower)),
@@ -157,6 +158,7 @@ private:
   }
 
   Operation *op;
+  Proof &proof;
   DenseMap<Value, std::optional<Magnitude>> values;
   SmallVector<Value> unbounded;
 };
@@ -179,7 +181,7 @@ static bool isRangeCheck(const Expr &value, IndexedOp op,
 /// Reports the user's unbounded values, at their definitions. The schedule
 /// derives the indices from them, and there may be hundreds.
 static void reportUnproved64(IndexedOp op, const Expr &index, Proof &proof) {
-  Magnitudes magnitudes(op);
+  Magnitudes magnitudes(op, proof);
   std::ignore = magnitudes.of(index);
   if (magnitudes.getUnbounded().empty())
     proof.reportUnproved(op, "each index here fits 64 bits",
@@ -194,13 +196,16 @@ static void reportUnproved64(IndexedOp op, const Expr &index, Proof &proof) {
 }
 
 static void prove64(IndexedOp op, Proof &proof) {
-  Magnitudes magnitudes(op);
+  Magnitudes magnitudes(op, proof);
   for (const Expr &value : getComputed(op)) {
     if (value.asAtom())
       continue;
     std::optional<Magnitude> magnitude = magnitudes.of(value);
     if ((magnitude && magnitude->getBound() < 0x1p63) ||
         isRangeCheck(value, op, magnitudes))
+      continue;
+    if (Interval range = proof.getFacts(op).getRange(value);
+        range.lower && range.upper)
       continue;
     reportUnproved64(op, value, proof);
   }
