@@ -16,6 +16,7 @@ selvage_library(SelvageAnalysis
   Index/Queries.cpp
   Index/Ranges.cpp
   Index/Simplify.cpp
+  Index/Thorough.cpp
   Memory/Access.cpp
   Memory/Coverage.cpp
   Memory/Dependence.cpp

@@ -12,6 +12,7 @@
 #include "Comparison.h"
 #include "Lanes.h"
 
+#include "selvage/Analysis/Index/Thorough.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;
@@ -114,8 +115,12 @@ static LogicalResult validatePath(func::FuncOp source, func::FuncOp function,
     return unknown->emitError("cannot compare this op with the source");
   if (!first.failure)
     return success();
-  Attempt second(source, function, steps, path, symbols, SameOrder);
-  return second.failure ? first.failure->report(function) : success();
+  auto succeeds = [&](Comparison::Method method) {
+    return !Attempt(source, function, steps, path, symbols, method).failure;
+  };
+  if (succeeds(SameOrder) || thoroughly([&] { return succeeds(LastStores); }))
+    return success();
+  return first.failure->report(function);
 }
 
 LogicalResult validation::validate(func::FuncOp source, func::FuncOp function,

@@ -144,6 +144,10 @@ static bool proveAccess(const Access &access, Proof &proof) {
     refute(access, *example, proof);
     return false;
   }
+  if (thoroughly([&] { return holds(withRanges(facts, access), inside); }))
+    return !isFlat;
+  if (isFlat && thoroughly([&] { return holds(facts, inRow); }))
+    return true;
 
   proof.reportUnproved(access.op, describe(access) + " is in bounds",
                        explainUnproved(access.op), "it is checked at run time");

@@ -83,10 +83,20 @@ safety::collectRuns(Operation *scope, const RowCrossers &crossers, Proof &proof,
 /// offsets.
 static std::pair<SmallVector<Expr, 0>, SmallVector<Expr, 0>>
 getCommonDigits(const Run &first, const Run &second) {
-  if (first.digits && second.digits &&
-      first.digits->sizes == second.digits->sizes)
-    return {first.digits->indices, second.digits->indices};
-  return {{first.getOffset()}, {second.getOffset()}};
+  if (!first.digits || !second.digits)
+    return {{first.getOffset()}, {second.getOffset()}};
+  // A wide access may span the last dimension, and a narrow one not.
+  ArrayRef<Expr> own = first.digits->sizes, other = second.digits->sizes;
+  size_t kept = std::ranges::mismatch(own.drop_back(), other.drop_back()).in1 -
+                own.begin();
+  auto join = [&](const Digits &digits) {
+    auto indices =
+        llvm::to_vector<0>(ArrayRef(digits.indices).take_front(kept));
+    indices.push_back(linearize(ArrayRef(digits.indices).drop_front(kept),
+                                ArrayRef(digits.sizes).drop_front(kept)));
+    return indices;
+  };
+  return {join(*first.digits), join(*second.digits)};
 }
 
 Collision::Collision(const Run &first, const Run &second, Operation *scope,

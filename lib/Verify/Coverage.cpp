@@ -129,7 +129,9 @@ public:
       if (!proveInside(step))
         return std::nullopt;
       std::optional<Reach> reach = Reach::of(step, proof.getFacts(step));
-      if (!reach) {
+      if (!reach && !thoroughly([&] {
+            return (reach = Reach::of(step, proof.getFacts(step))).has_value();
+          })) {
         refuteRepeat(step);
         return std::nullopt;
       }
@@ -218,7 +220,8 @@ private:
   bool proveInside(StepOp step) {
     Facts facts = proof.getFacts(step);
     SmallVector<Condition> inside = domain.getConditionsAt(step.getPoint());
-    if (holds(facts, dropClamps(inside, facts)))
+    auto isInside = [&] { return holds(facts, dropClamps(inside, facts)); };
+    if (isInside() || thoroughly(isInside))
       return true;
     facts.assumeNotAll(inside);
     auto example = proof.findExample(facts, {}, {domain, step});
@@ -288,7 +291,7 @@ private:
         left.push_back(std::move(reach));
     std::optional<Condition> cut = findUndecided(left);
     if (!cut) {
-      if (left.size() == 1 || facts.excludes({}))
+      if (left.size() == 1 || thoroughly([&] { return facts.excludes({}); }))
         return true;
       refuteCount(facts, left);
       return false;

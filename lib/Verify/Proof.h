@@ -12,6 +12,7 @@
 #include "Counterexample.h"
 
 #include "selvage/Analysis/Index/FactsCache.h"
+#include "selvage/Analysis/Index/Thorough.h"
 #include "selvage/Analysis/Memory/Access.h"
 
 namespace selvage::loop::safety {

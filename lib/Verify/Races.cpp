@@ -39,7 +39,8 @@ forEachConflict(ArrayRef<Run> runs, const Proof &proof,
 static bool proveSame(Collision &collision, ArrayRef<Expr> ids,
                       const Path &path, const Twine &how) {
   collision.facts.assume(path.conditions);
-  if (collision.agreesOn(ids))
+  if (collision.agreesOn(ids) ||
+      thoroughly([&] { return collision.agreesOn(ids); }))
     return true;
   collision.facts.assumeNotAll(getAgreement(collision, ids));
   collision.report(path.isExact, "data race", how, "free of races");

@@ -11,7 +11,8 @@ using namespace selvage;
 
 /// The linear systems that one question may solve.
 static int getMaxSteps(Prover::Effort effort) {
-  return effort == Prover::Effort::High ? 300 : 24;
+  constexpr int kSteps[] = {24, 300, 5000};
+  return kSteps[static_cast<size_t>(effort)];
 }
 
 /// The solvers, in the order they are tried, and the steps that each counts as.
@@ -255,7 +256,7 @@ std::optional<Prover::Split> Prover::enterSplitAt(ArrayRef<int64_t> values) {
   for (Rules rules : {Rules::OfEach, Rules::OfPairs})
     if (std::optional<Cases> cases = enterBrokenProduct(rules))
       return toSplit(*cases);
-  if (effort == Effort::High)
+  if (effort != Effort::Low)
     for (Rules rules : {Rules::OfGoal, Rules::OfEach})
       if (std::optional<Cases> cases = enterTangent(rules))
         return toSplit(*cases);

@@ -60,6 +60,8 @@ struct Product {
 bool refutesByDigits(const Facts &facts, llvm::ArrayRef<Condition> goal);
 /// The same, given only the range of each value that is not linear.
 bool refutesByAbstraction(const Facts &facts, llvm::ArrayRef<Condition> goal);
+/// The same in other forms, but only within `thoroughly`.
+bool refutesThoroughly(const Facts &facts, llvm::ArrayRef<Condition> goal);
 
 class Prover {
 public:
@@ -69,7 +71,7 @@ public:
   /// bounds of attention's n x n scores do.
   enum class Use : uint8_t { NearFacts, NoSquares, RelatedFacts, AllFacts };
   /// A refutation mostly takes a few steps, and a long search mostly fails.
-  enum class Effort : uint8_t { Low, High };
+  enum class Effort : uint8_t { Low, High, Highest };
   Prover(const Facts &facts, llvm::ArrayRef<Condition> goal, Use use,
          Effort effort);
 

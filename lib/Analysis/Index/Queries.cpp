@@ -40,8 +40,8 @@ static Facts withPlainBounds(Facts facts, ArrayRef<Atom> leaves) {
 
 /// Retries with fewer facts, since a search can spend its budget on the
 /// products in facts that it does not need.
-static bool refutes(const Facts &facts, ArrayRef<Condition> goal,
-                    Effort effort) {
+static bool refutesPlainly(const Facts &facts, ArrayRef<Condition> goal,
+                           Effort effort) {
   Prover prover(facts, goal, Prover::Use::RelatedFacts, effort);
   if (prover.refute() ||
       (prover.isSpent() &&
@@ -58,6 +58,12 @@ static bool refutes(const Facts &facts, ArrayRef<Condition> goal,
   return Prover(plain, goal, Prover::Use::NoSquares, effort).refute() ||
          (plain.getConditions().size() != facts.getConditions().size() &&
           Prover(plain, goal, Prover::Use::RelatedFacts, effort).refute());
+}
+
+static bool refutes(const Facts &facts, ArrayRef<Condition> goal,
+                    Effort effort) {
+  return refutesPlainly(facts, goal, effort) ||
+         (effort == Effort::High && refutesThoroughly(facts, goal));
 }
 
 static bool excludesWith(const Facts &facts, ArrayRef<Condition> all,
