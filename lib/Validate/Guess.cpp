@@ -15,6 +15,8 @@
 
 #include "Guess.h"
 
+#include "selvage/Analysis/Index/Thorough.h"
+
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::validation;
@@ -48,7 +50,8 @@ std::optional<Expr> validation::solveFor(const Expr &unknown,
 namespace {
 /// Among several solutions. The last of `k + 2 * n == p`, with k outermost, may
 /// need a parity that the guess cannot express. Then n is better chosen first.
-enum class Preference : uint8_t { Last, WidestStride };
+/// The first suits a loop whose guard lets only that iteration through.
+enum class Preference : uint8_t { Last, WidestStride, First };
 
 /// `scale * unknown >= limit`, or `<=`.
 struct Bound {
@@ -96,6 +99,29 @@ private:
 };
 } // namespace
 
+/// `(t * n) mod 4` is `((t mod 4) * n) mod 4`. Where `guard` gives that digit
+/// of t, a peel offset is then known before the other digits, which depend on
+/// it.
+static Expr useLowDigits(const Expr &expr, const Guard &guard) {
+  return expr.replace([&](const Atom &atom) -> std::optional<Expr> {
+    if (atom.getKind() != Atom::Kind::Mod || !atom.getRhs().asConstant())
+      return std::nullopt;
+    auto lower = [&](const Atom &factor) -> Expr {
+      Atom digit(Atom::Kind::Mod, factor, atom.getRhs());
+      bool isGiven = llvm::any_of(guard.all, [&](const Condition &condition) {
+        return condition.isEquality && condition.expr.uses(digit);
+      });
+      return isGiven ? digit : factor;
+    };
+    Expr dividend = atom.getLhs().getConstantTerm();
+    for (const Term &term : atom.getLhs().getTerms())
+      dividend =
+          dividend +
+          (term.factors.size() > 1 ? Expr(term).mapFactors(lower) : term);
+    return Atom(Atom::Kind::Mod, dividend, atom.getRhs());
+  });
+}
+
 Guesser::Guesser(ArrayRef<Expr> unknowns, const Guard &guard,
                  const Facts &facts, Preference preference)
     : facts(facts), open(unknowns), values(unknowns), preference(preference) {
@@ -104,7 +130,8 @@ Guesser::Guesser(ArrayRef<Expr> unknowns, const Guard &guard,
       box.assume(condition);
   for (const Condition &condition : guard.all)
     if (isOpen(condition.expr))
-      rows.push_back(condition.with(nameQuotients(condition.expr)));
+      rows.push_back(
+          condition.with(nameQuotients(useLowDigits(condition.expr, guard))));
   // Elimination would not see that `f < m * n` is `f floordiv n < m`.
   for (const Division &division : divisions)
     for (const Condition &row : Conditions(rows))
@@ -419,8 +446,11 @@ Substitution Guesser::run() {
     if (solveNarrow(/*withProducts=*/false) ||
         solveNarrow(/*withProducts=*/true) || solveLowDigit())
       continue;
-    Expr free = preference == Preference::Last ? open.front() : findWidest();
-    set(free, findLastValue(project(free, /*withProducts=*/true)));
+    Expr free =
+        preference == Preference::WidestStride ? findWidest() : open.front();
+    set(free, preference == Preference::First
+                  ? 0
+                  : findLastValue(project(free, /*withProducts=*/true)));
   }
   Substitution solution(unknowns, values);
   for (const Division &it : divisions)
@@ -453,9 +483,11 @@ validation::Solution validation::Solution::find(ArrayRef<Expr> unknowns,
   Facts facts = given.within(outer);
   Substitution values = guess(unknowns, sought, facts);
   Guard rest = sought.map(values).getUnproved(facts);
-  if (!rest.isTrue() && !unknowns.empty()) {
-    Substitution others =
-        Guesser(unknowns, sought, facts, Preference::WidestStride).run();
+  for (Preference other : {Preference::WidestStride, Preference::First}) {
+    if (rest.isTrue() || unknowns.empty() ||
+        (other == Preference::First && !isThorough()))
+      break;
+    Substitution others = Guesser(unknowns, sought, facts, other).run();
     if (others.values != values.values && sought.map(others).isProved(facts))
       return {others, given, true};
   }

@@ -8,6 +8,7 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "selvage/Analysis/Index/Thorough.h"
 #include "selvage/Analysis/Memory/Dependence.h"
 #include "selvage/Analysis/Memory/Region.h"
 #include "llvm/Support/CommandLine.h"
@@ -227,6 +228,10 @@ private:
       return;
     compare(facts.proves(condition), times == points.size(), "proof");
     compare(facts.excludes(condition), times == 0, "exclusion");
+    compare(thoroughly([&] { return facts.proves(condition); }),
+            times == points.size(), "thorough proof");
+    compare(thoroughly([&] { return facts.excludes(condition); }), times == 0,
+            "thorough exclusion");
     std::optional<Witness> witness = facts.findWitness(condition);
     compare(witness.has_value() && isLinear, times > 0, "search");
     if (!witness)

@@ -37,6 +37,8 @@ private:
 
   const Facts &facts;
   SmallVector<std::pair<Atom, Expr>, 0> names;
+  /// The minima and maxima of sizes, which are slow to simplify.
+  SmallVector<std::pair<Atom, Expr>, 0> clamps;
   /// What is known of the names.
   SmallVector<Condition, 0> known;
 };
@@ -188,11 +190,17 @@ Expr Abstraction::name(const Atom &atom) {
       return value;
   if (atom.isLeaf())
     return atom;
-  if (Expr plain = atom.getKind() >= Atom::Kind::Min && isSize(atom)
-                       ? facts.simplify(atom)
-                       : atom;
-      !plain.uses(atom))
-    return hide(plain);
+  if (atom.getKind() >= Atom::Kind::Min && isSize(atom)) {
+    for (const auto &[seen, value] : clamps)
+      if (seen == atom)
+        return value;
+    Expr plain = facts.simplify(atom);
+    Expr value = countDivisions(plain) < countDivisions(atom)
+                     ? hide(plain)
+                     : Expr::apply(atom.getKind(), hide(atom.getLhs()),
+                                   hide(atom.getRhs()));
+    return clamps.emplace_back(atom, value).second;
+  }
   bool isMod = atom.getKind() == Atom::Kind::Mod;
   bool bySize = atom.getKind() < Atom::Kind::Min && !atom.getRhs().asConstant();
   if (bySize ? !facts.provesCheaply(Condition::gt(atom.getRhs(), 0))

@@ -30,6 +30,8 @@ bool selvage::thoroughly(function_ref<bool()> attempt) {
   return attempt();
 }
 
+bool selvage::isThorough() { return formsLeft > 0; }
+
 static bool dividesBySize(const Atom &atom) {
   return !atom.isLeaf() && atom.getKind() < Atom::Kind::Min &&
          !atom.getRhs().asConstant();
@@ -288,7 +290,7 @@ static bool refuteForms(const Facts &facts, int &forms) {
 }
 
 bool selvage::refutesThoroughly(const Facts &facts, ArrayRef<Condition> goal) {
-  if (formsLeft <= 0 || facts.findWitness(goal))
+  if (!isThorough() || facts.findWitness(goal))
     return false;
   Facts all = facts;
   all.assume(goal);

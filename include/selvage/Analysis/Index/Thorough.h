@@ -11,6 +11,8 @@ namespace selvage {
 /// question that they cannot settle. Most such questions have the answer "no",
 /// so this is for an attempt that has failed once, and must not.
 bool thoroughly(llvm::function_ref<bool()> attempt);
+/// Whether such an attempt is running, and has budget left.
+bool isThorough();
 
 } // namespace selvage
 

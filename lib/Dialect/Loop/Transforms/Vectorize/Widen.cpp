@@ -255,7 +255,7 @@ std::optional<Side> Widener::findThenSide(IfOp branch) {
   auto require = [&](const Condition &condition, int64_t iteration) {
     Condition inIteration =
         condition.with(condition.expr.replace(loop.getIndex(), iteration));
-    if (facts.proves(inIteration))
+    if (facts.provesCheaply(inIteration))
       return;
     facts.assume(inIteration);
     side.conditions.push_back(inIteration);
