@@ -308,6 +308,9 @@ bool Comparison::Terms::compareKeys(const Node &own, Context &context) {
                 !load && succeeded(all) && selection->key < all->size())
               load = outer.target.program.getSite((*all)[selection->key].load);
             Context running(inner, runs.guard);
+            // One piece of a partition may keep its keys in a cache, which
+            // rightly lacks the terms of the later pieces.
+            running.isExact &= own.updates.size() == 1;
             return load ? terms.compare(
                               Node::ofLoad(outer.target, *load, runs.at), {},
                               running)

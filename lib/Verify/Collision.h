@@ -41,11 +41,11 @@ public:
               llvm::StringRef claim);
 
   const Access &first, &second;
+  Proof &proof;
 
 private:
   Expr assumeOverlap(const Expr &start, const Expr &secondStart);
 
-  Proof &proof;
   llvm::SmallVector<Expr> element;
 };
 

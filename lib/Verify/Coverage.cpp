@@ -129,7 +129,7 @@ public:
       if (!proveInside(step))
         return std::nullopt;
       std::optional<Reach> reach = Reach::of(step, proof.getFacts(step));
-      if (!reach && !thoroughly([&] {
+      if (!reach && !proof.retry([&] {
             return (reach = Reach::of(step, proof.getFacts(step))).has_value();
           })) {
         refuteRepeat(step);
@@ -221,7 +221,7 @@ private:
     Facts facts = proof.getFacts(step);
     SmallVector<Condition> inside = domain.getConditionsAt(step.getPoint());
     auto isInside = [&] { return holds(facts, dropClamps(inside, facts)); };
-    if (isInside() || thoroughly(isInside))
+    if (isInside() || proof.retry(isInside))
       return true;
     facts.assumeNotAll(inside);
     auto example = proof.findExample(facts, {}, {domain, step});
@@ -291,7 +291,8 @@ private:
         left.push_back(std::move(reach));
     std::optional<Condition> cut = findUndecided(left);
     if (!cut) {
-      if (left.size() == 1 || thoroughly([&] { return facts.excludes({}); }))
+      if (left.size() == 1 || facts.excludes({}) ||
+          proof.retry([&] { return facts.excludes({}); }))
         return true;
       refuteCount(facts, left);
       return false;

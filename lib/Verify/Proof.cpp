@@ -2,6 +2,7 @@
 
 #include "Proof.h"
 
+#include "selvage/Analysis/Index/Thorough.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
 #include "selvage/Verify/Unproved.h"
 
@@ -32,6 +33,12 @@ std::optional<Counterexample> Proof::findExample(const Facts &facts,
     return std::nullopt;
   hasSearched |= !findBlindSpot(ops);
   return Counterexample::find(facts, conditions, ops);
+}
+
+bool Proof::retry(function_ref<bool()> attempt) {
+  bool holds = failedRetries < kMaxFailedSearches && thoroughly(attempt);
+  failedRetries += holds ? 0 : 1;
+  return holds;
 }
 
 bool Proof::isHopeless() const {

@@ -12,7 +12,6 @@
 #include "Counterexample.h"
 
 #include "selvage/Analysis/Index/FactsCache.h"
-#include "selvage/Analysis/Index/Thorough.h"
 #include "selvage/Analysis/Memory/Access.h"
 
 namespace selvage::loop::safety {
@@ -42,6 +41,9 @@ public:
   findExample(const Facts &facts, llvm::ArrayRef<Condition> conditions,
               llvm::ArrayRef<mlir::Operation *> ops);
 
+  /// Runs `attempt` `thoroughly`, unless a few such have failed already.
+  bool retry(llvm::function_ref<bool()> attempt);
+
   /// Starts the error for a counterexample.
   mlir::InFlightDiagnostic refute(mlir::Operation *op);
 
@@ -67,7 +69,7 @@ private:
   bool isUnchecked = false;
   /// Whether a search ran since the last unproved claim.
   bool hasSearched = false;
-  int failedSearches = 0;
+  int failedSearches = 0, failedRetries = 0;
   llvm::SmallVector<std::pair<mlir::Location, std::string>> unproved;
 };
 

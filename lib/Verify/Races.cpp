@@ -40,7 +40,7 @@ static bool proveSame(Collision &collision, ArrayRef<Expr> ids,
                       const Path &path, const Twine &how) {
   collision.facts.assume(path.conditions);
   if (collision.agreesOn(ids) ||
-      thoroughly([&] { return collision.agreesOn(ids); }))
+      collision.proof.retry([&] { return collision.agreesOn(ids); }))
     return true;
   collision.facts.assumeNotAll(getAgreement(collision, ids));
   collision.report(path.isExact, "data race", how, "free of races");

@@ -208,20 +208,24 @@ Expr Abstraction::name(const Atom &atom) {
     return Expr::apply(atom.getKind(), hide(atom.getLhs()),
                        hide(atom.getRhs()));
 
-  for (const auto &[seen, value] : llvm::to_vector<0>(names)) {
+  // It is named first, since an earlier atom may hold it.
+  size_t position = names.size();
+  Expr value = Expr::variable(kFirstName + std::ssize(names));
+  names.emplace_back(atom, value);
+  for (const auto &[seen, same] :
+       llvm::to_vector<0>(ArrayRef(names).drop_back())) {
     if (seen.getKind() != atom.getKind() || seen.getRhs() != atom.getRhs() ||
         (bySize && isMod) || !areEqual(seen, atom))
       continue;
-    names.emplace_back(atom, value);
+    names[position].second = same;
+    known.push_back(Condition::eq(value, same));
     if (bySize)
       known.push_back(Condition::eq(
           hide(seen.getLhs() - mod(seen.getLhs(), seen.getRhs())),
           hide(atom.getLhs() - mod(atom.getLhs(), atom.getRhs()))));
-    return value;
+    return same;
   }
 
-  Expr value = Expr::variable(kFirstName + std::ssize(names));
-  names.emplace_back(atom, value);
   if (isMod || facts.provesQuickly(Condition::ge(atom.getLhs(), 0)))
     known.push_back(Condition::ge(value, 0));
   if (isMod) {

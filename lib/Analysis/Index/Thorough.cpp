@@ -263,20 +263,23 @@ static Facts fix(const Facts &facts, const Atom &atom, int64_t value) {
 
 /// Whether `facts` have no solution.
 static bool refuteForms(const Facts &facts, int &forms) {
-  auto refute = [&](const Facts &form) {
-    return --forms >= 0 && form.excludes({});
-  };
+  if (--forms < 0)
+    return false;
   Facts plain = simplifyAll(facts);
-  if (refute(plain))
+  if (plain.excludesCheaply({}))
+    return true;
+  SmallVector<Atom> quotients = findQuotients(plain);
+  Facts more = addProducts(addDigits(plain, quotients), quotients);
+  if (more.excludesCheaply({}) || more.excludes({}) || plain.excludes({}))
     return true;
   // Two facts may each have been simplified by the other.
-  if (plain.findWitness({}))
+  if (plain.findWitness({})) {
     plain.assumeAll(facts, [](const Expr &expr) { return expr; });
-  if (forms <= 0 || plain.findWitness({}))
-    return false;
-  SmallVector<Atom> quotients = findQuotients(plain);
-  if (refute(addProducts(addDigits(plain, quotients), quotients)))
-    return true;
+    if (plain.findWitness({}))
+      return false;
+    if (addProducts(addDigits(plain, quotients), quotients).excludes({}))
+      return true;
+  }
   auto few = findFewValued(plain, quotients);
   if (!few)
     return Prover(plain, {}, Prover::Use::AllFacts, Prover::Effort::Highest)
