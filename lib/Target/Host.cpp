@@ -32,13 +32,15 @@ Expected<HostTarget> HostTarget::create(bool optimizes) {
   return target;
 }
 
-/// The SLP vectorizer can take ten seconds over one block that builds a vector
-/// of 64 lanes from scalars.
+/// The SLP vectorizer can take ten seconds over one block that is long, or that
+/// builds a vector of 64 lanes from scalars.
 static bool isTooSlow(StringRef pass, const Any &unit) {
   constexpr size_t kMaxInstructions = 300;
+  constexpr ptrdiff_t kMaxInserts = 32;
   return pass == "SLPVectorizerPass" &&
          any_of(*any_cast<const Function *>(unit), [](const BasicBlock &block) {
-           return block.size() > kMaxInstructions;
+           return block.size() > kMaxInstructions ||
+                  count_if(block, IsaPred<InsertElementInst>) > kMaxInserts;
          });
 }
 
