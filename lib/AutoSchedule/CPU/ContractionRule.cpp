@@ -20,6 +20,8 @@
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Graph/Constants.h"
 
+#include <numeric>
+
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::autoschedule;
@@ -34,6 +36,9 @@ constexpr int64_t kGroupColumns = 64;
 /// The most of K in one pass over a panel. A longer panel would be evicted from
 /// the L2 cache between two tiles.
 constexpr int64_t kMaxPanelK = 4608;
+/// A convolution's panel with more elements is taken in passes, each over a
+/// part of the window. Its input needs room in the L2 cache too.
+constexpr int64_t kMaxWindowPanel = 128 * 1024;
 /// With fewer rows, packing in each call costs more than it saves.
 constexpr int64_t kMinRowsToPack = 24;
 /// The iterations of a panel that are packed together, across all panels.
@@ -58,7 +63,8 @@ struct Nest {
   Handles batch;
   Value m, n;
   Handles k;
-  int64_t innerK;
+  /// The extents of `k`.
+  SmallVector<int64_t> depths;
 };
 
 struct GemmConfig {
@@ -200,14 +206,26 @@ static Handles writeTiles(const Nest &nest, const GemmConfig &config,
   Handles m = writer.split(nest.m, {config.tilesInBlock, config.height});
   Handles n = writer.split(nest.n, {config.panelsInGroup, config.width});
   Handles k = nest.k, kBlocks;
-  if (k.size() == 1 && nest.innerK > kMaxPanelK) {
+  ArrayRef<int64_t> depths = nest.depths;
+  auto getPanel = [&] {
+    return std::accumulate(depths.begin(), depths.end(),
+                           static_cast<double>(config.width),
+                           std::multiplies<double>());
+  };
+  for (; k.size() > 1 && depths.front() <= kMaxUnrolledK &&
+         getPanel() > kMaxWindowPanel;
+       depths.consume_front()) {
+    kBlocks.push_back(k.front());
+    k.erase(k.begin());
+  }
+  if (k.size() == 1 && depths.back() > kMaxPanelK) {
     Handles parts = writer.split(k.front(), kMaxPanelK);
     kBlocks.push_back(parts[0]);
     k.front() = parts[1];
   }
   Handles tasks = join(nest.batch, n[0], m[0], n[1]);
   writer.reorder(join(tasks, kBlocks, m[1], k, m[2], n[2]));
-  if (k.size() > 1 && nest.innerK <= kMaxUnrolledK)
+  if (k.size() > 1 && depths.back() <= kMaxUnrolledK)
     writer.unroll(k.back());
   writer.unroll(m[2]);
   writer.vectorize(n[2]);
@@ -228,7 +246,10 @@ Choice<GemmConfig> AnyContraction::choose() const {
 void AnyContraction::emit(const GemmConfig &config, ArrayRef<Value> loops,
                           ScheduleWriter &writer) {
   Nest nest{pick(loops, roles.batch), loops[roles.rows], loops[roles.columns],
-            pick(loops, roles.reduced), getLength(stage, roles.reduced.back())};
+            pick(loops, roles.reduced),
+            llvm::map_to_vector(roles.reduced, [&](size_t axis) {
+              return getLength(stage, axis);
+            })};
   Handles tasks = writeTiles(nest, config, writer);
   if (epilogue)
     writeEpilogue(writer.getStage(epilogue), tasks.back(), config.width,
@@ -323,7 +344,8 @@ void Gemm::emit(const GemmConfig &config, ArrayRef<Value>,
             loops.end()[-2],
             window.empty() ? Handles{loops.back()}
                            : writer.split(loops.back(), window),
-            count(matmul.depth.back())};
+            llvm::map_to_vector(matmul.depth,
+                                [&](unsigned axis) { return count(axis); })};
   Handles tasks = writeTiles(nest, config, writer);
   writeEpilogue(parts.getOutput(), tasks.back(), config.width, writer);
   if (packs)
