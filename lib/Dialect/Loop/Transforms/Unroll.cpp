@@ -23,6 +23,9 @@ using namespace selvage::loop;
 
 /// The ops that one unrolled loop may grow to.
 constexpr int64_t kMaxUnrolledOps = 8192;
+/// LLVM's time grows with the square of a chain of guarded copies, and they
+/// branch as often as the loop would.
+constexpr int64_t kMaxGuardedCopies = 128;
 
 /// Copies the body of `loop`, at the index `iteration`.
 static void copyIteration(OpBuilder &builder, ForOp loop,
@@ -66,17 +69,33 @@ void loop::unrollLoop(ForOp loop) {
   unroll(loop, iterations, iterations);
 }
 
+/// Whether the whole body is one branch on the index, as in a ragged tile.
+static bool guardsEachIteration(ForOp loop) {
+  auto branch = llvm::hasSingleElement(*loop.getBody())
+                    ? dyn_cast<IfOp>(loop.getBody()->front())
+                    : IfOp();
+  return branch && llvm::is_contained(branch->getOperands(), loop.getIndex());
+}
+
 static void unrollIfSmall(ForOp loop) {
   Facts facts = Facts::at(loop);
   std::optional<int64_t> iterations = facts.getUpperBound(loop.getExtent());
-  if (iterations && *iterations <= kMaxUnrolledOps / countOps(loop))
-    return unroll(loop, *iterations,
-                  facts.getRange(loop.getExtent()).lower.value_or(0));
+  int64_t certain = facts.getRange(loop.getExtent()).lower.value_or(0);
+  int64_t unguarded =
+      guardsEachIteration(loop) ? 0 : std::max<int64_t>(certain, 0);
+  std::string obstacle;
+  if (!iterations)
+    obstacle = "its extent has no static bound";
+  else if (*iterations > kMaxUnrolledOps / countOps(loop))
+    obstacle =
+        "unrolled, it would exceed " + std::to_string(kMaxUnrolledOps) + " ops";
+  else if (*iterations - unguarded > kMaxGuardedCopies)
+    obstacle = "over " + std::to_string(kMaxGuardedCopies) +
+               " of its copies would need a guard";
+  else
+    return unroll(loop, *iterations, certain);
   if (auto note = loop::remark(loop, "unroll"))
-    note << "loop '" + loop.getLoopName().str() + "' stays a loop: " +
-                (iterations ? "unrolled, it would exceed " +
-                                  std::to_string(kMaxUnrolledOps) + " ops"
-                            : "its extent has no static bound");
+    note << "loop '" + loop.getLoopName().str() + "' stays a loop: " + obstacle;
   loop.setKind(LoopKind::Serial);
 }
 

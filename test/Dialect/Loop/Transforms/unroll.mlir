@@ -32,3 +32,18 @@ func.func @huge_extent_stays_a_loop(%a: memref<1000000xf32>, %x: f32) {
   }
   return
 }
+
+// CHECK-LABEL: func @many_guards_stay_a_loop
+// CHECK-NEXT:    loop.for %i in min(%{{.+}}, 129) {
+// CHECK:         loop.for %j in 129 {
+func.func @many_guards_stay_a_loop(%a: memref<129xf32>, %n: index, %x: f32) {
+  loop.for %i in min(%n, 129) unroll {
+    loop.store %x, %a[%i] : memref<129xf32>
+  }
+  loop.for %j in 129 unroll {
+    loop.if (%j < %n) {
+      loop.store %x, %a[%j] : memref<129xf32>
+    }
+  }
+  return
+}
