@@ -134,7 +134,7 @@ bool SizeSymbols::joinTerms() {
     for (const Term &term : sum.getTerms())
       for (const Atom &size : llvm::make_filter_range(term.factors, isSize))
         getEntry(places, size)
-            .emplace_back(number, Expr(term).splitMultiples(size).first);
+            .emplace_back(number, Expr(term).getMultiples(size));
   });
   size_t before = replacements.size();
   for (const auto &[size, own] : places) {

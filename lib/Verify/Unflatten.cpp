@@ -48,7 +48,7 @@ static std::optional<Expr> takeDigit(Expr &offset, int64_t count,
     // the digit. So retry with the remainder restored, and no constant in the
     // quotient.
     Expr whole = restoreRemainder(offset, facts);
-    high = whole.splitMultiples(size).first;
+    high = whole.getMultiples(size);
     high = high - high.getConstantTerm();
     low = whole - high * size;
   }

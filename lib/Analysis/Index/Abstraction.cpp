@@ -136,7 +136,7 @@ void Abstraction::limitQuotient(const Atom &quotient, const Expr &name) {
     for (const Term &term : sum.getTerms())
       if (isSize(term))
         sizes = sizes + term;
-    Expr times = sizes.splitMultiples(divisor).first;
+    Expr times = sizes.getMultiples(divisor);
     if (llvm::is_contained(tried, times))
       return;
     tried.push_back(times);

@@ -115,7 +115,7 @@ static SmallVector<Expr> findRadices(const Expr &margin, const Facts &facts) {
       if (Expr(size).usesIndex())
         continue;
       stride = stride * size;
-      Expr times = Expr(term).splitMultiples(size).first, radix = size;
+      Expr times = Expr(term).getMultiples(size), radix = size;
       for (const Term &other : margin.getTerms())
         if (other.hasSameFactors(times.getTerms().front()) &&
             other.coefficient % term.coefficient == 0)

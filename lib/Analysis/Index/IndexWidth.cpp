@@ -11,6 +11,7 @@
 #include "selvage/Analysis/Index/IndexWidth.h"
 
 #include "mlir/IR/TypeUtilities.h"
+#include "selvage/Analysis/Index/FactsCache.h"
 #include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
@@ -77,11 +78,16 @@ SmallVector<Expr> loop::getComputedIn32Bits(IndexedOp op, const Facts &facts) {
 std::optional<Expr> loop::findWideIndex(Operation *scope,
                                         ArrayRef<Condition> assumed) {
   std::optional<Expr> wide;
+  FactsCache places;
+  DenseMap<const Facts *, Facts> narrowed;
   scope->walk<WalkOrder::PreOrder>([&](IndexedOp op) {
     if (isa<StepOp, DomainOp>(op))
       return WalkResult::advance();
-    Facts facts = Facts::at(op);
-    facts.assume(assumed);
+    const Facts &known = places.at(op);
+    auto [entry, isNew] = narrowed.try_emplace(&known, known);
+    Facts &facts = entry->second;
+    if (isNew)
+      facts.assume(assumed);
     for (const Expr &expr : getComputedIn32Bits(op, facts)) {
       if (!fits(expr, facts)) {
         wide = expr;

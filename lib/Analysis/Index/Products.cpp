@@ -140,7 +140,7 @@ void Prover::expandRemainder(const Term &term) {
     if (factor.getKind() != Atom::Kind::Mod || factor.getRhs().asConstant())
       continue;
     const Expr &dividend = factor.getLhs(), &divisor = factor.getRhs();
-    Expr others = Expr(term).splitMultiples(factor).first;
+    Expr others = Expr(term).getMultiples(factor);
     Expr expanded = dividend - floorDiv(dividend, divisor) * divisor;
     if (term.factors.size() + 1 < kMaxDegree)
       addWherePositive(divisor, Condition::eq(term, others * expanded));
@@ -159,7 +159,7 @@ SmallVector<Expr> Prover::getMultipliers() const {
   for (const Term &unknown : unknowns)
     if (unknown.factors.size() > 2)
       for (const Atom &factor : unknown.factors)
-        addNew(multipliers, Expr(unknown).splitMultiples(factor).first);
+        addNew(multipliers, Expr(unknown).getMultiples(factor));
   return multipliers;
 }
 
@@ -185,7 +185,7 @@ static Expr getDirection(const Expr &expr) {
   int64_t common = 0;
   for (const Term &term : expr.getTerms())
     common = std::gcd(common, term.coefficient);
-  return (expr - expr.getConstantTerm()).splitMultiples(common).first;
+  return (expr - expr.getConstantTerm()).getMultiples(common);
 }
 
 void Prover::collectProducts() {
@@ -197,7 +197,10 @@ void Prover::collectProducts() {
   for (const Expr &multiplier : getMultipliers()) {
     SmallVector<Expr> multiplicands;
     for (const Expr &sum : sums) {
-      Expr part = getDirection(sum.splitMultiples(multiplier).first);
+      Expr part = sum.getMultiples(multiplier);
+      if (part.getTerms().empty())
+        continue;
+      part = getDirection(part);
       if (!llvm::is_contained(multiplicands, -part))
         addNew(multiplicands, part);
     }

@@ -119,7 +119,7 @@ private:
         Atom quotient(Atom::Kind::FloorDiv, atom.getLhs(), atom.getRhs());
         if (!expr.uses(quotient) || !isPositive(atom.getRhs()))
           continue;
-        Expr times = expr.splitMultiples(atom).first;
+        Expr times = expr.getMultiples(atom);
         Expr joined =
             expr + times * (atom.getLhs() - quotient * atom.getRhs() - atom);
         if (countDivisions(joined) + countDivisions(quotient) <

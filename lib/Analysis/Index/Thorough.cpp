@@ -75,7 +75,7 @@ static Expr restoreRemainders(Expr expr) {
           !(atom.getRhs().asConstant() > 0))
         continue;
       int64_t divisor = atom.getRhs().getConstantTerm();
-      Expr times = expr.splitMultiples(atom * divisor).first;
+      Expr times = expr.getMultiples(atom * divisor);
       Expr other = expr + times * (atom.getLhs() - atom * divisor -
                                    mod(atom.getLhs(), divisor));
       if (llvm::count_if(other.getTerms(), isProduct) <
@@ -143,7 +143,7 @@ static Facts addDigits(Facts facts, ArrayRef<Atom> quotients) {
     if (lead == fused.getTerms().end())
       continue;
     for (const Condition &fact : llvm::to_vector<0>(facts.getConditions()))
-      if (Expr times = (fact.expr + fused).splitMultiples(size).first;
+      if (Expr times = (fact.expr + fused).getMultiples(size);
           !times.usesIndex())
         for (int64_t more : {0, 1})
           if (facts.provesCheaply(Condition::lt(fused, (times + more) * size)))
@@ -192,7 +192,7 @@ static Facts addProducts(Facts facts, ArrayRef<Atom> quotients) {
   for (const Term &term : products)
     for (const Atom &factor : term.factors) {
       addFactor(factor);
-      addFactor(Expr(Term{1, term.factors}).splitMultiples(factor).first);
+      addFactor(Expr(Term{1, term.factors}).getMultiples(factor));
     }
   auto isOld = [&](const Term &term) {
     return !isProduct(term) || llvm::any_of(products, [&](const Term &old) {

@@ -277,9 +277,11 @@ Expr Expr::mapFactors(function_ref<Expr(const Atom &)> rewrite) const {
 }
 
 /// `term / divisor`, if that is exact.
-static std::optional<Term> divideExactly(Term term, const Term &divisor) {
-  if (divisor.coefficient < 1 || term.coefficient % divisor.coefficient != 0)
+static std::optional<Term> divideExactly(const Term &whole, const Term &divisor) {
+  if (divisor.coefficient < 1 || whole.coefficient % divisor.coefficient != 0 ||
+      !llvm::all_of(divisor.factors, [&](const Atom &factor) { return llvm::is_contained(whole.factors, factor); }))
     return std::nullopt;
+  Term term = whole;
   term.coefficient /= divisor.coefficient;
   for (const Atom &factor : divisor.factors) {
     auto *found = llvm::find(term.factors, factor);
@@ -290,7 +292,7 @@ static std::optional<Term> divideExactly(Term term, const Term &divisor) {
   return term;
 }
 
-std::pair<Expr, Expr> Expr::splitMultiples(const Expr &divisor) const {
+Expr Expr::getMultiples(const Expr &divisor) const {
   auto *leading = llvm::max_element(divisor.terms, [](auto &a, auto &b) {
     return a.factors.size() < b.factors.size();
   });
@@ -299,6 +301,11 @@ std::pair<Expr, Expr> Expr::splitMultiples(const Expr &divisor) const {
   for (const Term &term : terms)
     if (std::optional<Term> part = divideExactly(term, lead))
       quotient.add(*part);
+  return quotient;
+}
+
+std::pair<Expr, Expr> Expr::splitMultiples(const Expr &divisor) const {
+  Expr quotient = getMultiples(divisor);
   if (quotient.terms.empty() && quotient.constant == 0 && !divisor.overflowed)
     return {quotient, *this};
   return {quotient, *this - quotient * divisor};
@@ -332,7 +339,7 @@ static std::pair<Expr, Expr> divide(const Expr &lhs, int64_t divisor) {
 
   // (4 * x + 1) by 8 is x by 2.
   int64_t offset = rest.getConstantTerm();
-  Expr reduced = rest.splitMultiples(common).first +
+  Expr reduced = rest.getMultiples(common) +
                  llvm::divideFloorSigned(offset, common);
   return {quotient + Atom(Atom::Kind::FloorDiv, reduced, divisor / common),
           Atom(Atom::Kind::Mod, reduced, divisor / common) * Expr(common) +

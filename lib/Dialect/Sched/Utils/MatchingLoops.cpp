@@ -68,7 +68,7 @@ static std::optional<LoopGroup> findLoopGroup(const Expr &binding,
     if (plan.loops[loop].extent == Expr(1))
       continue;
     auto slope =
-        binding.splitMultiples(Expr::variable(loop)).first.asConstant();
+        binding.getMultiples(Expr::variable(loop)).asConstant();
     if (!slope || !getVariables(plan.loops[loop].extent).empty())
       return std::nullopt;
     digits.emplace_back(std::abs(*slope), loop);

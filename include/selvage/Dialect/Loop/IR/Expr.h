@@ -118,6 +118,8 @@ public:
   /// Gives {q, r} with `*this == q * divisor + r`, where q takes the terms
   /// that `divisor` divides exactly: `8 * i + j` by 4 is {2 * i, j}.
   std::pair<Expr, Expr> splitMultiples(const Expr &divisor) const;
+  /// Only that q, which is several times faster.
+  Expr getMultiples(const Expr &divisor) const;
 
   /// Gives {a, b} with `*this == a * index + b`, if neither uses `index`.
   std::optional<std::pair<Expr, Expr>> asLinearIn(mlir::Value index) const;
