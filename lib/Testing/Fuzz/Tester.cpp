@@ -79,6 +79,11 @@ Tester::Tester(const FuzzOptions &options)
 Tester::~Tester() = default;
 
 void Tester::record(Diagnostic &diagnostic) {
+  // A later verdict, of another group or of the generic rule, does not undo it.
+  if (loop::isUnproved(diagnostic))
+    verdict.unproved.insert("refused");
+  if (StringRef(diagnostic.str()).contains("could not be proved safe"))
+    verdict.unproved.insert("tuned code");
   if (error || diagnostic.getSeverity() != DiagnosticSeverity::Error)
     return;
   // Such a schedule is refused, but it is run all the same.
