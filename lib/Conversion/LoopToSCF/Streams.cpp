@@ -121,7 +121,11 @@ static std::optional<Prefetch> findNextPanel(const Access &load) {
   if (!last || count < 2 ||
       *last * loop::getScalarBytes(load.type) > 2 * kMaxAheadBytes)
     return std::nullopt;
-  Value task = loops.front().getIndex();
+  // Where a panel is taken in passes, the next of those is needed first.
+  auto pass = std::find_if(tiles, loops.rend() - 1, [&](ForOp loop) {
+    return start.uses(loop.getIndex());
+  });
+  Value task = pass->getIndex();
   Expr next =
       start.replace(task, Expr::of(task) + 1) +
       mod(Expr::of(tiles->getIndex()), shares) * ((*last + lanes) / shares) +
