@@ -26,7 +26,7 @@ constexpr int64_t kFirstQuotient = -1;
 /// Elimination squares the number of rows. Those past this are dropped.
 constexpr size_t kMaxRows = 96;
 /// Each guess holds the earlier ones, so bad ones grow exponentially.
-constexpr int64_t kMaxDivisions = 32;
+constexpr int64_t kMaxDivisions = 128;
 
 static const Atom &getAtom(const Expr &unknown) {
   return unknown.getTerms().front().factors.front();
