@@ -114,16 +114,24 @@ void validation::reportProved(func::FuncOp function) {
     giveVerdict(function, property, "proved");
 }
 
+std::optional<Witness>
+Failure::findCounterexample(func::FuncOp function) const {
+  std::optional<Witness> witness =
+      isExact ? findSmallest(facts, function) : std::nullopt;
+  bool isReal =
+      witness && llvm::all_of(absent, [&](const Guard &guard) {
+        return guard.map([&](const Expr &it) { return witness->evaluate(it); })
+            .isExcluded(Facts());
+      });
+  return isReal ? witness : std::nullopt;
+}
+
 LogicalResult Failure::report(func::FuncOp function) const {
   Location loc = site->op ? site->op->getLoc() : function.getLoc();
   if (loop::StageOp stage = site->scope->stage)
     loc = stage.getLoc();
-  std::optional<Witness> witness =
-      isExact ? findSmallest(facts, function) : std::nullopt;
-  if (!witness || !llvm::all_of(absent, [&](const Guard &guard) {
-        return guard.map([&](const Expr &it) { return witness->evaluate(it); })
-            .isExcluded(Facts());
-      })) {
+  std::optional<Witness> witness = findCounterexample(function);
+  if (!witness) {
     InFlightDiagnostic error =
         emitError(loc) << "cannot prove that the code computes what its source "
                           "does, so only --skip-proof compiles it";

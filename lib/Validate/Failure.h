@@ -45,8 +45,10 @@ struct Failure {
   bool isExact = false;
   llvm::SmallVector<Guard, 0> absent;
 
-  /// Emits an error: a counterexample with the smallest sizes of the arguments
-  /// of `function`, or else that the claim is unproved.
+  /// Values of a run that shows it, with the smallest sizes of the arguments of
+  /// `function`.
+  std::optional<Witness> findCounterexample(mlir::func::FuncOp function) const;
+  /// Emits an error: that counterexample, or else that the claim is unproved.
   mlir::LogicalResult report(mlir::func::FuncOp function) const;
 };
 

@@ -118,7 +118,8 @@ static LogicalResult validatePath(func::FuncOp source, func::FuncOp function,
   auto succeeds = [&](Comparison::Method method) {
     return !Attempt(source, function, steps, path, symbols, method).failure;
   };
-  if (succeeds(SameOrder) || thoroughly([&] { return succeeds(LastStores); }))
+  if (succeeds(SameOrder) || (!first.failure->findCounterexample(function) &&
+                              thoroughly([&] { return succeeds(LastStores); })))
     return success();
   return first.failure->report(function);
 }

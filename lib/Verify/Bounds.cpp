@@ -140,12 +140,12 @@ static bool proveAccess(const Access &access, Proof &proof) {
     return false;
   if (facts.excludes({}) || (isFlattened && facts.proves(inRow)))
     return true;
-  if (proof.retry([&] { return holds(withRanges(facts, access), inside); }))
-    return !isFlat;
   if (auto example = findViolation(facts, inside, access.op, proof)) {
     refute(access, *example, proof);
     return false;
   }
+  if (proof.retry([&] { return holds(withRanges(facts, access), inside); }))
+    return !isFlat;
   if (isFlat && proof.retry([&] { return holds(facts, inRow); }))
     return true;
 
