@@ -208,9 +208,9 @@ LogicalResult ConsumerMove::checkReduction() {
   bool keepsOrder = own.size() == stage.getReduces().size();
   for (auto [axis, loop] : llvm::zip(stage.getAxes(), own))
     keepsOrder &= !axis.reduces || axis.binding == indexOf(loop);
-  if (!stage.isReduction() || keepsOrder)
+  if (!stage.isReduction())
     return success();
-  bool isEntangled = findMixedLoop(stage) != nullptr;
+  bool isEntangled = !keepsOrder && findMixedLoop(stage);
   // An init cannot be guarded by a condition on both output and reduction
   // loops.
   for (const Condition &condition : stage.getConditions())
@@ -221,7 +221,7 @@ LogicalResult ConsumerMove::checkReduction() {
     return refuse("one loop there would run over both its outputs and its "
                   "reduction; choose an outer loop",
                   stage.getLoc(), "the reduction is here");
-  return makeOrderFree(stage, refuse);
+  return success(keepsOrder || succeeded(makeOrderFree(stage, refuse)));
 }
 
 LogicalResult ConsumerMove::checkOutputs(bool isMirror) {
