@@ -277,9 +277,14 @@ Expr Expr::mapFactors(function_ref<Expr(const Atom &)> rewrite) const {
 }
 
 /// `term / divisor`, if that is exact.
-static std::optional<Term> divideExactly(const Term &whole, const Term &divisor) {
+static std::optional<Term> divideExactly(const Term &whole,
+                                         const Term &divisor) {
   if (divisor.coefficient < 1 || whole.coefficient % divisor.coefficient != 0 ||
-      !llvm::all_of(divisor.factors, [&](const Atom &factor) { return llvm::is_contained(whole.factors, factor); }))
+      !llvm::all_of(
+          divisor.factors,
+          [&](const Atom &factor) {
+            return llvm::is_contained(whole.factors, factor);
+          }))
     return std::nullopt;
   Term term = whole;
   term.coefficient /= divisor.coefficient;
@@ -339,8 +344,8 @@ static std::pair<Expr, Expr> divide(const Expr &lhs, int64_t divisor) {
 
   // (4 * x + 1) by 8 is x by 2.
   int64_t offset = rest.getConstantTerm();
-  Expr reduced = rest.getMultiples(common) +
-                 llvm::divideFloorSigned(offset, common);
+  Expr reduced =
+      rest.getMultiples(common) + llvm::divideFloorSigned(offset, common);
   return {quotient + Atom(Atom::Kind::FloorDiv, reduced, divisor / common),
           Atom(Atom::Kind::Mod, reduced, divisor / common) * Expr(common) +
               llvm::mod(offset, common)};

@@ -67,8 +67,7 @@ static std::optional<LoopGroup> findLoopGroup(const Expr &binding,
   for (int64_t loop : getVariables(binding)) {
     if (plan.loops[loop].extent == Expr(1))
       continue;
-    auto slope =
-        binding.getMultiples(Expr::variable(loop)).asConstant();
+    auto slope = binding.getMultiples(Expr::variable(loop)).asConstant();
     if (!slope || !getVariables(plan.loops[loop].extent).empty())
       return std::nullopt;
     digits.emplace_back(std::abs(*slope), loop);
