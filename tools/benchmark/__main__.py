@@ -8,6 +8,7 @@ from pathlib import Path
 
 import counters
 import launcher_cost
+import sass
 from suite import FORMS, KERNELS, ROOT, Kernel
 
 BUILD = Path(os.environ.get("SELVAGE_BUILD_DIR", ROOT / "build"))
@@ -85,6 +86,19 @@ def make_parser() -> argparse.ArgumentParser:
     command.add_argument("--form", choices=FORMS, help="by default, both")
     command.set_defaults(run=print_counters)
 
+    command = commands.add_parser("sass", help="measure the machine code of the suite, or any")
+    command.add_argument("kernels", nargs="*", type=find_kernel, metavar="KERNEL")
+    command.add_argument("--form", choices=(*FORMS, "none"), help="by default, both")
+    command.add_argument("--cubin", type=Path, metavar="FILE", help="or nvdisasm's listing of one")
+    command.add_argument(
+        "--peer",
+        action="append",
+        default=[],
+        metavar="KERNEL=LAUNCH",
+        help="a launch from FILE that computes KERNEL: 'add=sum<<<65536,256>>>(*,*,*,67108864)'",
+    )
+    command.set_defaults(run=lambda it: sass.run(it.kernels, it.form, it.cubin, it.peer))
+
     command = commands.add_parser("launcher", help="time the launcher on a driver that is idle")
     command.set_defaults(run=lambda _: launcher_cost.run())
 
@@ -120,7 +134,7 @@ def main() -> int:
     os.environ["PATH"] += os.pathsep + str(BUILD / "bin")
     try:
         return 0 if options.run(options) else 1
-    except (OSError, ImportError, subprocess.CalledProcessError) as error:
+    except (OSError, ValueError, ImportError, subprocess.CalledProcessError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
 

@@ -20,6 +20,14 @@ def compile_library(source: str, output: Path, flags: list[str]) -> None:
     subprocess.run([*command, *flags, "-o", output], input=source, text=True, check=True)
 
 
+def build_mock_driver(folder: Path) -> Path:
+    """The tests' CUDA driver, which runs nothing."""
+    source, library = ROOT / "test/Runtime/Inputs/libcuda.c", folder / "libcuda.so.1"
+    flags = ["-O2", "-shared", "-fPIC", f"-Wl,-soname,{library.name}"]
+    subprocess.run(["clang-22", *flags, str(source), "-o", str(library)], check=True)
+    return library
+
+
 def build_copy(folder: Path, target: str, flags: list[str]) -> None:
     schedule = "--schedule=" + ("gpu" if target == "cuda" else "cpu")
     compile_library(COPY_SOURCE.read_text(), folder / COPY, [*flags, schedule])

@@ -8,9 +8,8 @@ from functools import cache
 from typing import Any
 
 from report import header, row
-from suite import MATMULS, Kernel
+from suite import MATMULS, SECTOR_BYTES, Kernel
 
-SECTOR_BYTES = 32
 MIN_WIDE_SHARE = 0.9
 MAX_SECTOR_RATIO = 1.25
 SINGLE_LAUNCH = ("softmax", "rms_norm", "layer_norm")

@@ -16,6 +16,7 @@ Shape = tuple[int, ...]
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 FORMS = ("static", "dynamic")
+SECTOR_BYTES = 32
 ELEMENT_BYTES = {
     **{"i1": 1, "i8": 1, "i16": 2, "i32": 4, "i64": 8},
     **{"f16": 2, "bf16": 2, "f32": 4, "f64": 8},

@@ -28,6 +28,9 @@ enum { kMaxDevices = 8, kStreamsOfDevice = 100, kLastDefaultStream = 2 };
 /* The calling program sets these. With the last, the next kernel fails a check,
  * which the host sees only once it has waited for that kernel. */
 int mockRefusesCubins, mockFailsLaunches, mockIsQuiet, mockFailsCheck;
+/* If set, it sees each launch. `shape` is the grid, block and shared bytes. */
+void (*mockObserver)(const char *library, const char *name,
+                     const unsigned *shape, void **parameters);
 
 typedef struct Kernel {
   struct Kernel *next;
@@ -266,6 +269,9 @@ int cuLaunchKernel(Kernel *kernel, unsigned gridX, unsigned gridY,
     return 0;
   }
   ++launches;
+  unsigned shape[] = {gridX, gridY, gridZ, blockX, blockY, blockZ, shared};
+  if (mockObserver)
+    mockObserver(kernel->library, kernel->name, shape, parameters);
   SAY("launch %ux%ux%u of %ux%ux%u with %u bytes on %d\n", gridX, gridY, gridZ,
       blockX, blockY, blockZ, shared, (int)stream);
   if (mockFailsCheck) {
