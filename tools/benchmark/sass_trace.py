@@ -13,7 +13,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from sass_integers import MASK, PREDICATE, REGISTER, count_words, decode, following
+from sass_integers import MASK, PREDICATE, REGISTER, Effect, count_words, decode, following
 from sass_listing import Function, Instruction
 from suite import SECTOR_BYTES
 
@@ -66,11 +66,13 @@ def split_index(index: int, extents: Sequence[int]) -> list[int]:
     return [index // math.prod(extents[:axis]) % extents[axis] for axis in range(3)]
 
 
-def list_registers(instruction: Instruction) -> set[str]:
-    """All that it names, and the rest of what a wide store reads."""
+def list_sources(instruction: Instruction, effect: Effect) -> set[str]:
+    """The registers that it reads, with the rest of what a wide store does."""
     operands = list(instruction.operands)
-    if operands and REGISTER.fullmatch(operands[-1]):
+    if not effect.outputs and operands and REGISTER.fullmatch(operands[-1]):
         operands += [following(operands[-1], it) for it in range(count_words(instruction))]
+    for output in set(effect.outputs) & set(operands[:2]):
+        operands.remove(output)
     return {kind + number for kind, number, _ in REGISTER.findall(",".join(operands))}
 
 
@@ -81,7 +83,7 @@ class Tracer:
         self.labels = launch.function.labels
         self.constants = launch.constants
         self.effects = [decode(it) for it in self.code]
-        self.named = [list_registers(it) for it in self.code]
+        self.sources = list(map(list_sources, self.code, self.effects))
 
     def trace(self, block: Sequence[int]) -> Trace:
         trace = Trace()
@@ -205,7 +207,7 @@ class Warp:
         lanes = self.places.pop(place)
         active, unsure = self.select(place, lanes)
         if instruction.opcode in self.unfilled or (
-            (active or unsure) and self.unfilled & self.tracer.named[place]
+            (active or unsure) and self.unfilled & self.tracer.sources[place]
         ):
             self.waits += 1
             self.unfilled.clear()
