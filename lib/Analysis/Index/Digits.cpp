@@ -164,7 +164,19 @@ bool Facts::provesByDigits(const Condition &condition) const {
   if (condition.isEquality)
     return false;
   Expr margin = multiplyOut(condition).expr;
+  if (llvm::none_of(margin.getTerms(), isProduct))
+    return false;
   int budget = kMaxRadices;
-  return llvm::any_of(margin.getTerms(), isProduct) &&
-         isNotNegative(margin, *this, budget);
+  // `i * n + j < 2^31` follows from `m * n <= 2^30`, and `i * n + j < m * n`
+  // with 2^30 to spare.
+  auto followsFromLimit = [&](const Condition &limit) {
+    int64_t most = limit.expr.getConstantTerm();
+    budget = kMaxRadices;
+    return most > 0 && most <= margin.getConstantTerm() &&
+           !limit.expr.usesIndex() &&
+           llvm::any_of(limit.expr.getTerms(), isProduct) &&
+           isNotNegative(margin - limit.expr, *this, budget);
+  };
+  return isNotNegative(margin, *this, budget) ||
+         llvm::any_of(conditions, followsFromLimit);
 }

@@ -64,8 +64,28 @@ SmallVector<Expr> loop::getComputed(IndexedOp op) {
   return computed;
 }
 
+/// A condition decides its branch only where those before it hold, and may wrap
+/// elsewhere. So `i * n < m * n - 8` needs no proof beyond the last row, behind
+/// `i < m`. `computed` ends with the conditions.
+static void dropGuardedProducts(IfOp branch, Facts facts,
+                                SmallVectorImpl<Expr> &computed) {
+  SmallVector<Condition> conditions = branch.getConditions();
+  computed.pop_back_n(conditions.size());
+  for (auto [position, condition] : llvm::enumerate(conditions)) {
+    bool multiplies =
+        llvm::any_of(condition.expr.getTerms(), [](const Term &term) {
+          return term.factors.size() > 1 && Expr(term).usesIndex();
+        });
+    if (position == 0 || !multiplies || !fits(condition.expr, facts))
+      computed.push_back(condition.expr);
+    facts.assume(condition);
+  }
+}
+
 SmallVector<Expr> loop::getComputedIn32Bits(IndexedOp op, const Facts &facts) {
   SmallVector<Expr> computed = getComputed(op);
+  if (auto branch = dyn_cast<IfOp>(*op))
+    dropGuardedProducts(branch, facts, computed);
   // An access stays inside its buffer, so a small buffer settles its offset.
   for (const Access &access : Access::allOf(op))
     if (!facts.proves(Condition::le(getSpan(access.buffer),

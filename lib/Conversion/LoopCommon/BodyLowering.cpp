@@ -206,10 +206,19 @@ void BodyLowering::lowerIndex(Value value) {
   };
   Expr expr = Expr::of(value);
   bool isOpaque = expr.uses(Atom(Atom::Kind::Value, value));
-  if (auto index = value.getDefiningOp<loop::IndexOp>())
+  auto index = value.getDefiningOp<loop::IndexOp>();
+  if (index)
     expr = index.getExpr();
-  if (isOpaque || llvm::any_of(value.getUses(), needsValue))
-    bind(value, exprsAt(value.getLoc()).emitIndex(expr));
+  if (!isOpaque && llvm::none_of(value.getUses(), needsValue))
+    return;
+  ExprEmitter exprs = exprsAt(value.getLoc());
+  // A kernel's claim of 32 bits covers this op. Without a sign, the high half
+  // of the value is a constant.
+  if (index && indexType.isInteger(32) &&
+      facts.provesCheaply(Condition::ge(expr, 0)))
+    return bind(value, builder.createOrFold<arith::IndexCastUIOp>(
+                           value.getLoc(), value.getType(), exprs.emit(expr)));
+  bind(value, exprs.emitIndex(expr));
 }
 
 LogicalResult BodyLowering::lowerOp(Operation *op) {

@@ -62,3 +62,37 @@ func.func @condition_on_data(%a: memref<i64>, %c: memref<7xi64>) {
   }
   return
 }
+
+// The second condition counts only in whole tiles, where it is below `m * n`.
+// CHECK-LABEL: func @product_behind_its_guard
+// CHECK:         loop.kernel {{.*}}index32
+// CHECK:         return
+func.func @product_behind_its_guard(%c: memref<?x?xf32>, %x: f32) {
+  %m = loop.dim %c[0] : memref<?x?xf32>
+  %n = loop.dim %c[1] : memref<?x?xf32>
+  loop.if (%m * %n <= 1000000000, %m <= 1000000000, %n <= 1000000000, %n >= 1) {
+    loop.kernel (%b = block_x in %m ceildiv 8) {
+      loop.if (%b * 8 + 7 < %m, %b * %n * 8 + %n * 7 + 4 <= %m * %n) {
+        loop.store %x, %c[%b * 8, 0] : memref<?x?xf32>
+      }
+    }
+  }
+  return
+}
+
+// With one row of 10^9, it is 7 * 10^9 here.
+// CHECK-LABEL: func @product_without_a_guard
+// CHECK-NOT:     loop.kernel {{.*}}index32
+// CHECK:         return
+func.func @product_without_a_guard(%c: memref<?x?xf32>, %x: f32) {
+  %m = loop.dim %c[0] : memref<?x?xf32>
+  %n = loop.dim %c[1] : memref<?x?xf32>
+  loop.if (%m * %n <= 1000000000, %m <= 1000000000, %n <= 1000000000, %n >= 1) {
+    loop.kernel (%b = block_x in %m ceildiv 8) {
+      loop.if (%b * %n * 8 + %n * 7 + 4 <= %m * %n) {
+        loop.store %x, %c[%b * 8, 0] : memref<?x?xf32>
+      }
+    }
+  }
+  return
+}
