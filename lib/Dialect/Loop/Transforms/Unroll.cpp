@@ -27,24 +27,33 @@ constexpr int64_t kMaxUnrolledOps = 8192;
 /// branch as often as the loop would.
 constexpr int64_t kMaxGuardedCopies = 128;
 
-/// Copies the body of `loop`, at the index `iteration`.
-static void copyIteration(OpBuilder &builder, ForOp loop,
-                          const Expr &iteration) {
+/// Copies the body of `loop`, at the index `iteration`, without the guards that
+/// `facts` prove there.
+static void copyIteration(OpBuilder &builder, ForOp loop, const Expr &iteration,
+                          const Facts &facts) {
   auto index = IndexOp::create(builder, loop.getLoc(), iteration);
   IRMapping mapping;
   mapping.map(loop.getIndex(), index.getValue());
+  SmallVector<IfOp> guards;
   for (Operation &op : *loop.getBody())
-    builder.clone(op, mapping);
+    if (auto guard = dyn_cast<IfOp>(builder.clone(op, mapping)))
+      guards.push_back(guard);
   for (Operation *user : llvm::to_vector(index->getUsers()))
     if (auto indexed = dyn_cast<IndexedOp>(user))
       indexed.setContents(indexed.getContents());
+  for (IfOp guard : guards)
+    if (llvm::all_of(guard.getConditions(), [&](const Condition &condition) {
+          return facts.provesQuickly(condition);
+        }))
+      inlineBranch(guard, guard.getThenBlock());
   if (index->use_empty())
     index.erase();
 }
 
 /// Makes `iterations` copies, each guarded if the loop may have ended before
 /// it.
-static void unroll(ForOp loop, int64_t iterations, int64_t certainIterations) {
+static void unroll(ForOp loop, int64_t iterations, int64_t certainIterations,
+                   const Facts &facts) {
   // One buffer serves every iteration, since none reads what another left
   // there.
   for (AllocOp alloc : llvm::to_vector(loop.getBody()->getOps<AllocOp>()))
@@ -57,7 +66,7 @@ static void unroll(ForOp loop, int64_t iterations, int64_t certainIterations) {
           IfOp::create(builder, loop.getLoc(),
                        Condition::lt(iteration, loop.getExtent()))
               .getThenBlock());
-    copyIteration(builder, loop, loop.getLower() + iteration);
+    copyIteration(builder, loop, loop.getLower() + iteration, facts);
   }
   loop.erase();
 }
@@ -66,7 +75,7 @@ void loop::unrollLoop(ForOp loop) {
   checkInvariant(loop.getExtent().asConstant().has_value(),
                  "an unrolled loop has a constant extent");
   int64_t iterations = loop.getExtent().getConstantTerm();
-  unroll(loop, iterations, iterations);
+  unroll(loop, iterations, iterations, Facts());
 }
 
 /// Whether the whole body is one branch on the index, as in a ragged tile.
@@ -93,7 +102,7 @@ static void unrollIfSmall(ForOp loop) {
     obstacle = "over " + std::to_string(kMaxGuardedCopies) +
                " of its copies would need a guard";
   else
-    return unroll(loop, *iterations, certain);
+    return unroll(loop, *iterations, certain, facts);
   if (auto note = loop::remark(loop, "unroll"))
     note << "loop '" + loop.getLoopName().str() + "' stays a loop: " + obstacle;
   loop.setKind(LoopKind::Serial);

@@ -47,3 +47,18 @@ func.func @many_guards_stay_a_loop(%a: memref<129xf32>, %n: index, %x: f32) {
   }
   return
 }
+
+// CHECK-LABEL: func @first_copy_needs_no_guard
+// CHECK:         loop.require
+// CHECK-NEXT:    loop.store %{{.+}}[0]
+// CHECK-NEXT:    loop.if (%{{.+}} >= 5) {
+// CHECK-NEXT:      loop.store %{{.+}}[4]
+func.func @first_copy_needs_no_guard(%a: memref<8xf32>, %n: index, %x: f32) {
+  loop.require (%n >= 3) "too short"
+  loop.for %i in 2 unroll {
+    loop.if (%i * 4 < %n) {
+      loop.store %x, %a[%i * 4] : memref<8xf32>
+    }
+  }
+  return
+}
