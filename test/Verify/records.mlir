@@ -19,7 +19,7 @@ sched.schedule @block for @sum {
 }
 
 // RUN: selvage run %s --function bias --target emulator --require-proof
-// RUN: selvage compile %s --function bias --emit loop | sed 's/ < 7) ->/ < 9) ->/' \
+// RUN: selvage compile %s --function bias --emit loop | sed '/loop.if/s/ < 7,/ < 9,/' \
 // RUN:   | %exits 1 selvage-opt --loop-verify-safety 2>&1 | FileCheck %s --check-prefix ROW
 // ROW: error: extra iteration: stage 'arg0.row' runs ()
 

@@ -4,10 +4,15 @@
 // case over the inner loops and the threads. For `io * 32 + ii < 100` with ii
 // in 32, that is `io * 32 + 31 < 100`, so the interior is io in [0, 3).
 //
+// A misaligned load will read the aligned vectors around it, under a test that
+// they lie inside the buffer. That test counts as a guard too, so the block
+// that reads a buffer's first or last vector is no part of the interior.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Interior.h"
 
+#include "../Vectorize/AlignmentTests.h"
 #include "selvage/Analysis/Memory/Region.h"
 #include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
@@ -65,6 +70,15 @@ static SmallVector<Condition> getGuards(Operation *op) {
   return guards;
 }
 
+/// Such a loop, as a matmul's, works mostly on shared memory.
+static bool holdsCollectiveLoop(Operation *site) {
+  return site
+      ->walk([](ForOp loop) -> WalkResult {
+        return failure(holdsCollective(loop));
+      })
+      .wasInterrupted();
+}
+
 namespace {
 class InteriorFinder {
 public:
@@ -82,14 +96,7 @@ public:
         guard.expr, [&](Value value) { return varies(value); }, getFactsAt(op));
     if (!bounds.lower)
       return;
-    // A peeled loop aligns one buffer, and reads the others as the aligned
-    // vectors around each access. Ending the interior one vector early spares
-    // the test that those lie inside their buffer.
-    bool isPeeledEnd = kernel && site != kernel &&
-                       getSlope(guard.expr, indices.front()) < -kMaxPeriod &&
-                       guard.expr.contains(isPeriodic);
-    Condition worst{facts.simplify(*bounds.lower) -
-                    (isPeeledEnd ? kMaxAccessBytes : 0)};
+    Condition worst{facts.simplify(*bounds.lower)};
     if (!isTestable(worst.expr) || facts.excludesCheaply(worst))
       return;
     if (!facts.provesCheaply(worst)) {
@@ -98,6 +105,24 @@ public:
     }
     if (!interior.conditions.empty())
       interior.guards.push_back(guard);
+  }
+
+  /// Shrinks the interior until the shifted loads in it need no test for the
+  /// ends of their buffers. That is worth no copy of its own. A loop must be a
+  /// peeled one, which has a head and a tail already.
+  void avoidBufferEnds(Block::iterator end) {
+    auto isPeeled = [](const Condition &it) {
+      return it.expr.contains(isPeriodic);
+    };
+    if (!kernel || interior.conditions.empty() || holdsCollectiveLoop(site) ||
+        (site != kernel && llvm::none_of(interior.guards, isPeeled)))
+      return;
+    size_t written = interior.guards.size();
+    first->getBlock()->walk(first, end, [&](LoadOp load) {
+      for (const Condition &test : predictEdgeTests(load))
+        consider(load, test);
+    });
+    interior.guards.truncate(written);
   }
 
   Interior take() { return std::move(interior); }
@@ -189,5 +214,6 @@ Interior loop::findInterior(Operation *site, ValueRange indices,
     for (const Condition &guard : getGuards(op))
       finder.consider(op, guard);
   });
+  finder.avoidBufferEnds(body.end());
   return finder.take();
 }

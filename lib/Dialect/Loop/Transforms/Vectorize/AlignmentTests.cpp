@@ -13,6 +13,8 @@
 #include "AlignmentTests.h"
 
 #include "ContiguousRuns.h"
+#include "LaneShuffles.h"
+#include "Realign.h"
 #include "SplitAccess.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
@@ -215,5 +217,24 @@ SmallVector<Condition> loop::findAlignmentTests(Operation *nest) {
   }
   for (const Multiple &multiple : multiples)
     tests.push_back(multiple.getTest());
+  return tests;
+}
+
+SmallVector<Condition> loop::predictEdgeTests(LoadOp load) {
+  Access access = *Access::of(load);
+  if (!mayOverread(access.buffer) || access.indices.empty())
+    return {};
+  SmallVector<VectorLoop> loops = getVectorLoops(access);
+  if (loops.empty())
+    return {};
+  Facts facts = Facts::at(load);
+  SmallVector<Condition> tests;
+  for (const Stream &stream : findStreams(access, loops, facts)) {
+    Access run = access;
+    run.indices.assign(access.indices.size(), 0);
+    run.indices.back() = stream.address - Expr::address(access.buffer);
+    run.type = getLanesType(access.type, stream.lanes);
+    tests.append(getEdgeTests(run, facts));
+  }
   return tests;
 }

@@ -12,6 +12,9 @@ namespace selvage::loop {
 /// can test each, and without any one of them some access would be narrower.
 llvm::SmallVector<Condition> findAlignmentTests(mlir::Operation *nest);
 
+/// The `getEdgeTests` of the vectors that the scalar `load` will become.
+llvm::SmallVector<Condition> predictEdgeTests(LoadOp load);
+
 } // namespace selvage::loop
 
 #endif // SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_VECTORIZE_ALIGNMENTTESTS_H

@@ -51,6 +51,46 @@ bool loop::isWorthRealigning(const Access &access, Congruence address,
   return countCoveringVectors(access, address) <= static_cast<int64_t>(pieces);
 }
 
+namespace {
+/// The aligned vectors around an access.
+struct Cover {
+  Cover(const Access &access, const Facts &facts)
+      : address(facts.getCongruence(access.getAddress())),
+        vectors(countCoveringVectors(access, address)) {
+    int64_t vectorLanes = getLanesPerVector(access.type);
+    Expr offset = facts.simplify(access.getOffset());
+    misalignment =
+        isMisalignmentConstant(address, vectorLanes)
+            ? Expr(llvm::mod(address.remainder, vectorLanes))
+            : mod(Expr::address(access.buffer) + offset, vectorLanes);
+    first = offset - misalignment;
+    inside = {Condition::ge(first, 0),
+              Condition::le(first + vectors * vectorLanes,
+                            product(getSizes(access.buffer)))};
+  }
+
+  Congruence address;
+  int64_t vectors;
+  /// The offset of the first, and the lanes of it that precede the access.
+  Expr first, misalignment;
+  SmallVector<Condition> inside;
+};
+} // namespace
+
+SmallVector<Condition> loop::getEdgeTests(const Access &access,
+                                          const Facts &facts) {
+  if (isa<VectorType>(getElementTypeOrSelf(access.buffer)))
+    return {};
+  int64_t lanes = getLaneCount(access.type);
+  int64_t vectorLanes = getLanesPerVector(access.type);
+  Congruence address = facts.getCongruence(access.getAddress());
+  SmallVector<int64_t> pieces = planPieces(lanes, address, vectorLanes);
+  if (pieces == planPieces(lanes, {0, 0}, vectorLanes) ||
+      !isWorthRealigning(access, address, pieces.size()))
+    return {};
+  return Cover(access, facts).inside;
+}
+
 /// `count` aligned vectors, from the offset `first` on.
 static Value loadVectors(ImplicitLocOpBuilder &builder, const Access &access,
                          const Expr &first, int64_t count) {
@@ -186,18 +226,8 @@ void loop::loadRealigned(ImplicitLocOpBuilder &builder, const Access &access,
                          const Facts &facts, function_ref<Value()> loadNarrow) {
   int64_t vectorLanes = getLanesPerVector(access.type);
   int64_t scalarBytes = getScalarBytes(access.type);
-  Congruence address = facts.getCongruence(access.getAddress());
-  int64_t vectors = countCoveringVectors(access, address);
+  auto [address, vectors, first, misalignment, inside] = Cover(access, facts);
   int64_t count = vectors * kMaxAccessBytes / kRegisterBytes;
-  Expr offset = facts.simplify(access.getOffset());
-  Expr misalignment =
-      isMisalignmentConstant(address, vectorLanes)
-          ? Expr(llvm::mod(address.remainder, vectorLanes))
-          : mod(Expr::address(access.buffer) + offset, vectorLanes);
-  Expr first = offset - misalignment;
-  Condition inside[] = {Condition::ge(first, 0),
-                        Condition::le(first + vectors * vectorLanes,
-                                      product(getSizes(access.buffer)))};
   Value result = access.op->getResult(0);
 
   if (std::optional<int64_t> skipped = misalignment.asConstant()) {

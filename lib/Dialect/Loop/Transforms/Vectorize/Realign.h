@@ -15,6 +15,11 @@ int64_t countCoveringVectors(const Access &access, Congruence address);
 /// Whether `loadRealigned` applies to `access`, and beats `pieces` accesses.
 bool isWorthRealigning(const Access &access, Congruence address, size_t pieces);
 
+/// The tests that the aligned vectors around `access` lie inside its buffer.
+/// None unless it is a load that the GPU will realign.
+llvm::SmallVector<Condition> getEdgeTests(const Access &access,
+                                          const Facts &facts);
+
 /// Replaces the value of the load `access` by lanes of the aligned vectors
 /// around it. Where those would reach outside the buffer, it falls back on what
 /// `loadNarrow` builds at `builder`. Branches around the load may be replaced.

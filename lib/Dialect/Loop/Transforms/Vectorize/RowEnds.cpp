@@ -14,14 +14,26 @@
 // With n = 10 and 4 lanes, the thread at i = 8 loads 2 elements, computes 4 and
 // stores 2. The thread at i = 12 does nothing.
 //
+// In a batch that copies a peeled row, a short vector is even loaded whole,
+// with lanes of the row beside it that nothing uses. All loads of the batch are
+// then issued before the first is needed:
+//
+//   for b, v:                       for b, v:
+//     if (0 <= j < n)          =>     a = if (the vector lies in x) x[i, j]
+//       c[j] = x[i, j]                    else if (0 <= j < n) x[i, j]
+//                                     if (0 <= j < n) c[j] = a
+//
 //===----------------------------------------------------------------------===//
 
 #include "RowEnds.h"
 
 #include "../Records.h"
+#include "ContiguousRuns.h"
+#include "SplitAccess.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "selvage/Analysis/Memory/Dependence.h"
 #include "selvage/Analysis/Memory/Region.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Utils.h"
 
@@ -104,6 +116,34 @@ static bool isMap(IfOp guard, ForOp loop) {
   return arithmetic >= kLeastArithmetic && findCarriedConflicts(loop).empty();
 }
 
+/// Moves `loads` out of `guard`, into a branch of their own on its conditions.
+static IfOp fetchAhead(IfOp guard, ArrayRef<LoadOp> loads) {
+  OpBuilder builder(guard);
+  auto types = llvm::map_to_vector(
+      loads, [](LoadOp load) -> Type { return load.getType(); });
+  auto fetch = IfOp::create(builder, guard.getLoc(), guard.getConditions(),
+                            /*withElse=*/true, types);
+  Operation *found = fetch.getThenBlock()->getTerminator();
+  Operation *zeros = fetch.getElseBlock()->getTerminator();
+  builder.setInsertionPoint(zeros);
+  for (LoadOp load : loads) {
+    load.getValue().replaceAllUsesWith(
+        fetch.getResult(found->getNumOperands()));
+    load->moveBefore(found);
+    found->insertOperands(found->getNumOperands(), load.getValue());
+    zeros->insertOperands(
+        zeros->getNumOperands(),
+        arith::ConstantOp::create(builder, load.getLoc(),
+                                  builder.getZeroAttr(load.getType()))
+            .getResult());
+  }
+  // A lane that is stored must not have taken the zeros.
+  LoadOp first = loads.front();
+  recordRuns(getDisplayName(first.getBuffer()) + ".fetch", fetch,
+             guard.getConditions(), first);
+  return fetch;
+}
+
 /// Moves the arithmetic out of `guard`, and gives the loads a guard of their
 /// own. A loop-invariant load needs none, since some iteration is known to run.
 static void narrowGuard(IfOp guard, ForOp loop) {
@@ -116,31 +156,77 @@ static void narrowGuard(IfOp guard, ForOp loop) {
     else if (!isa<StoreOp, StepOp>(op))
       others.push_back(&op);
   }
-  OpBuilder builder(guard);
-  if (!loads.empty()) {
-    auto types = llvm::map_to_vector(
-        loads, [](LoadOp load) -> Type { return load.getType(); });
-    auto fetch = IfOp::create(builder, guard.getLoc(), guard.getConditions(),
-                              /*withElse=*/true, types);
-    Operation *found = fetch.getThenBlock()->getTerminator();
-    Operation *zeros = fetch.getElseBlock()->getTerminator();
-    builder.setInsertionPoint(zeros);
-    for (auto [load, result] : llvm::zip_equal(loads, fetch.getResults())) {
-      load.getValue().replaceAllUsesWith(result);
-      load->moveBefore(found);
-      found->insertOperands(found->getNumOperands(), load.getValue());
-      zeros->insertOperands(
-          zeros->getNumOperands(),
-          arith::ConstantOp::create(builder, load.getLoc(),
-                                    builder.getZeroAttr(load.getType()))
-              .getResult());
-    }
-    // A lane that is stored must not have taken the zeros.
-    recordRuns(getDisplayName(loads.front().getBuffer()) + ".fetch", fetch,
-               guard.getConditions(), loads.front());
-  }
+  if (!loads.empty())
+    fetchAhead(guard, loads);
   for (Operation *op : others)
     op->moveBefore(guard);
+}
+
+/// The offset from which `load` reads aligned vectors in the iterations of
+/// `lanes`, if it does, and its buffer has other rows to read on into.
+static std::optional<Expr> findAlignedStart(LoadOp load, ForOp lanes) {
+  Access access = *Access::of(load);
+  if (!mayOverread(access.buffer) || access.indices.size() < 2 ||
+      isa<VectorType>(access.type) || !access.type.isIntOrFloat() ||
+      llvm::any_of(load->getOperands(), [&](Value operand) {
+        return operand != lanes.getIndex() && isDefinedInside(operand, lanes);
+      }))
+    return std::nullopt;
+  Facts facts = Facts::at(lanes);
+  auto line = access.getOffset().asLinearIn(lanes.getIndex());
+  int64_t vectorLanes = getLanesPerVector(access.type);
+  if (!line || line->first != Expr(1) || lanes.getLower() != Expr(0) ||
+      lanes.getExtent() != Expr(vectorLanes) ||
+      facts.getCongruence(Expr::address(access.buffer) + line->second)
+              .getAlignment(vectorLanes) < vectorLanes)
+    return std::nullopt;
+  return line->second;
+}
+
+/// Loads the whole vector from `start` on ahead of `guard`, where `any` holds
+/// and the vector lies inside the buffer.
+static void loadWhole(LoadOp load, const Expr &start, IfOp guard, ForOp lanes,
+                      SmallVector<Condition> any) {
+  IfOp fetch = fetchAhead(guard, load);
+  Access access = *Access::of(load);
+  any.append({Condition::ge(start, 0),
+              Condition::le(start + lanes.getExtent(),
+                            product(getSizes(access.buffer)))});
+  ImplicitLocOpBuilder builder(load.getLoc(), fetch);
+  auto test = IfOp::create(builder, any, /*withElse=*/true, access.type);
+  fetch->replaceAllUsesWith(test);
+  fetch->moveBefore(test.getElseBlock()->getTerminator());
+  test.getElseBlock()->getTerminator()->setOperands(fetch.getResults());
+
+  builder.setInsertionPointToStart(test.getThenBlock());
+  auto owed = IfOp::create(builder, guard.getConditions());
+  OpBuilder::atBlockBegin(owed.getThenBlock()).clone(*load->getPrevNode());
+  SmallVector<Expr> indices(access.indices.size());
+  indices.back() = access.getOffset();
+  test.getThenBlock()->getTerminator()->setOperands(
+      LoadOp::create(builder, access.buffer, indices, access.type).getValue());
+}
+
+static bool isCopy(IfOp guard) {
+  return llvm::all_of(guard.getThenBlock()->without_terminator(),
+                      llvm::IsaPred<LoadOp, StoreOp, StepOp>);
+}
+
+/// For the `guard` of a batch of vectors, in a row that is peeled.
+static void loadBatchAhead(IfOp guard) {
+  auto lanes = cast<ForOp>(guard->getParentOp());
+  SmallVector<Condition> any;
+  if (llvm::none_of(
+          guard.getConditions(),
+          [](const Condition &it) { return it.expr.contains(isPeelOffset); }) ||
+      llvm::any_of(getLoopsAround(guard),
+                   [](ForOp around) { return holdsCollective(around); }) ||
+      !findAnyIteration(lanes, guard, any))
+    return;
+  any = dropImplied(any, Facts::at(lanes));
+  for (LoadOp load : llvm::to_vector(guard.getThenBlock()->getOps<LoadOp>()))
+    if (std::optional<Expr> start = findAlignedStart(load, lanes))
+      loadWhole(load, *start, guard, lanes, any);
 }
 
 void loop::optimizeRowEnds(ForOp loop) {
@@ -159,4 +245,6 @@ void loop::optimizeRowEnds(ForOp loop) {
   }
   if (isExact && isMap(guard, loop))
     narrowGuard(guard, loop);
+  else if (guard->getParentOp() != loop && isCopy(guard))
+    loadBatchAhead(guard);
 }

@@ -25,6 +25,7 @@
 #include "mlir/IR/IRMapping.h"
 #include "selvage/Analysis/Memory/Dependence.h"
 #include "selvage/Analysis/Memory/Region.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
 
@@ -337,13 +338,24 @@ Values Widener::emitSides(IfOp branch, ArrayRef<Side> sides) {
   if (side.conditions.empty())
     return widenSide(side.block);
 
+  if (!side.block) {
+    // A side that does nothing is a test around the scalar code.
+    Condition works = side.conditions.front().negate().front();
+    auto test =
+        IfOp::create(builder, works.with(values.getInIteration(works.expr, 0)));
+    OpBuilder::InsertionGuard guard(builder);
+    builder.setInsertionPointToStart(test.getThenBlock());
+    return emitSides(branch, {});
+  }
+
   auto conditions = llvm::map_to_vector(side.conditions, [&](const auto &it) {
     return it.with(values.getInIteration(it.expr, 0));
   });
   auto types = llvm::map_to_vector(branch.getResultTypes(), [&](Type type) {
     return values.getWideType(type);
   });
-  bool hasElse = sides.size() == 1 || sides[1].block;
+  bool hasElse =
+      sides.size() == 1 || sides[1].block || !sides[1].conditions.empty();
   auto wide = IfOp::create(builder, conditions, hasElse, types);
   OpBuilder::InsertionGuard guard(builder);
   if (hasElse) {
@@ -356,6 +368,25 @@ Values Widener::emitSides(IfOp branch, ArrayRef<Side> sides) {
   return wide.getResults();
 }
 
+/// Whether `loop` is one of several vectors that a thread takes at once. At the
+/// end of a row, most of those have no lane.
+static bool isInBatch(ForOp loop) {
+  auto outer = dyn_cast<ForOp>(loop->getParentOp());
+  return outer && outer.getKind() == LoopKind::Vectorize && runsOnGpu(loop) &&
+         llvm::none_of(getLoopsAround(loop),
+                       [](ForOp around) { return holdsCollective(around); });
+}
+
+/// Whether `branch` gives 16-byte vectors, and else branches again.
+static bool picksAmongVectors(IfOp branch) {
+  return branch.getNumResults() != 0 &&
+         !branch.getElseRegion().getOps<IfOp>().empty() &&
+         llvm::all_of(branch.getResultTypes(), [](Type type) {
+           return isa<VectorType>(type) &&
+                  getPackedBytes(type) == kMaxAccessBytes;
+         });
+}
+
 void Widener::widenIf(IfOp branch) {
   SmallVector<Side, 2> sides;
   if (llvm::none_of(branch.getConditions(), [&](const Condition &condition) {
@@ -366,7 +397,10 @@ void Widener::widenIf(IfOp branch) {
   } else {
     if (std::optional<Side> side = findThenSide(branch))
       sides.push_back(*side);
-    std::optional<Side> other = findElseSide(branch);
+    // Whole vectors gain nothing from running their rare side together.
+    std::optional<Side> other;
+    if (!runsOnGpu(branch) || !picksAmongVectors(branch))
+      other = findElseSide(branch);
     if (other && !sides.empty()) {
       // Where the iterations never diverge, no scalar copy is needed.
       Facts facts = Facts::at(branch);
@@ -374,8 +408,10 @@ void Widener::widenIf(IfOp branch) {
       if (facts.proves(other->conditions))
         other->conditions.clear();
     }
+    bool skips = other && !other->block && other->conditions.size() == 1 &&
+                 isInBatch(loop);
     if (other && (branch.getNumResults() != 0 ||
-                  (!sides.empty() && other->conditions.empty())))
+                  (!sides.empty() && (other->conditions.empty() || skips))))
       sides.push_back(*other);
   }
   if (sides.empty())

@@ -15,6 +15,8 @@
 #include "../Records.h"
 #include "ContiguousRuns.h"
 #include "LaneShuffles.h"
+#include "Realign.h"
+#include "SplitAccess.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
@@ -130,6 +132,13 @@ Value AccessWidener::emitEither(ArrayRef<Condition> conditions,
   auto start = OpBuilder::atBlockBegin(test.getThenBlock());
   recordClaim(start, builder.getLoc(), getDisplayName(access.buffer) + ".row",
               conditions);
+  // The other side is right anywhere, so it also serves the ends of the buffer,
+  // and a shifted load needs no fallback of its own.
+  SmallVector<Condition> all(conditions);
+  if (runsOnGpu(test))
+    for (const Access &run : collectAccesses(test))
+      all.append(getEdgeTests(run, Facts::at(run.op)));
+  test.setConditions(all);
   fill(test.getElseBlock(), otherwise);
   return access.isWrite ? Value() : test.getResult(0);
 }
