@@ -132,6 +132,50 @@ static void withoutSpeculation(Module &module, function_ref<void()> optimize) {
     }
 }
 
+/// Takes what follows the load in `block` out of the branch that skips it, if
+/// nothing is defined without it. A conversion there would wait for memory, and
+/// so keep the next guarded load from being issued:
+///
+///   if (c) { a = load p; b = fpext a }   =>   if (c) a = load p
+///                                             b = fpext a
+static void leaveOnlyLoad(BasicBlock &block) {
+  BasicBlock *test = block.getSinglePredecessor();
+  BasicBlock *join = block.getSingleSuccessor();
+  auto found = find_if(block, IsaPred<LoadInst>);
+  if (!test || !join || found == block.end() || !join->hasNPredecessors(2) ||
+      !is_contained(predecessors(join), test))
+    return;
+  auto &load = cast<LoadInst>(*found);
+  auto rest =
+      make_range(std::next(found), block.getTerminator()->getIterator());
+  auto unpacks = [&](const Instruction &it) {
+    return isa<CastInst, ExtractElementInst, ShuffleVectorInst>(it) &&
+           all_of(it.operands(), [&](const Value *operand) {
+             const auto *source = dyn_cast<Instruction>(operand);
+             return !source || source->getParent() != &block ||
+                    !source->comesBefore(&load);
+           });
+  };
+  if (load.getPointerAddressSpace() != NVPTXAS::ADDRESS_SPACE_GLOBAL ||
+      none_of(rest, IsaPred<CastInst>) || !all_of(rest, unpacks) ||
+      !all_of(join->phis(), [&](const PHINode &phi) {
+        const auto *value =
+            dyn_cast<Instruction>(phi.getIncomingValueForBlock(&block));
+        return isa<UndefValue>(phi.getIncomingValueForBlock(test)) && value &&
+               value->getParent() == &block && !value->comesBefore(&load);
+      }))
+    return;
+  for (PHINode &phi : make_early_inc_range(join->phis())) {
+    phi.replaceAllUsesWith(phi.getIncomingValueForBlock(&block));
+    phi.eraseFromParent();
+  }
+  join->splice(join->begin(), &block, rest.begin(), rest.end());
+  PHINode *loaded = PHINode::Create(load.getType(), 2, "", join->begin());
+  load.replaceAllUsesWith(loaded);
+  loaded->addIncoming(&load, &block);
+  loaded->addIncoming(UndefValue::get(load.getType()), test);
+}
+
 static bool mayContract(const Value *value) {
   const auto *op = dyn_cast<FPMathOperator>(value);
   return op && op->hasAllowContract();
@@ -189,7 +233,9 @@ Error DeviceTarget::optimize(Module &module) const {
     return error;
   hideAllButKernels(module);
   withoutSpeculation(module, [&] { runMiddleEnd(*machine, module); });
-  for (Function &function : module)
+  for (Function &function : module) {
+    for_each(function, leaveOnlyLoad);
     settleContraction(function);
+  }
   return Error::success();
 }

@@ -2,11 +2,12 @@
 //
 // By default, ptxas spills a few values to raise occupancy by one block per SM.
 // Told not to aim for occupancy, it takes up to three times the registers. So
-// only a kernel that spills is given a `.maxnreg`, one allocation granule above
+// a kernel that spills is given a `.maxnreg`, one allocation granule above
 // what it used.
 //
 // A kernel that spills at 64 registers is assembled again with 72, and if it
-// still spills, with 80.
+// still spills, with 80. One that takes 33 to 36 loses a quarter of an SM's
+// threads for those few, and is tried with 32.
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,7 +22,9 @@
 using namespace llvm;
 using namespace selvage;
 
-constexpr int kMaxRounds = 3;
+constexpr int kMaxRounds = 4;
+/// The most with which an SM holds all its 2048 threads.
+constexpr unsigned kFullOccupancyRegisters = 32;
 
 /// Sets `figure` from a phrase such as "12 registers", if `line` holds it.
 static void readFigure(StringRef line, StringRef unit, unsigned &figure) {
@@ -67,13 +70,14 @@ static unsigned getRegisterLimit(StringRef extents) {
       alignDown(kSmRegisters / alignTo(threads, 128), kRegisterGranule));
 }
 
-/// Gives each kernel that spills one more granule of registers, if it has room.
-/// `budgets` holds those of earlier rounds. Nothing where no budget grew.
+/// Gives each kernel that spills one more granule of registers, if it has room,
+/// and lowers one that just misses full occupancy. `budgets` holds those of
+/// earlier rounds. Nothing where no budget changed.
 static std::optional<std::string>
-raiseBudgets(StringRef ptx, ArrayRef<KernelResources> kernels,
-             StringMap<unsigned> &budgets) {
+reviseBudgets(StringRef ptx, ArrayRef<KernelResources> kernels,
+              StringMap<unsigned> &budgets) {
   std::string text;
-  bool hasGrown = false;
+  bool hasChanged = false;
   const KernelResources *kernel = nullptr;
   for (StringRef line : split(ptx, '\n')) {
     text += line.str() + "\n";
@@ -90,12 +94,16 @@ raiseBudgets(StringRef ptx, ArrayRef<KernelResources> kernels,
                            getRegisterLimit(line));
     if (kernel->spillStoreBytes != 0 && more > used) {
       budget = more;
-      hasGrown = true;
+      hasChanged = true;
+    } else if (budget == 0 && used > kFullOccupancyRegisters &&
+               used <= kFullOccupancyRegisters + kRegisterGranule / 2) {
+      budget = kFullOccupancyRegisters;
+      hasChanged = true;
     }
     if (budget != 0)
       text += ".maxnreg " + std::to_string(budget) + "\n";
   }
-  return hasGrown ? std::optional(text) : std::nullopt;
+  return hasChanged ? std::optional(text) : std::nullopt;
 }
 
 Expected<Cubin> DeviceTarget::assemble(StringRef ptx, unsigned threads) const {
@@ -115,7 +123,7 @@ Expected<Cubin> DeviceTarget::assemble(StringRef ptx, unsigned threads) const {
       return output.takeError();
     Cubin cubin{output->contents->getBuffer().str(),
                 parseResources(output->log)};
-    text = raiseBudgets(ptx, cubin.kernels, budgets);
+    text = reviseBudgets(ptx, cubin.kernels, budgets);
     if (!text || round == kMaxRounds)
       return cubin;
   }
