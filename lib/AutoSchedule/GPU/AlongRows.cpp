@@ -8,7 +8,8 @@
 //   kept in    a tile    registers   registers   shared memory  nothing
 //
 // A group that passes over a row several times reads it once, into registers if
-// it fits there, and otherwise into shared memory.
+// it fits there, and otherwise into shared memory. So does a block whose row is
+// ragged: 4,099 halves are fetched by 64 threads, in one batch of 9 vectors.
 //
 //===----------------------------------------------------------------------===//
 
@@ -34,6 +35,9 @@ constexpr int64_t kCoalescedVectors = 4;
 /// The vectors of a row that a thread keeps. Halves, widened to f32, then take
 /// 40 registers.
 constexpr int64_t kKeptVectors = 5;
+/// The most that it fetches at once of a ragged row. Nine leave room for the
+/// head and the tail of a row that is a little above a power of two.
+constexpr int64_t kFetchedVectors = 9;
 /// An SM holds two such blocks at up to 64 registers for each thread.
 constexpr int64_t kMaxKeepingThreads = 512;
 /// These allow an occupancy of six blocks, and of two, on an SM of an H100.
@@ -69,6 +73,9 @@ private:
   RowChoice keepInRegisters(int64_t threads, const RowChoice &longer) const;
   RowChoice keepInShared(int64_t bytes, RowConfig config,
                          const RowChoice &longer) const;
+  RowChoice fetchAtOnce(int64_t threads, int64_t batch,
+                        const RowChoice &longer) const;
+  RowChoice withoutPeeling(const RowConfig &config) const;
   RowConfig stream(int64_t threads, bool peels) const {
     return {Strategy::Streamed, threads, peels, countSliceThreads(threads)};
   }
@@ -176,7 +183,26 @@ RowChoice Rows::keepInRegisters(int64_t threads,
   // Peeling may add all but one lane to a row.
   int64_t capacity = (threads * kKeptVectors - 1) * lanes + 1;
   return when(group.testAdjacent(SizeTest::AtMost, capacity),
-              RowConfig{Strategy::InRegisters, threads}, longer);
+              withoutPeeling({Strategy::InRegisters, threads}), longer);
+}
+
+/// `config`, with a form of its own for rows of whole vectors. Those need no
+/// head and no tail, and shift no weight.
+RowChoice Rows::withoutPeeling(const RowConfig &config) const {
+  RowConfig whole = config;
+  whole.peels = false;
+  return when(group.testAdjacent(SizeTest::MultipleOf, lanes), whole, config);
+}
+
+/// For a row that is one batch of loads. In registers, its head and its tail
+/// would each wait for memory on their own, and halves would be kept as floats.
+RowChoice Rows::fetchAtOnce(int64_t threads, int64_t batch,
+                            const RowChoice &longer) const {
+  int64_t bytes = (threads * batch * lanes + 1) * getKeptBytes();
+  return keepInShared(
+      std::min(bytes, kLargeSharedBytes),
+      {.strategy = Strategy::InShared, .threads = threads, .batch = batch},
+      longer);
 }
 
 RowChoice Rows::keepInShared(int64_t bytes, RowConfig config,
@@ -205,6 +231,14 @@ RowChoice Rows::chooseForLength(int64_t length) const {
     return chooseLong(peels);
   int64_t threads =
       fitPowerOfTwo(llvm::divideCeilSigned(vectors, kKeptVectors), 2, 1 << 16);
+  if (length % lanes != 0 && threads > kWarpSize) {
+    int64_t spanned = llvm::divideCeilSigned(length + lanes - 1, lanes);
+    int64_t fetching = fitPowerOfTwo(
+        llvm::divideCeilSigned(spanned, kFetchedVectors), kWarpSize, 1 << 16);
+    if (fetching <= kBlockThreads && fetching > kWarpSize)
+      return fetchAtOnce(fetching, llvm::divideCeilSigned(spanned, fetching),
+                         chooseLong());
+  }
   if (threads <= kMaxKeepingThreads)
     return RowConfig{Strategy::InRegisters, threads, peels};
   return keepInShared(kLargeSharedBytes,
@@ -213,16 +247,27 @@ RowChoice Rows::chooseForLength(int64_t length) const {
 
 RowChoice Rows::chooseForAnyLength() const {
   RowChoice choice = chooseLong();
-  if (!keepsRow)
+  constexpr int64_t kSmallBlock = kBlockThreads / 2;
+  if (!keepsRow) {
+    // Rows that fill the GPU by their number take small blocks, in which the
+    // set-up and the merge are a smaller share.
+    choice = when(group.testRows(SizeTest::AtLeast, 8 * blocksToFillGpu),
+                  withoutPeeling(stream(kSmallBlock, /*peels=*/true)), choice);
     return when(group.testColumns(SizeTest::AtMost,
                                   2 * kWarpSize * kLoadsInFlight * lanes),
                 stream(kWarpSize, /*peels=*/true), choice);
+  }
   // From the longest rows to the shortest, whose test comes first.
   choice = keepInShared(kLargeSharedBytes,
                         {Strategy::InShared, kMaxKeepingThreads}, choice);
   choice = keepInShared(kSmallSharedBytes, {Strategy::InShared, kBlockThreads},
                         choice);
-  return keepInRegisters(kWarpSize, keepInRegisters(4 * kWarpSize, choice));
+  choice = when({group.testAdjacent(SizeTest::MultipleOf, lanes),
+                 group.testAdjacent(SizeTest::AtMost,
+                                    kSmallBlock * kLoadsInFlight * lanes)},
+                RowConfig{Strategy::InRegisters, kSmallBlock, /*peels=*/false},
+                fetchAtOnce(2 * kWarpSize, kFetchedVectors, choice));
+  return keepInRegisters(kWarpSize, choice);
 }
 
 RowChoice Rows::chooseShortOrLonger() const {

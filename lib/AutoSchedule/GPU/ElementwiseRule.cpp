@@ -23,6 +23,11 @@ using sched::SizeTest;
 /// operands that are constant in a plane, such as a channel's scale.
 constexpr int64_t kVectorsPerPlane = 2;
 
+/// The vectors of a thread that shifts an input, and the blocks that must
+/// remain for that.
+constexpr int64_t kShiftedVectors = 4;
+constexpr int64_t kLeastBlocks = 2048;
+
 /// No more warps than `vectors` can keep busy.
 static int64_t getThreads(const Expr &vectors) {
   int64_t needed = vectors.asConstant().value_or(kBlockThreads);
@@ -86,15 +91,21 @@ static void emitFlat(const Traversal &traversal, const StreamConfig &config,
                      ArrayRef<Value> loops, ScheduleWriter &writer) {
   size_t row = traversal.getRow();
   SmallVector<int64_t> factors{config.threads, config.lanes};
+  if (config.vectors > 1)
+    factors.insert(factors.begin(), config.vectors);
   Value flat = writer.fuse(loops.take_front(row + 1));
   Handles parts =
       hasDenseOutput(traversal)
           ? writer.splitAligned(flat, factors, writer.getStage(traversal.stage),
                                 traversal.getStore())
           : writer.split(flat, factors);
+  if (config.vectors > 1) {
+    writer.reorder({parts[2], parts[1]});
+    writer.unroll(parts[1]);
+  }
   writer.bind(parts[0], LoopKind::BlockX);
-  writer.bind(parts[1], LoopKind::ThreadX);
-  writer.vectorize(parts[2]);
+  writer.bind(parts.end()[-2], LoopKind::ThreadX);
+  writer.vectorize(parts.back());
   if (traversal.endsInChannels())
     writer.vectorize(loops.back());
 }
@@ -154,9 +165,30 @@ public:
   }
 
 private:
+  StreamConfig shareSetUp(StreamConfig flat, const Facts &facts) const;
+
   Traversal traversal;
 };
 } // namespace
+
+/// Gives each thread several vectors if, under `facts`, an input is not aligned
+/// as the output is. Finding its rows and their shifts takes a long set-up.
+StreamConfig Elementwise::shareSetUp(StreamConfig flat,
+                                     const Facts &facts) const {
+  size_t row = traversal.getRow();
+  auto isShifted = [&](const Traversal::Stream &stream) {
+    Expr lead = stream.access.getOffset() - traversal.getStore().getOffset();
+    return stream.strides[row] == traversal.getElementBytes(stream, row) &&
+           facts.getCongruence(lead).getAlignment(flat.lanes) < flat.lanes;
+  };
+  if (traversal.endsInChannels() || llvm::none_of(traversal.streams, isShifted))
+    return flat;
+  int64_t blocks = product(extents).asConstant().value_or(INT64_MAX) /
+                   (flat.threads * flat.lanes);
+  if (blocks >= kLeastBlocks * kShiftedVectors)
+    flat.vectors = kShiftedVectors;
+  return flat;
+}
 
 Choice<StreamConfig> Elementwise::choose() const {
   StreamConfig scalar{StreamConfig::Order::Scalar, kBlockThreads};
@@ -175,7 +207,12 @@ Choice<StreamConfig> Elementwise::choose() const {
         StreamConfig{StreamConfig::Order::RowByRow, kBlockThreads, flat.lanes},
         scalar);
   // The same schedule is cheaper where no vector crosses the end of a row.
-  return when({{{row}, SizeTest::MultipleOf, flat.lanes}}, flat, flat);
+  Facts facts = Facts::at(traversal.stage), whole = facts;
+  whole.assume(Condition::eq(mod(extents[row], flat.lanes), 0));
+  return when(
+      {{{row}, SizeTest::MultipleOf, flat.lanes}},
+      [&] { return shareSetUp(flat, whole); },
+      [&] { return shareSetUp(flat, facts); });
 }
 
 std::unique_ptr<Match> autoschedule::matchElementwiseRule(loop::StageOp stage,

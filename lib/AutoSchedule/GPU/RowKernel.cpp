@@ -143,8 +143,8 @@ void RowEmitter::writeInShared() {
   PeelTarget target = findPeelTarget(all);
   for (const Nest &nest : all) {
     if (!nest.member)
-      spreadBatches(writer, peel(nest.adjacent,
-                                 {kLoadsInFlight, threads, lanes}, target));
+      spreadBatches(
+          writer, peel(nest.adjacent, {config.batch, threads, lanes}, target));
     else if (nest.adjacent)
       spreadVectors(writer, peel(nest.adjacent, {threads, lanes}, target));
   }

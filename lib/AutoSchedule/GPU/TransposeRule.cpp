@@ -290,6 +290,12 @@ void Transposer::writePadding(const Crossing &crossing, const Tile &tile,
   int64_t padding = getVectorElements(bytes);
   writer.create<sched::StorageAlignOp>(copy, 0, 0, kThreadsX * padding,
                                        padding);
+  // The ends of ragged rows are stored one element at a time, down a column.
+  bool isRagged = getExtent(across).value_or(1) % padding != 0;
+  if (isRagged &&
+      tile.rows * crossing.bytes % (kThreadsX * kMaxAccessBytes) == 0)
+    writer.create<sched::StorageAlignOp>(copy, 0, 1, kThreadsX * padding,
+                                         padding);
 }
 
 void Transposer::writeFetch(const Crossing &crossing, const Tile &tile,
