@@ -89,7 +89,7 @@ def make_parser() -> argparse.ArgumentParser:
     command = commands.add_parser("sass", help="measure the machine code of the suite, or any")
     command.add_argument("kernels", nargs="*", type=find_kernel, metavar="KERNEL")
     command.add_argument("--form", choices=(*FORMS, "none"), help="by default, both")
-    command.add_argument("--cubin", type=Path, metavar="FILE", help="or nvdisasm's listing of one")
+    command.add_argument("--cubin", type=Path, metavar="FILE", help="or its nvdisasm -hex listing")
     command.add_argument(
         "--peer",
         action="append",

@@ -5,11 +5,14 @@ import re
 import shutil
 import subprocess
 import tempfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 ELF_MAGIC = b"\x7fELF"
 LABEL = re.compile(r"^([.$\w]+):$")
 INSTRUCTION = re.compile(r"^\s*/\*\w+\*/\s+(?:@(\S+)\s+)?([A-Z][\w.]*)(.*?)\s*;")
+#: The line that follows an instruction, with the high half of its encoding.
+ENCODING = re.compile(r"^\s*/\* (0x\w{16}) \*/$")
+NO_SCOREBOARD = 7
 DATA = re.compile(r"\.(byte|short|word)\s+(.*)")
 
 
@@ -21,6 +24,10 @@ class Instruction:
     opcode: str
     modifiers: tuple[str, ...]
     operands: tuple[str, ...]
+    #: The scoreboard that counts it until its result arrives, and a mask of those that it
+    #: waits for before it is issued.
+    scoreboard: int = NO_SCOREBOARD
+    awaited: int = 0
 
     @property
     def label(self) -> str:
@@ -57,7 +64,8 @@ def disassemble(cubin: bytes) -> str:
     with tempfile.NamedTemporaryFile(suffix=".cubin") as file:
         file.write(cubin)
         file.flush()
-        done = subprocess.run([find_nvdisasm(), "-ndf", file.name], capture_output=True, text=True)
+        command = [find_nvdisasm(), "-ndf", "-hex", file.name]
+        done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
         raise OSError(done.stderr.strip())
     return done.stdout
@@ -67,6 +75,10 @@ def read_code(function: Function, text: str) -> None:
     for line in text.splitlines():
         if label := LABEL.match(line):
             function.labels[label[1]] = len(function.code)
+        elif function.code and (encoding := ENCODING.match(line)):
+            bits = int(encoding[1], 16)
+            last = function.code.pop()
+            function.code.append(replace(last, scoreboard=bits >> 46 & 7, awaited=bits >> 52 & 63))
         elif parts := INSTRUCTION.match(line):
             opcode, *modifiers = parts[2].split(".")
             operands = [each.strip() for each in parts[3].replace(".reuse", "").split(",")]

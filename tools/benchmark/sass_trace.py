@@ -1,7 +1,7 @@
 """Follows the warps of a block through a kernel's SASS, and counts what they issue.
 
 Indices are computed, from the launch's own arguments. What comes from memory is unknown.
-A warp *waits* when it first reads a register that a load has yet to fill, and that wait
+A warp *waits* where ptxas has marked an instruction to wait for a load, and that wait
 serves all loads issued before it:
 
     LDG R4; LDG R8; FADD R0, R4, R8     one wait, for two loads
@@ -13,7 +13,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from sass_integers import MASK, PREDICATE, REGISTER, Effect, count_words, decode, following
+from sass_integers import MASK, PREDICATE, decode, following
 from sass_listing import Function, Instruction
 from suite import SECTOR_BYTES
 
@@ -66,16 +66,6 @@ def split_index(index: int, extents: Sequence[int]) -> list[int]:
     return [index // math.prod(extents[:axis]) % extents[axis] for axis in range(3)]
 
 
-def list_sources(instruction: Instruction, effect: Effect) -> set[str]:
-    """The registers that it reads, with the rest of what a wide store does."""
-    operands = list(instruction.operands)
-    if not effect.outputs and operands and REGISTER.fullmatch(operands[-1]):
-        operands += [following(operands[-1], it) for it in range(count_words(instruction))]
-    for output in set(effect.outputs) & set(operands[:2]):
-        operands.remove(output)
-    return {kind + number for kind, number, _ in REGISTER.findall(",".join(operands))}
-
-
 class Tracer:
     def __init__(self, launch: Launch) -> None:
         self.launch = launch
@@ -83,7 +73,6 @@ class Tracer:
         self.labels = launch.function.labels
         self.constants = launch.constants
         self.effects = [decode(it) for it in self.code]
-        self.sources = list(map(list_sources, self.code, self.effects))
 
     def trace(self, block: Sequence[int]) -> Trace:
         trace = Trace()
@@ -113,7 +102,8 @@ class Warp:
         self.places = {0: set(range(min(WARP, math.prod(extents) - first)))}
         self.gathered: dict[str, set[int]] = {}
         self.returns: dict[int, list[int]] = {lane: [] for lane in range(WARP)}
-        self.unfilled: set[str] = set()
+        #: A mask of the scoreboards that count loads since the last wait.
+        self.pending = 0
         self.waits = 0
 
     def read(self, operand: str) -> Column:
@@ -166,8 +156,7 @@ class Warp:
             byte = (low | high << 32) + int(address[2] or "0", 16)
             if byte % BUFFER_SPACING >= CACHED_BYTES:
                 self.trace.sectors.add(byte // SECTOR_BYTES)
-                # An asynchronous copy fills no register, and DEPBAR waits for it.
-                self.unfilled.update(self.tracer.effects[place].outputs or ["DEPBAR"])
+                self.pending |= 1 << instruction.scoreboard
 
     def is_blocked(self, place: int) -> bool:
         instruction = self.tracer.code[place]
@@ -206,11 +195,10 @@ class Warp:
         instruction = self.tracer.code[place]
         lanes = self.places.pop(place)
         active, unsure = self.select(place, lanes)
-        if instruction.opcode in self.unfilled or (
-            (active or unsure) and self.unfilled & self.tracer.sources[place]
-        ):
+        # An asynchronous copy has no scoreboard, and DEPBAR waits for it.
+        if self.pending & (MASK if instruction.opcode == "DEPBAR" else instruction.awaited):
             self.waits += 1
-            self.unfilled.clear()
+            self.pending = 0
         match instruction.opcode:
             # It asks whether the warp has diverged, and that of a hot path has not.
             case "BRA" if "DIV" in instruction.modifiers:
