@@ -39,6 +39,8 @@ constexpr int64_t kMaxSide = 128;
 /// Eight 16-byte vectors span the banks of shared memory.
 constexpr int64_t kThreadsX = 8;
 constexpr int64_t kThreadsY = kBlockThreads / kThreadsX;
+/// A thread fetches 4 or 8 vectors of a full tile, and one more for the skew.
+constexpr int64_t kFetchedVectors = kLoadsInFlight + 1;
 /// A dimension that turns out shorter than this leaves most of a tile empty.
 constexpr int64_t kMinSide = 16;
 
@@ -314,7 +316,7 @@ void Transposer::writeFetch(const Crossing &crossing, const Tile &tile,
   int64_t lanes = getVectorElements(crossing.bytes);
   bool isOneVector = lanes * crossing.bytes == kMaxAccessBytes;
   Handles parts =
-      writer.split(writer.fuse(own), {isOneVector ? kLoadsInFlight : 1,
+      writer.split(writer.fuse(own), {isOneVector ? kFetchedVectors : 1,
                                       kThreadsY, kThreadsX, lanes});
   writer.reorder({parts[2], parts[3], parts[0], parts[1]});
   writer.bind(parts[2], LoopKind::ThreadY);

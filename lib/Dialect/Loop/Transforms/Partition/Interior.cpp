@@ -13,6 +13,7 @@
 #include "Interior.h"
 
 #include "../Vectorize/AlignmentTests.h"
+#include "../Vectorize/SplitAccess.h"
 #include "selvage/Analysis/Memory/Region.h"
 #include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
@@ -70,15 +71,6 @@ static SmallVector<Condition> getGuards(Operation *op) {
   return guards;
 }
 
-/// Such a loop, as a matmul's, works mostly on shared memory.
-static bool holdsCollectiveLoop(Operation *site) {
-  return site
-      ->walk([](ForOp loop) -> WalkResult {
-        return failure(holdsCollective(loop));
-      })
-      .wasInterrupted();
-}
-
 namespace {
 class InteriorFinder {
 public:
@@ -114,7 +106,7 @@ public:
     auto isPeeled = [](const Condition &it) {
       return it.expr.contains(isPeriodic);
     };
-    if (!kernel || interior.conditions.empty() || holdsCollectiveLoop(site) ||
+    if (!kernel || interior.conditions.empty() || iteratesOverTiles(site) ||
         (site != kernel && llvm::none_of(interior.guards, isPeeled)))
       return;
     size_t written = interior.guards.size();

@@ -14,7 +14,7 @@
 // With n = 10 and 4 lanes, the thread at i = 8 loads 2 elements, computes 4 and
 // stores 2. The thread at i = 12 does nothing.
 //
-// In a batch that copies a peeled row, a short vector is even loaded whole,
+// In a batch of vectors of a peeled row, a short vector is even loaded whole,
 // with lanes of the row beside it that nothing uses. All loads of the batch are
 // then issued before the first is needed:
 //
@@ -33,7 +33,6 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "selvage/Analysis/Memory/Dependence.h"
 #include "selvage/Analysis/Memory/Region.h"
-#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Utils.h"
 
@@ -162,21 +161,26 @@ static void narrowGuard(IfOp guard, ForOp loop) {
     op->moveBefore(guard);
 }
 
-/// The offset from which `load` reads aligned vectors in the iterations of
-/// `lanes`, if it does, and its buffer has other rows to read on into.
+/// Whether the iterations of `lanes` make `load` 16 bytes of an input, at
+/// indices that nothing in that loop computes.
+static bool readsInputVectors(LoadOp load, ForOp lanes) {
+  return mayOverread(load.getBuffer()) && load.getType().isIntOrFloat() &&
+         lanes.getLower() == Expr(0) &&
+         lanes.getExtent() == Expr(getLanesPerVector(load.getType())) &&
+         llvm::none_of(load->getOperands(), [&](Value operand) {
+           return operand != lanes.getIndex() &&
+                  isDefinedInside(operand, lanes);
+         });
+}
+
+/// The offset from which `load` reads an aligned vector, if it does, and its
+/// buffer has other rows to read on into.
 static std::optional<Expr> findAlignedStart(LoadOp load, ForOp lanes) {
   Access access = *Access::of(load);
-  if (!mayOverread(access.buffer) || access.indices.size() < 2 ||
-      isa<VectorType>(access.type) || !access.type.isIntOrFloat() ||
-      llvm::any_of(load->getOperands(), [&](Value operand) {
-        return operand != lanes.getIndex() && isDefinedInside(operand, lanes);
-      }))
-    return std::nullopt;
   Facts facts = Facts::at(lanes);
   auto line = access.getOffset().asLinearIn(lanes.getIndex());
   int64_t vectorLanes = getLanesPerVector(access.type);
-  if (!line || line->first != Expr(1) || lanes.getLower() != Expr(0) ||
-      lanes.getExtent() != Expr(vectorLanes) ||
+  if (access.indices.size() < 2 || !line || line->first != Expr(1) ||
       facts.getCongruence(Expr::address(access.buffer) + line->second)
               .getAlignment(vectorLanes) < vectorLanes)
     return std::nullopt;
@@ -207,26 +211,28 @@ static void loadWhole(LoadOp load, const Expr &start, IfOp guard, ForOp lanes,
       LoadOp::create(builder, access.buffer, indices, access.type).getValue());
 }
 
-static bool isCopy(IfOp guard) {
-  return llvm::all_of(guard.getThenBlock()->without_terminator(),
-                      llvm::IsaPred<LoadOp, StoreOp, StepOp>);
-}
-
-/// For the `guard` of a batch of vectors, in a row that is peeled.
+/// For the `guard` of a batch of vectors, if their row is peeled. A body that
+/// needs each lane's index would keep all those in registers meanwhile.
 static void loadBatchAhead(IfOp guard) {
   auto lanes = cast<ForOp>(guard->getParentOp());
+  auto isPeeled = [](const Condition &it) {
+    return it.expr.contains(isPeelOffset);
+  };
   SmallVector<Condition> any;
-  if (llvm::none_of(
-          guard.getConditions(),
-          [](const Condition &it) { return it.expr.contains(isPeelOffset); }) ||
-      llvm::any_of(getLoopsAround(guard),
-                   [](ForOp around) { return holdsCollective(around); }) ||
-      !findAnyIteration(lanes, guard, any))
+  if (llvm::none_of(guard.getConditions(), isPeeled) ||
+      llvm::any_of(*guard.getThenBlock(),
+                   llvm::IsaPred<IndexOp, arith::IndexCastOp>) ||
+      iteratesOverTiles(guard) || !findAnyIteration(lanes, guard, any))
     return;
   any = dropImplied(any, Facts::at(lanes));
-  for (LoadOp load : llvm::to_vector(guard.getThenBlock()->getOps<LoadOp>()))
+  for (LoadOp load : llvm::to_vector(guard.getThenBlock()->getOps<LoadOp>())) {
+    if (!readsInputVectors(load, lanes))
+      continue;
     if (std::optional<Expr> start = findAlignedStart(load, lanes))
       loadWhole(load, *start, guard, lanes, any);
+    else
+      fetchAhead(guard, load);
+  }
 }
 
 void loop::optimizeRowEnds(ForOp loop) {
@@ -245,6 +251,6 @@ void loop::optimizeRowEnds(ForOp loop) {
   }
   if (isExact && isMap(guard, loop))
     narrowGuard(guard, loop);
-  else if (guard->getParentOp() != loop && isCopy(guard))
+  else if (guard->getParentOp() != loop)
     loadBatchAhead(guard);
 }

@@ -16,6 +16,7 @@
 #include "ContiguousRuns.h"
 #include "LaneShuffles.h"
 #include "Realign.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
 #include "llvm/ADT/StringExtras.h"
@@ -28,6 +29,14 @@ bool loop::runsOnGpu(Operation *op) {
   return op->getParentOfType<KernelOp>() ||
          llvm::any_of(getLoopsAround(op),
                       [](ForOp loop) { return isLaunchAxis(loop.getKind()); });
+}
+
+bool loop::iteratesOverTiles(Operation *op) {
+  Operation *kernel = isa<KernelOp>(op) ? op : op->getParentOfType<KernelOp>();
+  auto visit = [](ForOp loop) -> WalkResult {
+    return failure(holdsCollective(loop));
+  };
+  return kernel && kernel->walk(visit).wasInterrupted();
 }
 
 int64_t loop::getLanesPerVector(Type type) {

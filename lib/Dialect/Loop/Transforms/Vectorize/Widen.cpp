@@ -25,7 +25,6 @@
 #include "mlir/IR/IRMapping.h"
 #include "selvage/Analysis/Memory/Dependence.h"
 #include "selvage/Analysis/Memory/Region.h"
-#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
 
@@ -373,11 +372,12 @@ Values Widener::emitSides(IfOp branch, ArrayRef<Side> sides) {
 static bool isInBatch(ForOp loop) {
   auto outer = dyn_cast<ForOp>(loop->getParentOp());
   return outer && outer.getKind() == LoopKind::Vectorize && runsOnGpu(loop) &&
-         llvm::none_of(getLoopsAround(loop),
-                       [](ForOp around) { return holdsCollective(around); });
+         !iteratesOverTiles(loop);
 }
 
-/// Whether `branch` gives 16-byte vectors, and else branches again.
+/// Whether `branch` gives 16-byte vectors, and else branches again. Several of
+/// those stay apart: a warp that took both sides of a common test would wait
+/// for the loads of the first.
 static bool picksAmongVectors(IfOp branch) {
   return branch.getNumResults() != 0 &&
          !branch.getElseRegion().getOps<IfOp>().empty() &&
@@ -394,13 +394,10 @@ void Widener::widenIf(IfOp branch) {
       })) {
     sides = {{branch.getThenBlock(), branch.getConditions()},
              {branch.getElseBlock(), {}}};
-  } else {
+  } else if (!runsOnGpu(branch) || !picksAmongVectors(branch)) {
     if (std::optional<Side> side = findThenSide(branch))
       sides.push_back(*side);
-    // Whole vectors gain nothing from running their rare side together.
-    std::optional<Side> other;
-    if (!runsOnGpu(branch) || !picksAmongVectors(branch))
-      other = findElseSide(branch);
+    std::optional<Side> other = findElseSide(branch);
     if (other && !sides.empty()) {
       // Where the iterations never diverge, no scalar copy is needed.
       Facts facts = Facts::at(branch);
