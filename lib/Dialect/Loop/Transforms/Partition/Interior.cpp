@@ -106,7 +106,7 @@ public:
     auto isPeeled = [](const Condition &it) {
       return it.expr.contains(isPeriodic);
     };
-    if (!kernel || interior.conditions.empty() || iteratesOverTiles(site) ||
+    if (interior.conditions.empty() || !hasCostlyEdges(site) ||
         (site != kernel && llvm::none_of(interior.guards, isPeeled)))
       return;
     size_t written = interior.guards.size();

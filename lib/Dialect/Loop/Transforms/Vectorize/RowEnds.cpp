@@ -211,8 +211,20 @@ static void loadWhole(LoadOp load, const Expr &start, IfOp guard, ForOp lanes,
       LoadOp::create(builder, access.buffer, indices, access.type).getValue());
 }
 
-/// For the `guard` of a batch of vectors, if their row is peeled. A body that
-/// needs each lane's index would keep all those in registers meanwhile.
+/// Whether the body of `guard` gains from loads that run ahead of it.
+static bool gainsFromEarlyLoads(IfOp guard) {
+  auto body = guard.getThenBlock()->without_terminator();
+  if (llvm::all_of(body, llvm::IsaPred<LoadOp, StoreOp, StepOp>))
+    return true;
+  // Each lane's index would stay in a register meanwhile. And a test against a
+  // run-time size makes every question on the other side slow to answer.
+  return llvm::none_of(body, llvm::IsaPred<IndexOp, arith::IndexCastOp>) &&
+         llvm::all_of(collectAccesses(guard), [](const Access &access) {
+           return cast<MemRefType>(access.buffer.getType()).hasStaticShape();
+         });
+}
+
+/// For the `guard` of a batch of vectors, if their row is peeled.
 static void loadBatchAhead(IfOp guard) {
   auto lanes = cast<ForOp>(guard->getParentOp());
   auto isPeeled = [](const Condition &it) {
@@ -220,9 +232,8 @@ static void loadBatchAhead(IfOp guard) {
   };
   SmallVector<Condition> any;
   if (llvm::none_of(guard.getConditions(), isPeeled) ||
-      llvm::any_of(*guard.getThenBlock(),
-                   llvm::IsaPred<IndexOp, arith::IndexCastOp>) ||
-      iteratesOverTiles(guard) || !findAnyIteration(lanes, guard, any))
+      !gainsFromEarlyLoads(guard) || !hasCostlyEdges(guard) ||
+      !findAnyIteration(lanes, guard, any))
     return;
   any = dropImplied(any, Facts::at(lanes));
   for (LoadOp load : llvm::to_vector(guard.getThenBlock()->getOps<LoadOp>())) {

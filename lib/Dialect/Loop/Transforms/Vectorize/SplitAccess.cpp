@@ -31,12 +31,13 @@ bool loop::runsOnGpu(Operation *op) {
                       [](ForOp loop) { return isLaunchAxis(loop.getKind()); });
 }
 
-bool loop::iteratesOverTiles(Operation *op) {
+bool loop::hasCostlyEdges(Operation *op) {
   Operation *kernel = isa<KernelOp>(op) ? op : op->getParentOfType<KernelOp>();
   auto visit = [](ForOp loop) -> WalkResult {
     return failure(holdsCollective(loop));
   };
-  return kernel && kernel->walk(visit).wasInterrupted();
+  return kernel && getVersion(*kernel->getParentRegion()) != "64-bit" &&
+         !kernel->walk(visit).wasInterrupted();
 }
 
 int64_t loop::getLanesPerVector(Type type) {

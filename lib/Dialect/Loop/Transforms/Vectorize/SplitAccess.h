@@ -11,9 +11,10 @@ namespace selvage::loop {
 /// Whether `op` is in a kernel, or in a loop that will become one.
 bool runsOnGpu(mlir::Operation *op);
 
-/// Whether the kernel that is or holds `op` has a barrier or a shuffle in a
-/// loop, as a matmul does. The loads at its edges are a small part of its work.
-bool iteratesOverTiles(mlir::Operation *op);
+/// Whether faster edges are worth more code in the kernel that is or holds
+/// `op`. They are not in a 64-bit version, which few calls take, nor where a
+/// loop holds a barrier, as a matmul's does.
+bool hasCostlyEdges(mlir::Operation *op);
 
 /// How many lanes of `type` fill a 16-byte vector.
 int64_t getLanesPerVector(mlir::Type type);

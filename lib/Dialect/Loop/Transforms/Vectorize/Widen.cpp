@@ -282,7 +282,7 @@ std::optional<Side> Widener::findThenSide(IfOp branch) {
     if (side.conditions.size() > kMaxSideConditions)
       return std::nullopt;
   }
-  if (Facts::at(branch).excludes(side.conditions))
+  if (Facts::at(branch).excludesCheaply(side.conditions))
     return std::nullopt;
   return side;
 }
@@ -314,8 +314,8 @@ std::optional<Side> Widener::findElseSide(IfOp branch) {
     return std::nullopt;
   side.conditions.push_back(Condition::lt(*least, 0));
   llvm::erase_if(side.conditions,
-                 [&](const Condition &it) { return facts.proves(it); });
-  if (facts.excludes(side.conditions))
+                 [&](const Condition &it) { return facts.provesCheaply(it); });
+  if (facts.excludesCheaply(side.conditions))
     return std::nullopt;
   return side;
 }
@@ -372,7 +372,7 @@ Values Widener::emitSides(IfOp branch, ArrayRef<Side> sides) {
 static bool isInBatch(ForOp loop) {
   auto outer = dyn_cast<ForOp>(loop->getParentOp());
   return outer && outer.getKind() == LoopKind::Vectorize && runsOnGpu(loop) &&
-         !iteratesOverTiles(loop);
+         hasCostlyEdges(loop);
 }
 
 /// Whether `branch` gives 16-byte vectors, and else branches again. Several of
@@ -402,7 +402,9 @@ void Widener::widenIf(IfOp branch) {
       // Where the iterations never diverge, no scalar copy is needed.
       Facts facts = Facts::at(branch);
       facts.assumeNotAll(sides.front().conditions);
-      if (facts.proves(other->conditions))
+      if (llvm::all_of(other->conditions, [&](const Condition &it) {
+            return facts.provesCheaply(it);
+          }))
         other->conditions.clear();
     }
     bool skips = other && !other->block && other->conditions.size() == 1 &&
