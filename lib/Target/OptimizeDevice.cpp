@@ -132,6 +132,35 @@ static void withoutSpeculation(Module &module, function_ref<void()> optimize) {
     }
 }
 
+/// The first instruction, from `start` on, that uses one of `values` or ends
+/// the straight code. A branch around one block that uses none is passed.
+static Instruction *findFirstNeed(Instruction *start,
+                                  ArrayRef<Instruction *> values) {
+  auto needs = [&](const Instruction &it) {
+    return any_of(it.operands(), [&](const Value *used) {
+      return is_contained(values, used);
+    });
+  };
+  Instruction *place = start;
+  while (!needs(*place)) {
+    if (!place->isTerminator()) {
+      place = place->getNextNode();
+      continue;
+    }
+    auto sides = successors(place);
+    auto skipped = find_if(sides, [&](BasicBlock *side) {
+      BasicBlock *join = side->getSingleSuccessor();
+      return join && join->hasNPredecessors(2) &&
+             side->getSinglePredecessor() && is_contained(sides, join) &&
+             none_of(*side, needs) && none_of(join->phis(), needs);
+    });
+    if (place->getNumSuccessors() != 2 || skipped == sides.end())
+      break;
+    place = &*(*skipped)->getSingleSuccessor()->getFirstNonPHIIt();
+  }
+  return place;
+}
+
 /// Takes what follows the load in `block` out of the branch that skips it, if
 /// nothing is defined without it. A conversion there would wait for memory, and
 /// so keep the next guarded load from being issued:
@@ -169,7 +198,10 @@ static void leaveOnlyLoad(BasicBlock &block) {
     phi.replaceAllUsesWith(phi.getIncomingValueForBlock(&block));
     phi.eraseFromParent();
   }
-  join->splice(join->begin(), &block, rest.begin(), rest.end());
+  auto moved = to_vector(make_pointer_range(rest));
+  Instruction *need = findFirstNeed(&join->front(), moved);
+  need->getParent()->splice(need->getIterator(), &block, rest.begin(),
+                            rest.end());
   PHINode *loaded = PHINode::Create(load.getType(), 2, "", join->begin());
   load.replaceAllUsesWith(loaded);
   loaded->addIncoming(&load, &block);
