@@ -96,9 +96,17 @@ RowGroupWriter::Blocks Columns::spread(const Nest &nest, const Tile &tile,
   RowGroupWriter::Blocks blocks{rows[0], nullptr};
   if (nest.slices) {
     SmallVector<int64_t> factors{tile.threadsY, tile.batch};
+    // Iterations that are whole vectors apart share their shift, whatever the
+    // run-time pitch is. A weight would rather have them adjacent.
+    bool interleaves = !group.countRows() && tile.threadsY % tile.lanes == 0 &&
+                       group.getAnchor().getBroadcasts().empty();
+    if (interleaves)
+      std::swap(factors[0], factors[1]);
     if (partIterations)
       factors.insert(factors.begin(), *partIterations / tile.batch);
     Handles reduceLoops = writer.split(nest.slices, factors);
+    if (interleaves)
+      std::swap(reduceLoops.back(), reduceLoops.end()[-2]);
     Handles order(ArrayRef(reduceLoops).drop_back());
     order.insert(order.begin() + (partIterations ? 1 : 0), rows[1]);
     order.append({rows[2], reduceLoops.back()});
