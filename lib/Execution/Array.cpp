@@ -29,8 +29,8 @@ bool execution::isSupportedType(Type type) {
   Type scalar = getElementTypeOrSelf(element);
   if (auto integer = dyn_cast<IntegerType>(scalar))
     return llvm::is_contained({1u, 8u, 16u, 32u, 64u}, integer.getWidth());
-  return isa<IndexType, Float16Type, BFloat16Type, Float32Type, Float64Type>(
-      scalar);
+  return isa<IndexType, Float8E4M3FNType, Float8E5M2Type, Float16Type,
+             BFloat16Type, Float32Type, Float64Type>(scalar);
 }
 
 int64_t execution::getScalarBytes(Type scalar) {

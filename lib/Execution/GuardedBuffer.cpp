@@ -2,7 +2,7 @@
 
 #include "GuardedBuffer.h"
 
-#include "selvage/Runtime/Launcher.h"
+#include "selvage/Target/TypeCode.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -46,12 +46,7 @@ MutableArrayRef<char> GuardedBuffer::getElements() {
 }
 
 static DLDataType getDataType(Type scalar) {
-  auto bits = uint8_t(8 * getScalarBytes(scalar));
-  if (scalar.isInteger(1))
-    return {runtime::kBoolCode, bits, 1};
-  if (scalar.isBF16())
-    return {kDLBfloat, bits, 1};
-  return {uint8_t(isa<FloatType>(scalar) ? kDLFloat : kDLInt), bits, 1};
+  return {getTypeCode(scalar), uint8_t(8 * getScalarBytes(scalar)), 1};
 }
 
 DLTensor GuardedBuffer::describe(char *base, DLDeviceType device) {

@@ -62,7 +62,15 @@ FloatRange FloatRange::join(FloatRange other) const {
 }
 
 static FloatRange round(FloatRange range, FloatFormat format) {
-  return {roundTo(range.low, format), roundTo(range.high, format)};
+  FloatRange rounded{roundTo(range.low, format), roundTo(range.high, format)};
+  if (format != FloatFormat::E4M3)
+    return rounded;
+  // Without an infinity, an end overflows to NaN. Unless the whole range goes
+  // with it, that leaves both numbers and NaN.
+  bool hasNumbers = !std::isnan(rounded.low) || !std::isnan(rounded.high) ||
+                    (range.low < 0 && range.high > 0);
+  bool hasNaN = std::isnan(rounded.low) || std::isnan(rounded.high);
+  return hasNumbers && hasNaN ? FloatRange::getEverything() : rounded;
 }
 
 /// Moves each finite end outwards.

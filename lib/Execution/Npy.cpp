@@ -12,6 +12,7 @@
 #include "Layout.h"
 
 #include "mlir/IR/TypeUtilities.h"
+#include "selvage/Support/Float8.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -65,10 +66,15 @@ std::string DataType::getName() const {
   return (family + Twine(8 * bytes)).str();
 }
 
+/// NumPy has none of these types.
+static bool isFiledAsF32(Type scalar) {
+  return scalar.isBF16() || isFloat8(scalar);
+}
+
 static DataType getDataType(Type scalar) {
   if (scalar.isInteger(1))
     return {'b', 1};
-  if (scalar.isBF16())
+  if (isFiledAsF32(scalar))
     return {'f', 4};
   return {isa<FloatType>(scalar) ? 'f' : 'i', getScalarBytes(scalar)};
 }
@@ -203,13 +209,13 @@ static Layout getLayout(const Header &header) {
 
 static void readValues(const Header &header, StringRef values, Array &array) {
   int64_t bytes = header.type.bytes;
-  bool isBF16 = array.getScalarType().isBF16();
+  bool isRounded = isFiledAsF32(array.getScalarType());
   auto read = [&](int64_t position, int64_t offset) {
     uint64_t bits = 0;
     std::memcpy(&bits, values.data() + offset * bytes, bytes);
     if (header.bigEndian)
       bits = llvm::byteswap(bits) >> (64 - 8 * bytes);
-    if (isBF16)
+    if (isRounded)
       array.setFloat(position, std::bit_cast<float>(uint32_t(bits)));
     else
       array.setInteger(position,
@@ -262,10 +268,14 @@ void execution::writeNpy(const Array &array, raw_ostream &os) {
   os << kMagic << '\1' << '\0';
   writer.write(uint16_t(header.size()));
   os << header;
-  if (!array.getScalarType().isBF16()) {
+  if (!isFiledAsF32(array.getScalarType())) {
     os.write(array.data(), array.getNumBytes());
     return;
   }
+  // A NaN of bf16 keeps its bits, which a conversion might change.
+  bool isBF16 = array.getScalarType().isBF16();
   for (int64_t position : llvm::seq(array.getNumScalars()))
-    writer.write(uint32_t(array.getInteger(position)) << 16);
+    writer.write(
+        isBF16 ? uint32_t(array.getInteger(position)) << 16
+               : std::bit_cast<uint32_t>(float(array.getFloat(position))));
 }

@@ -3,7 +3,7 @@
 // A scalar travels as the low bits of an i64, beside a description of the op:
 //
 //   arith.truncf %x upward : f32 to f16
-//     =>   call @convert.truncate(bits of %x, F32, F16, TowardPositive)
+//     =>   call @convert.to_float(bits of %x, F32, F16, TowardPositive)
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,36 +12,38 @@
 #include "FloatFormat.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Transforms/DialectConversion.h"
+#include "selvage/Support/Float8.h"
 
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::execution;
 
-static constexpr StringLiteral kTruncate = "convert.truncate";
+static constexpr StringLiteral kToFloat = "convert.to_float";
 static constexpr StringLiteral kFromInteger = "convert.from_integer";
 static constexpr StringLiteral kToInteger = "convert.to_integer";
+static constexpr StringLiteral kIsNormal = "convert.is_normal";
 
-static const llvm::fltSemantics &getSemantics(uint64_t format) {
-  const llvm::fltSemantics *all[] = {&APFloat::IEEEdouble(),
-                                     &APFloat::IEEEsingle(),
-                                     &APFloat::IEEEhalf(), &APFloat::BFloat()};
-  return *all[format];
+static uint64_t convertFloat(uint64_t bits, uint64_t from, uint64_t to,
+                             uint64_t mode) {
+  return encodeInMode(decodeFloat(bits, FloatFormat(from)), FloatFormat(to),
+                      llvm::RoundingMode(mode));
 }
 
-static uint64_t truncateFloat(uint64_t bits, uint64_t from, uint64_t to,
-                              uint64_t mode) {
-  APFloat value(decodeFloat(bits, FloatFormat(from)));
-  bool isInexact = false;
-  value.convert(getSemantics(to), llvm::RoundingMode(mode), &isInexact);
-  return value.bitcastToAPInt().getZExtValue();
+static uint64_t isNormal(uint64_t bits, uint64_t from, uint64_t, uint64_t) {
+  const llvm::fltSemantics &format = getSemantics(FloatFormat(from));
+  APFloat value(format, APInt(APFloat::getSizeInBits(format), bits));
+  return value.isNormal() ? 1 : 0;
 }
 
 static uint64_t fromInteger(uint64_t bits, uint64_t width, uint64_t to,
                             uint64_t isSigned) {
-  APFloat value(getSemantics(to));
+  APFloat value(getSemantics(FloatFormat(to)));
   value.convertFromAPInt(APInt(width, bits), isSigned != 0,
                          APFloat::rmNearestTiesToEven);
   return value.bitcastToAPInt().getZExtValue();
@@ -58,7 +60,8 @@ static uint64_t toInteger(uint64_t bits, uint64_t from, uint64_t width,
 }
 
 void execution::addConversionSymbols(llvm::StringMap<void *> &symbols) {
-  symbols[kTruncate] = reinterpret_cast<void *>(truncateFloat);
+  symbols[kToFloat] = reinterpret_cast<void *>(convertFloat);
+  symbols[kIsNormal] = reinterpret_cast<void *>(isNormal);
   symbols[kFromInteger] = reinterpret_cast<void *>(fromInteger);
   symbols[kToInteger] = reinterpret_cast<void *>(toInteger);
 }
@@ -120,11 +123,38 @@ static void replaceByCall(Operation *op, StringRef name, int64_t detail) {
   op->erase();
 }
 
+static bool hasFloat8(Operation *op) {
+  return llvm::any_of(op->getOperandTypes(), isFloat8) ||
+         llvm::any_of(op->getResultTypes(), isFloat8);
+}
+
+/// Of the ops on 8-bit floats, leaves those that only move or convert them.
+static LogicalResult computeFloat8InF64(ModuleOp module) {
+  MLIRContext *context = module.getContext();
+  TypeConverter converter;
+  arith::populateEmulateUnsupportedFloatsConversions(
+      converter, {Float8E4M3FNType::get(context), Float8E5M2Type::get(context)},
+      Float64Type::get(context));
+  RewritePatternSet patterns(context);
+  arith::populateEmulateUnsupportedFloatsPatterns(patterns, converter);
+  ConversionTarget target(*context);
+  arith::populateEmulateUnsupportedFloatsLegality(target, converter);
+  target.addDynamicallyLegalDialect<math::MathDialect>([](Operation *op) {
+    return !hasFloat8(op) || isa<math::IsNormalOp>(op);
+  });
+  return applyPartialConversion(module, target, std::move(patterns));
+}
+
 static void convertExactly(Operation *op) {
   bool isSigned = isa<arith::FPToSIOp, arith::SIToFPOp>(op);
-  if (auto narrow = dyn_cast<arith::TruncFOp>(op)) {
-    if (std::optional<arith::RoundingMode> mode = narrow.getRoundingmode())
-      replaceByCall(op, kTruncate, int64_t(translateMode(*mode)));
+  auto narrow = dyn_cast<arith::TruncFOp>(op);
+  if (narrow && narrow.getRoundingmode()) {
+    replaceByCall(op, kToFloat,
+                  int64_t(translateMode(*narrow.getRoundingmode())));
+  } else if (isa<arith::ExtFOp, arith::TruncFOp>(op) && hasFloat8(op)) {
+    replaceByCall(op, kToFloat, int64_t(llvm::RoundingMode::NearestTiesToEven));
+  } else if (isa<math::IsNormalOp>(op) && hasFloat8(op)) {
+    replaceByCall(op, kIsNormal, 0);
   } else if (isa<arith::FPToSIOp, arith::FPToUIOp>(op)) {
     replaceByCall(op, kToInteger, isSigned ? 1 : 0);
   } else if (isa<arith::SIToFPOp, arith::UIToFPOp>(op) &&
@@ -133,12 +163,15 @@ static void convertExactly(Operation *op) {
   }
 }
 
-void execution::callExactConversions(ModuleOp module) {
+LogicalResult execution::callExactConversions(ModuleOp module) {
+  if (failed(computeFloat8InF64(module)))
+    return failure();
   module.walk(convertExactly);
   auto b = ImplicitLocOpBuilder::atBlockEnd(module.getLoc(), module.getBody());
   Type word = b.getI64Type();
-  for (StringRef name : {kTruncate, kFromInteger, kToInteger})
+  for (StringRef name : {kToFloat, kFromInteger, kToInteger, kIsNormal})
     func::FuncOp::create(b, name,
                          b.getFunctionType({word, word, word, word}, word))
         .setPrivate();
+  return success();
 }

@@ -2,7 +2,8 @@
 //
 // Upstream's lowering ignores the rounding mode of `arith.truncf`, rounds an
 // integer twice on its way to bf16, and leaves to the CPU what becomes of a
-// float that no integer holds. The reference calls the host for these.
+// float that no integer holds. It has no conversion of an 8-bit float at all.
+// The reference calls the host for these.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,7 +16,7 @@
 namespace selvage::execution {
 
 /// Rewrites a module of loops on memrefs.
-void callExactConversions(mlir::ModuleOp module);
+mlir::LogicalResult callExactConversions(mlir::ModuleOp module);
 
 /// Adds the functions that the rewritten module calls.
 void addConversionSymbols(llvm::StringMap<void *> &symbols);

@@ -322,7 +322,8 @@ execution::lowerReference(func::FuncOp function, Floats floats,
   expandCompoundMath(*module);
   if (floats != Floats::Native)
     trackIntervals(*module, liberties);
-  callExactConversions(*module);
+  if (failed(callExactConversions(*module)))
+    return failure();
   module->walk(computeInI64);
   module->walk(lowerClassTest);
   if (failed(callLibmNearZero(*module)) ||

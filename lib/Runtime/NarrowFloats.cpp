@@ -1,4 +1,4 @@
-//===- NarrowFloats.cpp - Conversions of f16 and bf16 ---------------------===//
+//===- NarrowFloats.cpp - Conversions of narrow floats --------------------===//
 //
 // Narrowing moves the exponent to its new bias, and rounds off the low bits. A
 // carry runs on into the exponent, and from the largest one to infinity:
@@ -9,8 +9,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "selvage/Runtime/Float8.h"
 #include "selvage/Runtime/Services.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -80,4 +82,27 @@ __bf16 runtime::__truncsfbf2(float value) {
 
 __bf16 runtime::__truncdfbf2(double value) {
   return __truncsfbf2(roundToOdd(value));
+}
+
+uint8_t runtime::selvageRoundToFloat8(double value, int64_t code) {
+  struct Format {
+    int shift;
+    uint32_t bias, overflow, nan;
+    /// From `start` on, the floats are as far apart as the denormals.
+    float minNormal, start;
+  };
+  constexpr Format kE4M3{20, 7, 0x7f, 0x7f, 0x1p-6F, 0x1p14F};
+  constexpr Format kE5M2{21, 15, 0x7c, 0x7e, 0x1p-14F, 0x1p7F};
+  const Format &to = code == kE4M3Code ? kE4M3 : kE5M2;
+  float single = roundToOdd(value), size = std::fabs(single);
+  auto bits = std::bit_cast<uint32_t>(single);
+  uint32_t narrow = to.nan;
+  if (size < to.minNormal)
+    narrow = std::bit_cast<uint32_t>(size + to.start) -
+             std::bit_cast<uint32_t>(to.start);
+  else if (!std::isnan(size))
+    narrow =
+        std::min(roundOff((bits & ~kSign) - ((127 - to.bias) << 23), to.shift),
+                 to.overflow);
+  return static_cast<uint8_t>((bits & kSign) >> 24 | narrow);
 }

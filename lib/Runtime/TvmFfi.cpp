@@ -13,6 +13,7 @@
 
 #include "Failures.h"
 #include "LastError.h"
+#include "selvage/Runtime/Float8.h"
 #include "selvage/Runtime/Services.h"
 
 #include <cinttypes>
@@ -51,6 +52,7 @@ struct Any {
 /// integer is the start of a wide one.
 union Scalar {
   int64_t integer;
+  uint8_t byte;
   _Float16 half;
   __bf16 brain;
   float single;
@@ -119,6 +121,8 @@ static Status readFloat(const Any &value, const Operand &operand,
       value.tag == Tag::Float ? value.real : static_cast<double>(value.integer);
   if (operand.code == kDLBfloat)
     scalar.brain = __truncdfbf2(real);
+  else if (isFloat8Code(operand.code))
+    scalar.byte = selvageRoundToFloat8(real, operand.code);
   else if (operand.bits == 16)
     scalar.half = static_cast<_Float16>(real);
   else if (operand.bits == 32)
@@ -150,7 +154,8 @@ static Status readOperand(const Any &value, const Operand &operand,
                    : fail(kBadArgument, "%s must be a tensor", operand.label);
   }
   address = &scalar;
-  bool isFloat = operand.code == kDLFloat || operand.code == kDLBfloat;
+  bool isFloat = operand.code == kDLFloat || operand.code == kDLBfloat ||
+                 isFloat8Code(operand.code);
   return (isFloat ? readFloat : readInteger)(value, operand, scalar);
 }
 

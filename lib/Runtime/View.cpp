@@ -3,6 +3,7 @@
 #include "View.h"
 
 #include "LastError.h"
+#include "selvage/Runtime/Float8.h"
 
 #include <cinttypes>
 
@@ -15,6 +16,8 @@ static const char *getTypeName(int64_t code) {
   case kDLUInt:
     return "uint";
   case kDLFloat:
+  case kE4M3Code:
+  case kE5M2Code:
     return "float";
   case kDLBfloat:
     return "bfloat";
@@ -25,13 +28,22 @@ static const char *getTypeName(int64_t code) {
   }
 }
 
+/// What follows the bits in a type's name.
+static const char *getTypeSuffix(int64_t code) {
+  if (!isFloat8Code(code))
+    return "";
+  return code == kE4M3Code ? "_e4m3fn" : "_e5m2";
+}
+
 static Status checkType(const DLTensor &tensor, const Operand &operand) {
   DLDataType type = tensor.dtype;
   bool isSignless = operand.code == kDLInt && type.code == kDLUInt;
   if ((type.code != operand.code && !isSignless) || type.bits != operand.bits)
-    return fail(kBadArgument, "%s has type %s%d, but must have %s%" PRId64,
+    return fail(kBadArgument,
+                "%s has type %s%d%s, but must have %s%" PRId64 "%s",
                 operand.label, getTypeName(type.code), type.bits,
-                getTypeName(operand.code), operand.bits);
+                getTypeSuffix(type.code), getTypeName(operand.code),
+                operand.bits, getTypeSuffix(operand.code));
   int64_t lanes = operand.lanes ? operand.lanes : 1;
   if (type.lanes != 1 && type.lanes != lanes)
     return fail(kBadArgument, "%s has %d lanes, but must have %" PRId64,

@@ -9,6 +9,8 @@
 #include "Interface.h"
 #include "Symbol.h"
 
+#include "selvage/Support/Float8.h"
+#include "selvage/Target/TypeCode.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Linker/Linker.h"
@@ -58,8 +60,8 @@ class ExportWriter {
 public:
   ExportWriter(Module &host, const Signature &signature, StringRef symbol)
       : host(host), signature(signature), symbol(symbol),
-        builder(host.getContext()),
-        table(host.getNamedGlobal(Program::kTable)) {}
+        builder(host.getContext()), table(host.getNamedGlobal(Program::kTable)),
+        roundToFloat8(host.getFunction("selvageRoundToFloat8")) {}
 
   void addAll() {
     size_t results = signature.results.size();
@@ -122,6 +124,10 @@ private:
     if (type.isF16() || type.isBF16())
       passed = builder.CreateFPTrunc(
           passed, type.isF16() ? builder.getHalfTy() : builder.getBFloatTy());
+    if (isFloat8(type))
+      passed = builder.CreateCall(
+          roundToFloat8, {builder.CreateFPExt(passed, builder.getDoubleTy()),
+                          builder.getInt64(getTypeCode(type))});
     Value *copy = builder.CreateAlloca(passed->getType());
     builder.CreateStore(passed, copy);
     return copy;
@@ -162,6 +168,7 @@ private:
   StringRef symbol;
   IRBuilder<> builder;
   GlobalVariable *table;
+  Function *roundToFloat8;
 };
 } // namespace
 

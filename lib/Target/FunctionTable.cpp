@@ -10,20 +10,13 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Runtime/Launcher.h"
+#include "selvage/Target/TypeCode.h"
 #include "llvm/IR/Constants.h"
 
 using namespace selvage;
 using llvm::Constant;
 
 static_assert(runtime::kDynamic == mlir::ShapedType::kDynamic);
-
-static int64_t getTypeCode(mlir::Type scalar) {
-  if (scalar.isInteger(1))
-    return runtime::kBoolCode;
-  if (scalar.isIntOrIndex())
-    return kDLInt;
-  return scalar.isBF16() ? kDLBfloat : kDLFloat;
-}
 
 namespace {
 class TableWriter {

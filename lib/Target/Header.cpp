@@ -8,7 +8,9 @@
 #include "Interface.h"
 
 #include "mlir/IR/TypeUtilities.h"
+#include "selvage/Support/Float8.h"
 #include "selvage/Target/Compiler.h"
+#include "selvage/Target/TypeCode.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -87,6 +89,10 @@ static std::string describe(StringRef name, const Parameter &parameter) {
     line += describeNumbers(type.getShape());
     if (!type.getLayout().isIdentity())
       line += ", strides " + describeNumbers(type.getStridesAndOffset().first);
+    // An older dlpack.h has no name for it.
+    if (isFloat8(type))
+      line +=
+          ", type code " + std::to_string(getTypeCode(type.getElementType()));
   }
   if (parameter.lanes)
     line += ", or with the last dimension as lanes";

@@ -1,7 +1,8 @@
 //===- Npy.h - NumPy's .npy files -------------------------------*- C++ -*-===//
 //
-// In a file a vector's lanes are a trailing dimension, bf16 is float32 and i1
-// is bool. Signless integers read signed or unsigned files, and write signed.
+// In a file a vector's lanes are a trailing dimension, bf16 and the 8-bit
+// floats are float32, and i1 is bool. Signless integers read signed or unsigned
+// files, and write signed.
 //
 //===----------------------------------------------------------------------===//
 

@@ -17,6 +17,7 @@
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "selvage/Dialect/Loop/IR/LoopOps.h"
+#include "selvage/Support/Float8.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -51,7 +52,9 @@ static APFloat getFloat(Identity identity, const llvm::fltSemantics &format) {
     return APFloat::getOne(format);
   case Identity::Lowest:
   case Identity::Highest:
-    return APFloat::getInf(format, identity == Identity::Lowest);
+    return APFloat::semanticsHasInf(format)
+               ? APFloat::getInf(format, identity == Identity::Lowest)
+               : APFloat::getLargest(format, identity == Identity::Lowest);
   case Identity::NaN:
     return APFloat::getQNaN(format);
   default:
@@ -187,5 +190,11 @@ const Combiner *Combiner::match(Value old, Value updated,
     found = found ? found : link->combiner;
     chain.insert_range(link->sources);
   }
-  return found && (!widens || found->survivesTruncation) ? found : nullptr;
+  if (!found || !widens)
+    return found;
+  // An overflow to NaN would be forgotten by the next step, and kept by the
+  // last.
+  bool dropsOverflow =
+      found->identity == Identity::NaN && lacksInfinity(old.getType());
+  return found->survivesTruncation && !dropsOverflow ? found : nullptr;
 }

@@ -179,9 +179,9 @@ LogicalResult importing::inlineCalls(func::FuncOp function) {
 
 static bool isStorable(Type type) {
   return type.isIndex() || type.isF16() || type.isBF16() || type.isF32() ||
-         type.isF64() || llvm::any_of(ArrayRef{1, 8, 16, 32, 64}, [&](int n) {
-           return type.isSignlessInteger(n);
-         });
+         type.isF64() || isa<Float8E4M3FNType, Float8E5M2Type>(type) ||
+         llvm::any_of(ArrayRef{1, 8, 16, 32, 64},
+                      [&](int n) { return type.isSignlessInteger(n); });
 }
 
 static Type getLaneType(Type type) {
@@ -200,8 +200,8 @@ static bool hasTooManyElements(ShapedType type) {
 
 /// Why `type` cannot be compiled, if it cannot.
 static std::optional<std::string> findFault(Type type) {
-  const char *elements = "elements are i1, i8 to i64, index, f16, bf16, f32, "
-                         "f64, or 1-D vectors of them";
+  const char *elements = "elements are i1, i8 to i64, index, f8E4M3FN, f8E5M2, "
+                         "f16, bf16, f32, f64, or 1-D vectors of them";
   if (!isa<TensorType, BaseMemRefType>(type)) {
     // Fixed-point arithmetic passes through widths such as 48.
     Type lane = getLaneType(type);

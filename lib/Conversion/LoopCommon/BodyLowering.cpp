@@ -6,6 +6,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Support/Float8.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -94,6 +95,8 @@ void BodyLowering::lowerLoad(loop::LoadOp load) {
                            isInvariant(access.buffer));
   if (getElementTypeOrSelf(type).isIndex())
     value = arith::IndexCastOp::create(builder, loc, type, value);
+  else if (isFloat8(type))
+    value = arith::BitcastOp::create(builder, loc, type, value);
   else if (stored != type)
     value = arith::CmpIOp::create(
         builder, loc, arith::CmpIPredicate::ne, value,
@@ -108,6 +111,8 @@ void BodyLowering::lowerStore(loop::StoreOp store) {
   Value value = lookup(leafOf(store.getValue()));
   if (getElementTypeOrSelf(type).isIndex())
     value = arith::IndexCastOp::create(builder, loc, stored, value);
+  else if (isFloat8(type))
+    value = arith::BitcastOp::create(builder, loc, stored, value);
   else if (stored != type)
     value = arith::ExtUIOp::create(builder, loc, stored, value);
   LLVM::StoreOp::create(builder, loc, value, emitAddress(*Access::of(store)),

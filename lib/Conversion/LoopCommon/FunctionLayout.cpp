@@ -7,6 +7,7 @@
 #include "mlir/Transforms/RegionUtils.h"
 #include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Support/Float8.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -15,7 +16,7 @@ using namespace selvage;
 
 Type selvage::getStorageType(Type type) {
   Type scalar = getElementTypeOrSelf(type);
-  if (scalar.isIndex() || scalar.isInteger(1))
+  if (scalar.isIndex() || scalar.isInteger(1) || isFloat8(scalar))
     scalar = IntegerType::get(type.getContext(), scalar.isIndex() ? 64 : 8);
   auto vector = dyn_cast<VectorType>(type);
   return vector ? vector.clone(scalar) : scalar;

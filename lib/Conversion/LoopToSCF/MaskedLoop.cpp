@@ -173,15 +173,21 @@ bool MaskedLoop::Emitter::mayRewrite(const Access &access,
 void MaskedLoop::Emitter::emitAccess(const Access &access) {
   Line line = *plan.findLine(access.getOffset());
   Value base = outside.lookup(leafOf(access.buffer));
-  Value address = LLVM::GEPOp::create(builder, loc, base.getType(), access.type,
+  Type stored = getStorageType(access.type);
+  Value address = LLVM::GEPOp::create(builder, loc, base.getType(), stored,
                                       base, exprs.emitOffset(line.first));
   auto align = static_cast<unsigned>(loop::getScalarBytes(access.type));
   auto load = [&](Type type) -> Value {
     return LLVM::LoadOp::create(builder, loc, type, address, align);
   };
-  VectorType type = widen(access.type);
+  auto castTo = [&](Type element, Value lanes) {
+    if (stored != access.type)
+      lanes = arith::BitcastOp::create(builder, loc, widen(element), lanes);
+    return lanes;
+  };
+  VectorType type = widen(stored);
   if (auto store = dyn_cast<loop::StoreOp>(access.op)) {
-    Value value = getLanes(store.getValue());
+    Value value = castTo(stored, getLanes(store.getValue()));
     if (mayRewrite(access, line))
       LLVM::StoreOp::create(
           builder, loc,
@@ -191,16 +197,18 @@ void MaskedLoop::Emitter::emitAccess(const Access &access) {
       LLVM::MaskedStoreOp::create(builder, loc, value, address, mask, align);
     return;
   }
-  Value result = access.op->getResult(0);
-  if (line.slope == 0)
-    return vectors.map(result, broadcast(load(access.type)));
-  if (mayRewrite(access, line))
-    return vectors.map(result, load(type));
-  Value zeros =
-      arith::ConstantOp::create(builder, loc, builder.getZeroAttr(type));
-  vectors.map(result, LLVM::MaskedLoadOp::create(builder, loc, type, address,
-                                                 mask, zeros, align)
-                          .getResult());
+  Value lanes;
+  if (line.slope == 0) {
+    lanes = broadcast(load(stored));
+  } else if (mayRewrite(access, line)) {
+    lanes = load(type);
+  } else {
+    Value zeros =
+        arith::ConstantOp::create(builder, loc, builder.getZeroAttr(type));
+    lanes = LLVM::MaskedLoadOp::create(builder, loc, type, address, mask, zeros,
+                                       align);
+  }
+  vectors.map(access.op->getResult(0), castTo(access.type, lanes));
 }
 
 void MaskedLoop::Emitter::emitOp(Operation *op) {

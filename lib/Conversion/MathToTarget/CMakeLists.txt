@@ -1,5 +1,6 @@
 selvage_library(SelvageMathToTarget
   FastMath.cpp
+  Float8.cpp
   HostMath.cpp
   MathToTarget.cpp
   PackedBytes.cpp

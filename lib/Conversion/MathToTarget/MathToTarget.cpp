@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "DeviceMath.h"
+#include "Float8.h"
 #include "HostMath.h"
 #include "Rounding.h"
 
@@ -44,27 +45,6 @@ static void setFlags(Operation *op, arith::FastMathFlags flags, bool areSet) {
                      areSet);
   op->setAttr(interface.getFastMathAttrName(),
               arith::FastMathFlagsAttr::get(op->getContext(), flags));
-}
-
-/// Upstream's pass for this marks its casts `contract`, which lets a fold drop
-/// the rounding between two ops.
-static void computeInF32(Operation *op) {
-  OpBuilder builder(op);
-  Location loc = op->getLoc();
-  for (OpOperand &operand : op->getOpOperands())
-    if (Type type = operand.get().getType(); isHalf(type))
-      operand.set(arith::ExtFOp::create(builder, loc,
-                                        withElement(type, builder.getF32Type()),
-                                        operand.get()));
-  builder.setInsertionPointAfter(op);
-  for (Value result : op->getResults()) {
-    Type type = result.getType();
-    if (!isHalf(type))
-      continue;
-    result.setType(withElement(type, builder.getF32Type()));
-    auto narrow = arith::TruncFOp::create(builder, loc, type, result);
-    result.replaceAllUsesExcept(narrow, narrow);
-  }
 }
 
 static bool needsF32(Operation *op) {
@@ -237,7 +217,9 @@ struct ConvertMathToTargetPass
   using Base::Base;
 
   void runOnOperation() override {
+    widenFloat8Arithmetic(getOperation());
     expandRoundings(getOperation());
+    lowerFloat8ToBytes(getOperation());
     getOperation().walk([&](Operation *op) {
       if (fastMath && (isa<arith::DivFOp>(op) || hasApproximation(op)))
         setFlags(op, arith::FastMathFlags::afn, true);
@@ -246,7 +228,7 @@ struct ConvertMathToTargetPass
       if (isa<arith::AddFOp, arith::SubFOp, arith::MulFOp>(op))
         setFlags(op, arith::FastMathFlags::contract, false);
       if (needsF32(op))
-        computeInF32(op);
+        computeIn(op, isHalf, Float32Type::get(&getContext()));
     });
     for (auto kernels : getOperation().getOps<gpu::GPUModuleOp>()) {
       approximateMath(kernels);

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Rounding.h"
+#include "LaneBuilder.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -15,71 +16,35 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
+#include "selvage/Support/Float8.h"
 
 using namespace mlir;
 using namespace selvage;
 using arith::CmpFPredicate;
 using arith::CmpIPredicate;
 
-static unsigned getBits(Type type) {
-  return getElementTypeOrSelf(type).getIntOrFloatBitWidth();
-}
-
-namespace {
-/// Writes arithmetic on scalars and vectors alike.
-struct LaneBuilder : ImplicitLocOpBuilder {
-  LaneBuilder(Operation *op, const OpBuilder &builder)
-      : ImplicitLocOpBuilder(op->getLoc(), builder) {}
-
-  Value integer(Type type, uint64_t value) {
-    return createScalarOrSplatConstant(*this, getLoc(), type,
-                                       APInt(getBits(type), value,
-                                             /*isSigned=*/false,
-                                             /*implicitTrunc=*/true));
-  }
-  Value real(Type type, double value) {
-    return createScalarOrSplatConstant(
-        *this, getLoc(), type,
-        getFloatAttr(getElementTypeOrSelf(type), value).getValue());
-  }
-  Value abs(Value x) { return math::AbsFOp::create(*this, x); }
-  Value sub(Value a, Value b) { return arith::SubFOp::create(*this, a, b); }
-  Value compare(CmpFPredicate predicate, Value a, Value b) {
-    return arith::CmpFOp::create(*this, predicate, a, b);
-  }
-  Value select(Value condition, Value then, Value otherwise) {
-    return arith::SelectOp::create(*this, condition, then, otherwise);
-  }
-  Value toBits(Value x) {
-    return arith::BitcastOp::create(
-        *this, withElement(x.getType(), getIntegerType(getBits(x.getType()))),
-        x);
-  }
-  /// The float that is `ulps` representable values further from zero.
-  Value addUlps(Value x, int64_t ulps) {
-    Value bits = toBits(x);
-    return arith::BitcastOp::create(
-        *this, x.getType(),
-        arith::AddIOp::create(*this, bits, integer(bits.getType(), ulps)));
-  }
-};
-} // namespace
-
 /// Rounds to nearest, then takes the other neighbour where the mode asks for
 /// it. In f16, whose values near 2050 are 2 apart:
 ///
 ///   2051.5   nearest 2052, too far out   toward_zero, downward 2050
 ///   2049     nearest 2048, on a tie      upward, to_nearest_away 2050
+///
+/// The NaN that follows 448 in f8E4M3FN counts as infinite, and in a tie as
+/// 480.
 static LogicalResult expandRoundingMode(arith::TruncFOp op,
                                         PatternRewriter &rewriter) {
   using arith::RoundingMode;
+  constexpr double kAfterLargest = 480;
   std::optional<RoundingMode> mode = op.getRoundingmode();
   if (!mode)
     return rewriter.notifyMatchFailure(op, "it names no mode");
   LaneBuilder b(op, rewriter);
   Value x = op.getIn();
-  auto getSize = [&](Value narrow) {
-    return b.abs(arith::ExtFOp::create(b, x.getType(), narrow));
+  auto getSize = [&](Value narrow, double ofNaN = INFINITY) {
+    Value size = b.abs(arith::ExtFOp::create(b, x.getType(), narrow));
+    if (lacksInfinity(op.getType()))
+      size = arith::MinNumFOp::create(b, size, b.real(x.getType(), ofNaN));
+    return size;
   };
   Value nearest = arith::TruncFOp::create(b, op.getType(), x);
   if (mode == RoundingMode::to_nearest_even) {
@@ -94,7 +59,8 @@ static LogicalResult expandRoundingMode(arith::TruncFOp op,
                          b.addUlps(nearest, 1), nearest);
   Value result = inner;
   if (mode == RoundingMode::to_nearest_away)
-    result = b.select(b.compare(CmpFPredicate::OEQ, b.sub(getSize(outer), size),
+    result = b.select(b.compare(CmpFPredicate::OEQ,
+                                b.sub(getSize(outer, kAfterLargest), size),
                                 b.sub(size, getSize(inner))),
                       outer, nearest);
   else if (mode != RoundingMode::toward_zero)
@@ -213,6 +179,23 @@ static LogicalResult expandFma(math::FmaOp op, PatternRewriter &rewriter) {
   else
     return rewriter.notifyMatchFailure(op, "upstream's lowering is exact");
   return success();
+}
+
+void selvage::computeIn(Operation *op, bool (*isNarrow)(Type), Type wide) {
+  ImplicitLocOpBuilder b(op->getLoc(), op);
+  for (OpOperand &operand : op->getOpOperands())
+    if (Type type = operand.get().getType(); isNarrow(type))
+      operand.set(
+          arith::ExtFOp::create(b, withElement(type, wide), operand.get()));
+  b.setInsertionPointAfter(op);
+  for (Value result : op->getResults()) {
+    Type type = result.getType();
+    if (!isNarrow(type))
+      continue;
+    result.setType(withElement(type, wide));
+    auto narrow = arith::TruncFOp::create(b, type, result);
+    result.replaceAllUsesExcept(narrow, narrow);
+  }
 }
 
 void selvage::expandRoundings(ModuleOp module) {

@@ -13,6 +13,12 @@ inline mlir::Type withElement(mlir::Type type, mlir::Type element) {
   return vector ? vector.clone(element) : element;
 }
 
+/// Makes `op` compute in `wide`: extends each operand that `isNarrow`, and
+/// rounds each such result. Upstream's passes for this mark their casts
+/// `contract`, which lets a fold drop the rounding between two ops.
+void computeIn(mlir::Operation *op, bool (*isNarrow)(mlir::Type),
+               mlir::Type wide);
+
 /// Expands the ops that LLVM would round twice, in the wrong direction, or
 /// differently on each target.
 void expandRoundings(mlir::ModuleOp module);

@@ -13,6 +13,7 @@
 
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Sched/IR/Attributes.h"
+#include "selvage/Support/Float8.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -152,6 +153,17 @@ static arith::AtomicRMWKind getReduction(Operation *op, size_t position) {
       .getValue();
 }
 
+/// Null where there is none. Upstream starts a maximum or a minimum from an
+/// infinity, even in a type that makes it a NaN.
+static Value buildStart(OpBuilder &at, arith::AtomicRMWKind kind,
+                        Value result) {
+  if (lacksInfinity(result.getType()) &&
+      (kind == arith::AtomicRMWKind::maximumf ||
+       kind == arith::AtomicRMWKind::minimumf))
+    return {};
+  return arith::getIdentityValue(kind, result.getType(), at, result.getLoc());
+}
+
 /// Whether an inner loop only continues its parent's loop-carried value: `init`
 /// is that value, and `result` is yielded to the parent's next iteration. The
 /// two loops then share a cell.
@@ -180,8 +192,7 @@ SmallVector<Value> NestImporter::makeCells(OpBuilder &at, Operation *op) {
     own.push_back(
         allocateFor(at, op->getBlock(), loc, "carried", result.getType(), {}));
     Value start = init ? scalars.lookup(init)
-                       : arith::getIdentityValue(getReduction(op, position),
-                                                 result.getType(), at, loc);
+                       : buildStart(at, getReduction(op, position), result);
     if (start)
       loop::StoreOp::create(at, loc, start, own.back(), Exprs());
     else

@@ -15,6 +15,22 @@ func.func @complex(%a: tensor<4xcomplex<f32>>) {
 
 // -----
 
+// expected-error @below {{elements are i1, i8 to i64, index, f8E4M3FN, f8E5M2, f16}}
+func.func @other_float8(%a: tensor<4xf8E4M3FNUZ>) {
+  return
+}
+
+// -----
+
+func.func @float4_inside(%x: f32) -> f32 {
+  // expected-error @below {{cannot compile the type 'f4E2M1FN'}}
+  %narrow = arith.truncf %x : f32 to f4E2M1FN
+  %wide = arith.extf %narrow : f4E2M1FN to f32
+  return %wide : f32
+}
+
+// -----
+
 // expected-error @below {{the rank must be known}}
 func.func @unranked(%a: tensor<*xf32>) {
   return

@@ -69,3 +69,23 @@ func.func @these_stay_loops(%a: memref<16xi32>, %b: memref<16xi8>, %n: index, %b
   }
   return
 }
+
+// RUN: selvage-opt %s --convert-loop-to-scf=masked-bytes=1 | FileCheck %s --check-prefix=BYTES
+// RUN: selvage run %s --function float8 --target cpu --input 13 --input 13 --output %t.npy
+// RUN: selvage run %s --function float8 --target cpu --input 13 --input 13 --output %t.plain.npy --cpu x86-64
+// RUN: cmp %t.npy %t.plain.npy
+// BYTES-LABEL: func @float8.run
+// BYTES:         %[[LOADED:.+]] = llvm.intr.masked.load {{.+}} -> vector<16xi8>
+// BYTES:         arith.bitcast %[[LOADED]] : vector<16xi8> to vector<16xf8E5M2>
+// BYTES:         %[[STORED:.+]] = arith.bitcast {{.+}} : vector<16xf8E5M2> to vector<16xi8>
+// BYTES:         llvm.intr.masked.store %[[STORED]]
+func.func @float8(%a: memref<?xf8E5M2> {loop.read_only}, %b: memref<?xf8E5M2>) {
+  %m = loop.dim %a[0] : memref<?xf8E5M2>
+  %n = loop.dim %b[0] : memref<?xf8E5M2>
+  loop.for %i in min(min(%m, %n), 15) {
+    %x = loop.load %a[%i] : memref<?xf8E5M2>
+    %y = arith.mulf %x, %x : f8E5M2
+    loop.store %y, %b[%i] : memref<?xf8E5M2>
+  }
+  return
+}

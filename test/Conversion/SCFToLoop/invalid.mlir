@@ -53,3 +53,15 @@ func.func @one_too_far(%a: memref<4xf32>, %x: f32) {
   }
   return
 }
+
+// -----
+
+func.func @maximum_without_infinity(%a: memref<8xf8E4M3FN>, %r: memref<f8E4M3FN>) {
+  // expected-error @below {{'affine.parallel'}}
+  %max = affine.parallel (%i) = (0) to (8) reduce ("maximumf") -> f8E4M3FN {
+    %x = affine.load %a[%i] : memref<8xf8E4M3FN>
+    affine.yield %x : f8E4M3FN
+  }
+  affine.store %max, %r[] : memref<f8E4M3FN>
+  return
+}

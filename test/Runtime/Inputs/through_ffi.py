@@ -53,6 +53,21 @@ def open_capsule(capsule, name):
     return get_pointer(ctypes.py_object(capsule), name)
 
 
+def as_float8(code):
+    """One byte, and a tensor of it with that type code, which NumPy cannot give."""
+    array = np.zeros(1, np.uint8)
+    capsule = array.__dlpack__()
+    ctypes.c_uint8.from_address(open_capsule(capsule, b"dltensor") + 20).value = code
+    return array, tvm_ffi.from_dlpack(capsule)
+
+
+# Each scalar is just above a tie, on which it would land by way of f32.
+arrays, tensors = zip(*map(as_float8, (10, 12, 10, 12)), strict=True)
+tvm_ffi.load_module("./narrow.so").narrow(17 + 1e-9, 9 + 1e-9, np.float32([1]), *tensors)
+# CHECK-NEXT: 59 49 38 3c
+print(np.concatenate(arrays).tobytes().hex(" "))
+
+
 class Foreign:
     """An array on the mock driver's GPU, of a framework that tells no stream."""
 

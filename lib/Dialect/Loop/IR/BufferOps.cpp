@@ -23,7 +23,7 @@ static LogicalResult verifyElementType(Operation *op, MemRefType type) {
     scalar = vector.getElementType();
   bool isKnown =
       scalar.isIndex() || scalar.isF16() || scalar.isBF16() || scalar.isF32() ||
-      scalar.isF64() ||
+      scalar.isF64() || isa<Float8E4M3FNType, Float8E5M2Type>(scalar) ||
       llvm::any_of(ArrayRef{1u, 8u, 16u, 32u, 64u}, [&](unsigned bits) {
         return scalar.isSignlessInteger(bits);
       });

@@ -13,9 +13,13 @@ INF, NAN = math.inf, math.nan
 class Format(NamedTuple):
     digits: int
     lowest: int  # The exponent of the least normal number.
+    bits: int
+    has_infinity: bool = True  # Otherwise the top exponent holds numbers, and one NaN.
 
     @property
     def largest(self):
+        if not self.has_infinity:
+            return math.ldexp(2 - 2.0 ** (2 - self.digits), 2 - self.lowest)
         return math.ldexp(2 - 2.0 ** (1 - self.digits), 1 - self.lowest)
 
     def ulp(self, x):
@@ -23,8 +27,9 @@ class Format(NamedTuple):
         return math.ldexp(1, max(exponent, self.lowest) + 1 - self.digits)
 
     def round(self, x, mode="to_nearest_even"):
+        beyond = INF if self.has_infinity else NAN
         if isinstance(x, float) and (x == 0 or not math.isfinite(x)):
-            return x
+            return math.copysign(beyond, x) if math.isinf(x) else x
         size, sign = abs(Fraction(x)), -1 if x < 0 else 1
         exponent = size.numerator.bit_length() - size.denominator.bit_length()
         exponent -= size < Fraction(2) ** exponent
@@ -38,15 +43,17 @@ class Format(NamedTuple):
         else:
             steps += leans_out and rest > 0
         if steps * gap > self.largest:
-            return sign * (self.largest if leans_out is False else INF)
+            return sign * (self.largest if leans_out is False else beyond)
         return math.copysign(steps * gap, sign)
 
 
 FLOATS = {
-    "f16": Format(11, -14),
-    "bf16": Format(8, -126),
-    "f32": Format(24, -126),
-    "f64": Format(53, -1022),
+    "f8E4M3FN": Format(4, -6, 8, has_infinity=False),
+    "f8E5M2": Format(3, -14, 8),
+    "f16": Format(11, -14, 16),
+    "bf16": Format(8, -126, 16),
+    "f32": Format(24, -126, 32),
+    "f64": Format(53, -1022, 64),
 }
 WIDTHS = {"i1": 1, "i8": 8, "i16": 16, "i32": 32, "i64": 64, "index": 64}
 

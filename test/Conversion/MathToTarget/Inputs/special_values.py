@@ -19,6 +19,7 @@ from oracle import FLOATS, INF, NAN, WIDTHS, signed, wide
 
 MODES = ("to_nearest_even", "to_nearest_away", "upward", "downward", "toward_zero")
 DTYPES = {"f16": "f2", "bf16": "f4", "f32": "f4", "f64": "f8", "i1": "?", "index": "i8"}
+DTYPES |= {"f8E4M3FN": "f4", "f8E5M2": "f4"}
 
 
 class Op(NamedTuple):
@@ -47,7 +48,7 @@ def float_inputs(t):
             rows += [(sign * form.round(tie + k * form.ulp(tie)), 1.0, 0.0) for k in (-1, 0, 1)]
     # A product on a tie, which the least addend decides.
     for factor, addend in itertools.product((1 + step, 1 + 3 * step), (least, -least, 0.0)):
-        rows.append((factor, 1536.0, addend))
+        rows.append((factor, 1536.0 if form.has_infinity else 192.0, addend))
     powers = itertools.cycle([0, 1, -1, 2, 3, -3, 7, 2**31 - 1, -(2**31), 2**53 + 1, 2**63 - 1])
     rows = [(*row, next(powers)) for row in rows]
     return {"x": t, "y": t, "z": t, "n": "i64"}, rows
@@ -88,13 +89,17 @@ def float_ops(t):
     for i, sign in itertools.product(("i1", "i8", "i16", "i32", "i64"), "su"):
         meaning = partial(oracle.to_integer, width=WIDTHS[i], is_signed=sign == "s")
         yield Op(f"arith.fpto{sign}i %x : {t} to {i}", i, meaning)
-    for other, narrow in FLOATS.items():
-        if int(other[-2:]) > int(t[-2:]):
+    yield from conversions(t)
+
+
+def conversions(t):
+    for other, form in FLOATS.items():
+        if form.bits > FLOATS[t].bits:
             yield Op(f"arith.extf %x : {t} to {other}", other, float)
-        elif int(other[-2:]) < int(t[-2:]):
+        elif form.bits < FLOATS[t].bits:
             yield Op(f"arith.truncf %x : {t} to {other}", other, float)
             for mode in MODES:
-                meaning = partial(narrow.round, mode=mode)
+                meaning = partial(form.round, mode=mode)
                 yield Op(f"arith.truncf %x {mode} : {t} to {other}", other, meaning)
 
 
@@ -105,7 +110,8 @@ def integer_inputs(t):
                      for sign in (1, -1)})  # fmt: skip
     pairs = list(itertools.product(values, repeat=2))
     # Ties of each float type, and their neighbours.
-    for form, bit in itertools.product(FLOATS.values(), (12, 24, 25, 30, 31, 37, 38, 52, 62, 63)):
+    bits = (5, 8, 12, 24, 25, 30, 31, 37, 38, 52, 62, 63)
+    for form, bit in itertools.product(FLOATS.values(), bits):
         for odd, offset, sign in itertools.product((1, 3), (-1, 0, 1), (1, -1)):
             if form.digits <= bit < width:
                 tie = 2**bit + odd * 2 ** (bit - form.digits)
@@ -227,6 +233,10 @@ def expect(op, inputs, rows):
 def sweep(t, folder, flags):
     inputs, rows = (float_inputs if t in FLOATS else integer_inputs)(t)
     ops = list((float_ops if t in FLOATS else integer_ops)(t))
+    return compare_ops(t, inputs, rows, ops, folder, flags)
+
+
+def compare_ops(t, inputs, rows, ops, folder, flags):
     source = folder / f"{t}.mlir"
     source.write_text(write_function(inputs, ops, len(rows)))
     command = ["selvage", "run", source, *flags]
