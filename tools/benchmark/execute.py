@@ -24,7 +24,7 @@ SCALARS: dict[str, Any] = {
     **{"i1": ctypes.c_bool, "i8": ctypes.c_int8, "i16": ctypes.c_int16},
     **{"i32": ctypes.c_int32, "i64": ctypes.c_int64},
     **{"f16": ctypes.c_float, "bf16": ctypes.c_float, "f32": ctypes.c_float},
-    **{"f64": ctypes.c_double},
+    **{"f64": ctypes.c_double, "f8E4M3FN": ctypes.c_float, "f8E5M2": ctypes.c_float},
 }
 #: Room for the sizes of a result.
 MOST_RANK = 64

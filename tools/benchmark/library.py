@@ -10,7 +10,7 @@ from suite import ELEMENT_BYTES, Tensor
 CPU, CUDA = 1, 2
 TYPE_CODES = {
     **{"i1": 6, "i8": 0, "i16": 0, "i32": 0, "i64": 0},
-    **{"f16": 2, "bf16": 4, "f32": 2, "f64": 2},
+    **{"f16": 2, "bf16": 4, "f32": 2, "f64": 2, "f8E4M3FN": 10, "f8E5M2": 12},
 }
 
 

@@ -19,7 +19,7 @@ FORMS = ("static", "dynamic")
 SECTOR_BYTES = 32
 ELEMENT_BYTES = {
     **{"i1": 1, "i8": 1, "i16": 2, "i32": 4, "i64": 8},
-    **{"f16": 2, "bf16": 2, "f32": 4, "f64": 8},
+    **{"f16": 2, "bf16": 2, "f32": 4, "f64": 8, "f8E4M3FN": 1, "f8E5M2": 1},
 }
 
 # From a kernel's sizes to the shapes of its inputs, and then of its result.

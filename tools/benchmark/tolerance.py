@@ -12,8 +12,10 @@ from elements import Array, is_float, to_numbers
 
 #: Relative to each value, plus as much relative to a typical one.
 TOLERANCES = {"f64": 1e-12, "f32": 1e-4, "f16": 2e-3, "bf16": 1.6e-2}
+TOLERANCES |= {"f8E4M3FN": 0.25, "f8E5M2": 0.5}
 #: A value that is subnormal has one rounding that is more than the tolerance.
 LEAST = {"f64": 2.0**-1022, "f32": 2.0**-126, "f16": 2.0**-24, "bf16": 2.0**-126}
+LEAST |= {"f8E4M3FN": 2.0**-9, "f8E5M2": 2.0**-16}
 
 #: Approximations, tensor cores on floats, and a multiply that `ptxas` is free to fuse.
 INEXACT = re.compile(rb"\.approx\.|\bdiv\.full\.|\bmma\.sync\S*\.f32|\bmul(\.ftz)?\.b?f\d\d")
