@@ -45,5 +45,7 @@ if (source.parent / ".git").exists():
 if (build / "python/wheels").exists():
     config.available_features.add("tvm-ffi")
     config.substitutions.append(("%ffi-python", str(build / "python/bin/python")))
+if (build / "triton/wheels").exists():
+    config.available_features.add("triton")
 EACH_SCHEDULE = source / "Dialect" / "Sched" / "Inputs" / "each_schedule.py"
 config.substitutions.append(("%each_schedule", f"{sys.executable} {EACH_SCHEDULE}"))

@@ -1,9 +1,8 @@
 //===- AccessHistory.h - Finding races by happens-before --------*- C++ -*-===//
 //
-// Only a barrier orders two threads, and nothing orders two blocks. So an
-// access happens before a later one if the same thread made both, or the same
-// block did with a barrier between. The order in which fibers ran plays no
-// part.
+// Nothing orders two blocks. An access happens before a later one if the same
+// thread made both, or the same block did with a barrier or an mbarrier's phase
+// between. The order in which fibers ran plays no part.
 //
 // After thread 0 of block 0 stores a byte in epoch 1, a load of it by
 //
@@ -27,12 +26,42 @@ namespace selvage::emulator {
 /// Who made an access, and when.
 struct Stamp {
   uint32_t block = 0;
-  /// One more than the barriers that the block had passed. 0 for no access.
+  /// The block's clock when the agent last synchronized. 0 for no access.
   uint32_t epoch = 0;
-  uint32_t thread : 10 = 0;
+  /// A thread, or past those a warp's tensor cores or the copies that signal
+  /// one mbarrier.
+  uint32_t agent : 11 = 0;
   /// Atomic and volatile accesses do not race with each other.
   uint32_t isAtomic : 1 = 0;
-  uint32_t site : 21 = 0;
+  uint32_t site : 20 = 0;
+};
+
+inline constexpr uint32_t kMaxAgents = 1 << 11;
+
+/// For each agent, the epoch before which its accesses are known to be done.
+struct VectorClock {
+  void join(const VectorClock &other);
+  void include(Stamp stamp);
+  bool includes(Stamp stamp) const {
+    return stamp.agent < epochs.size() && stamp.epoch < epochs[stamp.agent];
+  }
+
+  std::vector<uint32_t> epochs;
+};
+
+/// The accesses of its own block that happen before a thread's next one.
+struct Past {
+  bool includes(Stamp stamp) const {
+    return stamp.agent == thread ||
+           (stamp.agent < threadCount && stamp.epoch < barrierEpoch) ||
+           clock.includes(stamp);
+  }
+
+  uint32_t thread = 0, threadCount = 0;
+  /// Of the last barrier that all threads passed.
+  uint32_t barrierEpoch = 0;
+  /// Empty in a kernel that has only such barriers.
+  VectorClock clock;
 };
 
 struct Race {
@@ -46,11 +75,14 @@ struct Race {
 class AccessHistory {
 public:
   std::optional<Race> record(uint64_t offset, unsigned bytes, Stamp stamp,
-                             bool isWrite);
+                             bool isWrite, const Past &past);
+  /// The last write to the byte at `offset`, which `record` has covered.
+  Stamp getWriter(uint64_t offset) const;
   void clear() { pages.clear(); }
 
 private:
-  /// Two readers are enough: a writer differs from at least one of them.
+  /// Where only barriers order threads, two readers are enough: a writer
+  /// differs from at least one of them.
   struct Readers {
     Stamp first, second;
     void add(Stamp stamp);
@@ -63,6 +95,8 @@ private:
     std::vector<Stamp> writers;
     /// Empty until the page is read.
     std::vector<Readers> readers;
+    /// Under vector clocks, every reader that no later one follows.
+    std::vector<std::vector<Stamp>> allReaders;
     void refine(unsigned newShift);
   };
 

@@ -53,31 +53,64 @@ bool Launch::checkPlace(const Thread &thread, const Site &site,
   return !isStopped();
 }
 
+Stamp Launch::getStamp(const Thread &thread, const Site &site) const {
+  return {.block = static_cast<uint32_t>(block),
+          .epoch = thread.epoch,
+          .agent = thread.index,
+          .isAtomic = site.isAtomic,
+          .site = site.index};
+}
+
+void Launch::checkRaces(const Thread &thread, const Site &site, Buffer &buffer,
+                        uint64_t offset, unsigned bytes, Stamp stamp,
+                        bool isWrite) {
+  if (isWrite && !buffer.pins.empty())
+    for (uint64_t byte = offset; byte < offset + bytes; ++byte)
+      if (buffer.pins[byte / kMaxAccessBytes] != 0)
+        return stop(FaultKind::Race, thread, site,
+                    formatv("store to byte {0} of {1}, which a wgmma in flight "
+                            "may still read",
+                            byte, buffer.name));
+  std::optional<Race> race =
+      buffer.history.record(offset, bytes, stamp, isWrite, thread.past);
+  if (!race)
+    return;
+  bool isSameBlock = race->earlier.block == stamp.block;
+  Fault::Note note{
+      locate(*kernel.sites[race->earlier.site].instruction),
+      formatv("races with this {0} by {1} of {2}",
+              getVerb(race->earlierIsWrite), nameAgent(race->earlier.agent),
+              isSameBlock ? "the same block, with no barrier between"
+                          : nameBlock(race->earlier.block))};
+  stop(FaultKind::Race, thread, site,
+       formatv("data race on a {0} at byte {1} of {2}", getVerb(isWrite),
+               race->offset, buffer.name),
+       {note});
+}
+
 void Launch::checkRaces(const Thread &thread, const Site &site, Buffer &buffer,
                         uint64_t offset) {
-  Stamp stamp{.block = static_cast<uint32_t>(block),
-              .epoch = epoch,
-              .thread = thread.index,
-              .isAtomic = site.isAtomic,
-              .site = site.index};
-  for (Piece part : site.enabled) {
-    std::optional<Race> race = buffer.history.record(
-        offset + part.offset, part.bytes, stamp, site.isWrite);
-    if (!race)
-      continue;
-    bool isSameBlock = race->earlier.block == stamp.block;
-    Fault::Note note{
-        locate(*kernel.sites[race->earlier.site].instruction),
-        formatv("races with this {0} by {1} of {2}",
-                getVerb(race->earlierIsWrite), nameThread(race->earlier.thread),
-                isSameBlock ? "the same block, with no barrier between"
-                            : nameBlock(race->earlier.block))};
-    stop(FaultKind::Race, thread, site,
-         formatv("data race on a {0} at byte {1} of {2}", getVerb(site.isWrite),
-                 race->offset, buffer.name),
-         {note});
-    return;
-  }
+  for (Piece part : site.enabled)
+    checkRaces(thread, site, buffer, offset + part.offset, part.bytes,
+               getStamp(thread, site), site.isWrite);
+}
+
+Buffer *Launch::findShared(const Thread &thread, const Site &site,
+                           uint64_t &address, uint64_t bytes,
+                           uint64_t alignment) {
+  // A 32-bit address has lost its tag, and counts as dynamic shared memory.
+  size_t index = std::max<uint64_t>(address >> kTagShift, 1) - 1;
+  address &= kAddressMask;
+  if (index >= variables.size() || variables[index].space != Space::Shared ||
+      address + bytes > variables[index].bytes)
+    stop(FaultKind::OutOfBounds, thread, site,
+         formatv("the {0} bytes at {1} are outside shared memory", bytes,
+                 address));
+  else if (address % alignment != 0)
+    stop(FaultKind::Misaligned, thread, site,
+         formatv("the shared address {0} is no multiple of {1}", address,
+                 alignment));
+  return isStopped() ? nullptr : &variables[index];
 }
 
 void Launch::read(Thread &thread, const Site &site, const Buffer &buffer,
@@ -135,7 +168,8 @@ void Launch::access(Thread &thread, const Site &site, uint64_t address,
     return;
   if (buffer.space != Space::Local) {
     if (!buffer.arrivals.empty())
-      checkArrivals(thread, site, buffer, offset);
+      for (Piece part : site.enabled)
+        checkArrivals(thread, site, buffer, offset + part.offset, part.bytes);
     if (!buffer.isReadOnly)
       checkRaces(thread, site, buffer, offset);
     if (traffic)

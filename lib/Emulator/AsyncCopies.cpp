@@ -20,18 +20,19 @@ using namespace selvage;
 using namespace selvage::emulator;
 
 void Launch::checkArrivals(const Thread &thread, const Site &site,
-                           const Buffer &buffer, uint64_t offset) {
-  for (Piece part : site.enabled)
-    for (uint64_t byte = offset + part.offset, end = byte + part.bytes;
-         byte < end; ++byte)
-      if (const Site *copy = buffer.arrivals[byte]) {
-        stop(FaultKind::Race, thread, site,
-             formatv("access to byte {0} of {1} before its asynchronous copy "
-                     "was waited for",
-                     byte, buffer.name),
-             {{locate(*copy->instruction), "the copy started here"}});
-        return;
-      }
+                           const Buffer &buffer, uint64_t offset,
+                           unsigned bytes) {
+  for (uint64_t byte = offset; byte < offset + bytes; ++byte)
+    if (const Site *owner = buffer.arrivals[byte]) {
+      bool isCopy = owner->isWrite;
+      stop(FaultKind::Race, thread, site,
+           formatv("access to byte {0} of {1} {2}", byte, buffer.name,
+                   isCopy ? "before its asynchronous copy was waited for"
+                          : "while it holds an mbarrier"),
+           {{locate(*owner->instruction),
+             isCopy ? "the copy started here" : "it was initialized here"}});
+      return;
+    }
 }
 
 void Launch::awaitCopies(Thread &thread, uint64_t groupsLeft) {

@@ -31,18 +31,55 @@ void Launch::barrier(Thread &thread, const Site &site) {
   yield(thread);
 }
 
+void Launch::release(Thread &thread, VectorClock &clock) {
+  clock.join(thread.past.clock);
+  clock.include({.epoch = thread.epoch, .agent = thread.index});
+  thread.epoch = ++epoch;
+}
+
+void Launch::namedBarrier(Thread &thread, const Site &site, uint64_t number,
+                          uint64_t count) {
+  ++counters.barriers;
+  thread.state = Thread::AtNamedBarrier;
+  thread.waitsAt = &site;
+  thread.waitsOn = number;
+  auto waiters = to_vector(
+      make_pointer_range(make_filter_range(threads, [&](const Thread &other) {
+        return other.state == Thread::AtNamedBarrier &&
+               other.waitsOn == number && other.waitsAt == &site;
+      })));
+  if (waiters.size() == count) {
+    VectorClock all;
+    for (Thread *waiter : waiters)
+      release(*waiter, all);
+    for (Thread *waiter : waiters) {
+      waiter->past.clock = all;
+      waiter->state = Thread::Ready;
+    }
+  }
+  yield(thread);
+}
+
 void Launch::releaseBarrier() {
   const Thread &waiter = *find_if(threads, [](const Thread &thread) {
-    return thread.state == Thread::AtBarrier;
+    return thread.state != Thread::Exited;
   });
+  if (waiter.state == Thread::AtNamedBarrier)
+    return stop(FaultKind::DivergentBarrier, waiter, *waiter.waitsAt,
+                "divergent barrier: fewer threads reach it than it counts");
+  VectorClock all;
   for (Thread &thread : threads) {
-    if (thread.state != Thread::AtBarrier || thread.waitsAt != waiter.waitsAt) {
-      stop(FaultKind::DivergentBarrier, waiter, *waiter.waitsAt,
-           "divergent barrier: not every thread of the block reaches it",
-           {noteWhereabouts(thread)});
-      return;
-    }
+    if (thread.state != Thread::AtBarrier || thread.waitsAt != waiter.waitsAt)
+      return stop(FaultKind::DivergentBarrier, waiter, *waiter.waitsAt,
+                  "divergent barrier: not every thread of the block reaches it",
+                  {noteWhereabouts(thread)});
+    all.join(thread.past.clock);
+  }
+  ++epoch;
+  for (Thread &thread : threads) {
     thread.state = Thread::Ready;
+    thread.epoch = thread.past.barrierEpoch = epoch;
+    thread.past.clock = all;
   }
 }
 
@@ -172,6 +209,11 @@ void Launch::stopOnStuckLane(const Thread &thread) {
 void hooks::barrier(Thread *thread, const Site *site) {
   if (!thread->launch->isStopped())
     thread->launch->barrier(*thread, *site);
+}
+
+void commands::namedBarrier(Thread &thread, const Site &site,
+                            ArrayRef<uint64_t> operands) {
+  thread.launch->namedBarrier(thread, site, operands[0], operands[1]);
 }
 
 void hooks::shuffle(Thread *thread, const Site *site, uint64_t mode,

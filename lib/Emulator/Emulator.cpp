@@ -59,6 +59,13 @@ struct Emulator::Device {
   const char *release(void *address, void *stream);
   const char *read(void *host, const void *device, size_t bytes, void *stream);
   const char *write(void *device, const void *host, size_t bytes, void *stream);
+  const char *encodeTensorMap(const runtime::TensorMapShape *shape,
+                              runtime::TensorMap *map) {
+    std::string problem = emulator::encodeTensorMap(*shape, *map);
+    return problem.empty()
+               ? nullptr
+               : fail(FaultKind::BadDescriptor, "bad tensor map: " + problem);
+  }
   void declareTemporary(void *address, size_t bytes) {
     memory.declareTemporary(address, bytes);
   }
@@ -102,7 +109,8 @@ Emulator::Device::Device(const Module &source, DeviceTarget target,
              .upload = forward<&Device::upload>,
              .allocateWord = forward<&Device::allocateWord>,
              .wait = forward<&Device::wait>,
-             .declareTemporary = forward<&Device::declareTemporary>} {
+             .declareTemporary = forward<&Device::declareTemporary>,
+             .encodeTensorMap = forward<&Device::encodeTensorMap>} {
   for (const GlobalVariable &global : source.globals())
     if (!global.hasLocalLinkage() &&
         global.getAddressSpace() != NVPTXAS::ADDRESS_SPACE_SHARED)

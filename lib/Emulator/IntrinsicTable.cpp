@@ -7,6 +7,8 @@
 
 #include "Intrinsics.h"
 
+#include "Launch.h"
+
 #include "llvm/ADT/APSInt.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -212,6 +214,9 @@ static std::vector<Row> getRows() {
   auto copies = [](unsigned bytes) {
     return meaning(Meaning::CopyAsync, bytes);
   };
+  auto runs = [](Run command) {
+    return Meaning{.kind = Meaning::Command, .command = command};
+  };
   auto permutes = [](unsigned operands, Evaluate evaluate) {
     return meaning(Meaning::Permute, operands, evaluate);
   };
@@ -227,11 +232,34 @@ static std::vector<Row> getRows() {
       {"shfl.sync.bfly", meaning(Meaning::Shuffle, kButterfly)},
       {"shfl.sync.idx", meaning(Meaning::Shuffle, kIndexed)},
       {"barrier.cta.sync.aligned.all", meaning(Meaning::Barrier)},
+      {"barrier.cta.sync.aligned.count", runs(commands::namedBarrier)},
+      {"elect.sync", meaning(Meaning::Elect)},
+      {"mbarrier.init.shared::cta", runs(commands::initMbarrier)},
+      {"mbarrier.inval.shared::cta", runs(commands::invalidateMbarrier)},
+      {"mbarrier.arrive.shared mbarrier.arrive.expect_tx.shared",
+       runs(commands::arrive)},
+      {"mbarrier.try_wait.parity.shared+bra", runs(commands::awaitPhase)},
+      {"cp.async.bulk.tensor.1d.shared::cluster.global.mbarrier::complete_tx::"
+       "bytes cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::"
+       "complete_tx::bytes cp.async.bulk.tensor.3d.shared::cluster.global."
+       "mbarrier::complete_tx::bytes cp.async.bulk.tensor.4d.shared::cluster."
+       "global.mbarrier::complete_tx::bytes cp.async.bulk.tensor.5d.shared::"
+       "cluster.global.mbarrier::complete_tx::bytes",
+       runs(commands::copyTensor)},
+      {"fence.proxy.async.shared::cta", runs(commands::fenceProxy)},
+      {"wgmma.fence.sync.aligned", runs(commands::fenceProducts)},
+      {"wgmma.commit_group.sync.aligned", runs(commands::commitProducts)},
+      {"wgmma.mma_async.sync.aligned", meaning(Meaning::StartProduct)},
+      {"wgmma.wait_group.sync.aligned", meaning(Meaning::AwaitProducts)},
       {"ldmatrix.sync.aligned.m8n8.x1", meaning(Meaning::LoadMatrix, 1)},
       {"ldmatrix.sync.aligned.m8n8.x2", meaning(Meaning::LoadMatrix, 2)},
       {"ldmatrix.sync.aligned.m8n8.x4", meaning(Meaning::LoadMatrix, 4)},
-      {"mma.m16n8k16.row.col.f32.f32", multiplies(kF16)},
-      {"mma.m16n8k16.row.col.bf16", multiplies(kBF16)},
+      {"mma.m16n8k16.row.col.f32.f32 "
+       "mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32",
+       multiplies(kF16)},
+      {"mma.m16n8k16.row.col.bf16 "
+       "mma.sync.aligned.m16n8k16.row.col.f32.bf16.bf16.f32",
+       multiplies(kBF16)},
       {"mma.m16n8k32.row.col.s8", multiplies(kS8S8)},
       {"mma.m16n8k32.row.col.s8.u8", multiplies(kS8U8)},
       {"mma.m16n8k32.row.col.u8.s8", multiplies(kU8S8)},
@@ -241,6 +269,7 @@ static std::vector<Row> getRows() {
       {"cp.async.ca.shared.global.16 cp.async.ca.shared.global.16.s "
        "cp.async.cg.shared.global.16 cp.async.cg.shared.global.16.s",
        copies(16)},
+      {"cp.async.ca.shared.global cp.async.cg.shared.global", copies(0)},
       {"cp.async.commit.group", meaning(Meaning::CommitCopies)},
       {"cp.async.wait.group", meaning(Meaning::AwaitGroups)},
       {"cp.async.wait.all", meaning(Meaning::AwaitAllCopies)},
@@ -249,7 +278,8 @@ static std::vector<Row> getRows() {
       {"lifetime.start", meaning(Meaning::StartLifetime)},
       // NVPTX puts an `exit` before each `unreachable`.
       {"trap unreachable exit", meaning(Meaning::Trap)},
-      {"assume lifetime.end experimental.noalias.scope.decl",
+      {"assume lifetime.end experimental.noalias.scope.decl "
+       "setmaxnreg.inc.sync.aligned setmaxnreg.dec.sync.aligned",
        meaning(Meaning::Ignore)},
 
       {"fadd add", arithmetic<std::plus<>, &APFloat::add>},
@@ -339,6 +369,7 @@ static std::vector<Row> getRows() {
        [](Op, In in) -> uint64_t {
          return in[0] == 0 ? -1 : std::countl_zero<uint32_t>(in[0]);
        }},
+      {"internal.addrspace.wrap", [](Op, In in) { return in[0]; }},
       {"bswap", permutes(1, unaryInteger<&APInt::byteSwap>)},
       {"bitreverse", permutes(1, unaryInteger<&APInt::reverseBits>)},
       {"fshl", permutes(2, funnelShift<true>)},

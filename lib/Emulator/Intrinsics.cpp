@@ -7,8 +7,9 @@
 
 #include "Intrinsics.h"
 
+#include "InlinePtx.h"
+
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -25,26 +26,12 @@ static bool isTypeSuffix(StringRef word) {
   return size.size() < word.size() && !size.empty() && isDigit(size.front());
 }
 
-/// Without declarations and moves, which only name the words of an operand.
-static std::string joinOpcodes(StringRef ptx) {
-  SmallVector<StringRef> opcodes;
-  for (StringRef statement : split(ptx, ';')) {
-    StringRef opcode = getToken(statement.ltrim("{} \t\n")).first;
-    if (!opcode.empty() && opcode != ".reg" && opcode != "mov.b64")
-      opcodes.push_back(opcode);
-  }
-  if (opcodes.size() > 1)
-    for (StringRef &opcode : opcodes)
-      opcode = opcode.rsplit('.').first;
-  return llvm::join(opcodes, "+");
-}
-
 std::string emulator::getOperationName(const Instruction &inst) {
   const auto *call = dyn_cast<CallInst>(&inst);
   if (!call)
     return inst.getOpcodeName();
-  if (const auto *ptx = dyn_cast<InlineAsm>(call->getCalledOperand()))
-    return joinOpcodes(ptx->getAsmString());
+  if (call->isInlineAsm())
+    return joinOpcodes(*call);
   const Function *callee = call->getCalledFunction();
   return callee ? callee->getName().str() : "indirect call";
 }
@@ -78,6 +65,9 @@ static std::optional<Operation> parseName(StringRef name) {
     std::tie(name, modifiers.emplace_back()) = name.rsplit('.');
   }
   static_cast<Meaning &>(op) = getTable().at(name);
+  // `ProductForm` reads these.
+  if (op.kind == Meaning::StartProduct)
+    return op;
   for (StringRef modifier : modifiers)
     if (!applyModifier(op, modifier))
       return std::nullopt;

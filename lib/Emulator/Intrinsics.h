@@ -43,6 +43,10 @@ struct Operation;
 using Operands = std::array<uint64_t, 4>;
 using Evaluate = uint64_t (*)(const Operation &, const Operands &);
 
+struct Site;
+struct Thread;
+using Run = void (*)(Thread &, const Site &, llvm::ArrayRef<uint64_t>);
+
 struct Meaning {
   enum Kind : uint8_t {
     /// A function of its operands, lane by lane.
@@ -57,11 +61,17 @@ struct Meaning {
     LoadMatrix,
     /// Of the `MmaTypes` in `detail`.
     MultiplyMatrix,
-    /// Starts to copy `detail` bytes.
+    /// Starts to copy `detail` bytes, or if 0, as its third operand says.
     CopyAsync,
     CommitCopies,
     AwaitGroups,
     AwaitAllCopies,
+    /// Calls `command` with its operands.
+    Command,
+    Elect,
+    /// A `wgmma`, and the wait that gives its sums.
+    StartProduct,
+    AwaitProducts,
     Barrier,
     Load,
     Store,
@@ -73,6 +83,7 @@ struct Meaning {
   Kind kind = Compute;
   Evaluate evaluate = nullptr;
   unsigned detail = 0;
+  Run command = nullptr;
 };
 
 /// By name, without `llvm.`, `nvvm.`, modifiers and types.

@@ -2,9 +2,12 @@
 
 #include "Kernel.h"
 
+#include "InlinePtx.h"
+
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/ReplaceConstant.h"
@@ -12,6 +15,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
 
 #include <cstring>
@@ -103,6 +107,15 @@ static bool expandCalls(Function &function) {
     } else if (auto *fill = dyn_cast<MemSetInst>(call)) {
       expandMemSetAsLoop(fill);
       fill->eraseFromParent();
+    } else if (Intrinsic::ID id = call->getIntrinsicID(); is_contained(
+                   {Intrinsic::vector_reduce_or, Intrinsic::vector_reduce_and,
+                    Intrinsic::vector_reduce_xor, Intrinsic::vector_reduce_add},
+                   id)) {
+      IRBuilder<> builder(call);
+      call->replaceAllUsesWith(getOrderedReduction(
+          builder, getReductionIdentity(id, call->getType(), {}),
+          call->getArgOperand(0), getArithmeticReductionInstruction(id)));
+      call->eraseFromParent();
     } else {
       InlineFunctionInfo info;
       changed |= InlineFunction(*call, info).isSuccess();
@@ -116,6 +129,7 @@ static void flatten(Function &function) {
   for (unsigned depth = 0; depth < kMaxInlineDepth; ++depth)
     if (!expandCalls(function))
       break;
+  expandInlinePtx(function);
   EliminateUnreachableBlocks(function);
   SmallVector<Constant *> globals(
       make_pointer_range(function.getParent()->globals()));
@@ -168,10 +182,11 @@ static void layOutGlobals(Kernel &kernel, const StringMap<Buffer *> &shared) {
 
 static Error layOutParameters(Kernel &kernel) {
   for (const Argument &argument : kernel.function->args()) {
-    if (argument.getType()->isAggregateType() || argument.hasByValAttr())
+    if (argument.getType()->isAggregateType())
       return createStringError("an aggregate parameter is not emulated");
-    unsigned bytes =
-        kernel.module->getDataLayout().getTypeStoreSize(argument.getType());
+    unsigned bytes = kernel.module->getDataLayout().getTypeStoreSize(
+        argument.hasByValAttr() ? argument.getParamByValType()
+                                : argument.getType());
     kernel.parameters.push_back({kernel.parameterBytes, bytes});
     kernel.parameterBytes += bytes;
   }

@@ -6,6 +6,7 @@
 #include "AccessWidths.h"
 #include "Intrinsics.h"
 #include "Memory.h"
+#include "ProductForm.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
@@ -28,6 +29,8 @@ struct Site {
   const llvm::Value *value = nullptr;
   bool isWrite = false;
   bool isAtomic = false;
+  /// A write that `wgmma` may read with no proxy fence between.
+  bool needsNoFence = false;
   uint64_t alignment = 1;
   /// The size of the value, and the size that the PTX moves.
   unsigned bytes = 0, movedBytes = 0;
@@ -74,10 +77,13 @@ struct Kernel {
 
   std::vector<Piece> parameters;
   unsigned parameterBytes = 0;
+  /// Whether anything but a barrier of all its threads orders them.
+  bool needsVectorClocks = false;
 
   /// Compiled code points into these.
   std::deque<Site> sites;
   std::deque<Operation> operations;
+  std::deque<ProductForm> products;
   Entry entry = nullptr;
   size_t stackBytes = 0;
 };

@@ -52,6 +52,14 @@ std::string Launch::nameThread(uint32_t index) const {
   return "thread " + str(delinearize(index, shape.block));
 }
 
+std::string Launch::nameAgent(uint32_t agent) const {
+  if (agent < threads.size())
+    return nameThread(agent);
+  if (size_t warp = agent - threads.size(); warp < products.size())
+    return "the tensor cores of warp " + std::to_string(warp);
+  return "the TMA unit";
+}
+
 std::string Launch::nameBlock(uint64_t index) const {
   return "block " + str(delinearize(index, shape.grid));
 }
@@ -131,7 +139,7 @@ Launch::findExceededLimit(const DeviceArch &arch) const {
 // Scheduling
 //===----------------------------------------------------------------------===//
 
-void Launch::bindMemory(GlobalMemory &memory, void **arguments) {
+void Launch::bindMemory(void **arguments) {
   for (const Variable &variable : kernel.variables)
     buffers.push_back(&variables.emplace_back(
         Buffer::allocate(variable.name, variable.space,
@@ -142,10 +150,11 @@ void Launch::bindMemory(GlobalMemory &memory, void **arguments) {
   parameters.resize(kernel.parameterBytes);
   for (auto [i, place] : enumerate(kernel.parameters)) {
     std::memcpy(&parameters[place.offset], arguments[i], place.bytes);
-    if (!kernel.function->getArg(i)->getType()->isPointerTy())
+    const Argument &argument = *kernel.function->getArg(i);
+    if (!argument.getType()->isPointerTy() || argument.hasByValAttr())
       continue;
     const void *address = *static_cast<void **>(arguments[i]);
-    if (Buffer *buffer = memory.find(address)) {
+    if (Buffer *buffer = memory->find(address)) {
       uint64_t tagged = tagAddress(buffers.size(), address);
       std::memcpy(&parameters[place.offset], &tagged, sizeof(tagged));
       buffers.push_back(buffer);
@@ -178,7 +187,7 @@ MutableArrayRef<Thread> Launch::getWarp(const Thread &thread) {
       .take_front(kWarpSize);
 }
 
-/// Runs until every lane has exited or waits at a barrier.
+/// Runs until every lane has exited or waits.
 void Launch::runWarp(MutableArrayRef<Thread> warp) {
   for (bool ran = true; ran && !fault;) {
     ran = false;
@@ -191,9 +200,6 @@ void Launch::runWarp(MutableArrayRef<Thread> warp) {
     if (traffic && (!ran || traffic->isFull()))
       traffic->flush();
   }
-  for (const Thread &thread : warp)
-    if (thread.state == Thread::InWarp && !fault)
-      stopOnStuckLane(thread);
 }
 
 void Launch::runBlock() {
@@ -202,7 +208,12 @@ void Launch::runBlock() {
     variable.setWritten(0, variable.bytes * copies, /*isWritten=*/false);
     variable.history.clear();
     variable.arrivals.clear();
+    variable.pins.clear();
   }
+  mbarriers.clear();
+  products.assign(divideCeil(threads.size(), kWarpSize), {});
+  agentCount = threads.size() + products.size();
+  epoch = 1;
   Extents blockId = delinearize(block, shape.grid);
   for (Thread &thread : threads) {
     copy(blockId, &thread.registers[kBlockId]);
@@ -210,23 +221,40 @@ void Launch::runBlock() {
     thread.iterations = 0;
     thread.origins.clear();
     thread.copies.clear();
+    thread.fences.clear();
+    thread.epoch = epoch;
+    thread.past.thread = thread.index;
+    thread.past.threadCount = threads.size();
+    thread.past.barrierEpoch = epoch;
+    thread.past.clock.epochs.assign(kernel.needsVectorClocks ? agentCount : 0,
+                                    0);
   }
 
-  auto hasExited = [](const Thread &thread) {
-    return thread.state == Thread::Exited;
+  auto findIn = [&](Thread::State state) -> const Thread * {
+    auto found =
+        find_if(threads, [&](const Thread &it) { return it.state == state; });
+    return found == threads.end() ? nullptr : &*found;
   };
-  for (epoch = 1; !fault; ++epoch) {
+  while (!fault) {
     for (size_t first = 0; first < threads.size(); first += kWarpSize)
       runWarp(getWarp(threads[first]));
-    if (fault || all_of(threads, hasExited))
+    if (fault || findIn(Thread::Ready))
+      continue;
+    if (const Thread *waiter = findIn(Thread::AtMbarrier))
+      stopOnDeadlock(*waiter);
+    else if (const Thread *lane = findIn(Thread::InWarp))
+      stopOnStuckLane(*lane);
+    else if (findIn(Thread::AtBarrier) || findIn(Thread::AtNamedBarrier))
+      releaseBarrier();
+    else
       break;
-    releaseBarrier();
   }
+  checkWarpGroups();
   if (traffic)
     traffic->finishBlock();
 }
 
-std::optional<Fault> Launch::run(const DeviceArch &arch, GlobalMemory &memory,
+std::optional<Fault> Launch::run(const DeviceArch &arch, GlobalMemory &global,
                                  void **arguments) {
   if (std::optional<std::string> limit = findExceededLimit(arch))
     return Fault{FaultKind::LaunchLimit, locate(*kernel.function),
@@ -244,7 +272,8 @@ std::optional<Fault> Launch::run(const DeviceArch &arch, GlobalMemory &memory,
     thread.registers[kLaneId] = thread.getLane();
     thread.registers[kWarpSizeRegister] = kWarpSize;
   }
-  bindMemory(memory, arguments);
+  memory = &global;
+  bindMemory(arguments);
 
   ++counters.launches;
   for (block = 0; block < getVolume(shape.grid) && !fault; ++block) {
@@ -266,6 +295,18 @@ uint64_t hooks::iterate(Thread *thread) {
   if (++thread->iterations == kIterationsPerTurn)
     Launch::yield(*thread);
   return 1;
+}
+
+void hooks::command(Thread *thread, const Site *site,
+                    const Operation *operation, const uint64_t *operands,
+                    uint64_t count, uint64_t undefined) {
+  if (thread->launch->isStopped())
+    return;
+  if (undefined != 0)
+    thread->launch->stopOnUndefined(*thread, *site, site->instruction,
+                                    "used as an operand");
+  else
+    operation->command(*thread, *site, ArrayRef(operands, count));
 }
 
 void hooks::trap(Thread *thread, const Site *site) {

@@ -16,8 +16,6 @@
 
 #include "Launch.h"
 
-#include <bit>
-
 using namespace llvm;
 using namespace selvage;
 using namespace selvage::emulator;
@@ -101,17 +99,12 @@ static void unpack(Line &line, const Thread &thread, unsigned half,
     line.undefinedLane = &thread;
 }
 
-/// Products are exact. The hardware does not specify how it rounds their sum,
-/// and here it is rounded once. Integers wrap.
 static uint32_t accumulate(uint32_t start, const Line &row, const Line &column,
                            MmaTypes types) {
   double sum = 0;
   for (auto [a, b] : zip_equal(row.elements, column.elements))
     sum += a * b;
-  if (!isFloat(types))
-    return start + static_cast<uint32_t>(static_cast<int32_t>(sum));
-  return std::bit_cast<uint32_t>(
-      static_cast<float>(sum + std::bit_cast<float>(start)));
+  return addToSum(start, sum, !isFloat(types));
 }
 
 static void multiply(MutableArrayRef<Thread> warp, MmaTypes types) {

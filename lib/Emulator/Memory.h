@@ -70,9 +70,12 @@ struct Buffer {
   Storage validity;
   Storage owned;
   AccessHistory history;
-  /// For each byte, the asynchronous copy that may still write it, or null.
-  /// Empty before the first copy.
+  /// For each byte, the asynchronous copy that may still write it, the
+  /// mbarrier that it holds, or null. Empty before the first of those.
   std::vector<const Site *> arrivals;
+  /// For each 16 bytes, how many `wgmma` in flight may still read them. Empty
+  /// before the first.
+  std::vector<uint16_t> pins;
 };
 
 /// The buffers that outlive a launch.

@@ -75,3 +75,11 @@ uint64_t Format::flushDenormal(uint64_t bits) const {
     return bits;
   return bits & (uint64_t{1} << (width - 1));
 }
+
+uint32_t selvage::emulator::addToSum(uint32_t sum, double products,
+                                     bool isInteger) {
+  if (isInteger)
+    return sum + static_cast<uint32_t>(static_cast<int32_t>(products));
+  return std::bit_cast<uint32_t>(
+      static_cast<float>(products + std::bit_cast<float>(sum)));
+}

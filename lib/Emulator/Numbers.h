@@ -33,6 +33,10 @@ struct Format {
   unsigned width = 0;
 };
 
+/// Adds exact products to a tensor core's `f32` or `i32`. The hardware does not
+/// specify how it rounds, and here it is rounded once. Integers wrap.
+uint32_t addToSum(uint32_t sum, double products, bool isInteger);
+
 } // namespace selvage::emulator
 
 #endif // SELVAGE_LIB_EMULATOR_NUMBERS_H

@@ -19,6 +19,15 @@ void Traffic::record(const Site &site, Space space, uint64_t iteration,
   requests[entry->second].access.add(lane, address & kAddressMask);
 }
 
+void Traffic::recordCopiedVector(uint64_t address) {
+  ++counters.globalLoads[kMaxAccessBytes];
+  ++counters.sharedStores[kMaxAccessBytes];
+  uint64_t sector = address / kSectorBytes;
+  counters.sectorsRequested +=
+      std::exchange(lastCopiedSector, sector) != sector;
+  blockSectors.insert(sector);
+}
+
 bool Traffic::isFull() const { return requests.size() > kMaxHeldRequests; }
 
 void Traffic::count(const Request &request) {

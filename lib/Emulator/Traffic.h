@@ -27,6 +27,8 @@ public:
 
   void record(const Site &site, Space space, uint64_t iteration, unsigned lane,
               uint64_t address);
+  /// For 16 bytes that TMA copies from the global `address`.
+  void recordCopiedVector(uint64_t address);
   /// Whether so much is held that `flush` should not wait for the warp's end.
   bool isFull() const;
   /// Counts what was recorded.
@@ -46,6 +48,7 @@ private:
   std::vector<Request> requests;
   llvm::DenseMap<std::pair<const Site *, uint64_t>, size_t> indices;
   llvm::DenseSet<uint64_t> blockSectors;
+  uint64_t lastCopiedSector = 0;
 };
 
 } // namespace selvage::emulator

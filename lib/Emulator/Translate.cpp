@@ -148,12 +148,16 @@ std::optional<Fault> Translator::run() {
   builder.SetInsertPoint(&host.getEntryBlock());
   scratch = builder.CreateAlloca(builder.getInt8Ty(), builder.getInt64(0));
   scratch->setAlignment(Align(alignof(uint64_t)));
+  // A tensor map is named by its offset among the parameters.
   for (auto [argument, place] :
        zip_equal(kernel.function->args(), kernel.parameters))
-    values[&argument] = builder.load(
-        argument.getType(),
-        builder.CreatePtrAdd(host.getArg(2), builder.getInt64(place.offset)),
-        nullptr);
+    values[&argument] =
+        argument.hasByValAttr()
+            ? Lanes{LaneBuilder::defined(builder.getInt64(place.offset))}
+            : builder.load(argument.getType(),
+                           builder.CreatePtrAdd(host.getArg(2),
+                                                builder.getInt64(place.offset)),
+                           nullptr);
 
   for (BasicBlock *block : order)
     if (refusal.empty())

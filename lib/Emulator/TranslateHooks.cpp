@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "InlinePtx.h"
 #include "Launch.h"
 #include "Translator.h"
 
@@ -105,11 +106,23 @@ void Translator::emitLoadMatrix(CallInst &inst, const Operation &operation) {
                    scratch, validity);
 }
 
+Lanes Translator::getWords(ArrayRef<Value *> operands) {
+  Lanes words;
+  for (Value *operand : operands) {
+    bool isWide = kernel.module->getDataLayout().getTypeSizeInBits(
+                      operand->getType()) > 32;
+    words.append(
+        builder.repack(get(operand), builder.getInt32Ty(), isWide ? 2 : 1));
+  }
+  return words;
+}
+
 void Translator::emitMultiplyMatrix(CallInst &inst,
                                     const Operation &operation) {
-  Lanes words;
-  for (Value *operand : inst.args())
-    words.append(builder.repack(get(operand), builder.getInt32Ty(), 1));
+  // Inline PTX names the result first.
+  SmallVector<Value *> operands = getOperands(inst);
+  Lanes words = getWords(
+      ArrayRef(operands).take_back(sizeof(Fragments) / sizeof(uint32_t)));
   Value *validity = reserveScratch(sizeof(Fragments));
   builder.store(words, scratch, validity);
   callAt(kernel.addSite(inst), hooks::multiplyMatrix,
@@ -120,16 +133,21 @@ void Translator::emitMultiplyMatrix(CallInst &inst,
 }
 
 void Translator::emitCopyAsync(CallInst &inst, const Operation &operation) {
+  SmallVector<Value *> operands = getOperands(inst);
   unsigned bytes = operation.detail;
-  const Site &load = kernel.addAccess(inst, inst.getArgOperand(1), bytes);
-  Site &store = kernel.addAccess(inst, inst.getArgOperand(0), bytes);
-  store.isWrite = true;
+  if (bytes == 0) {
+    bytes = cast<ConstantInt>(operands[2])->getZExtValue();
+    operands.erase(operands.begin() + 2);
+  }
+  const Site &load = kernel.addAccess(inst, operands[1], bytes);
+  Site &store = kernel.addAccess(inst, operands[0], bytes);
+  store.isWrite = store.needsNoFence = true;
   store.value = &inst;
   reserveScratch(bytes);
   Lane from = getScalar(load.pointer), to = getScalar(store.pointer);
   // Without this operand, nothing is filled with zeros.
-  Lane wanted = inst.arg_size() > 2
-                    ? getScalar(inst.getArgOperand(2))
+  Lane wanted = operands.size() > 2
+                    ? getScalar(operands[2])
                     : LaneBuilder::defined(builder.getInt64(bytes));
   callAt(load, hooks::readForCopy,
          {from.bits, builder.dependOn(from.bits, {from, wanted}).undefined,
@@ -137,6 +155,86 @@ void Translator::emitCopyAsync(CallInst &inst, const Operation &operation) {
           wanted.bits});
   accessAt(store);
   callAt(store, hooks::startCopy, to.bits);
+}
+
+void Translator::emitCommand(CallInst &inst, const Operation &operation) {
+  kernel.needsVectorClocks = true;
+  Lanes operands;
+  for (Value *operand : getOperands(inst))
+    operands.push_back(
+        builder.resize(getScalar(operand), builder.getInt64Ty()));
+  Value *undefined = builder.getInt64(0);
+  if (!operands.empty()) {
+    builder.store(operands, scratch,
+                  reserveScratch(operands.size() * sizeof(uint64_t)));
+    undefined = builder.dependOn(undefined, operands).undefined;
+  }
+  callAt(kernel.addSite(inst), hooks::command,
+         {pointTo(&kernel.operations.emplace_back(operation)), scratch,
+          builder.getInt64(operands.size()), undefined});
+}
+
+/// The hardware may elect any lane of the mask. This takes the first.
+void Translator::emitElect(CallInst &inst) {
+  Value *leader = builder.CreateBinaryIntrinsic(
+      Intrinsic::cttz, getScalar(inst.getOperand(0)).bits, builder.getFalse());
+  values[&inst] = {LaneBuilder::defined(leader),
+                   LaneBuilder::defined(
+                       builder.CreateICmpEQ(leader, readRegister(kLaneId)))};
+}
+
+void Translator::emitStartProduct(CallInst &inst) {
+  std::string name = getOperationName(inst);
+  std::optional<ProductForm> form = ProductForm::parse(name);
+  SmallVector<Value *> operands = getOperands(inst);
+  if (!form ||
+      operands.size() != form->getSumCount() + 2 + form->getFlagCount()) {
+    refuse("this form of '" + name + "' is not emulated");
+    return;
+  }
+  Lanes words = getWords(ArrayRef(operands).drop_back(form->getFlagCount()));
+  for (Value *flag : ArrayRef(operands).take_back(form->getFlagCount()))
+    words.push_back(builder.resize(getScalar(flag), builder.getInt32Ty()));
+  Value *validity = reserveScratch(words.size() * sizeof(uint32_t));
+  builder.store(words, scratch, validity);
+  callAt(kernel.addSite(inst), hooks::startProduct,
+         {pointTo(&kernel.products.emplace_back(*form)), scratch});
+  values[&inst] = builder.load(
+      FixedVectorType::get(builder.getInt32Ty(), form->getSumCount()), scratch,
+      validity);
+}
+
+/// Each register that it names passes through it, and the 32-bit ones may be
+/// sums.
+void Translator::emitAwaitProducts(CallInst &inst) {
+  if (!inst.isInlineAsm()) {
+    refuse("a wait for wgmma that names no sums is not emulated");
+    return;
+  }
+  Lanes lanes, words;
+  for (Value *operand : inst.args())
+    lanes.append(get(operand));
+  auto sums = make_filter_range(lanes, [](const Lane &lane) {
+    return lane.bits->getType()->isIntegerTy(32);
+  });
+  append_range(words, sums);
+  Value *validity = reserveScratch(words.size() * sizeof(uint32_t));
+  if (!words.empty())
+    builder.store(words, scratch, validity);
+  callAt(kernel.addSite(inst), hooks::awaitProducts,
+         {getScalar(getOperands(inst).front()).bits,
+          builder.getInt64(words.size()), scratch});
+  if (!words.empty())
+    copy(builder.load(FixedVectorType::get(builder.getInt32Ty(), words.size()),
+                      scratch, validity),
+         sums.begin());
+  values[&inst] = lanes;
+}
+
+Value *Translator::readRegister(unsigned number) {
+  return builder.CreateLoad(
+      builder.getInt32Ty(),
+      builder.CreateConstGEP1_32(builder.getInt32Ty(), host.getArg(1), number));
 }
 
 void Translator::visitInstruction(Instruction &inst) {
@@ -151,10 +249,7 @@ void Translator::visitInstruction(Instruction &inst) {
     emitCompute(inst, *operation);
     break;
   case Meaning::ReadRegister:
-    values[&inst] = {LaneBuilder::defined(builder.CreateLoad(
-        builder.getInt32Ty(),
-        builder.CreateConstGEP1_32(builder.getInt32Ty(), host.getArg(1),
-                                   operation->detail)))};
+    values[&inst] = {LaneBuilder::defined(readRegister(operation->detail))};
     break;
   case Meaning::Shuffle:
     emitShuffle(cast<CallInst>(inst), *operation);
@@ -178,6 +273,18 @@ void Translator::visitInstruction(Instruction &inst) {
   case Meaning::AwaitAllCopies:
     call(hooks::commitCopies, host.getArg(0));
     call(hooks::awaitCopies, {host.getArg(0), builder.getInt64(0)});
+    break;
+  case Meaning::Command:
+    emitCommand(cast<CallInst>(inst), *operation);
+    break;
+  case Meaning::Elect:
+    emitElect(cast<CallInst>(inst));
+    break;
+  case Meaning::StartProduct:
+    emitStartProduct(cast<CallInst>(inst));
+    break;
+  case Meaning::AwaitProducts:
+    emitAwaitProducts(cast<CallInst>(inst));
     break;
   case Meaning::Barrier:
     callAt(kernel.addSite(inst), hooks::barrier);

@@ -84,6 +84,13 @@ private:
   void emitLoadMatrix(llvm::CallInst &inst, const Operation &operation);
   void emitMultiplyMatrix(llvm::CallInst &inst, const Operation &operation);
   void emitCopyAsync(llvm::CallInst &inst, const Operation &operation);
+  void emitCommand(llvm::CallInst &inst, const Operation &operation);
+  void emitElect(llvm::CallInst &inst);
+  void emitStartProduct(llvm::CallInst &inst);
+  void emitAwaitProducts(llvm::CallInst &inst);
+  /// The 32-bit words of `operands`. A number in PTX's text is one.
+  Lanes getWords(llvm::ArrayRef<llvm::Value *> operands);
+  llvm::Value *readRegister(unsigned number);
   void accessAt(const Site &site);
   llvm::Value *checkCondition(llvm::Instruction &branch,
                               llvm::Value *condition);

@@ -43,7 +43,7 @@ static std::optional<Cause> findCause(const Thread &user, const Value *used) {
       continue;
     }
     const Origin &origin = found->second;
-    if (origin.buffer)
+    if (origin.buffer || origin.isInFlight)
       return Cause{thread, inst, origin};
     if (origin.source)
       for (const Value *operand : inst->operands())
@@ -65,7 +65,10 @@ void Launch::stopOnUndefined(const Thread &thread, const Site &site,
   SourceLocation location = locate(*cause->instruction);
   std::string reader = nameThread(cause->thread->index);
   const Origin &origin = cause->origin;
-  if (origin.buffer)
+  if (origin.isInFlight)
+    stop(FaultKind::Race, thread, site, "a sum in flight is " + purpose,
+         {{location, "this wgmma computes it, and was not waited for"}});
+  else if (origin.buffer)
     stop(FaultKind::Uninitialized, thread, site,
          "an uninitialized value is " + purpose,
          {{location,

@@ -41,6 +41,8 @@ const char *getKernel(void *, const DeviceImage *image, const char *name,
                       void **kernel);
 const char *launch(void *, void *kernel, const LaunchShape *shape,
                    void **parameters, void *stream);
+const char *encodeTensorMap(void *, const TensorMapShape *shape,
+                            TensorMap *map);
 
 } // namespace selvage::runtime::cuda
 

@@ -159,9 +159,14 @@ const Driver selvage::runtime::selvageCudaDriver = {
     .allocateWord = allocateWord,
     .wait = wait,
     .declareTemporary = nullptr,
+    .encodeTensorMap = cuda::encodeTensorMap,
     .enter = cuda::enter,
     .leave = cuda::leave,
     .load = cuda::load,
     .setMark = setMark,
     .waitForMark = waitForMark,
+    .getCapability =
+        [](void *, int *capability) {
+          return cuda::getCapability(*capability);
+        },
 };

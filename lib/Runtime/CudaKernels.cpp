@@ -16,6 +16,7 @@
 #include "Cuda.h"
 #include "LibCuda.h"
 
+#include <bit>
 #include <cinttypes>
 #include <cstdlib>
 #include <new>
@@ -35,6 +36,10 @@ static Entry<int, int, void *, int> setKernelAttribute{"cuKernelSetAttribute"};
 static Entry<void *, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
              unsigned, void *, void **, void **>
     launchKernel{"cuLaunchKernel"};
+static Entry<TensorMap *, int, uint32_t, const void *, const uint64_t *,
+             const uint64_t *, const uint32_t *, const uint32_t *, int, int,
+             int, int>
+    encodeTiled{"cuTensorMapEncodeTiled"};
 
 namespace {
 struct Kernel {
@@ -146,4 +151,24 @@ const char *cuda::launch(void *, void *found, const LaunchShape *shape,
   return launchKernel(kernel.handles[device], shape->grid[0], shape->grid[1],
                       shape->grid[2], shape->block[0], shape->block[1],
                       shape->block[2], shared, stream, parameters, nullptr);
+}
+
+const char *cuda::encodeTensorMap(void *, const TensorMapShape *shape,
+                                  TensorMap *map) {
+  constexpr int kNoInterleave = 0, kPromoteTo128Bytes = 2, kFillWithZeros = 0;
+  uint64_t sizes[TensorMapShape::kMaxRank], strides[TensorMapShape::kMaxRank];
+  uint32_t box[TensorMapShape::kMaxRank], steps[TensorMapShape::kMaxRank];
+  for (int64_t i = 0; i < shape->rank; ++i) {
+    sizes[i] = shape->dimensions[i].size;
+    strides[i] = shape->dimensions[i].stride;
+    box[i] = shape->dimensions[i].box;
+    steps[i] = 1;
+  }
+  // CUDA numbers the unsigned types of 1, 2 and 4 bytes from 0, and the
+  // swizzles of 32, 64 and 128 bytes from 1.
+  int type = std::countr_zero(static_cast<uint64_t>(shape->elementBytes));
+  int swizzle = std::bit_width(static_cast<uint64_t>(shape->swizzleBytes / 32));
+  return encodeTiled(map, type, shape->rank, shape->base, sizes, strides + 1,
+                     box, steps, kNoInterleave, swizzle, kPromoteTo128Bytes,
+                     kFillWithZeros);
 }

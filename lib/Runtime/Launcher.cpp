@@ -291,7 +291,12 @@ Status Invocation::runSteps(void *workspace) {
       if (address && driver && driver->declareTemporary)
         driver->declareTemporary(driver->self, address, bytes[placed]);
     }
-    if (Status status = callStep(function.steps[number], /*isPlan=*/false))
+    const Step &step = function.steps[number];
+    bool runs = true;
+    Status status = checkDriver(step.code->isForDevice(driver, runs));
+    if (!status && runs)
+      status = callStep(step, /*isPlan=*/false);
+    if (status)
       return status;
   }
   return kSuccess;

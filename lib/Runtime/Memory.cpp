@@ -138,10 +138,14 @@ Status selvage::runtime::prepareContext(const Function &function,
                                         void *const *&addresses) {
   const Driver &driver = *function.driver;
   auto load = [&](void **fresh) -> const char * {
-    for (const Step &step : std::span(function.steps, function.stepCount))
-      if (driver.load && step.code->image)
-        if (const char *error = driver.load(driver.self, step.code->image))
-          return error;
+    for (const Step &step : std::span(function.steps, function.stepCount)) {
+      bool runs = true;
+      const char *error = step.code->isForDevice(&driver, runs);
+      if (!error && runs && driver.load && step.code->image)
+        error = driver.load(driver.self, step.code->image);
+      if (error)
+        return error;
+    }
     if (function.constantCount == 0)
       return nullptr;
     return driver.upload(driver.self, function.constants,

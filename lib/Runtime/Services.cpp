@@ -35,9 +35,24 @@ void selvage::runtime::selvageLaunch(Call *call, const char *name,
     call->status = kLaunchFailed;
 }
 
+void selvage::runtime::selvageEncodeTensorMap(Call *call,
+                                              const TensorMapShape *shape,
+                                              TensorMap *map) {
+  *map = {};
+  for (int64_t i = 0; i < shape->rank; ++i)
+    if (shape->dimensions[i].size < 1)
+      return;
+  const Driver &driver = *call->driver;
+  if (call->status == 0 &&
+      checkDriver(driver.encodeTensorMap(driver.self, shape, map)) != kSuccess)
+    call->status = kLaunchFailed;
+}
+
 const Symbol *selvage::runtime::getSymbols() {
   static const Symbol symbols[] = {
       {"selvageLaunch", reinterpret_cast<void *>(selvageLaunch)},
+      {"selvageEncodeTensorMap",
+       reinterpret_cast<void *>(selvageEncodeTensorMap)},
       {"selvageParallel", reinterpret_cast<void *>(selvageParallel)},
       {"__extendhfsf2", reinterpret_cast<void *>(__extendhfsf2)},
       {"__truncsfhf2", reinterpret_cast<void *>(__truncsfhf2)},

@@ -65,6 +65,7 @@ Expected<DeviceArch> selvage::findDeviceArch(StringRef list) {
   if (archs->size() == 1)
     return archs->front();
   DeviceArch common = cantFail(findOne(archs->back().name.rtrim('a')));
+  common.isOneGpu = archs->front().getCapability() == common.getCapability();
   common.smCount = archs->front().smCount;
   for (const DeviceArch &arch :
        list == kPortableArch ? ArrayRef(kArchs) : ArrayRef(*archs))

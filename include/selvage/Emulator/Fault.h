@@ -16,6 +16,10 @@ enum class FaultKind : uint8_t {
   Uninitialized,
   Race,
   DivergentBarrier,
+  /// An mbarrier is misused, or is waited for forever.
+  BadMbarrier,
+  /// A descriptor or a tensor map that the hardware does not take.
+  BadDescriptor,
   BadMask,
   AbsentLane,
   LaunchLimit,

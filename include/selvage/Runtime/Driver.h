@@ -44,6 +44,27 @@ struct LaunchShape {
   uint32_t dynamicSharedBytes;
 };
 
+/// A matrix, or a batch of them, of which TMA copies boxes to shared memory.
+/// Dimensions come innermost first.
+struct TensorMapShape {
+  static constexpr int64_t kMaxRank = 5;
+
+  const void *base;
+  int64_t elementBytes;
+  /// 0, or the 32, 64 or 128 bytes within which a row's vectors are permuted.
+  int64_t swizzleBytes;
+  int64_t rank;
+  struct Dimension {
+    /// The stride is in bytes, and the others are in elements.
+    int64_t size, stride, box;
+  } dimensions[kMaxRank];
+};
+
+/// The driver's encoding of that, which a kernel takes by value.
+struct alignas(64) TensorMap {
+  uint8_t bytes[128];
+};
+
 /// Stands for a device's number where no tensor gives one.
 constexpr int32_t kAnyDevice = -1;
 
@@ -103,6 +124,9 @@ struct Driver {
   /// temporary.
   void (*declareTemporary)(void *self, void *address, size_t bytes);
 
+  const char *(*encodeTensorMap)(void *self, const TensorMapShape *shape,
+                                 TensorMap *map);
+
   // The rest is null in a driver of one device, whose work is done on return.
 
   /// Makes this thread's next calls reach `device`, to which `stream` must
@@ -116,6 +140,8 @@ struct Driver {
   /// This and the next do nothing on a stream that a graph is capturing.
   const char *(*setMark)(void *self, void **mark, void *stream) = nullptr;
   const char *(*waitForMark)(void *self, void **mark, void *stream) = nullptr;
+  /// The current device's compute capability, such as 90.
+  const char *(*getCapability)(void *self, int *capability) = nullptr;
 };
 
 } // namespace selvage::runtime

@@ -51,6 +51,19 @@ struct Code {
   const DeviceImage *image; ///< Null on the CPU.
   void (*plan)(const void *const *parameters);
   void (*run)(const void *const *parameters);
+  /// Where a group was compiled twice: the only compute capability that runs
+  /// this, or the only one that does not. Otherwise 0.
+  int64_t onlyFor, notFor;
+
+  /// Asks `driver` about its current device, and gives its error or null.
+  const char *isForDevice(const Driver *driver, bool &runs) const {
+    int capability = 0;
+    const char *error = onlyFor || notFor
+                            ? driver->getCapability(driver->self, &capability)
+                            : nullptr;
+    runs = onlyFor ? capability == onlyFor : !notFor || capability != notFor;
+    return error;
+  }
 };
 
 /// One use of a group. The first step's plan also sizes the function's results.

@@ -36,6 +36,10 @@ void selvageLaunch(Call *call, const char *name, void **kernel,
                    uint32_t gridZ, uint32_t blockX, uint32_t blockY,
                    uint32_t blockZ, uint32_t sharedBytes);
 
+/// Does nothing for a tensor with no elements, from which no kernel copies.
+void selvageEncodeTensorMap(Call *call, const TensorMapShape *shape,
+                            TensorMap *map);
+
 /// Gives each thread of an OpenMP team an equal, contiguous chunk of the
 /// iterations.
 void selvageParallel(LoopBody body, int64_t begin, int64_t end,

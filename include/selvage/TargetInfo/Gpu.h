@@ -53,6 +53,37 @@ constexpr MatrixInstruction kMatrixInstructions[] = {
     {"i8", "i32", 16, 8, 32},
 };
 
+/// Four warps run a `wgmma` together, on 64 rows, up to 256 columns and 32
+/// bytes of K.
+constexpr int64_t kGroupThreads = 4 * kWarpSize;
+constexpr int64_t kGroupRows = 64, kMaxGroupColumns = 256,
+                  kGroupDepthBytes = 32;
+/// A swizzle permutes the 16-byte vectors of each row, over 8 rows of one of
+/// these widths.
+constexpr int64_t kSwizzleRows = 8;
+constexpr int64_t kSwizzleBytes[] = {128, 64, 32};
+/// The limits on what one TMA instruction copies.
+constexpr int64_t kMaxBoxRank = 5, kMaxBoxSide = 256;
+
+/// An element type of `wgmma`.
+struct GroupOperand {
+  /// As MLIR spells it and its sum, and as PTX does.
+  llvm::StringLiteral type, sum, ptxType;
+  /// Whether products and sums keep the precision of `mma.sync`.
+  bool isExact = true;
+};
+
+constexpr GroupOperand kGroupOperands[] = {
+    {"f16", "f32", "f16"},
+    {"bf16", "f32", "bf16"},
+    {"i8", "i32", "s8"},
+    {"f8E4M3FN", "f32", "e4m3", /*isExact=*/false},
+    {"f8E5M2", "f32", "e5m2", /*isExact=*/false},
+    {"f32", "f32", "tf32", /*isExact=*/false},
+};
+
+/// The only architecture that has warp groups, TMA and mbarriers together.
+inline constexpr llvm::StringLiteral kWarpGroupArch = "sm_90a";
 inline constexpr llvm::StringLiteral kDefaultArch = "sm_90";
 /// A name for code that runs on every GPU from sm_80 on.
 inline constexpr llvm::StringLiteral kPortableArch = "portable";
@@ -68,9 +99,13 @@ struct DeviceArch {
   int64_t smCount;
   /// Whether it has `kMatrixInstructions` and `cp.async`.
   bool hasTensorCores = true;
+  /// False where it stands for what several have in common.
+  bool isOneGpu = true;
 
   /// 90 for sm_90, and for sm_90a.
   int getCapability() const;
+  /// Whether the GPU runs code for `kWarpGroupArch`.
+  bool hasWarpGroups() const { return getCapability() == 90 && isOneGpu; }
   /// Whether its code runs on no later GPU.
   bool isExact() const { return name.ends_with("a"); }
 };

@@ -7,6 +7,9 @@
 //
 // An argument is an integer, or a buffer of so many bytes, optionally that far
 // past a 256-byte boundary. `in` and `inout` hold the 32-bit words 0, 1, 2...
+// `file:PATH` is read-only too, and holds that file. `map:E:S:RxC:RxC:BUFFER`
+// is a tensor map of a row-major matrix, with elements of E bytes, a swizzle of
+// S bytes, those sizes and that box.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,6 +17,7 @@
 
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/DIBuilder.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
@@ -75,22 +79,47 @@ static runtime::LaunchShape getShape() {
 }
 
 static MutableArrayRef<char> addBuffer(Emulator &emulator, size_t position,
+                                       StringRef text,
                                        BumpPtrAllocator &allocator) {
-  auto [kind, place] = StringRef(arguments[position]).split(':');
+  auto [kind, place] = text.split(':');
   size_t bytes = 0, offset = 0;
-  to_integer(place.split('+').first, bytes);
-  to_integer(place.split('+').second, offset);
+  std::unique_ptr<MemoryBuffer> file;
+  if (kind == "file") {
+    file = exitOnError(errorOrToExpected(MemoryBuffer::getFile(place)));
+    bytes = file->getBufferSize();
+  } else {
+    to_integer(place.split('+').first, bytes);
+    to_integer(place.split('+').second, offset);
+  }
   char *data =
       static_cast<char *>(allocator.Allocate(offset + bytes, Align(256))) +
       offset;
   for (size_t i = 0; i < bytes; ++i)
-    data[i] = static_cast<char>((i / 4) >> (8 * (i % 4)));
+    data[i] = file ? file->getBuffer()[i]
+                   : static_cast<char>((i / 4) >> (8 * (i % 4)));
   emulator.addBuffer("argument " + std::to_string(position), data, bytes,
                      StringSwitch<BufferState>(kind)
-                         .Case("in", BufferState::ReadOnly)
+                         .Cases({"in", "file"}, BufferState::ReadOnly)
                          .Case("out", BufferState::Uninitialized)
                          .Default(BufferState::Initialized));
   return {data, bytes};
+}
+
+static const char *encodeMap(Emulator &emulator, size_t position,
+                             StringRef text, BumpPtrAllocator &allocator,
+                             runtime::TensorMap &map) {
+  runtime::TensorMapShape shape{};
+  shape.rank = 2;
+  auto &columns = shape.dimensions[0], &rows = shape.dimensions[1];
+  for (int64_t *field : {&shape.elementBytes, &shape.swizzleBytes, &rows.size,
+                         &columns.size, &rows.box, &columns.box}) {
+    text.consumeInteger(10, *field);
+    text = text.drop_front();
+  }
+  rows.stride = columns.size * shape.elementBytes;
+  shape.base = addBuffer(emulator, position, text, allocator).data();
+  const runtime::Driver &driver = emulator.getDriver();
+  return driver.encodeTensorMap(driver.self, &shape, &map);
 }
 
 static void printWords(const Emulator &emulator, ArrayRef<char> buffer) {
@@ -108,15 +137,25 @@ static bool run(const Function &function) {
       exitOnError(Emulator::create(*function.getParent(), {.arch = arch}));
   BumpPtrAllocator allocator;
   std::vector<uint64_t> values(arguments.size());
+  std::vector<runtime::TensorMap> maps(arguments.size());
   SmallVector<void *> parameters;
   SmallVector<ArrayRef<char>> written;
   for (auto [position, argument] : enumerate(arguments)) {
     parameters.push_back(&values[position]);
     if (to_integer(argument, values[position]))
       continue;
-    ArrayRef<char> buffer = addBuffer(*emulator, position, allocator);
+    if (StringRef text = argument; text.consume_front("map:")) {
+      parameters.back() = &maps[position];
+      if (const char *failure =
+              encodeMap(*emulator, position, text, allocator, maps[position])) {
+        outs() << failure << '\n';
+        return false;
+      }
+      continue;
+    }
+    ArrayRef<char> buffer = addBuffer(*emulator, position, argument, allocator);
     values[position] = reinterpret_cast<uintptr_t>(buffer.data());
-    if (!argument.starts_with("in:"))
+    if (!argument.starts_with("in:") && !argument.starts_with("file:"))
       written.push_back(buffer);
   }
 
@@ -156,6 +195,7 @@ int main(int argc, char **argv) {
   }
   if (verifyModule(*module, &errs()))
     return 1;
+  StripDebugInfo(*module);
   addLineInfo(*module, places);
 
   if (printsPtx) {
