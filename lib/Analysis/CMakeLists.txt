@@ -21,6 +21,7 @@ selvage_library(SelvageAnalysis
   Memory/Coverage.cpp
   Memory/Dependence.cpp
   Memory/Region.cpp
+  Memory/TensorCopy.cpp
   Reduction/Accumulator.cpp
   Reduction/Combiner.cpp
   Reduction/Contraction.cpp

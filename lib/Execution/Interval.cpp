@@ -216,6 +216,9 @@ static void countFactor(Interval &product, FloatRange factor) {
     countRounding(product);
 }
 
+/// Each factor of a TF32 product is truncated to 10 bits of fraction.
+constexpr double kRoughProductError = 0x1p-9;
+
 static Interval stepReduction(Rule rule, WideFunction function,
                               FloatFormat format, ArrayRef<Interval> operands) {
   bool isSum = rule != Rule::ProductStep;
@@ -231,7 +234,7 @@ static Interval stepReduction(Rule rule, WideFunction function,
              .format = format,
              .kind = kind};
     count(total, total.range);
-    total.factors = rule == Rule::TensorSumStep && format == FloatFormat::F32
+    total.factors = isSum && rule != Rule::SumStep && format == FloatFormat::F32
                         ? Factors::Halves
                         : Factors::Any;
   }
@@ -239,6 +242,10 @@ static Interval stepReduction(Rule rule, WideFunction function,
       {total.factors, operands[1].kind == Kind::Product ? operands[1].factors
                                                         : Factors::None});
   FloatRange term = read(operands[1]);
+  if (double lost = term.getMagnitude() * kRoughProductError;
+      rule == Rule::RoughSumStep && operands[1].kind == Kind::Product &&
+      std::isfinite(lost))
+    term = {term.low - lost, term.high + lost};
   total.range = evaluateCorners(function, {total.range, term});
   count(total, term);
   return total;
@@ -299,7 +306,7 @@ static FloatRange addError(Rule rule, FloatRange exact, FloatFormat format,
 Interval execution::applyRule(Rule rule, WideFunction function,
                               FloatFormat format, ArrayRef<Interval> operands) {
   if (rule == Rule::SumStep || rule == Rule::TensorSumStep ||
-      rule == Rule::ProductStep)
+      rule == Rule::RoughSumStep || rule == Rule::ProductStep)
     return stepReduction(rule, function, format, operands);
 
   std::array<FloatRange, 3> storage;

@@ -47,6 +47,7 @@ enum class Rule : int32_t {
   Divide,        ///< Anything, where the divisor may be zero.
   SumStep,       ///< Add or subtract the terms of a reduction in any order.
   TensorSumStep, ///< The same, and truncate what tensor cores may sum.
+  RoughSumStep,  ///< The same, and lose the low bits of each product.
   ProductStep,   ///< Multiply the factors of a reduction in any order.
   Function,      ///< Be a few ulps off.
   FastDivide,    ///< Be a few ulps off, and flush subnormals.

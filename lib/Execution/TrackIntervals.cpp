@@ -125,6 +125,8 @@ static Rule getRule(Operation *op, Liberties liberties) {
                                                    arith::FastMathFlags::arcp);
   bool reduces = op->hasAttr(kAccumulator);
   Rule sumStep = liberties.tensorCores ? Rule::TensorSumStep : Rule::SumStep;
+  if (liberties.tensorCores && liberties.inexactProducts)
+    sumStep = Rule::RoughSumStep;
   if (isa<arith::AddFOp, arith::SubFOp>(op))
     return reduces ? sumStep : Rule::Add;
   if (op->hasAttr(kShared) && !reduces)

@@ -62,7 +62,7 @@ static KernelReport readKernel(KernelOp kernel) {
   report.condition = readDispatch(kernel);
   for (unsigned axis = 0; axis < 3; ++axis) {
     report.grid[axis] = kernel.getExtent(kBlockAxes[axis]).str();
-    report.block[axis] = kernel.getExtent(kThreadAxes[axis]).getConstantTerm();
+    report.block[axis] = getLaunchedThreads(kernel, kThreadAxes[axis]);
   }
   report.sharedBytes = countSharedBytes(kernel);
   report.indexBits = kernel.getIndex32() ? 32 : 64;

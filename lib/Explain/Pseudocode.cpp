@@ -314,6 +314,21 @@ void Writer::writeOp(Operation *op) {
         add(op, useAll(op->getParentOp()->getResults()) + " = " +
                     useAll(op->getOperands()));
       })
+      .Case([&](MbarriersOp ring) {
+        phrases[ring] = {"ring"};
+        add(op, formatv("ring of {0} slots: {1}", ring.getDepth(),
+                        useAll(ring.getTiles())));
+      })
+      .Case([&](TensorCopyOp copy) {
+        add(op, use(copy.getTile()) + " = box at " +
+                    writeElement(copy.getSource(), copy.getCorner()));
+      })
+      .Case([&](WgmmaOp product) {
+        auto [a, b] = product.getMatrices();
+        add(op, formatv("{0} += wgmma({1}, {2})", use(product.getSums()),
+                        writeElement(a.tile, {a.row, a.column}),
+                        writeElement(b.tile, {b.row, b.column})));
+      })
       .Case([&](FailOp fail) { add(op, "fail: " + fail.getMessage()); })
       .Case([&](gpu::BarrierOp) { add(op, "barrier"); })
       .Default([&](Operation *) {

@@ -46,6 +46,7 @@ selvage::getRuleOptions(const PipelineOptions &options) {
           .arch = options.arch,
           .maxSharedBytes = arch.maxSharedBytes,
           .tensorCores = arch.hasTensorCores,
+          .warpGroups = options.usesWarpGroups,
           .vectorBytes = cpu.vectorBytes,
           .vectorRegisters = cpu.vectorRegisters};
 }
@@ -103,6 +104,7 @@ void selvage::buildKernelPipeline(OpPassManager &pm,
     pm.addPass(validation::createValidatePass());
   OpPassManager &function = pm.nest<func::FuncOp>();
   // Before barriers, since a lane then loads on behalf of others.
+  function.addPass(loop::createSpecializePass());
   function.addPass(loop::createTensorizePass());
   // Moving an init or a result changes which thread touches it, and when.
   function.addPass(loop::createInsertBarriersPass());

@@ -27,13 +27,18 @@ LogicalResult selvage::useScheduleFile(ModuleOp module, ModuleOp file) {
   return verify(module);
 }
 
-LogicalResult selvage::writeOutSchedule(ModuleOp module,
-                                        const PipelineOptions &options) {
-  OwningOpRef<ModuleOp> scheduled = module.clone();
+LogicalResult selvage::keepSelected(ModuleOp module,
+                                    const PipelineOptions &options) {
   PassManager select(module.getContext());
   select.addPass(createSelectPass(options));
   select.addPass(createSymbolDCEPass());
-  if (failed(select.run(module)))
+  return select.run(module);
+}
+
+LogicalResult selvage::writeOutSchedule(ModuleOp module,
+                                        const PipelineOptions &options) {
+  OwningOpRef<ModuleOp> scheduled = module.clone();
+  if (failed(keepSelected(module, options)))
     return failure();
 
   PassManager import(module.getContext()), apply(module.getContext());

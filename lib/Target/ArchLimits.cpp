@@ -22,6 +22,9 @@ static LogicalResult checkLaunch(gpu::LaunchFuncOp launch,
 
 /// LLVM would end the process on an instruction that it cannot select.
 static LogicalResult checkOp(Operation *op, const DeviceArch &arch) {
+  if (isa<NVVM::WgmmaFenceAlignedOp>(op) && !arch.hasWarpGroups())
+    return op->emitError(
+        "a warp group's tile runs on sm_90 alone: pass --arch sm_90");
   if (arch.hasTensorCores ||
       !isa<NVVM::MmaOp, NVVM::CpAsyncOp, NVVM::CpAsyncCommitGroupOp,
            NVVM::CpAsyncWaitGroupOp>(op))

@@ -107,7 +107,8 @@ struct Archive : Direction {
     return transferAll(it.symbol, it.function, it.launches, it.arguments,
                        it.results, it.temporaries, it.preparations, it.isUsed,
                        it.checks, it.messages, it.failsOnDevice, it.object,
-                       it.bitcode, it.ptx, it.binaries, it.kernels);
+                       it.bitcode, it.ptx, it.binaries, it.kernels, it.onlyFor,
+                       it.notFor);
   }
 };
 

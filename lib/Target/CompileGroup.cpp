@@ -16,6 +16,7 @@
 #include "mlir/Dialect/LLVMIR/Transforms/Passes.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "selvage/Analysis/Reduction/Contraction.h"
 #include "selvage/AutoSchedule/AutoSchedule.h"
 #include "selvage/Conversion/LoopCommon/FunctionLayout.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
@@ -24,6 +25,8 @@
 #include "selvage/Target/DeviceCode.h"
 #include "selvage/Validate/Validate.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/ScopedPrinter.h"
 #include "llvm/TargetParser/Host.h"
@@ -136,7 +139,20 @@ translateKernels(gpu::GPUModuleOp kernels, llvm::LLVMContext &context) {
   pm.addPass(LLVM::createDIScopeForLLVMFuncOpPass());
   if (failed(pm.run(*module)))
     return nullptr;
-  return translateModuleToLLVMIR(*module, context, "kernels");
+  std::unique_ptr<llvm::Module> translated =
+      translateModuleToLLVMIR(*module, context, "kernels");
+  if (!translated)
+    return nullptr;
+  // The dialect cannot say that a warp runs inline PTX together, nor that
+  // unrolling a loop of waits gains nothing.
+  for (llvm::Function &function : *translated)
+    for (llvm::Instruction &inst : llvm::instructions(function))
+      if (auto *call = dyn_cast<llvm::CallInst>(&inst);
+          call && call->isInlineAsm() && call->mayHaveSideEffects()) {
+        call->setConvergent();
+        call->setCannotDuplicate();
+      }
+  return translated;
 }
 
 static std::string writeBitcode(const llvm::Module &module) {
@@ -170,7 +186,7 @@ static llvm::Error generateDevice(llvm::Module &kernels,
   for (const llvm::Function &function : kernels)
     if (function.getCallingConv() == llvm::CallingConv::PTX_Kernel)
       code.kernels.push_back(function.getName().str());
-  return makeBinaries(device->ptx, options.compile.arch)
+  return makeBinaries(device->ptx, options.compile.arch, code.notFor != 0)
       .moveInto(code.binaries);
 }
 
@@ -256,14 +272,17 @@ static LogicalResult compilePart(ModuleOp module, const GroupOptions &options,
 
 static FailureOr<std::vector<GroupCode>>
 compileWith(Rules rules, ModuleOp module, const GroupOptions &options,
-            StringRef symbol) {
+            GroupCode common) {
   const CompileOptions &compile = options.compile;
-  GroupCode common;
-  common.symbol = symbol;
   std::vector<std::string> checks = describeChecks(module);
   if (options.schedule != GroupOptions::Schedule::Applied &&
       failed(scheduleGroup(module, compile, rules)))
     return failure();
+  auto isSpecialized = [](loop::ForOp loop) {
+    return WalkResult(failure(loop::kSpecialize.isOn(loop)));
+  };
+  if (common.onlyFor != 0 && !module.walk(isSpecialized).wasInterrupted())
+    return std::vector<GroupCode>();
   if (options.hoistsConstants)
     hoistConstants(getFunction(module), common);
   for (BlockArgument argument : getFunction(module).getArguments())
@@ -304,14 +323,62 @@ compileWith(Rules rules, ModuleOp module, const GroupOptions &options,
   return codes;
 }
 
-FailureOr<std::vector<GroupCode>>
-selvage::compileGroup(ModuleOp module, const GroupOptions &options,
-                      StringRef symbol) {
+/// Nothing for a variant that is only for one GPU, and gains nothing there.
+static FailureOr<std::vector<GroupCode>>
+compileVariant(ModuleOp module, const GroupOptions &options,
+               const GroupCode &common) {
   FailureOr<std::vector<GroupCode>> codes = failure();
   (void)withFallback(module, options.schedule == GroupOptions::Schedule::Rules,
                      options.compile.proof, [&](Rules rules) {
-                       codes = compileWith(rules, module, options, symbol);
+                       codes = compileWith(rules, module, options, common);
                        return success(succeeded(codes));
                      });
+  return codes;
+}
+
+/// Whether a library is for sm_90 and for other GPUs, and the rules may give
+/// the group warp groups on the first.
+static bool mayHaveTwoVariants(ModuleOp module, const GroupOptions &options) {
+  auto archs = expectedToOptional(findDeviceArchs(options.compile.arch));
+  auto multiplies = [](loop::StageOp stage) {
+    FailureOr<Contraction> contraction = Contraction::recognize(stage);
+    return WalkResult(failure(succeeded(contraction) && contraction->tile));
+  };
+  return options.product == Product::Library &&
+         options.compile.processor == Processor::Gpu &&
+         options.schedule == GroupOptions::Schedule::Rules &&
+         options.compile.arch != kWarpGroupArch && archs &&
+         llvm::any_of(*archs, std::mem_fn(&DeviceArch::hasWarpGroups)) &&
+         getFunction(module).walk(multiplies).wasInterrupted() &&
+         !module
+              .walk([](sched::SpecializeOp) { return WalkResult::interrupt(); })
+              .wasInterrupted();
+}
+
+FailureOr<std::vector<GroupCode>>
+selvage::compileGroup(ModuleOp module, const GroupOptions &options,
+                      StringRef symbol) {
+  GroupCode common;
+  common.symbol = symbol;
+  if (!mayHaveTwoVariants(module, options))
+    return compileVariant(module, options, common);
+
+  GroupOptions forOne = options, forOthers = options;
+  forOne.compile.arch = kWarpGroupArch;
+  forOthers.compile.usesWarpGroups = false;
+  GroupCode special = common;
+  special.symbol += ".a";
+  special.onlyFor = getDeviceArch(kWarpGroupArch).getCapability();
+  OwningOpRef<ModuleOp> copy = module.clone();
+  FailureOr<std::vector<GroupCode>> codes =
+      compileVariant(*copy, forOne, special);
+  if (failed(codes))
+    return failure();
+  common.notFor = codes->empty() ? 0 : special.onlyFor;
+  FailureOr<std::vector<GroupCode>> others =
+      compileVariant(module, forOthers, common);
+  if (failed(others))
+    return failure();
+  llvm::append_range(*codes, *others);
   return codes;
 }

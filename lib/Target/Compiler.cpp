@@ -15,7 +15,7 @@
 
 #include "selvage/AutoSchedule/AutoSchedule.h"
 #include "selvage/Pipelines/ScheduleFile.h"
-#include "selvage/Target/Device.h"
+#include "selvage/Target/DeviceCode.h"
 #include "selvage/Validate/Validate.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -174,12 +174,15 @@ static llvm::Expected<Artifact> printLLVM(const Program &program) {
 
 /// Each group names its symbols after itself, so their texts can be joined.
 static std::string joinPtx(const Program &program) {
-  std::string ptx;
+  StringRef header;
+  std::string bodies;
   for (const auto &group : program.groups) {
-    StringRef text = group->ptx;
-    ptx += ptx.empty() ? text : text.split(".address_size 64\n").second;
+    StringRef text = group->ptx, body = text.split(".address_size 64\n").second;
+    if (header.empty() || needsWarpGroups(text))
+      header = text.drop_back(body.size());
+    bodies += body;
   }
-  return ptx;
+  return header.str() + bodies;
 }
 
 static llvm::Expected<Artifact> emitProgram(Program program, StringRef arch,
@@ -189,12 +192,13 @@ static llvm::Expected<Artifact> emitProgram(Program program, StringRef arch,
   if (kind == EmitKind::Ptx)
     return toArtifact(joinPtx(program));
   if (kind == EmitKind::Cubin) {
-    llvm::Expected<DeviceTarget> target = DeviceTarget::create(arch);
+    std::string ptx = joinPtx(program);
+    llvm::Expected<DeviceTarget> target = DeviceTarget::create(
+        needsWarpGroups(ptx) ? StringRef(kWarpGroupArch) : arch);
     if (!target)
       return target.takeError();
     llvm::Expected<Cubin> cubin = target->assemble(
-        joinPtx(program),
-        std::min<size_t>(program.groups.size(), kPtxasThreads));
+        ptx, std::min<size_t>(program.groups.size(), kPtxasThreads));
     if (!cubin)
       return cubin.takeError();
     return toArtifact(cubin->bytes);

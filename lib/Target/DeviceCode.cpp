@@ -9,6 +9,8 @@ using namespace selvage;
 
 Expected<DeviceCode> selvage::compileDevice(Module &kernels, StringRef arch,
                                             EmitKind kind) {
+  if (kernels.getFunction("llvm.nvvm.wgmma.fence.sync.aligned"))
+    arch = kWarpGroupArch;
   Expected<DeviceTarget> target = DeviceTarget::create(arch);
   if (!target)
     return target.takeError();
@@ -27,19 +29,27 @@ Expected<DeviceCode> selvage::compileDevice(Module &kernels, StringRef arch,
   return code;
 }
 
+bool selvage::needsWarpGroups(StringRef ptx) {
+  return ptx.contains((".target " + kWarpGroupArch).str());
+}
+
 static GroupCode::Binary makeBinary(const DeviceArch &arch,
                                     int64_t lastCapability, StringRef bytes) {
   int64_t first = arch.getCapability();
   return {first, arch.isExact() ? first : lastCapability, bytes.str()};
 }
 
-Expected<std::vector<GroupCode::Binary>> selvage::makeBinaries(StringRef ptx,
-                                                               StringRef list) {
+Expected<std::vector<GroupCode::Binary>>
+selvage::makeBinaries(StringRef ptx, StringRef list, bool skipsWarpGroupArch) {
+  if (needsWarpGroups(ptx))
+    list = kWarpGroupArch;
   Expected<SmallVector<DeviceArch>> archs = findDeviceArchs(list);
   if (!archs)
     return archs.takeError();
   std::vector<GroupCode::Binary> binaries;
   for (const DeviceArch &arch : *archs) {
+    if (skipsWarpGroupArch && arch.hasWarpGroups())
+      continue;
     Expected<DeviceTarget> target = DeviceTarget::create(arch.name);
     Expected<Cubin> cubin = target ? target->assemble(ptx) : target.takeError();
     if (!cubin)

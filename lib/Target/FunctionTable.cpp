@@ -112,8 +112,10 @@ private:
                                   addConstant(getFields(kernels))}));
   }
   Constant *addCode(const GroupCode &group) {
-    return addConstant(getFields({addImage(group), declare(group.getPlanName()),
-                                  declare(group.getRunName())}));
+    return addConstant(
+        getFields({addImage(group), declare(group.getPlanName()),
+                   declare(group.getRunName()), getNumber(group.onlyFor),
+                   getNumber(group.notFor)}));
   }
   Constant *getNull() {
     return Constant::getNullValue(llvm::PointerType::getUnqual(context));

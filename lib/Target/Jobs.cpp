@@ -46,10 +46,11 @@ static std::string identify(const Job &job) {
   const GroupOptions &options = job.options;
   const CompileOptions &compile = options.compile;
   HostCpu cpu = getHostCpu(compile.cpu);
-  std::string text = llvm::formatv(
-      "{0} {1} {2} {3} {4} {5} {6}\n", compile.arch, cpu.name, cpu.features,
-      static_cast<int>(compile.processor), compile.fastMath,
-      static_cast<int>(options.schedule), options.hoistsConstants);
+  std::string text =
+      llvm::formatv("{0} {1} {2} {3} {4} {5} {6} {7}\n", compile.arch, cpu.name,
+                    cpu.features, static_cast<int>(compile.processor),
+                    compile.fastMath, static_cast<int>(options.schedule),
+                    options.hoistsConstants, compile.usesWarpGroups);
   // Checks with one message share a status.
   llvm::StringMap<size_t> numbers;
   for (const std::string &check : describeChecks(job.module))

@@ -12,6 +12,8 @@ selvage_library(SelvageVerify
   Proof.cpp
   Races.cpp
   ReachedPoints.cpp
+  Rings.cpp
+  SumsInFlight.cpp
   Unflatten.cpp
   VerifySafety.cpp
   LINK

@@ -117,6 +117,7 @@ Collision::Collision(const Run &first, const Run &second, Operation *scope,
   else
     element.back() = element.back() + ahead;
   facts.assume(equatePeelOffsets(first, second, {}));
+  assumeSameTile();
 }
 
 /// Gives the first position that both runs of elements hold.
@@ -132,6 +133,29 @@ Expr Collision::assumeOverlap(const Expr &start, const Expr &secondStart) {
     facts.assume({Condition::lt(start, other + otherCount),
                   Condition::lt(other, start + count)});
   return max(start, other);
+}
+
+/// A persistent block finds its tile as `[f floordiv n, f mod n]`, times the
+/// tile's sides. Where both digits agree, so does f, which the prover does not
+/// see among the terms of a whole tile.
+void Collision::assumeSameTile() {
+  auto agrees = [&](const Expr &expr) {
+    Condition same = Condition::eq(expr, inSecond(expr));
+    if (!facts.proves(same))
+      return false;
+    facts.assume(same);
+    return true;
+  };
+  for (const Expr &index : first.indices)
+    for (const Term &term : index.getTerms()) {
+      const Atom &digit = term.factors.front();
+      if (term.coefficient > 1 && term.factors.size() == 1 &&
+          digit.getKind() == Atom::Kind::FloorDiv &&
+          !digit.getRhs().asConstant() && agrees(digit) &&
+          agrees(mod(digit.getLhs(), digit.getRhs())) &&
+          inSecond(digit.getRhs()) == digit.getRhs())
+        facts.assume(Condition::eq(digit.getLhs(), inSecond(digit.getLhs())));
+    }
 }
 
 bool Collision::agreesOn(ArrayRef<Expr> exprs) {

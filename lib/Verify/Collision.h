@@ -44,6 +44,7 @@ public:
   Proof &proof;
 
 private:
+  void assumeSameTile();
   Expr assumeOverlap(const Expr &start, const Expr &secondStart);
 
   llvm::SmallVector<Expr> element;

@@ -85,6 +85,9 @@ void proveCollectives(mlir::Operation *function, Proof &proof);
 /// Relies on the bounds and on the collectives.
 void proveRaceFreedom(mlir::Operation *function, const RowCrossers &crossers,
                       Proof &proof);
+/// Relies on the alignments. Both are part of the races.
+void proveRings(mlir::Operation *function, Proof &proof);
+void proveSumsLand(mlir::Operation *function, Proof &proof);
 /// Widens each kernel whose 32-bit indices are unproved.
 void proveIndexWidth(mlir::Operation *function, Proof &proof);
 void proveCoverage(mlir::Operation *function, Proof &proof);

@@ -41,6 +41,8 @@ struct VerifySafetyPass : loop::impl::VerifySafetyPassBase<VerifySafetyPass> {
       crossers = proveBounds(function, proof);
     };
     auto proveNoRaces = [&](Operation *function, Proof &proof) {
+      proveRings(function, proof);
+      proveSumsLand(function, proof);
       proveRaceFreedom(function, crossers, proof);
     };
     if (!prove("bounds", proveInBounds) ||

@@ -6,8 +6,10 @@
 
 #include "Request.h"
 
+#include "selvage/Dialect/Sched/IR/SchedOps.h"
 #include "selvage/Execution/Checker.h"
 #include "selvage/Execution/Npy.h"
+#include "selvage/Pipelines/ScheduleFile.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -130,10 +132,8 @@ static LogicalResult writeFiles(const Executable &executable,
 }
 
 static Outcome check(func::FuncOp reference, ArrayRef<Array> inputs,
-                     ArrayRef<Output> outputs, Target target) {
-  Checker checker(
-      reference, inputs,
-      {.fastMath = sourceFlags.fastMath, .tensorCores = target != Target::Cpu});
+                     ArrayRef<Output> outputs, Liberties liberties) {
+  Checker checker(reference, inputs, liberties);
   Outcome outcome = checker.check(outputs);
   if (outcome != Outcome::Success)
     return outcome;
@@ -150,6 +150,21 @@ static Outcome check(func::FuncOp reference, ArrayRef<Array> inputs,
     os << "; try other inputs, as with --values";
   os << "\n";
   return outcome;
+}
+
+/// Whether the schedule of that name, or the transform sequence, says
+/// `inexact`.
+static bool asksForInexactProducts(func::FuncOp function,
+                                   const std::string &schedule) {
+  OwningOpRef<ModuleOp> copy = function->getParentOfType<ModuleOp>().clone();
+  auto isInexact = [](sched::TensorizeGroupOp op) {
+    return WalkResult(failure(op.getInexact()));
+  };
+  PipelineOptions options;
+  options.function = function.getName();
+  options.schedule = schedule;
+  return succeeded(keepSelected(*copy, options)) &&
+         copy->walk(isInexact).wasInterrupted();
 }
 
 static Outcome runFunction(func::FuncOp function, const Request &request) {
@@ -185,7 +200,10 @@ static Outcome runFunction(func::FuncOp function, const Request &request) {
     llvm::for_each(result.outputs, printValues);
   if (*reference)
     return check(*reference, *inputs, result.outputs,
-                 request.executable.target);
+                 {.fastMath = sourceFlags.fastMath,
+                  .tensorCores = request.executable.target != Target::Cpu,
+                  .inexactProducts = asksForInexactProducts(
+                      function, request.executable.compile.schedule)});
   if (outputFlags.empty() && !isReference(function))
     getReportStream() << "not checked: loop IR needs a --reference, and so do "
                          "threads that synchronize\n";

@@ -23,6 +23,8 @@ def AutoSchedulePass : Pass<"sched-auto", "::mlir::ModuleOp"> {
            "The shared memory that one block may use">,
     Option<"tensorCores", "tensor-cores", "bool", "true",
            "Use the tensor cores and asynchronous copies of sm_80 and later">,
+    Option<"warpGroups", "warp-groups", "bool", "true",
+           "Use the wgmma and TMA of sm_90, where that is the only GPU">,
     Option<"vectorBytes", "vector-bytes", "int64_t", "16",
            "The size of the CPU's vector registers">,
     Option<"vectorRegisters", "vector-registers", "int64_t", "16",

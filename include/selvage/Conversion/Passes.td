@@ -56,7 +56,8 @@ def ConvertMathToTargetPass
     no library has, and calls libm for those that the host's LLVM lacks. A
     conversion rounds once, in its mode, and LLVM is left nothing to fuse. In a
     `gpu.module`, functions flagged `afn` use the approximate instructions, and
-    bytes are added four to a word.
+    bytes are added four to a word. Floats of 8 bits are computed in `f32` and
+    stored as bytes.
   }];
   let options = [
     Option<"fastMath", "fast-math", "bool", "false",

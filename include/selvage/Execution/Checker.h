@@ -41,6 +41,8 @@ struct Liberties {
   bool fastMath = false;
   /// Truncate sums of products of 16-bit floats.
   bool tensorCores = false;
+  /// With those, keep only 9 bits of each product in a sum, as TF32 does.
+  bool inexactProducts = false;
 };
 
 /// Checks any number of runs of one function on one set of inputs. Each form of

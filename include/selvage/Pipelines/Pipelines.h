@@ -51,6 +51,8 @@ struct PipelineOptions {
   /// Whether the import keeps a copy of the function, against which the passes
   /// on loop IR then prove it.
   bool recordsSource = false;
+  /// Whether the rules may use what only `kWarpGroupArch` has.
+  bool usesWarpGroups = true;
 };
 
 /// The function that `name` selects, by the rule of `PipelineOptions`. Where

@@ -11,6 +11,10 @@ namespace selvage {
 /// `file`, which need not be verified. Its other ops are ignored.
 mlir::LogicalResult useScheduleFile(mlir::ModuleOp module, mlir::ModuleOp file);
 
+/// Erases the functions and the schedules that `options` does not select.
+mlir::LogicalResult keepSelected(mlir::ModuleOp module,
+                                 const PipelineOptions &options);
+
 /// Leaves in `module` the selected computation as it was written, and the one
 /// schedule that `options` would give it. Fails if that is refused.
 mlir::LogicalResult writeOutSchedule(mlir::ModuleOp module,

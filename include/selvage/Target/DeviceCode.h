@@ -20,9 +20,14 @@ llvm::Expected<DeviceCode> compileDevice(llvm::Module &kernels,
                                          EmitKind kind = EmitKind::Cubin);
 
 /// A cubin for each architecture of `list`, the newest first, and then `ptx`
-/// itself, for the GPUs that none of them suits.
+/// itself, for the GPUs that none of them suits. With `skipsWarpGroupArch`,
+/// other code serves sm_90.
 llvm::Expected<std::vector<GroupCode::Binary>>
-makeBinaries(llvm::StringRef ptx, llvm::StringRef list);
+makeBinaries(llvm::StringRef ptx, llvm::StringRef list,
+             bool skipsWarpGroupArch);
+
+/// Whether `ptx` is for `kWarpGroupArch`, as it is where a kernel needs that.
+bool needsWarpGroups(llvm::StringRef ptx);
 
 } // namespace selvage
 

@@ -69,6 +69,8 @@ struct GroupCode {
   /// For a library: the best first, and the kernels that each of them holds.
   std::vector<Binary> binaries;
   std::vector<std::string> kernels;
+  /// As in `runtime::Code`.
+  int64_t onlyFor = 0, notFor = 0;
 
   std::string getPlanName() const { return symbol + ".plan"; }
   std::string getRunName() const { return symbol + ".run"; }

@@ -125,6 +125,17 @@ FailureOr<Contraction> Contraction::recognize(StageOp stage) {
   return found;
 }
 
+const GroupOperand *Contraction::findGroupOperand() const {
+  Type left = lhs.value.getType(), right = rhs.value.getType();
+  Type sum = accumulator.getNew().getType();
+  // The two 8-bit floats may be mixed.
+  bool match = left == right || (left.isFloat(8) && right.isFloat(8));
+  return match && product->getResult(0).getType() == sum &&
+                 loop::findGroupOperand(right, sum)
+             ? loop::findGroupOperand(left, sum)
+             : nullptr;
+}
+
 bool Contraction::batchOuterAxes(StageOp stage) {
   size_t old = batch.size();
   for (Axes *kind : {&rows, &columns}) {

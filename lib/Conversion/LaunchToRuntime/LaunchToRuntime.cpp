@@ -12,7 +12,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Transforms/RegionUtils.h"
-#include "selvage/Conversion/LoopCommon/FunctionLayout.h"
+#include "selvage/Conversion/LoopCommon/HostLowering.h"
 #include "selvage/Conversion/Passes.h"
 #include "selvage/Dialect/Loop/IR/Attributes.h"
 
@@ -94,19 +94,6 @@ static func::FuncOp addPackedEntry(func::FuncOp callee, unsigned direct) {
   return packed;
 }
 
-static void callRuntime(OpBuilder &builder, Operation *op, StringRef name,
-                        ValueRange operands) {
-  auto module = op->getParentOfType<ModuleOp>();
-  auto callee = module.lookupSymbol<func::FuncOp>(name);
-  if (!callee) {
-    OpBuilder atEnd = OpBuilder::atBlockEnd(module.getBody());
-    callee = func::FuncOp::create(atEnd, module.getLoc(), name,
-                                  atEnd.getFunctionType(operands, {}));
-    callee.setPrivate();
-  }
-  func::CallOp::create(builder, op->getLoc(), callee, operands);
-}
-
 static void lowerLaunch(gpu::LaunchFuncOp launch, func::FuncOp caller) {
   OpBuilder builder(launch);
   Location loc = launch.getLoc();
@@ -121,10 +108,18 @@ static void lowerLaunch(gpu::LaunchFuncOp launch, func::FuncOp caller) {
                              /*isConstant=*/false, LLVM::Linkage::Internal,
                              prefix + ".handle", builder.getI64IntegerAttr(0));
 
+  Value parameters = pack(builder, loc, caller, launch.getKernelOperands());
+  // What the kernel takes by value, the launch already names by its address.
+  auto callee = SymbolTable::lookupNearestSymbolFrom<FunctionOpInterface>(
+      launch, launch.getKernel());
+  for (auto [number, operand] : llvm::enumerate(launch.getKernelOperands()))
+    if (callee &&
+        callee.getArgAttr(number, LLVM::LLVMDialect::getByValAttrName()))
+      LLVM::StoreOp::create(builder, loc, operand,
+                            getSlot(builder, loc, parameters, number));
   SmallVector<Value> operands = {
       caller.getArgument(0), name,
-      LLVM::AddressOfOp::create(builder, loc, handle),
-      pack(builder, loc, caller, launch.getKernelOperands())};
+      LLVM::AddressOfOp::create(builder, loc, handle), parameters};
   for (gpu::KernelDim3 sizes :
        {launch.getGridSizeOperandValues(), launch.getBlockSizeOperandValues()})
     for (Value size : {sizes.x, sizes.y, sizes.z})
@@ -134,7 +129,7 @@ static void lowerLaunch(gpu::LaunchFuncOp launch, func::FuncOp caller) {
   operands.push_back(sharedBytes
                          ? sharedBytes
                          : arith::ConstantIntOp::create(builder, loc, 0, 32));
-  callRuntime(builder, launch, "selvageLaunch", operands);
+  callRuntime(builder, loc, "selvageLaunch", operands);
   launch.erase();
 }
 
@@ -192,7 +187,7 @@ static void lowerParallel(scf::ParallelOp parallel, func::FuncOp caller,
   Location loc = parallel.getLoc();
   Value body = func::ConstantOp::create(builder, loc, packed.getFunctionType(),
                                         packed.getName());
-  callRuntime(builder, parallel, "selvageParallel",
+  callRuntime(builder, loc, "selvageParallel",
               {body, parallel.getLowerBound().front(),
                parallel.getUpperBound().front(),
                pack(builder, loc, caller, captures.getArrayRef())});

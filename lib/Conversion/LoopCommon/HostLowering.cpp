@@ -142,3 +142,16 @@ LogicalResult selvage::replaceLoopFunctions(
   eraseUnusedConstants(module);
   return success();
 }
+
+void selvage::callRuntime(OpBuilder &builder, Location loc, StringRef name,
+                          ValueRange operands) {
+  auto module = builder.getBlock()->getParent()->getParentOfType<ModuleOp>();
+  auto callee = module.lookupSymbol<func::FuncOp>(name);
+  if (!callee) {
+    OpBuilder atEnd = OpBuilder::atBlockEnd(module.getBody());
+    callee = func::FuncOp::create(atEnd, module.getLoc(), name,
+                                  atEnd.getFunctionType(operands, {}));
+    callee.setPrivate();
+  }
+  func::CallOp::create(builder, loc, callee, operands);
+}

@@ -89,6 +89,14 @@ static LogicalResult checkOp(Operation *op) {
           loop::WaitCopiesOp, loop::RingOp>(op) &&
       !op->getParentOfType<loop::KernelOp>())
     return op->emitOpError("needs a GPU, so it must stand in a kernel");
+  if (isa<loop::WaitEmptyOp, loop::ArriveFullOp, loop::WaitFullOp,
+          loop::ArriveEmptyOp, loop::FenceProxyOp, loop::FenceProductsOp,
+          loop::CommitProductsOp, loop::WaitProductsOp, loop::TensorCopyOp,
+          loop::WgmmaOp>(op)) {
+    auto kernel = op->getParentOfType<loop::KernelOp>();
+    if (!kernel || !loop::MbarriersOp::of(kernel))
+      return op->emitOpError("must stand in a kernel that has a ring");
+  }
   auto forOp = dyn_cast<loop::ForOp>(op);
   if (forOp && loop::isLaunchAxis(forOp.getKind()))
     return forOp.emitError()

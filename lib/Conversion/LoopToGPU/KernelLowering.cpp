@@ -7,12 +7,16 @@
 
 #include "KernelLowering.h"
 
+#include "Ring.h"
+#include "Roles.h"
 #include "SharedMemory.h"
 #include "TensorCores.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Runtime/Driver.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -44,6 +48,7 @@ private:
   LogicalResult lowerOp(Operation *op) override;
   LogicalResult lowerAlloc(loop::AllocOp alloc) override;
   void emitFailure(Location loc, int32_t status) override;
+  Value emitAddress(const Access &access) override;
   bool isInvariant(Value buffer) const override {
     return loop::getScope(buffer) == loop::Scope::Global &&
            !written.contains(buffer);
@@ -57,6 +62,10 @@ private:
   void lowerAsyncCopy(loop::AsyncCopyOp copy, loop::IfOp padding = {});
   void lowerSynchronously(loop::MemoryAccessOp copy);
   void lowerShuffleUp(gpu::ShuffleOp shuffle);
+  LogicalResult lowerRoles(loop::MbarriersOp op);
+  bool lowerRingOp(Operation *op);
+  Value getTensorMap(loop::TensorCopyOp copy);
+  SmallVector<Value> emitWords(Location loc, ArrayRef<Expr> exprs);
   void describeParameters();
 
   loop::KernelOp kernel;
@@ -68,6 +77,9 @@ private:
   SmallVector<SharedBuffer> shared;
   /// One for each of the divisors.
   SmallVector<Reciprocal> reciprocals;
+  std::optional<Roles> roles;
+  std::optional<RingEmitter> ring;
+  bool isInProducer = false;
   int64_t localBytes = 0;
   bool hasFailed = false;
 };
@@ -76,7 +88,9 @@ private:
 Value KernelLowering::capture(const Leaf &leaf) {
   auto [old, kind, position] = leaf;
   Type type = old.getType();
-  if (kind != Atom::Kind::Value)
+  if (kind == Atom::Kind::Variable)
+    type = builder.getType<LLVM::LLVMPointerType>();
+  else if (kind != Atom::Kind::Value)
     type = builder.getI64Type();
   else if (isa<MemRefType>(type))
     type = builder.getType<LLVM::LLVMPointerType>(kGlobalAddressSpace);
@@ -221,7 +235,105 @@ void KernelLowering::lowerShuffleUp(gpu::ShuffleOp shuffle) {
   bind(shuffle.getValid(), isValid);
 }
 
+SmallVector<Value> KernelLowering::emitWords(Location loc,
+                                             ArrayRef<Expr> exprs) {
+  return llvm::map_to_vector(exprs, [&](const Expr &expr) {
+    return builder.createOrFold<arith::IndexCastOp>(
+        loc, builder.getI32Type(), exprsAt(loc).emitIndex(expr));
+  });
+}
+
+Value KernelLowering::emitAddress(const Access &access) {
+  if (!ring || !ring->holds(access.buffer))
+    return BodyLowering::emitAddress(access);
+  return ring->emitAddress(
+      access.buffer,
+      emitWords(access.op->getLoc(), access.getOffset()).front());
+}
+
+Value KernelLowering::getTensorMap(loop::TensorCopyOp copy) {
+  auto *same =
+      llvm::find_if(result.mappedCopies, [&](loop::TensorCopyOp other) {
+        return other.getSource() == copy.getSource() &&
+               other.getTile() == copy.getTile() &&
+               other.getRows() == copy.getRows() &&
+               other.getSizes() == copy.getSizes();
+      });
+  Leaf leaf{copy.getSource(), Atom::Kind::Variable,
+            same - result.mappedCopies.begin()};
+  if (same != result.mappedCopies.end())
+    return values.lookup(leaf);
+  result.mappedCopies.push_back(copy);
+  return capture(leaf);
+}
+
+/// False where `op` is lowered as in any kernel.
+bool KernelLowering::lowerRingOp(Operation *op) {
+  auto alloc = dyn_cast<loop::AllocOp>(op);
+  // What is copied from outside the kernel serves both roles.
+  if (!kernel->isProperAncestor(op))
+    return false;
+  if (!(isInProducer ? roles->producerRuns(op) : roles->consumersRun(op)) ||
+      (alloc && ring->holds(alloc)))
+    return true;
+  if (auto copy = dyn_cast<loop::TensorCopyOp>(op))
+    ring->emitCopy(copy, getTensorMap(copy),
+                   emitWords(op->getLoc(), copy.getCorner()));
+  else if (auto product = dyn_cast<loop::WgmmaOp>(op))
+    ring->emitProduct(product,
+                      emitWords(op->getLoc(), product.getContents().exprs),
+                      lookup(leafOf(product.getSums())));
+  else if (auto wait = dyn_cast<loop::WaitProductsOp>(op))
+    ring->emitWait(wait, lookup(leafOf(wait.getSums())));
+  else
+    return ring->emit(op);
+  return true;
+}
+
+/// Lowers the body twice: for the last warp group, and for the others.
+LogicalResult KernelLowering::lowerRoles(loop::MbarriersOp op) {
+  ImplicitLocOpBuilder b(op.getLoc(), builder);
+  bool isOneThread = roles.emplace(kernel).isOneThread();
+  RingEmitter &emitter =
+      ring.emplace(builder, op, isOneThread ? 1 : kGroupThreads, &prologue);
+  shared.push_back(emitter.getMemory());
+  Value group = emitter.emitStart();
+  Value producer = arith::ConstantIntOp::create(
+      b, kernel.getThreadCount() / kGroupThreads, 32);
+  Value first = emitter.emitIsFirstThread();
+  auto toIndex = [&](Value word) {
+    return b.createOrFold<arith::IndexCastOp>(
+        indexType, arith::IndexCastOp::create(b, b.getIndexType(), word));
+  };
+  std::array<Value, 2> ids{toIndex(arith::ConstantIntOp::create(b, 0, 32)),
+                           toIndex(group)};
+  auto branch = scf::IfOp::create(
+      b, arith::CmpIOp::create(b, arith::CmpIPredicate::eq, group, producer),
+      /*withElseRegion=*/true);
+  std::array<Block *, 2> bodies{branch.thenBlock(), branch.elseBlock()};
+  if (isOneThread) {
+    b.setInsertionPointToStart(bodies[0]);
+    bodies[0] = scf::IfOp::create(b, first).thenBlock();
+  }
+  builder.setInsertionPoint(branch);
+  for (auto [id, body] : llvm::zip_equal(ids, bodies)) {
+    isInProducer = body == bodies.front();
+    if (Value old = kernel.getId(loop::LoopKind::ThreadY))
+      bindIndex(old, id);
+    if (failed(lowerRegion(kernel.getRegion(), body)))
+      return failure();
+  }
+  if (int64_t registers =
+          emitter.shareRegisters(branch.thenBlock(), branch.elseBlock()))
+    result.function->setAttr(
+        NVVM::NVVMDialect::getMaxnregAttrName(),
+        builder.getI32IntegerAttr(static_cast<int32_t>(registers)));
+  return success();
+}
+
 LogicalResult KernelLowering::lowerOp(Operation *op) {
+  if (ring && lowerRingOp(op))
+    return success();
   if (auto shuffle = dyn_cast<gpu::ShuffleOp>(op);
       shuffle && shuffle.getMode() == gpu::ShuffleMode::UP &&
       getConstantIntValue(shuffle.getWidth()) != kWarpSize) {
@@ -344,6 +456,16 @@ void KernelLowering::describeParameters() {
       function.setArgAttr(parameter.getArgNumber(), name,
                           builder.getUnitAttr());
     };
+    if (std::get<Atom::Kind>(leaf) == Atom::Kind::Variable) {
+      function.setArgAttr(
+          parameter.getArgNumber(), LLVM::LLVMDialect::getByValAttrName(),
+          TypeAttr::get(LLVM::LLVMArrayType::get(builder.getI8Type(),
+                                                 sizeof(runtime::TensorMap))));
+      function.setArgAttr(
+          parameter.getArgNumber(), LLVM::LLVMDialect::getAlignAttrName(),
+          builder.getI64IntegerAttr(alignof(runtime::TensorMap)));
+      continue;
+    }
     bool isWritten = written.contains(std::get<Value>(leaf));
     if (!synchronizes || !isWritten)
       mark(LLVM::LLVMDialect::getNoAliasAttrName());
@@ -369,7 +491,7 @@ KernelLowering::outline(std::array<bool, 3> isOffset) {
                            builder.getUnitAttr());
   result.function.setKnownBlockSize(
       ArrayRef(llvm::map_to_vector(loop::kThreadAxes, [&](loop::LoopKind axis) {
-        return static_cast<int32_t>(kernel.getExtent(axis).getConstantTerm());
+        return static_cast<int32_t>(loop::getLaunchedThreads(kernel, axis));
       })));
 
   builder.setInsertionPointToStart(getEntry());
@@ -380,7 +502,9 @@ KernelLowering::outline(std::array<bool, 3> isOffset) {
          builder.getI32Type()},
         {loc, loc});
   bindIds(isOffset);
-  hasFailed |= failed(lowerRegion(kernel.getRegion(), getEntry()));
+  auto mbarriers = loop::MbarriersOp::of(kernel);
+  hasFailed |= failed(mbarriers ? lowerRoles(mbarriers)
+                                : lowerRegion(kernel.getRegion(), getEntry()));
   getEntry()->getOperations().splice(getEntry()->begin(),
                                      prologue.getOperations());
   result.dynamicSharedBytes = placeSharedBuffers(result.function, shared);

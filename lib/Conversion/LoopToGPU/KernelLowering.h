@@ -16,6 +16,8 @@ struct OutlinedKernel {
   mlir::gpu::GPUFuncOp function;
   /// What the host passes after the block offsets.
   llvm::SmallVector<Leaf> captures;
+  /// A capture of the kind `Variable` is the tensor map of one of these.
+  llvm::SmallVector<loop::TensorCopyOp> mappedCopies;
   /// After those, it passes the `Reciprocal` of each of these.
   llvm::SmallVector<Expr> divisors;
   int64_t dynamicSharedBytes = 0;

@@ -17,6 +17,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "selvage/Conversion/LoopCommon/HostLowering.h"
 #include "selvage/Conversion/Passes.h"
+#include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Utils.h"
 #include "selvage/Runtime/Services.h"
 
@@ -41,6 +42,7 @@ private:
   LogicalResult lowerOp(Operation *op) override;
   LogicalResult lowerAlloc(loop::AllocOp alloc) override;
   LogicalResult lowerKernel(loop::KernelOp kernel);
+  Value emitTensorMap(loop::TensorCopyOp copy);
   Value enterGridAxis(Location loc, const Expr &extent,
                       std::optional<int64_t> piece,
                       SmallVectorImpl<Value> &offsets);
@@ -73,6 +75,44 @@ Value GpuHostLowering::enterGridAxis(Location loc, const Expr &extent,
   return arith::MinSIOp::create(builder, loc, left, step);
 }
 
+/// Fills a `runtime::TensorMapShape` on the stack, and has the driver encode
+/// it.
+Value GpuHostLowering::emitTensorMap(loop::TensorCopyOp copy) {
+  ImplicitLocOpBuilder b(copy.getLoc(), builder);
+  Value source = copy.getSource();
+  int64_t bytes = loop::getScalarBytes(source.getType());
+  int64_t swizzle =
+      loop::MbarriersOp::of(copy->getParentOfType<loop::KernelOp>())
+          .getSwizzle(copy.getTile())
+          .value_or(kMaxAccessBytes);
+  SmallVector<Expr> sizes = copy.getSizes();
+  SmallVector<Expr> box(sizes.size(), 1),
+      fields{bytes, swizzle, std::ssize(sizes)};
+  box[copy.getRows()] = Expr::dim(copy.getTile(), 0);
+  box.back() = swizzle / bytes;
+  for (int64_t dim : llvm::reverse(llvm::seq<int64_t>(std::ssize(sizes))))
+    fields.append({sizes[dim], Expr::stride(source, dim) * bytes, box[dim]});
+
+  Type pointer = b.getType<LLVM::LLVMPointerType>();
+  auto allocate = [&](int64_t size) -> Value {
+    ImplicitLocOpBuilder frame(b.getLoc(), entry, entry->begin());
+    return LLVM::AllocaOp::create(frame, pointer, b.getI8Type(),
+                                  arith::ConstantIntOp::create(frame, size, 32),
+                                  alignof(runtime::TensorMap));
+  };
+  Value shape = allocate(sizeof(runtime::TensorMapShape)),
+        map = allocate(sizeof(runtime::TensorMap));
+  LLVM::StoreOp::create(b, lookup(leafOf(source)), shape);
+  for (auto [number, field] : llvm::enumerate(fields))
+    LLVM::StoreOp::create(
+        b, exprsAt(b.getLoc()).emit(field),
+        LLVM::GEPOp::create(b, pointer, b.getI64Type(), shape,
+                            LLVM::GEPArg(static_cast<int32_t>(number) + 1)));
+  callRuntime(builder, b.getLoc(), "selvageEncodeTensorMap",
+              {entry->getArgument(0), shape, map});
+  return map;
+}
+
 LogicalResult GpuHostLowering::lowerKernel(loop::KernelOp kernel) {
   Location loc = kernel.getLoc();
   OpBuilder::InsertionGuard guard(builder);
@@ -98,8 +138,8 @@ LogicalResult GpuHostLowering::lowerKernel(loop::KernelOp kernel) {
     grid.push_back(enterGridAxis(
         loc, extent, fits ? std::nullopt : std::optional(kMaxGrid[axis]),
         operands));
-    block.push_back(
-        exprsAt(loc).emitIndex(kernel.getExtent(loop::kThreadAxes[axis])));
+    block.push_back(exprsAt(loc).emitIndex(
+        loop::getLaunchedThreads(kernel, loop::kThreadAxes[axis])));
   }
 
   FailureOr<OutlinedKernel> outlined =
@@ -109,7 +149,14 @@ LogicalResult GpuHostLowering::lowerKernel(loop::KernelOp kernel) {
   if (outlined->dynamicSharedBytes > INT32_MAX)
     return kernel.emitError("the kernel needs too much shared memory");
   for (const Leaf &leaf : outlined->captures)
-    operands.push_back(lookup(leaf));
+    operands.push_back(
+        std::get<Atom::Kind>(leaf) == Atom::Kind::Variable
+            ? emitTensorMap(outlined->mappedCopies[std::get<int64_t>(leaf)])
+            : lookup(leaf));
+  if (loop::MbarriersOp::of(kernel))
+    kernels.setTargetsAttr(builder.getArrayAttr(NVVM::NVVMTargetAttr::get(
+        builder.getContext(), /*optLevel=*/2, "nvptx64-nvidia-cuda",
+        kWarpGroupArch, getDeviceArch(kWarpGroupArch).ptxFeature)));
   for (const Expr &divisor : outlined->divisors) {
     Reciprocal reciprocal = exprsAt(loc).emitReciprocal(
         divisor, builder.getIntegerType(kernel.getIndex32() ? 32 : 64));

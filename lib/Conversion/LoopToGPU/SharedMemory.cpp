@@ -13,6 +13,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "selvage/Dialect/Loop/IR/RingLayout.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/TargetInfo/Gpu.h"
 
@@ -20,6 +21,7 @@ using namespace mlir;
 using namespace selvage;
 
 constexpr StringLiteral kDynamicArray = "selvage_dynamic_shared";
+constexpr StringLiteral kRingArray = "selvage_ring_shared";
 
 static int64_t getPaddedBytes(const SharedBuffer &buffer) {
   return int64_t(llvm::alignTo(buffer.bytes, kMaxAccessBytes));
@@ -27,7 +29,8 @@ static int64_t getPaddedBytes(const SharedBuffer &buffer) {
 
 /// Declares the array on first use. One of no bytes is the dynamic memory.
 static Value emitArrayAddress(ImplicitLocOpBuilder &b, gpu::GPUFuncOp kernel,
-                              StringRef name, int64_t bytes) {
+                              StringRef name, int64_t bytes,
+                              int64_t alignment = kMaxAccessBytes) {
   auto array =
       kernel->getParentOfType<gpu::GPUModuleOp>().lookupSymbol<LLVM::GlobalOp>(
           name);
@@ -37,15 +40,17 @@ static Value emitArrayAddress(ImplicitLocOpBuilder &b, gpu::GPUFuncOp kernel,
         before, b.getLoc(), LLVM::LLVMArrayType::get(b.getI8Type(), bytes),
         /*isConstant=*/false,
         bytes ? LLVM::Linkage::Internal : LLVM::Linkage::External, name,
-        Attribute(), kMaxAccessBytes, kSharedAddressSpace);
+        Attribute(), alignment, kSharedAddressSpace);
   }
   return LLVM::AddressOfOp::create(b, array);
 }
 
 int64_t selvage::placeSharedBuffers(gpu::GPUFuncOp kernel,
                                     ArrayRef<SharedBuffer> buffers) {
-  bool areStatic = llvm::sum_of(llvm::map_range(buffers, getPaddedBytes)) <=
-                   kMaxStaticSharedBytes;
+  bool hasRing = !buffers.empty() && buffers.front().isRing;
+  bool areStatic =
+      !hasRing && llvm::sum_of(llvm::map_range(buffers, getPaddedBytes)) <=
+                      kMaxStaticSharedBytes;
   int64_t dynamicBytes = 0;
   for (auto [number, buffer] : llvm::enumerate(buffers)) {
     Operation *placeholder = buffer.placeholder.getDefiningOp();
@@ -56,7 +61,9 @@ int64_t selvage::placeSharedBuffers(gpu::GPUFuncOp kernel,
           b, kernel, (kernel.getName() + "_shared" + Twine(number)).str(),
           buffer.bytes);
     } else {
-      Value base = emitArrayAddress(b, kernel, kDynamicArray, 0);
+      Value base = hasRing ? emitArrayAddress(b, kernel, kRingArray, 0,
+                                              loop::kRingAlignment)
+                           : emitArrayAddress(b, kernel, kDynamicArray, 0);
       Value offset = arith::ConstantIntOp::create(b, dynamicBytes, 64);
       address =
           LLVM::GEPOp::create(b, base.getType(), b.getI8Type(), base, offset);

@@ -13,6 +13,8 @@ struct SharedBuffer {
   int64_t bytes;
   /// The result of an op that stands for its address until it is placed.
   mlir::Value placeholder;
+  /// Whether it must start the dynamic shared memory, on a swizzle's boundary.
+  bool isRing = false;
 };
 
 /// Replaces the placeholders, and returns the bytes of dynamic shared memory

@@ -37,6 +37,16 @@ func.func private @f()
 sched.schedule @s for @f {
   %s = sched.stage "S"
   %i = sched.loops %s
+  // expected-error @+1 {{the remainder must be}}
+  sched.when (%i mod 8 <= 3) {}
+}
+
+// -----
+
+func.func private @f()
+sched.schedule @s for @f {
+  %s = sched.stage "S"
+  %i = sched.loops %s
   // expected-error @+1 {{must have one or more tests, that use all its loops}}
   "sched.when"(%i) <{table = array<i64: 2, 0, 8>}> ({^bb0:}, {^bb0:}) : (!sched.loop) -> ()
 }

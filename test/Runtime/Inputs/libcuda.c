@@ -250,6 +250,25 @@ int cuKernelSetAttribute(int attribute, int value, Kernel *kernel, int device) {
   return 0;
 }
 
+int cuTensorMapEncodeTiled(void *map, int type, uint32_t rank, void *base,
+                           const uint64_t *sizes, const uint64_t *strides,
+                           const uint32_t *box, const uint32_t *steps,
+                           int interleave, int swizzle, int promotion,
+                           int fill) {
+  IN_CONTEXT();
+  REQUIRE((uintptr_t)map % 64 == 0 && (uintptr_t)base % 16 == 0 &&
+              rank - 1 < 5 && type <= 2 && !interleave && swizzle <= 3 &&
+              promotion <= 3 && !fill && box[0] << type <= 16U << swizzle,
+          kInvalidValue);
+  for (uint32_t i = 0; i < rank; ++i)
+    REQUIRE(sizes[i] - 1 <= UINT32_MAX && box[i] - 1 < 256 && steps[i] == 1 &&
+                (i == 0 || strides[i - 1] % 16 == 0),
+            kInvalidValue);
+  SAY("map %zux%zu of type %d, rows %zu apart, box %ux%u, swizzle %d\n",
+      sizes[1], sizes[0], type, strides[0], box[1], box[0], swizzle);
+  return 0;
+}
+
 int cuLaunchKernel(Kernel *kernel, unsigned gridX, unsigned gridY,
                    unsigned gridZ, unsigned blockX, unsigned blockY,
                    unsigned blockZ, unsigned shared, intptr_t stream,

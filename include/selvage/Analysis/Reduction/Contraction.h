@@ -27,6 +27,9 @@ struct Contraction {
   /// extent into the batch. Gives whether there were any.
   bool batchOuterAxes(loop::StageOp stage);
 
+  /// How `wgmma` takes `lhs`. Null unless it computes these products and sum.
+  const GroupOperand *findGroupOperand() const;
+
   /// Copies the body's arithmetic, for other operands and another accumulator.
   mlir::Value buildStep(mlir::OpBuilder &builder, mlir::Value left,
                         mlir::Value right, mlir::Value old) const;

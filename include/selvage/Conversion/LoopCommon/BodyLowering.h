@@ -54,7 +54,7 @@ protected:
   /// Binds a loop's index or a kernel's id to a value of `indexType`.
   void bindIndex(mlir::Value old, mlir::Value value);
   ExprEmitter exprsAt(mlir::Location loc);
-  mlir::Value emitAddress(const Access &access);
+  virtual mlir::Value emitAddress(const Access &access);
 
   /// The most elements that `alloc` can have, if that is known.
   std::optional<int64_t> getStaticCapacity(loop::AllocOp alloc) const;

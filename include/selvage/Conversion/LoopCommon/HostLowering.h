@@ -38,6 +38,10 @@ private:
   unsigned addressSpace;
 };
 
+/// Calls a function of Runtime/Services.h, and declares it on first use.
+void callRuntime(mlir::OpBuilder &builder, mlir::Location loc,
+                 llvm::StringRef name, mlir::ValueRange operands);
+
 /// Replaces each function of loop IR in `module` by what `lower` builds from
 /// it. `everyFunction` takes those that hold no op of the dialect too.
 mlir::LogicalResult replaceLoopFunctions(

@@ -9,8 +9,10 @@ selvage_library(SelvageLoopDialect
   LoopDialect.cpp
   StepOps.cpp
   MatrixOps.cpp
+  RingLayout.cpp
   Syntax.cpp
   Utils.cpp
+  WarpGroupOps.cpp
   LINK
   SelvageTargetInfo
 )

@@ -42,8 +42,9 @@ struct Shuffle : CollectiveOp::ExternalModel<Shuffle, gpu::ShuffleOp> {
 LogicalResult LoopDialect::verifyOperationAttribute(Operation *op,
                                                     NamedAttribute attribute) {
   if (failed(verifyDeclared(op, attribute, kFirstKernel, kPipeline, kTensorize,
-                            kLowered, kVersions, kOwnBarriers, kAsync,
-                            loop::kWasShared, kBreaksTies, kComparesSteps)))
+                            kSpecialize, kTensorizeGroup, kLowered, kVersions,
+                            kOwnBarriers, kAsync, loop::kWasShared, kBreaksTies,
+                            kComparesSteps)))
     return failure();
   if (attribute.getName() == kPipeline.name &&
       !PipelineRequest::of(cast<ForOp>(op)))

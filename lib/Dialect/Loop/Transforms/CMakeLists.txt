@@ -12,12 +12,16 @@ selvage_library(SelvageLoopTransforms
   GPU/BindIds.cpp
   GPU/ExposeCopies.cpp
   GPU/FormKernels.cpp
+  GPU/GroupProducts.cpp
   GPU/InsertBarriers.cpp
   GPU/NarrowIndices.cpp
   GPU/Pipeline.cpp
   GPU/RemarkKernels.cpp
   GPU/SinkDeviceValues.cpp
+  GPU/Specialize.cpp
+  GPU/TensorCopies.cpp
   GPU/Tensorize.cpp
+  GPU/TensorTile.cpp
   GPU/VersionKernels.cpp
   NarrowVectors/LegalizeNarrowVectors.cpp
   Partition/EmptyIterations.cpp

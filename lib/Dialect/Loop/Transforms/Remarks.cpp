@@ -4,6 +4,7 @@
 
 #include "mlir/IR/BuiltinAttributes.h"
 #include "selvage/Analysis/Index/Facts.h"
+#include "selvage/Dialect/Loop/IR/RingLayout.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;
@@ -20,9 +21,11 @@ StringRef loop::getVersion(Region &region, bool searchesOutward) {
 }
 
 int64_t loop::countSharedBytes(Operation *kernel) {
-  uint64_t total = 0;
+  MbarriersOp ring;
+  kernel->walk([&](MbarriersOp op) { ring = op; });
+  uint64_t total = ring ? RingLayout(ring).bytes : 0;
   kernel->walk([&](AllocOp alloc) {
-    if (getScope(alloc) != Scope::Shared)
+    if (getScope(alloc) != Scope::Shared || (ring && ring.getSwizzle(alloc)))
       return;
     uint64_t bytes = getPackedBytes(alloc.getType().getElementType());
     for (const Expr &size : alloc.getSizes())

@@ -5,6 +5,16 @@
 using namespace mlir;
 using namespace selvage::sched;
 
+selvage::Condition SizeTest::getCondition(Kind kind, const Expr &size,
+                                          int64_t number) {
+  if (kind == MultipleOf)
+    return Condition::eq(mod(size, number), 0);
+  if (kind == SmallRemainder)
+    return Condition::le(mod(size, number), number / 2);
+  return kind == AtMost ? Condition::le(size, number)
+                        : Condition::ge(size, number);
+}
+
 /// Adds all but the operands and the regions.
 static void addTests(Builder &builder, OperationState &state,
                      ArrayRef<SizeTest> tests) {
@@ -48,11 +58,18 @@ static ParseResult parseTest(OpAsmParser &parser, SizeTest &test) {
   if (succeeded(parser.parseOptionalKeyword("mod"))) {
     test.kind = SizeTest::MultipleOf;
     int64_t remainder = 0;
-    if (parser.parseInteger(test.number) || parser.parseEqual() ||
-        parser.parseEqual() || parser.parseInteger(remainder))
+    if (parser.parseInteger(test.number))
       return failure();
-    if (remainder != 0)
-      return parser.emitError(parser.getNameLoc(), "the remainder must be 0");
+    if (succeeded(parser.parseOptionalLess()))
+      test.kind = SizeTest::SmallRemainder;
+    else if (parser.parseEqual())
+      return failure();
+    if (parser.parseEqual() || parser.parseInteger(remainder))
+      return failure();
+    if (remainder != (test.kind == SizeTest::MultipleOf ? 0 : test.number / 2))
+      return parser.emitError(
+          parser.getNameLoc(),
+          "the remainder must be 0, or at most half the divisor");
     return success();
   }
   if (succeeded(parser.parseOptionalLess()))
@@ -91,6 +108,8 @@ void WhenOp::print(OpAsmPrinter &printer) {
     llvm::interleave(test.loops, printer, " * ");
     if (test.kind == SizeTest::MultipleOf)
       printer << " mod " << test.number << " == 0";
+    else if (test.kind == SizeTest::SmallRemainder)
+      printer << " mod " << test.number << " <= " << test.number / 2;
     else
       printer << (test.kind == SizeTest::AtMost ? " <= " : " >= ")
               << test.number;
@@ -109,7 +128,7 @@ LogicalResult WhenOp::verify() {
   int64_t left = std::ssize(getLoops());
   ArrayRef<int64_t> row = getTable();
   for (; row.size() >= 3 && row[0] >= 1 && row[0] <= left && row[1] >= 0 &&
-         row[1] <= SizeTest::MultipleOf;
+         row[1] <= SizeTest::SmallRemainder;
        row = row.drop_front(3))
     left -= row[0];
   if (getTable().empty() || !row.empty() || left != 0)

@@ -41,7 +41,7 @@ static Condition negate(ArrayRef<Condition> tests) {
 static FailureOr<Condition> getCondition(const SizeTest &test, Handles &handles,
                                          const Refuser &refuse) {
   if (test.loops.size() > kMaxLoopsInTest || test.number > kMaxIndex ||
-      test.number < (test.kind == SizeTest::MultipleOf ? 1 : 0))
+      test.number < (test.kind >= SizeTest::MultipleOf ? 1 : 0))
     return refuse("a test takes up to " + Twine(kMaxLoopsInTest) +
                   " loops, and a number from 0, or a divisor from 1, to 2^40");
   Expr size = 1;
@@ -53,10 +53,7 @@ static FailureOr<Condition> getCondition(const SizeTest &test, Handles &handles,
   }
   if (size.hasOverflowed())
     return refuse("the product does not fit in 64 bits");
-  if (test.kind == SizeTest::MultipleOf)
-    return Condition::eq(mod(size, test.number), 0);
-  return test.kind == SizeTest::AtMost ? Condition::le(size, test.number)
-                                       : Condition::ge(size, test.number);
+  return SizeTest::getCondition(test.kind, size, test.number);
 }
 
 FailureOr<Region *> sched::chooseRegion(WhenOp op, Handles &handles,

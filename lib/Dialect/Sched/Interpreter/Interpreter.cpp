@@ -157,7 +157,8 @@ void sched::registerPrimitives(DialectRegistry &registry) {
     attach<ComputeInlineOp, ReverseComputeInlineOp>(*context);
     attach<PermuteOp, CoalesceOp>(*context);
     attach<RFactorOp, DecomposeReductionOp>(*context);
-    attach<AsMatmulOp, AsBatchMatmulOp, TensorizeOp, PipelineOp>(*context);
+    attach<AsMatmulOp, AsBatchMatmulOp, TensorizeOp, TensorizeGroupOp,
+           PipelineOp, SpecializeOp>(*context);
     attach<StorageAlignOp, TransformLayoutOp, FlattenOp, RollingBufferOp>(
         *context);
   });

@@ -42,7 +42,8 @@ LogicalResult sched::checkTarget(Operation *scope, Processor target) {
         if (target == Processor::Cpu && (isa<BindOp>(op) || isLaunchAxis(kind)))
           return Refuser(loc, "bind a loop for the CPU")(
               "it has no blocks or threads; use 'sched.parallel'");
-        if (target == Processor::Cpu && isa<TensorizeOp, PipelineOp>(op))
+        if (target == Processor::Cpu &&
+            isa<TensorizeOp, TensorizeGroupOp, PipelineOp, SpecializeOp>(op))
           return Refuser(loc, "use '" + op->getName().getStringRef() +
                                   "' for the CPU")(
               "it has no tensor cores, and no shared memory to fetch into");

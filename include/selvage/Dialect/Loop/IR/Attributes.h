@@ -24,6 +24,9 @@ constexpr DeclaredAttr<LoopDialect::FirstKernelAttrHelper,
     kFirstKernel;
 constexpr DeclaredAttr<LoopDialect::PipelineAttrHelper, ForOp> kPipeline;
 constexpr DeclaredAttr<LoopDialect::TensorizeAttrHelper, StageOp> kTensorize;
+constexpr DeclaredAttr<LoopDialect::SpecializeAttrHelper, ForOp> kSpecialize;
+constexpr DeclaredAttr<LoopDialect::TensorizeGroupAttrHelper, StageOp>
+    kTensorizeGroup;
 constexpr DeclaredAttr<LoopDialect::LoweredAttrHelper, StageOp> kLowered;
 constexpr DeclaredAttr<LoopDialect::VersionsAttrHelper, IfOp> kVersions;
 constexpr DeclaredAttr<LoopDialect::OwnBarriersAttrHelper, KernelOp, AllocOp>

@@ -24,6 +24,8 @@ def Loop_Dialect : Dialect {
     | `loop.first_kernel` | a function | Its kernels are numbered on from this. |
     | `loop.pipeline` | a loop | Asks `loop-pipeline` for this depth, from 2 to 16. It may be fused with the location to blame. |
     | `loop.tensorize` | a stage | Asks `loop-tensorize` for tensor cores. A unit, or the location to blame. |
+    | `loop.specialize` | a loop with `loop.pipeline` | Asks `loop-specialize`, in place of `loop-pipeline`, for a producer warp group. |
+    | `loop.tensorize_group` | a stage | Asks `loop-specialize` for `wgmma`. A unit, or the location to blame. |
     | `loop.lowered` | a stage | Its threads' partial results are merged already. |
     | `loop.versions` | a branch | A name for each side, of which the launcher takes one. |
     | `loop.own_barriers` | a kernel, and its buffers | Their author placed the barriers. |
@@ -42,6 +44,7 @@ def Loop_Dialect : Dialect {
     "::mlir::UnitAttr":$constant, "::mlir::IntegerAttr":$lanes,
     "::mlir::IntegerAttr":$first_kernel,
     "::mlir::Attribute":$pipeline, "::mlir::Attribute":$tensorize,
+    "::mlir::UnitAttr":$specialize, "::mlir::Attribute":$tensorize_group,
     "::mlir::UnitAttr":$lowered, "::mlir::ArrayAttr":$versions,
     "::mlir::UnitAttr":$own_barriers, "::mlir::UnitAttr":$shared,
     "::mlir::UnitAttr":$breaks_ties, "::mlir::UnitAttr":$compares_steps,

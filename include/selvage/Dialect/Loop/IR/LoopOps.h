@@ -61,6 +61,22 @@ struct MatrixTile {
   static std::optional<MatrixTile> of(mlir::Type operand, mlir::Type sum);
 };
 
+/// The row of `kGroupOperands` for `operand` summed in `sum`, or null.
+const GroupOperand *findGroupOperand(mlir::Type operand, mlir::Type sum);
+
+/// The part of a tile that one `loop.wgmma` reads.
+struct GroupMatrix {
+  mlir::Value tile;
+  /// Where it starts.
+  Expr row, column;
+  /// The rows of A, or the columns of B.
+  int64_t lines = 0;
+  bool isTransposed = false, isUnsigned = false;
+
+  /// All that must hold for a descriptor to name it, inside its tile.
+  llvm::SmallVector<Condition> getRequirements(int64_t swizzleBytes) const;
+};
+
 /// A memref operand of a `MemoryAccessOp`.
 struct MemrefUse {
   mlir::OpOperand *operand;
@@ -95,6 +111,7 @@ Contents decode(ExprsAttr attr, mlir::ValueRange symbols);
 #include "selvage/Dialect/Loop/IR/LoopInterfaces.h.inc"
 
 namespace selvage::loop {
+class KernelOp;
 class LoadOp;
 class StoreOp;
 class YieldOp;

@@ -8,6 +8,7 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 include "selvage/Dialect/Loop/IR/AsyncOps.td"
 include "selvage/Dialect/Loop/IR/LoopBase.td"
 include "selvage/Dialect/Loop/IR/MatrixOps.td"
+include "selvage/Dialect/Loop/IR/WarpGroupOps.td"
 
 def Loop_NamesArguments
     : DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>;
@@ -84,7 +85,8 @@ def Loop_KernelOp : Loop_IndexedOp<"kernel", [
 
     With `index32`, the loop indices, the operands of each division, `min`,
     `max` and condition, and each access's offset fit a signed 32-bit integer.
-    Values of type `index` stay 64 bits wide.
+    A branch's condition need fit only where those before it hold. Values of
+    type `index` stay 64 bits wide.
 
         loop.kernel (%b = block_x in %n ceildiv 256, %t = thread_x in 256) { ... }
   }];

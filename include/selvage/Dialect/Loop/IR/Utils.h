@@ -38,6 +38,9 @@ struct PipelineRequest {
   void attachTo(ForOp loop) const;
 };
 
+/// The threads along `axis` that a launch has, with the producer of any ring.
+int64_t getLaunchedThreads(KernelOp kernel, LoopKind axis);
+
 /// The op at the function's top level that is, or holds, `op`.
 mlir::Operation *getRoot(mlir::Operation *op);
 

@@ -67,6 +67,16 @@ def ExposeCopiesPass : LoopPass<"loop-expose-copies"> {
   }];
 }
 
+def SpecializePass : LoopPass<"loop-specialize"> {
+  let summary = "Give marked loops a ring, TMA copies and wgmma";
+  let description = [{
+    Makes each iteration of a loop that is marked `loop.specialize` one round of
+    a `loop.mbarriers`. A fetch that is proved to copy a box becomes a
+    `loop.tensor_copy`, and the stage marked `loop.tensorize_group` becomes
+    `loop.wgmma`, once it is proved that they compute the same.
+  }];
+}
+
 def TensorizePass : LoopPass<"loop-tensorize"> {
   let summary = "Run marked sums of products on tensor cores";
   let description = [{

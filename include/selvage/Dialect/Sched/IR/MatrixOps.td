@@ -76,6 +76,55 @@ def Sched_TensorizeOp : Sched_Op<"tensorize"> {
   let assemblyFormat = "$rows `,` $columns `,` $depth attr-dict";
 }
 
+def Sched_TensorizeGroupOp : Sched_Op<"tensorize_group"> {
+  let summary = "Run a tile of a matmul on a warp group's tensor cores";
+  let description = [{
+    As `sched.tensorize`, for the `wgmma` of `sm_90`. The result is a loop over
+    the group's 128 threads, bound to `thread_x`. Groups go on `thread_y`. The
+    tile must lie directly in a loop that `sched.specialize` marks, and both
+    operands must be fetched to shared memory under that loop.
+
+    M is a multiple of 64, N one of 8 (of 16 for `i8`) up to 256, and K one of
+    32 bytes. M * N is at most 24576. Only 16-bit operands may lie with M or N
+    innermost; `transform_layout` turns the others.
+
+    `inexact` also takes `f32`, of which TF32 keeps 10 bits of each fraction, and
+    `f8E4M3FN` and `f8E5M2`, whose sums the hardware keeps to about 13 bits. The
+    result may then differ from the source's by that much.
+
+    Refuses what `sched.tensorize` does, with these limits in place of its own;
+    and a tile whose loop is not specialized.
+
+        %thread = sched.tensorize_group %i, %j, %k
+  }];
+  let arguments = (ins Sched_Loop:$rows, Sched_Loop:$columns, Sched_Loop:$depth,
+                       UnitAttr:$inexact);
+  let results = (outs Sched_Loop:$thread);
+  let assemblyFormat = "$rows `,` $columns `,` $depth (`inexact` $inexact^)? attr-dict";
+}
+
+def Sched_SpecializeOp : Sched_Op<"specialize"> {
+  let summary = "Give a loop's fetches a producer warp group";
+  let description = [{
+    As `sched.pipeline`, but one more warp group runs the fetches, up to `depth`
+    iterations ahead, and mbarriers pass each slot to and fro. The ring goes on
+    through the loops further out, so a persistent block fetches for its next
+    tile while it stores the last.
+
+    The loop holds one tile of `sched.tensorize_group`, and the fetches of its
+    operands, which bind only `thread_x`. Their buffers are swizzled, and take no
+    `storage_align`. A fetch becomes a TMA copy where it is proved to move a box
+    of aligned rows, padded with zeros. The producer runs any other as it is.
+
+    Refuses what `sched.pipeline` does; any other loop; a second one in a kernel;
+    and a GPU but `sm_90`.
+
+        sched.specialize %k_outer depth 4
+  }];
+  let arguments = (ins Sched_Loop:$loop, I64Attr:$depth);
+  let assemblyFormat = "$loop `depth` $depth attr-dict";
+}
+
 def Sched_PipelineOp : Sched_Op<"pipeline"> {
   let summary = "Prefetch a loop's shared buffers some iterations ahead";
   let description = [{

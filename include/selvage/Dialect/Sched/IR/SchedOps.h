@@ -16,7 +16,11 @@ namespace selvage::sched {
 
 /// Compares the product of some loops' extents with a number.
 struct SizeTest {
-  enum Kind : uint8_t { AtMost, AtLeast, MultipleOf };
+  /// The last asks for a remainder of at most half the number.
+  enum Kind : uint8_t { AtMost, AtLeast, MultipleOf, SmallRemainder };
+
+  /// What the test says of the product `size`.
+  static Condition getCondition(Kind kind, const Expr &size, int64_t number);
 
   llvm::SmallVector<mlir::Value, 2> loops;
   Kind kind = AtMost;

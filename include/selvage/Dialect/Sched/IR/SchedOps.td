@@ -95,6 +95,9 @@ def Sched_WhenOp : Sched_Op<"when", [
     region, and the others the second, which may be left out. The launcher picks
     the alternative, and a test of static sizes simply picks a region.
 
+    A remainder is tested to be 0, or as in `%j mod 256 <= 128`, to be at most
+    half the divisor.
+
     Inside, the outcome is a fact, so `%k <= 128` is a static bound. Primitives
     before and after the op apply to both alternatives, and these ops nest.
 

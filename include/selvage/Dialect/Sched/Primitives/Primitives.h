@@ -159,6 +159,8 @@ mlir::LogicalResult apply(DecomposeReductionOp op, Handles &handles);
 mlir::LogicalResult apply(AsMatmulOp op, Handles &handles);
 mlir::LogicalResult apply(AsBatchMatmulOp op, Handles &handles);
 mlir::LogicalResult apply(TensorizeOp op, Handles &handles);
+mlir::LogicalResult apply(TensorizeGroupOp op, Handles &handles);
+mlir::LogicalResult apply(SpecializeOp op, Handles &handles);
 mlir::LogicalResult apply(PipelineOp op, Handles &handles);
 
 mlir::LogicalResult apply(StorageAlignOp op, Handles &handles);

@@ -12,6 +12,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Pipeline.h"
+
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Analysis/Threads/Placement.h"
@@ -28,19 +30,12 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
-namespace {
-struct Plan {
-  ForOp loop;
-  PipelineRequest request;
-  /// The nests that run ahead, in order.
-  SmallVector<Operation *> fetches;
-  llvm::SetVector<Value> buffers;
-};
-} // namespace
+using Plan = PipelinePlan;
 
-static InFlightDiagnostic refuse(const Plan &plan) {
-  return emitError(plan.request.loc)
-         << "cannot pipeline loop '" << ForOp(plan.loop).getLoopName() << "': ";
+InFlightDiagnostic PipelinePlan::refuse() const {
+  return emitError(request.loc)
+         << "cannot " << (kSpecialize.isOn(loop) ? "specialize" : "pipeline")
+         << " loop '" << ForOp(loop).getLoopName() << "': ";
 }
 
 static bool hasSlots(Value buffer, ForOp loop, int64_t depth) {
@@ -78,10 +73,10 @@ static bool isFetch(Operation *nest, const Plan &plan,
          !holdsCollective(nest);
 }
 
-static FailureOr<Plan> planPipeline(ForOp loop, PipelineRequest request) {
+FailureOr<Plan> loop::planPipeline(ForOp loop, PipelineRequest request) {
   Plan plan{loop, request, {}, {}};
   if (!loop->getParentOfType<KernelOp>() || loop.getKind() != LoopKind::Serial)
-    return refuse(plan) << "it must be a serial loop on the GPU";
+    return plan.refuse() << "it must be a serial loop on the GPU";
   llvm::SetVector<Value> changing = getWrittenBuffers(loop);
   llvm::SetVector<Value> touched;
   for (Operation &op : *loop.getBody()) {
@@ -96,11 +91,11 @@ static FailureOr<Plan> planPipeline(ForOp loop, PipelineRequest request) {
       touched.insert(access.buffer);
   }
   if (plan.fetches.empty())
-    return refuse(plan)
+    return plan.refuse()
            << "no stage directly under it fills a shared buffer from "
               "memory that the loop leaves alone";
   if (Operation *divergence = findDivergence(plan.fetches.front())) {
-    InFlightDiagnostic diag = refuse(plan);
+    InFlightDiagnostic diag = plan.refuse();
     diag << "not all threads of a block run the same iterations";
     diag.attachNote(divergence->getLoc()) << "they diverge here";
     return diag;
@@ -191,7 +186,7 @@ struct PipelinePass : loop::impl::PipelinePassBase<PipelinePass> {
   void runOnOperation() override {
     WalkResult result = getOperation().walk([](ForOp loop) {
       std::optional<PipelineRequest> request = PipelineRequest::of(loop);
-      if (!request)
+      if (!request || kSpecialize.isOn(loop))
         return WalkResult::advance();
       FailureOr<Plan> plan = planPipeline(loop, *request);
       if (failed(plan))

@@ -25,14 +25,14 @@ static void remarkLaunch(KernelOp kernel) {
   auto note = loop::remark(kernel, "launch");
   if (!note)
     return;
-  auto list = [&](ArrayRef<LoopKind> axes) {
-    return llvm::join(
-        llvm::map_to_vector(
-            axes, [&](LoopKind axis) { return kernel.getExtent(axis).str(); }),
-        ", ");
-  };
+  auto grid = llvm::map_to_vector(
+      kBlockAxes, [&](LoopKind axis) { return kernel.getExtent(axis).str(); });
+  auto block = llvm::map_to_vector(kThreadAxes, [&](LoopKind axis) {
+    return getLaunchedThreads(kernel, axis);
+  });
   note << llvm::formatv("grid ({0}), block ({1}), {2} bytes shared",
-                        list(kBlockAxes), list(kThreadAxes),
+                        llvm::join(grid, ", "),
+                        llvm::make_range(block.begin(), block.end()),
                         countSharedBytes(kernel))
               .str();
 }

@@ -1,27 +1,17 @@
 //===- Tensorize.cpp - A warp's scalar products become mma.sync -----------===//
 //
-// A marked stage is nested in five loops, and lane `4 * g + t` computes
-//
-//   for i, j, half in 2, pair in 2, k:
-//     C[i, j, half, pair] += A[i, half, g, k] * B[j, t, pair, k]
-//
-// which is row `8 * half + g` and column `2 * t + pair` of each 16 x 8 tile:
-// the accumulator fragment that mma.sync leaves in that lane. Lane 6 (g = 1, t
-// = 2) holds rows 1 and 9 of columns 4 and 5.
-//
-// So nothing around the loops changes, only which lane loads which elements of
-// A and B. That the indices have this form is proved here, whatever put the
-// mark.
+// Each lane loads its fragments of 16 rows or columns at a time, and one
+// `loop.mma` replaces the loops over half, pair and k. A warp's tile of 32 x 16
+// takes two fragments of A, one of B, and four instructions.
 //
 //===----------------------------------------------------------------------===//
 
+#include "TensorTile.h"
+
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "selvage/Analysis/Memory/Dependence.h"
-#include "selvage/Analysis/Reduction/Contraction.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
-#include "selvage/Dialect/Loop/Transforms/Utils.h"
 
 namespace selvage::loop {
 #define GEN_PASS_DEF_TENSORIZEPASS
@@ -32,182 +22,37 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
+using Side = TensorTile::Side;
+
 namespace {
-/// A value for each index that the stage's accesses may vary with.
-struct Point {
-  Expr lane, i, j, half, pair, k;
-};
-
-enum class Side : uint8_t { Lhs, Rhs };
-
-struct Operand {
-  Access access;
-  bool isUnsigned;
-  Side side;
-};
-
-class TileLowering {
+class TileLowering : public TensorTile {
 public:
-  TileLowering(StageOp stage, Location loc)
-      : stage(stage), builder(loc, stage) {}
+  TileLowering(StageOp stage, Attribute mark)
+      : TensorTile(stage, mark, kWarpSize), builder(loc, stage) {}
 
   LogicalResult plan();
   void apply();
 
 private:
-  InFlightDiagnostic refuse() {
-    return builder.emitError("cannot tensorize stage '")
-           << stage.getStageName() << "': ";
-  }
-  LogicalResult findLoops();
-  LogicalResult findOperands(const Contraction &contraction);
-  Expr moved(const Expr &expr, const Point &point) const;
-  Access moved(Access access, const Point &point) const;
-  bool isSameAt(const Access &access, const Point &point) const;
-  Access getElement(const Operand &operand, const Expr &tileIndex,
-                    const Expr &position, const Expr &k) const;
   Value loadRows(const Operand &operand, const Expr &tileIndex);
   Value loadScalars(const Operand &operand, const Expr &tileIndex);
   Value loadFragments(const Operand &operand, int64_t count);
   Expr enterLoop(StringRef name, const Expr &extent);
   Value loadVector(Value buffer, ArrayRef<Expr> indices, int64_t lanes);
 
-  StageOp stage;
   ImplicitLocOpBuilder builder;
   MatrixTile tile{};
-  /// Over i, j, half, pair and k.
-  SmallVector<ForOp> loops;
-  Point own;
-  Facts facts;
-  SmallVector<Condition> guard;
-  SmallVector<Operand, 2> operands;
-  Access sum;
 };
 } // namespace
 
-Expr TileLowering::moved(const Expr &expr, const Point &point) const {
-  return expr.replace([&](const Atom &atom) -> std::optional<Expr> {
-    for (auto member : {&Point::lane, &Point::i, &Point::j, &Point::half,
-                        &Point::pair, &Point::k})
-      if (own.*member == atom)
-        return point.*member;
-    return std::nullopt;
-  });
-}
-
-Access TileLowering::moved(Access access, const Point &point) const {
-  for (Expr &index : access.indices)
-    index = moved(index, point);
-  return access;
-}
-
-bool TileLowering::isSameAt(const Access &access, const Point &point) const {
-  return llvm::all_of(access.indices, [&](const Expr &index) {
-    bool isGathered = llvm::any_of(index.getValues(), [&](Value value) {
-      return isa<OpResult>(value) && isDefinedInside(value, loops.front());
-    });
-    return !isGathered &&
-           facts.proves(Condition::eq(index, moved(index, point)));
-  });
-}
-
-LogicalResult TileLowering::findLoops() {
-  auto kernel = stage->getParentOfType<KernelOp>();
-  if (!kernel || kernel.getExtent(LoopKind::ThreadX) != kWarpSize)
-    return refuse() << "thread_x must be exactly one warp in the whole kernel; "
-                       "bind other threads to thread_y and thread_z";
-  auto branch = dyn_cast<IfOp>(stage->getParentOp());
-  Operation *inner =
-      branch && !branch.getElseBlock() ? branch : stage.getOperation();
-  for (; loops.size() < 5; inner = inner->getParentOp()) {
-    auto loop = dyn_cast<ForOp>(inner->getParentOp());
-    if (!loop || !llvm::hasSingleElement(*loop.getBody()) ||
-        loop.getLower() != 0 || !loop.getUpper().asConstant())
-      return refuse()
-             << "the loops of its tile were changed, or hold another stage";
-    loops.insert(loops.begin(), loop);
-  }
+LogicalResult TileLowering::plan() {
+  if (failed(recognize()))
+    return failure();
+  tile = MatrixTile::of(operands[0].access.type, sum.type).value_or(tile);
   if (loops[1].getUpper().getConstantTerm() % 2 != 0 ||
-      loops[2].getUpper() != 2 || loops[3].getUpper() != 2 ||
       loops[4].getUpper() != tile.depth)
     return refuse() << "the loops of its tile were changed";
-  auto index = [&](size_t level) {
-    return Expr::of(Value(loops[level].getIndex()));
-  };
-  own = {Expr::of(kernel.getId(LoopKind::ThreadX)),
-         index(0),
-         index(1),
-         index(2),
-         index(3),
-         index(4)};
-  facts = Facts::at(&loops.back().getBody()->front());
-
-  guard = dropImplied(stage.getDomain(), facts);
-  if (branch)
-    llvm::append_range(guard, branch.getConditions());
-  for (const Condition &condition : guard)
-    if (moved(condition.expr, Point()) != condition.expr)
-      return refuse() << "its tile is ragged, since it runs only where "
-                      << condition.str() << "; 'sched.as_matmul' pads it";
   return success();
-}
-
-LogicalResult TileLowering::findOperands(const Contraction &contraction) {
-  Point asLhs{own.lane - mod(own.lane, 4), own.i, 0, own.half, 0, own.k};
-  Point asRhs{mod(own.lane, 4), 0, own.j, 0, own.pair, own.k};
-  for (const Contraction::Operand &input : {contraction.lhs, contraction.rhs}) {
-    auto load = input.value.getDefiningOp<LoadOp>();
-    if (!load || load->getParentOp() != stage ||
-        getScope(load.getBuffer()) == Scope::Local)
-      return refuse() << "each operand must be read from a shared or global "
-                         "buffer, as it is";
-    operands.push_back({*Access::of(load), input.isUnsigned, Side::Lhs});
-  }
-  auto fits = [&] {
-    return isSameAt(operands[0].access, asLhs) &&
-           isSameAt(operands[1].access, asRhs);
-  };
-  if (!fits())
-    std::swap(operands[0], operands[1]);
-  if (!fits())
-    return refuse() << "one operand must not move with the rows, and the other "
-                       "not with the columns";
-  operands[1].side = Side::Rhs;
-
-  sum = *Access::of(contraction.accumulator.store);
-  Point atFirstK = own;
-  atFirstK.k = 0;
-  bool areOutputsApart =
-      llvm::all_of(ArrayRef(loops).drop_back(), [&](ForOp loop) {
-        Expr delta = Expr::of(Value(loop.getIndex()));
-        return !Overlap(sum, sum, loop).mayDiffer(delta, delta);
-      });
-  if (!isSameAt(sum, atFirstK) || !areOutputsApart)
-    return refuse() << "it must reduce over the K of its tile, and over "
-                       "neither the rows nor the columns";
-  return success();
-}
-
-LogicalResult TileLowering::plan() {
-  FailureOr<Contraction> contraction = Contraction::recognize(stage);
-  if (failed(contraction) || !contraction->tile || stage.hasInit())
-    return refuse()
-           << "it is no sum of products that a tensor core computes, or "
-              "its init is not lowered yet";
-  tile = *contraction->tile;
-  return success(succeeded(findLoops()) &&
-                 succeeded(findOperands(*contraction)));
-}
-
-/// Element `k` of the row or column `position`, of the 16 of one tile.
-Access TileLowering::getElement(const Operand &operand, const Expr &tileIndex,
-                                const Expr &position, const Expr &k) const {
-  Expr high = floorDiv(position, 8), low = mod(position, 8);
-  return moved(operand.access,
-               operand.side == Side::Lhs
-                   ? Point{low * 4, tileIndex, 0, high, 0, k}
-                   : Point{floorDiv(low, 2), 0, tileIndex * 2 + high, 0,
-                           mod(low, 2), k});
 }
 
 /// Where quarter `number` of a fragment starts: its position, and its k.
@@ -309,7 +154,6 @@ Value TileLowering::loadFragments(const Operand &operand, int64_t count) {
 }
 
 void TileLowering::apply() {
-  Location loc = builder.getLoc();
   builder.setInsertionPoint(loops.front());
   if (!guard.empty())
     builder.setInsertionPointToStart(
@@ -339,12 +183,7 @@ void TileLowering::apply() {
   for (auto [number, output] : llvm::enumerate(outputs))
     StoreOp::create(builder, loc, vector::ExtractOp::create(builder, d, number),
                     sum.buffer, output.indices);
-
-  // The stage stays, empty, so that the proof still counts its iterations.
-  stage.getBody()->clear();
-  loop::kTensorize.remove(stage);
-  for (ForOp loop : loops)
-    loop.setKind(LoopKind::Serial);
+  retire();
 }
 
 namespace {
@@ -356,9 +195,7 @@ struct TensorizePass : loop::impl::TensorizePassBase<TensorizePass> {
       auto mark = loop::kTensorize.get(stage);
       if (!mark)
         continue;
-      auto primitive = dyn_cast<LocationAttr>(mark);
-      TileLowering lowering(stage,
-                            primitive ? Location(primitive) : stage.getLoc());
+      TileLowering lowering(stage, mark);
       if (failed(lowering.plan()))
         return signalPassFailure();
       lowering.apply();

@@ -67,14 +67,27 @@ static SmallVector<Expr> getMagnitudes(Operation *nest) {
   return wholes;
 }
 
+static bool holdsSpecializedLoop(Operation *nest) {
+  return nest
+      ->walk([](ForOp loop) {
+        return WalkResult(failure(kSpecialize.isOn(loop)));
+      })
+      .wasInterrupted();
+}
+
 /// Conditions under which `nest` can use 32-bit indices. None where it always
-/// can, or never.
+/// can, or never. A ring's main loop computes no offsets, so all that it needs
+/// is that its sizes fit TMA's coordinates.
 static SmallVector<Condition> findSizeTests(Operation *nest) {
   if (!findWideIndex(nest))
     return {};
   Facts facts = Facts::at(nest);
   SmallVector<Condition> tests;
+  bool hasRing = holdsSpecializedLoop(nest);
   for (const Expr &magnitude : getMagnitudes(nest)) {
+    if (std::optional<Atom> size = magnitude.asAtom();
+        hasRing && !(size && size->isLeaf()))
+      continue;
     for (const Condition &test : {Condition::le(magnitude, kSmall),
                                   Condition::ge(magnitude, -kSmall)}) {
       if (facts.proves(test) || facts.excludes(test))
@@ -83,7 +96,7 @@ static SmallVector<Condition> findSizeTests(Operation *nest) {
       tests.push_back(test);
     }
   }
-  if (findWideIndex(nest, tests))
+  if (!hasRing && findWideIndex(nest, tests))
     tests.clear();
   return tests;
 }

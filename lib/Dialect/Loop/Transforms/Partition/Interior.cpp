@@ -176,8 +176,10 @@ private:
   }
 
   bool isTestable(const Expr &expr) {
+    // A loop that is split needs a bound, and a branch inside it does not.
     auto loop = dyn_cast<ForOp>(site);
     if (loop && loop.getKind() == LoopKind::Serial &&
+        first == loop.getBody()->begin() &&
         getSlope(expr, loop.getIndex()) == 0)
       return false;
     return !expr.hasOverflowed() &&

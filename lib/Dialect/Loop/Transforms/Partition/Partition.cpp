@@ -155,14 +155,14 @@ static void report(ForOp loop, const Pieces &pieces, const Interior &interior) {
 }
 
 /// Preconditions, shared buffers and domains apply to all blocks, so they stay
-/// in front of the branch. Gives the first op after them.
-static Block::iterator gatherPrologue(Block &body) {
-  Block::iterator first = body.begin();
+/// in front of the branch. Gives the first op after them, from `first` on.
+static Block::iterator gatherPrologue(Block &body, Block::iterator first) {
   auto isDefinedBefore = [&](Value value) {
     Operation *op = value.getDefiningOp();
     return !op || op->getBlock() != &body || op->isBeforeInBlock(&*first);
   };
-  for (Operation &op : llvm::make_early_inc_range(body)) {
+  for (Operation &op :
+       llvm::make_early_inc_range(llvm::make_range(first, body.end()))) {
     if (isa<DomainOp>(op) && &op != &*first &&
         llvm::all_of(op.getOperands(), isDefinedBefore))
       op.moveBefore(&*first);
@@ -171,6 +171,17 @@ static Block::iterator gatherPrologue(Block &body) {
       first = std::next(op.getIterator());
   }
   return first;
+}
+
+/// The op after the last that holds a round of a ring, or waits for one's
+/// products. The start where there is none.
+static Block::iterator skipRounds(Block &body) {
+  for (Operation &op : llvm::reverse(body))
+    if (op.walk([](WaitProductsOp) {
+            return WalkResult::interrupt();
+          }).wasInterrupted())
+      return std::next(op.getIterator());
+  return body.begin();
 }
 
 namespace {
@@ -197,6 +208,19 @@ private:
       budget = countOps(site) * (maxGrowth - 1);
     SmallVector<Value> blockIds;
     auto loop = dyn_cast<ForOp>(site);
+    Block &body = site->getRegion(0).front();
+    if (skipRounds(body) != body.begin()) {
+      // A main loop is not worth copying, but what stores its sums is.
+      auto kernel =
+          loop ? site->getParentOfType<KernelOp>() : cast<KernelOp>(site);
+      for (LoopKind axis : kBlockAxes)
+        if (Value id = kernel ? kernel.getId(axis) : Value())
+          blockIds.push_back(id);
+      if (loop)
+        blockIds.push_back(loop.getIndex());
+      branchOnInterior(site, blockIds);
+      return visit(site->getRegion(0), facts);
+    }
     if (!loop) {
       for (LoopKind axis : kBlockAxes)
         if (Value id = cast<KernelOp>(site).getId(axis))
@@ -284,7 +308,7 @@ private:
 
   void branchOnInterior(Operation *site, ValueRange indices) {
     Block &body = site->getRegion(0).front();
-    Block::iterator first = gatherPrologue(body);
+    Block::iterator first = gatherPrologue(body, skipRounds(body));
     if (first == body.end())
       return;
     Facts facts = Facts::at(&*first);

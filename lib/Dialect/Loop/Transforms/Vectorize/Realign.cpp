@@ -22,6 +22,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/TargetInfo/Gpu.h"
 
@@ -41,14 +42,51 @@ int64_t loop::countCoveringVectors(const Access &access, Congruence address) {
                                 vectorLanes);
 }
 
+/// Whether a barrier comes between `store` and any load of its buffer, going
+/// forward or backward from it.
+static bool isShielded(Operation *store, Value buffer, bool goesForward) {
+  auto loads = [&](Operation *op) {
+    return llvm::any_of(collectAccesses(op), [&](const Access &access) {
+      return !access.isWrite && access.buffer == buffer;
+    });
+  };
+  auto getNext = [&](Operation *op) {
+    return goesForward ? op->getNextNode() : op->getPrevNode();
+  };
+  for (Operation *op = store; !isa<KernelOp>(op); op = op->getParentOp()) {
+    if (isa<ForOp>(op) && loads(op))
+      return false;
+    for (Operation *next = getNext(op); next; next = getNext(next))
+      if (isBarrier(next) || loads(next))
+        return isBarrier(next);
+  }
+  return true;
+}
+
+/// A shared buffer may be overread too, if no thread can be writing it then.
+static bool mayLoadAround(const Access &load) {
+  if (getScope(load.buffer) != Scope::Shared ||
+      !load.op->getParentOfType<KernelOp>())
+    return mayOverread(load.buffer);
+  return llvm::all_of(findAccessOps(load.buffer),
+                      [&](Operation *op) {
+                        return isa<LoadOp>(op) ||
+                               (isa<StoreOp>(op) &&
+                                isShielded(op, load.buffer, true) &&
+                                isShielded(op, load.buffer, false));
+                      }) &&
+         llvm::none_of(load.buffer.getUsers(), llvm::IsaPred<RingOp>);
+}
+
 bool loop::isWorthRealigning(const Access &access, Congruence address,
                              size_t pieces) {
   Type scalar = getElementTypeOrSelf(access.type);
-  if (access.isWrite || !mayOverread(access.buffer) || access.indices.empty() ||
-      scalar.isIndex() || scalar.isInteger(1) ||
-      getPackedBytes(access.type) < kMaxAccessBytes)
+  if (access.isWrite || access.indices.empty() || scalar.isIndex() ||
+      scalar.isInteger(1) || getPackedBytes(access.type) < kMaxAccessBytes)
     return false;
-  return countCoveringVectors(access, address) <= static_cast<int64_t>(pieces);
+  return countCoveringVectors(access, address) <=
+             static_cast<int64_t>(pieces) &&
+         mayLoadAround(access);
 }
 
 namespace {
