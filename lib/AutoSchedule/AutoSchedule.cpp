@@ -89,6 +89,7 @@ struct AutoSchedulePass
                                     .arch = arch,
                                     .maxSharedBytes = maxSharedBytes,
                                     .tensorCores = tensorCores,
+                                    .warpGroups = warpGroups,
                                     .vectorBytes = vectorBytes,
                                     .vectorRegisters = vectorRegisters,
                                     .reportRefusals = reportRefusals};

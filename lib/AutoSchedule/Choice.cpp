@@ -31,15 +31,15 @@ std::optional<bool> ExtentTest::decide(ArrayRef<Expr> extents) const {
   std::optional<int64_t> size = multiply(extents, positions).asConstant();
   if (!size)
     return std::nullopt;
-  if (kind == SizeTest::MultipleOf)
-    return *size % number == 0;
-  return kind == SizeTest::AtMost ? *size <= number : *size >= number;
+  return SizeTest::getCondition(kind, *size, number).asConstant();
 }
 
 std::string ExtentTest::str(ArrayRef<Expr> extents) const {
   std::string size = multiply(extents, positions).str();
   if (kind == SizeTest::MultipleOf)
     return llvm::formatv("{0} divides {1}", number, size);
+  if (kind == SizeTest::SmallRemainder)
+    return llvm::formatv("{0} mod {1} <= {2}", size, number, number / 2);
   return llvm::formatv("{0} {1} {2}", size,
                        kind == SizeTest::AtMost ? "<=" : ">=", number);
 }

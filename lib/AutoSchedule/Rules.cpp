@@ -125,6 +125,7 @@ void Scheduler::writeRules(func::FuncOp applied, ScheduleOp schedule) {
   context.gpu.maxSharedBytes =
       std::min<int64_t>(context.gpu.maxSharedBytes, options.maxSharedBytes);
   context.gpu.hasTensorCores &= options.tensorCores;
+  context.gpu.isOneGpu &= options.tensorCores && options.warpGroups;
   context.cpu.vectorBytes = options.vectorBytes;
   context.cpu.vectorRegisters = options.vectorRegisters;
   used.clear();

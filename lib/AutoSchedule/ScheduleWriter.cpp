@@ -61,12 +61,22 @@ Handles ScheduleWriter::split(Value loop, ArrayRef<int64_t> factors,
   return parts;
 }
 
-Handles ScheduleWriter::splitAligned(Value loop, ArrayRef<int64_t> factors,
-                                     Value stage, const Access &operand) {
+Handles ScheduleWriter::splitAlignedToOutput(Value loop,
+                                             ArrayRef<int64_t> factors,
+                                             Value stage) {
   Handles parts = split(loop, factors);
   auto op = parts.front().getDefiningOp<sched::SplitOp>();
   op.getStageMutable().assign(stage);
+  op.setOutput(0);
+  return parts;
+}
+
+Handles ScheduleWriter::splitAligned(Value loop, ArrayRef<int64_t> factors,
+                                     Value stage, const Access &operand) {
+  Handles parts = splitAlignedToOutput(loop, factors, stage);
+  auto op = parts.front().getDefiningOp<sched::SplitOp>();
   if (auto load = dyn_cast<loop::LoadOp>(operand.op)) {
+    op.removeOutputAttr();
     op.setInputAttr(load.getInputAttr());
     return parts;
   }

@@ -46,6 +46,10 @@ public:
   /// is a numbered input or an output of the stage that `stage` stands for.
   Handles splitAligned(mlir::Value loop, llvm::ArrayRef<int64_t> factors,
                        mlir::Value stage, const Access &operand);
+  /// The same for the first output.
+  Handles splitAlignedToOutput(mlir::Value loop,
+                               llvm::ArrayRef<int64_t> factors,
+                               mlir::Value stage);
   Handles splitInto(mlir::Value loop, llvm::ArrayRef<int64_t> factors);
   /// A single loop stays as it is.
   mlir::Value fuse(llvm::ArrayRef<mlir::Value> loops);

@@ -6,20 +6,27 @@
 // RUN: %{compile} --function square 2>&1 | count 0
 // RUN: clang -I. %S/Inputs/each_device.c ./kernel.so libcuda.so.1 -Wl,-rpath,%t -o call
 
-// With no --arch, the tiles fit the GPUs that have least shared memory.
+// With no --arch, the tiles fit the GPUs that have least shared memory, and sm_90 has
+// warp groups of its own.
 // RUN: env MOCK_CAPABILITY=80,86,89,90,100,120,75 ./call 2048 7 | FileCheck %s
 // CHECK-COUNT-3: 0 ok
 // CHECK:         from cubin 90
+// CHECK-NOT:     ok
+// CHECK:         map 2048x2048 of type 1, rows 4096 apart, box 128x64, swizzle 3
+// CHECK-NEXT:    map 2048x2048 of type 1, rows 4096 apart, box 64x64, swizzle 3
+// CHECK:         launch {{[0-9]+}}x1x1 of 128x3x1
 // CHECK:         0 ok
 // CHECK:         from ptx 80
+// CHECK-NOT:     map
 // CHECK-COUNT-2: 0 ok
 // CHECK:         3 the function was compiled for sm_80, which does not run on this GPU: compile it with sm_75 in --arch
 
 // One architecture gets all of its own.
 // RUN: %{compile} --function square --arch sm_90
 // RUN: env MOCK_CAPABILITY=90,120,80 ./call 2048 3 | FileCheck %s --check-prefix=ONE
-// ONE: launch {{.*}} with [[#BYTES:]] bytes
-// ONE: 3 a kernel was refused [[#BYTES]] bytes of shared memory, and this GPU has 101376: compile it with sm_120 in --arch
+// ONE: launch {{.*}} of 128x3x1
+// ONE: from ptx 90
+// ONE: 3 a kernel was refused {{[0-9]+}} bytes of shared memory, and this GPU has 101376: compile it with sm_120 in --arch
 // ONE: 3 the function was compiled for sm_90,
 
 // RUN: %{compile} --function reverse --schedule none --arch sm_120,sm_90a,sm_75,sm_120

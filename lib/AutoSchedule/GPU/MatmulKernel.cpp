@@ -14,6 +14,10 @@
 //       multiply tile k into the warp's 64 x 64 accumulators
 //     the epilogue, and the store
 //
+// With warp groups, 132 persistent blocks take those 512 tiles in turn. Bands
+// of 16 rows of tiles are walked column by column, so the tiles of one wave
+// share their operands in the L2 cache.
+//
 //===----------------------------------------------------------------------===//
 
 #include "MatmulKernel.h"
@@ -52,6 +56,8 @@ private:
   void bindBlocks(Value mLoop, Value nLoop);
   void tileForWarps(Value mLoop, Value nLoop, Value kLoop);
   Handles splitForThreads(Value loop, int64_t side);
+  void tileForGroups(Value mLoop, Value nLoop, Value kLoop);
+  void stageOutput(Value output);
   void tileForThreads(Value mLoop, Value nLoop, Value kLoop);
   void storeAccumulators(Value copy);
   void mergeSlices(Value merge, Value output);
@@ -127,6 +133,57 @@ void KernelWriter::tileForWarps(Value mLoop, Value nLoop, Value kLoop) {
   threadLoop = writer.create<sched::TensorizeOp>(writer.getLoopTypes(1), m[2],
                                                  n[2], k[1]);
   writer.reorder({threadLoop, mainLoop});
+}
+
+void KernelWriter::tileForGroups(Value mLoop, Value nLoop, Value kLoop) {
+  Handles m = writer.split(mLoop, {tiling.m.workers, tiling.m.workerTile});
+  Handles n = writer.split(nLoop, tiling.n.workerTile);
+  Handles k = splitKLoop(kLoop, {tiling.tileK});
+  Handles tiles = gridZLoops;
+  if (plan.tileRowsInBand > 1) {
+    Handles band = writer.split(m[0], plan.tileRowsInBand);
+    tiles.append({band[0], n[0], band[1]});
+  } else {
+    tiles.append({m[0], n[0]});
+  }
+  Handles order = tiles;
+  order.append({m[1], mainLoop, m[2], n[1], k[1]});
+  writer.reorder(order);
+  if (plan.persistentBlocks == 0) {
+    bindBlocks(m[0], n[0]);
+  } else {
+    Handles turns = writer.split(writer.fuse(tiles), plan.persistentBlocks);
+    writer.reorder({turns[1], turns[0]});
+    writer.bind(turns[1], LoopKind::BlockX);
+    blockLoop = turns[0];
+  }
+  writer.bind(m[1], LoopKind::ThreadY);
+  threadLoop = writer.create<sched::TensorizeGroupOp>(writer.getLoopTypes(1),
+                                                      m[2], n[1], k[1]);
+  writer.reorder({threadLoop, mainLoop});
+}
+
+/// A thread's sums lie in pairs, so the block gathers whole rows in shared
+/// memory, and stores those in vectors.
+void KernelWriter::stageOutput(Value output) {
+  int64_t lanes = plan.stagedLanes;
+  Value copy = writer.cacheWrite(output, 0, Scope::Shared);
+  storeAccumulators(output);
+  writer.reverseComputeAt(copy, blockLoop);
+  writer.create<sched::StorageAlignOp>(output, 0, batchRank, 2 * lanes, lanes);
+  Handles loops = writer.getLoops(copy, 2);
+  int64_t alongRow = tiling.n.getBlockTile() / lanes;
+  Handles row =
+      plan.peelsOutput
+          ? writer.splitAlignedToOutput(loops[1], {alongRow, lanes}, copy)
+          : writer.split(loops[1], {alongRow, lanes});
+  Handles rows =
+      writer.split(loops[0], {tiling.m.workers, kGroupThreads / alongRow});
+  writer.reorder({row[0], rows[1], rows[2]});
+  writer.bind(rows[1], LoopKind::ThreadY);
+  writer.bind(writer.fuse({rows[2], row[1]}), LoopKind::ThreadX);
+  writer.unroll(row[0]);
+  writer.vectorize(row[2]);
 }
 
 /// Splits M or N into blocks, repeats, threads and vector lanes. Adjacent
@@ -227,6 +284,16 @@ void KernelWriter::fetch(Value copy, int64_t side) {
   }
   writer.computeAt(copy, mainLoop);
 
+  // The producer's threads run this only where TMA cannot.
+  if (tiling.usesWarpGroups) {
+    Handles loops = writer.getLoops(copy, 2);
+    Handles row = writer.split(loops[1], kMaxAccessBytes / bytes);
+    writer.bind(writer.split(writer.fuse({loops[0], row[0]}), kGroupThreads)[1],
+                LoopKind::ThreadX);
+    writer.vectorize(row[1]);
+    return;
+  }
+
   // Padding puts rows an odd number of vectors apart, which avoids bank
   // conflicts. No `ldmatrix` transposes bytes, so a byte operand that is not
   // K-major is read from every fourth row, and takes vectors of 8 bytes.
@@ -291,7 +358,9 @@ void KernelWriter::write() {
     gridZLoops.push_back(split[0]);
     kLoop = split[1];
   }
-  if (plan.contraction.tile)
+  if (tiling.usesWarpGroups)
+    tileForGroups(mLoop, nLoop, kLoop);
+  else if (plan.contraction.tile)
     tileForWarps(mLoop, nLoop, kLoop);
   else
     tileForThreads(mLoop, nLoop, kLoop);
@@ -304,13 +373,15 @@ void KernelWriter::write() {
     mergeSlices(sums, output);
   } else {
     writer.setScope(product, 0, Scope::Local);
-    storeAccumulators(output);
+    plan.stagedLanes ? stageOutput(output) : storeAccumulators(output);
   }
   fetch(lhs, 0);
   fetch(rhs, 1);
   for (Value statistic : plan.statistics)
     reduceRows(statistic);
-  if (tiling.pipelineStages > 1)
+  if (tiling.usesWarpGroups)
+    writer.create<sched::SpecializeOp>(mainLoop, tiling.pipelineStages);
+  else if (tiling.pipelineStages > 1)
     writer.create<sched::PipelineOp>(mainLoop, tiling.pipelineStages);
 }
 
@@ -319,6 +390,10 @@ std::string MatmulConfig::str() const {
       "tile {0}x{1}x{2}, {3}x{4} workers, {5} stages", tiling.m.getBlockTile(),
       tiling.n.getBlockTile(), tiling.tileK, tiling.m.workers, tiling.n.workers,
       tiling.pipelineStages);
+  if (tiling.usesWarpGroups)
+    text += ", wgmma";
+  if (persistentBlocks > 0)
+    text += ", " + std::to_string(persistentBlocks) + " persistent blocks";
   if (tiling.splitK > 1)
     text += ", split-K " + std::to_string(tiling.splitK);
   if (tiling.slicedK > 1)

@@ -17,6 +17,17 @@ struct MatmulConfig {
   /// would cost more in indexing than they gain.
   std::array<bool, 2> fetchesScalars = {};
 
+  // The rest is for warp groups.
+  /// The blocks that take tile after tile, or 0 for one block for each tile.
+  int64_t persistentBlocks = 0;
+  /// The rows of tiles that are walked down together, column by column.
+  int64_t tileRowsInBand = 1;
+  /// The lanes in which the output is stored from shared memory, or 0 to store
+  /// it from registers.
+  int64_t stagedLanes = 0;
+  /// Whether each of its rows is then peeled to an aligned address.
+  bool peelsOutput = false;
+
   std::string str() const;
 };
 

@@ -9,6 +9,9 @@
 // most are misaligned, and with tiles of 128 x 256 each is fetched 16 times. A
 // is repacked. The rows of B are aligned, and it is read in place.
 //
+// On sm_90, a GEMM takes warp groups where its tiles fill half of the SMs, and
+// each operand is a plain matrix or worth repacking.
+//
 //===----------------------------------------------------------------------===//
 
 #include "../Rules.h"
@@ -37,6 +40,8 @@ constexpr int64_t kImageSide = 64;
 /// Below these, a repacking kernel costs more than it saves.
 constexpr double kMinRepackProducts = 1 << 29;
 constexpr int64_t kMinRepackReuse = 4;
+/// A band of so many rows of A stays in the L2 cache while B passes by.
+constexpr int64_t kMaxBandRows = 2048;
 /// The most elements of each operand for which 32-bit indices suffice.
 constexpr int64_t kMaxDirectElements = int64_t{1} << 30;
 
@@ -49,6 +54,8 @@ struct Source {
   bool isMatrix = true;
   /// Whether each row is proved to start at a multiple of 16 bytes.
   bool isAligned = false;
+  /// Whether each of its tiles is a box of the buffer that it is loaded from.
+  bool isBox = false;
   /// Or else the test of a run-time extent under which it does, if any.
   std::optional<ExtentTest> test;
 };
@@ -80,6 +87,12 @@ private:
   SmallVector<ExtentTest, 0> testNarrowIndices() const;
   bool prefersScalars(size_t side) const;
   Choice<MatmulConfig> chooseForSize(Guess guess) const;
+  std::optional<Choice<MatmulConfig>>
+  chooseWarpGroups(const MatmulProblem &problem) const;
+  MatmulConfig configureGroups(MatmulTiling tiling,
+                               const MatmulProblem &problem,
+                               bool passedTests) const;
+  int64_t getStagedBytes() const;
 
   StageOp stage;
   Contraction contraction;
@@ -144,6 +157,22 @@ Source Matmul::describe(const Contraction::Operand &operand) {
   std::optional<Access> access = load ? Access::of(load) : std::nullopt;
   if (!access || prologues.contains(context.graph.getProducer(access->buffer)))
     return source;
+  auto isOneAxis = [&](ArrayRef<unsigned> axes) {
+    return llvm::count_if(getExtents(stage, axes),
+                          [](const Expr &it) { return it != 1; }) <= 1;
+  };
+  auto advancesByOne = [&](const Expr &index) {
+    return llvm::all_of(index.getTerms(), [](const Term &term) {
+      return term.coefficient == 1 && term.factors.size() == 1 &&
+             term.factors[0].isLeaf();
+    });
+  };
+  source.isBox =
+      source.isMatrix && isOneAxis(contraction.depth) &&
+      isOneAxis(&operand == &contraction.lhs ? contraction.rows
+                                             : contraction.columns) &&
+      std::ssize(access->indices) <= kMaxBoxRank &&
+      llvm::all_of(access->indices, advancesByOne);
   int64_t lanes = kMaxAccessBytes / loop::getPackedBytes(access->type);
   for (auto [position, axis] : llvm::enumerate(stage.getAxes())) {
     if (getStride(*access, position) != Expr(1) || axis.extent == 1)
@@ -230,20 +259,114 @@ bool Matmul::prefersScalars(size_t side) const {
          loop::getPackedBytes(operand.value.getType()) >= 4;
 }
 
-Choice<MatmulConfig> Matmul::chooseForSize(Guess guess) const {
-  MatmulProblem problem = getProblem(guess);
-  MatmulTiling tiling = chooseTiling(problem, context.gpu);
-  if (!context.gpu.hasTensorCores)
-    tiling.pipelineStages = 1;
+static bool isWorthRepacking(const MatmulProblem &problem,
+                             const MatmulTiling &tiling, size_t side) {
   double products = 1;
   for (int64_t extent : {problem.batch, problem.m, problem.n, problem.k})
     products *= static_cast<double>(extent);
-  int64_t reuse[] = {problem.n / tiling.n.getBlockTile(),
-                     problem.m / tiling.m.getBlockTile()};
+  int64_t reuse = side == 0 ? problem.n / tiling.n.getBlockTile()
+                            : problem.m / tiling.m.getBlockTile();
+  return reuse >= kMinRepackReuse && products >= kMinRepackProducts;
+}
+
+/// Of an output that is stored through shared memory, or 0. A pair of wider
+/// ones fills whole sectors as it is.
+int64_t Matmul::getStagedBytes() const {
+  llvm::SetVector<Value> outputs =
+      getWrittenBuffers(epilogue ? epilogue : stage);
+  int64_t bytes = loop::getScalarBytes(outputs.front().getType());
+  return outputs.size() == 1 && contraction.columns.size() == 1 && bytes <= 2
+             ? bytes
+             : 0;
+}
+
+MatmulConfig Matmul::configureGroups(MatmulTiling tiling,
+                                     const MatmulProblem &problem,
+                                     bool passedTests) const {
+  MatmulConfig config{tiling};
+  std::array<bool, 2> isMisaligned;
+  for (auto [side, source] : llvm::enumerate(sources))
+    isMisaligned[side] =
+        source.isBox && !source.isAligned && !(passedTests && source.test);
+  std::array<bool, 2> shifts =
+      chooseShifts(tiling, problem, isMisaligned, context.gpu);
+  for (auto [side, source] : llvm::enumerate(sources))
+    config.repacks[side] =
+        !source.isBox || (isMisaligned[side] && !shifts[side]);
+  auto isStatic = [&](ArrayRef<unsigned> axes) {
+    return product(getExtents(stage, axes)).asConstant().has_value();
+  };
+  // A proof divides each run-time extent out of the fused loop again.
+  if (isStatic(contraction.batch))
+    config.persistentBlocks = context.gpu.smCount;
+  int64_t tileRows = llvm::divideCeilSigned(problem.m, tiling.m.getBlockTile());
+  if (config.persistentBlocks > 0 && isStatic(contraction.rows))
+    for (int64_t rows = 2; rows * tiling.m.getBlockTile() <= kMaxBandRows;
+         ++rows)
+      if (tileRows % rows == 0)
+        config.tileRowsInBand = rows;
+  if (int64_t bytes = getStagedBytes()) {
+    config.stagedLanes = kMaxAccessBytes / bytes;
+    std::optional<ExtentTest> test =
+        passedTests ? sources[1].test : std::nullopt;
+    bool isTested = test &&
+                    test->positions.front() == contraction.columns.front() &&
+                    test->number % config.stagedLanes == 0;
+    config.peelsOutput = !isTested && !(isStatic(contraction.columns) &&
+                                        problem.n % config.stagedLanes == 0);
+  }
+  return config;
+}
+
+std::optional<Choice<MatmulConfig>>
+Matmul::chooseWarpGroups(const MatmulProblem &problem) const {
+  bool canTranspose = problem.operandBytes == 2;
+  if (!context.gpu.hasWarpGroups() || !contraction.tile || batchesRows ||
+      !statistics.empty() ||
+      !(canTranspose || (contraction.lhs.isKMajor && contraction.rhs.isKMajor)))
+    return std::nullopt;
+  std::optional<MatmulTiling> tiling =
+      chooseGroupTiling(problem, getStagedBytes(), context.gpu);
+  if (!tiling)
+    return std::nullopt;
+  SmallVector<ExtentTest, 0> tests;
+  for (auto [side, source] : llvm::enumerate(sources)) {
+    if (!source.isBox &&
+        !(source.isMatrix && isWorthRepacking(problem, *tiling, side)))
+      return std::nullopt;
+    if (source.isBox && source.test)
+      tests.push_back(*source.test);
+  }
+  auto misaligned = [&]() -> Choice<MatmulConfig> {
+    // Where N ends in the first half of a wide tile, the tall one pads less.
+    MatmulTiling tall = *tiling;
+    tall.m.workerTile *= 2;
+    tall.n.workerTile /= 2;
+    bool isOpen = !product(getExtents(stage, contraction.columns)).asConstant();
+    if (!isOpen || tiling->n.workerTile != kMaxGroupColumns)
+      return configureGroups(*tiling, problem, false);
+    return when(
+        {{Positions(contraction.columns.begin(), contraction.columns.end()),
+          SizeTest::SmallRemainder, kMaxGroupColumns}},
+        configureGroups(tall, problem, false),
+        configureGroups(*tiling, problem, false));
+  };
+  if (tests.empty())
+    return misaligned();
+  tests.append(testNarrowIndices());
+  return when(tests, configureGroups(*tiling, problem, true), misaligned);
+}
+
+Choice<MatmulConfig> Matmul::chooseForSize(Guess guess) const {
+  MatmulProblem problem = getProblem(guess);
+  if (std::optional<Choice<MatmulConfig>> choice = chooseWarpGroups(problem))
+    return *choice;
+  MatmulTiling tiling = chooseTiling(problem, context.gpu);
+  if (!context.gpu.hasTensorCores)
+    tiling.pipelineStages = 1;
   auto wouldRepack = [&](size_t side) {
     return !batchesRows && statistics.empty() && sources[side].isMatrix &&
-           !sources[side].isAligned && reuse[side] >= kMinRepackReuse &&
-           products >= kMinRepackProducts;
+           !sources[side].isAligned && isWorthRepacking(problem, tiling, side);
   };
   auto configure = [&](bool passedTests) {
     MatmulConfig config{tiling};
@@ -272,8 +395,16 @@ Choice<MatmulConfig> Matmul::choose() const {
   for (auto [axis, reduces] : llvm::enumerate(StageOp(stage).getReduces()))
     if (!reduces)
       isLarge.positions.push_back(axis);
+  SmallVector<ExtentTest, 0> tests{isLarge};
+  // TMA has 32-bit coordinates, however large the matrices are.
+  if (chooseWarpGroups(getProblem(kLarge)))
+    for (const Contraction::Axes &axes :
+         {contraction.batch, contraction.rows, contraction.columns,
+          contraction.depth})
+      tests.push_back({Positions(axes.begin(), axes.end()), SizeTest::AtMost,
+                       kMaxDirectElements});
   return when(
-      isLarge, [&] { return chooseForSize(kLarge); },
+      tests, [&] { return chooseForSize(kLarge); },
       [&] { return chooseForSize(kSmall); });
 }
 

@@ -53,6 +53,18 @@ constexpr std::pair<Side, Side> kThreadTiles[] = {
     {{8, 4}, {8, 4}},   {{2, 4}, {32, 4}},   {{4, 4}, {32, 4}},
     {{32, 4}, {2, 4}},  {{16, 4}, {16, 4}},  {{16, 8}, {16, 4}},
     {{16, 8}, {16, 8}}, {{16, 8}, {16, 16}}, {{32, 8}, {8, 16}}};
+
+/// The widest first, which wins a tie: it reads shared memory least.
+constexpr std::pair<Side, Side> kGroupTiles[] = {{{2, 64}, {1, 256}},
+                                                 {{2, 128}, {1, 128}},
+                                                 {{2, 64}, {1, 128}},
+                                                 {{1, 64}, {1, 128}}};
+constexpr double kGroupProductsPerClock = 1900, kCopiedBytesPerClock = 48;
+/// Of all SMs together.
+constexpr double kMemoryBytesPerClock = 1800;
+constexpr int64_t kMaxRingDepth = 6;
+/// For the mbarriers, and for aligning the tiles.
+constexpr int64_t kRingSlack = 1024;
 } // namespace
 
 static double countTiles(int64_t extent, int64_t tile) {
@@ -147,4 +159,76 @@ MatmulTiling selvage::autoschedule::chooseTiling(const MatmulProblem &problem,
       consider(1, slicedK);
   }
   return best;
+}
+
+/// Of all main loops, where the producer's threads fetch so many of a slot's
+/// rows and columns. They wait for each round's loads, which TMA does not.
+static double estimateGroupClocks(const MatmulTiling &tiling,
+                                  const MatmulProblem &problem, int64_t smCount,
+                                  int64_t shiftedLines = 0) {
+  auto real = [](int64_t number) { return static_cast<double>(number); };
+  int64_t rows = tiling.m.getBlockTile(), columns = tiling.n.getBlockTile();
+  double tiles = real(problem.batch) * countTiles(problem.m, rows) *
+                 countTiles(problem.n, columns);
+  double iteration = std::max(
+      {real(rows * columns * kBankRowBytes) / 2 / kGroupProductsPerClock,
+       real((rows + columns) * kBankRowBytes) / kCopiedBytesPerClock,
+       (shiftedLines ? kFetchClocks : 0) +
+           (real(shiftedLines * kBankRowBytes) / kCacheBytesPerClock)});
+  return std::ceil(tiles / real(smCount)) * iteration *
+         countTiles(problem.k, tiling.tileK);
+}
+
+std::optional<MatmulTiling> selvage::autoschedule::chooseGroupTiling(
+    const MatmulProblem &problem, int64_t stagedBytes, const DeviceArch &gpu) {
+  auto real = [](int64_t number) { return static_cast<double>(number); };
+  std::optional<MatmulTiling> best;
+  double fewest = std::numeric_limits<double>::infinity();
+  for (auto [m, n] : kGroupTiles) {
+    MatmulTiling tiling{m, n, kBankRowBytes / problem.operandBytes};
+    tiling.usesWarpGroups = true;
+    int64_t rows = m.getBlockTile(), columns = n.getBlockTile();
+    int64_t staged =
+        stagedBytes ? rows * (columns * stagedBytes + kRowPadding) : 0;
+    int64_t slotBytes = (rows + columns) * kBankRowBytes;
+    tiling.pipelineStages = std::min(
+        kMaxRingDepth, (gpu.maxSharedBytes - staged - kRingSlack) / slotBytes);
+    double tiles = real(problem.batch) * countTiles(problem.m, rows) *
+                   countTiles(problem.n, columns);
+    // Each of the slots that the two sides work on needs a third in between.
+    if (tiling.pipelineStages < 3 || 2 * tiles < real(gpu.smCount) ||
+        problem.m < rows || problem.n < columns || problem.k < 2 * tiling.tileK)
+      continue;
+    double clocks = estimateGroupClocks(tiling, problem, gpu.smCount);
+    if (clocks < fewest)
+      std::tie(best, fewest) = std::pair(tiling, clocks);
+  }
+  return best;
+}
+
+// For M = 16384, N = 256 and K = 4095 in f16, each tile of A is fetched once.
+// Shifts make 64 rounds take 1,480 clocks in place of 1,100. Repacking would
+// move 268 MB, in 154,000 clocks, so A is shifted. At M = N = 4096 there are
+// four times the rounds and a quarter of the bytes, and A is repacked.
+std::array<bool, 2> selvage::autoschedule::chooseShifts(
+    const MatmulTiling &tiling, const MatmulProblem &problem,
+    std::array<bool, 2> isMisaligned, const DeviceArch &gpu) {
+  auto estimate = [&](std::array<bool, 2> shifts) {
+    double clocks = 0;
+    int64_t lines = 0;
+    for (size_t side : {0, 1}) {
+      double bytes = 2;
+      for (int64_t factor : {problem.batch, side ? problem.n : problem.m,
+                             problem.k, problem.operandBytes})
+        bytes *= static_cast<double>(factor);
+      if (isMisaligned[side] && shifts[side])
+        lines += (side ? tiling.n : tiling.m).getBlockTile();
+      else if (isMisaligned[side])
+        clocks += kLaunchClocks + (bytes / kMemoryBytesPerClock);
+    }
+    return clocks + estimateGroupClocks(tiling, problem, gpu.smCount, lines);
+  };
+  constexpr std::array<bool, 2> kChoices[] = {
+      {false, false}, {true, false}, {false, true}, {true, true}};
+  return *std::ranges::min_element(kChoices, {}, estimate);
 }

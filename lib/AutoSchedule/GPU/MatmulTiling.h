@@ -5,7 +5,9 @@
 
 #include "selvage/TargetInfo/Gpu.h"
 
+#include <array>
 #include <cstdint>
+#include <optional>
 
 namespace selvage::autoschedule {
 
@@ -34,10 +36,25 @@ struct MatmulTiling {
   int64_t splitK = 1;
   /// The groups of workers in one block that share each `tileK`.
   int64_t slicedK = 1;
+  /// Whether a worker is a warp group, which a producer feeds.
+  bool usesWarpGroups = false;
 };
 
 /// The tiling that a model of `gpu` finds fastest.
 MatmulTiling chooseTiling(const MatmulProblem &problem, const DeviceArch &gpu);
+
+/// The same with warp groups, whose ring leaves room for a tile of outputs of
+/// `stagedBytes` each. Nothing where too few SMs would have work.
+std::optional<MatmulTiling> chooseGroupTiling(const MatmulProblem &problem,
+                                              int64_t stagedBytes,
+                                              const DeviceArch &gpu);
+
+/// Which of the operands with misaligned rows the producer's threads should
+/// fetch in place, with shifts. The others are repacked for TMA.
+std::array<bool, 2> chooseShifts(const MatmulTiling &tiling,
+                                 const MatmulProblem &problem,
+                                 std::array<bool, 2> isMisaligned,
+                                 const DeviceArch &gpu);
 
 } // namespace selvage::autoschedule
 

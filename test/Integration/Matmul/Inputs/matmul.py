@@ -6,7 +6,7 @@ A size may be `?`. FORM is two letters, `n` or `t`, for how each factor is store
 import sys
 
 element, form, m, n, k = sys.argv[1:]
-total = {"f16": "f32", "bf16": "f32", "i8": "i32"}.get(element, element)
+total = {"f16": "f32", "bf16": "f32", "f8E4M3FN": "f32", "i8": "i32"}.get(element, element)
 a = f"tensor<{k}x{m}x{element}>" if form[0] == "t" else f"tensor<{m}x{k}x{element}>"
 b = f"tensor<{n}x{k}x{element}>" if form[1] == "t" else f"tensor<{k}x{n}x{element}>"
 c = f"tensor<{m}x{n}x{total}>"
