@@ -84,7 +84,7 @@ def missed_targets(kernel: Kernel, counts: Counts) -> list[str]:
     if kernel not in MATMULS:
         targets["16-byte accesses"] = counts.wide_share >= MIN_WIDE_SHARE
         targets["sectors"] = counts.sector_ratio <= MAX_SECTOR_RATIO
-        targets["bank conflicts"] = counts.bank_conflicts == 0
+    targets["bank conflicts"] = counts.bank_conflicts == 0
     if kernel.computation in SINGLE_LAUNCH:
         targets["one launch"] = counts.launches == 1
     return [target for target, holds in targets.items() if not holds]

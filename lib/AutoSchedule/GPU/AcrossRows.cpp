@@ -28,6 +28,8 @@ constexpr int64_t kPartIterations = 32;
 /// With at most this many outputs, each thread may take them all. Its
 /// consecutive iterations are then contiguous, and load as 16-byte vectors.
 constexpr int64_t kFewRows = 16;
+/// Of iterations that are aligned alike. Eight take the proof ten seconds.
+constexpr int64_t kMaxClasses = 4;
 
 namespace {
 struct Tile {
@@ -67,6 +69,11 @@ private:
   RowGroupWriter::Blocks spread(const Nest &nest, const Tile &tile,
                                 std::optional<int64_t> partIterations,
                                 ScheduleWriter &writer);
+  std::optional<Access> findPeeledInput(const Tile &tile) const;
+  RowGroupWriter::Blocks spreadPeeled(const Nest &nest,
+                                      const ColumnConfig &config,
+                                      const Access &input,
+                                      ScheduleWriter &writer);
 };
 } // namespace
 
@@ -125,6 +132,45 @@ RowGroupWriter::Blocks Columns::spread(const Nest &nest, const Tile &tile,
   return blocks;
 }
 
+/// The one input of a lone reduction, if that is a matrix of run-time pitch.
+std::optional<Access> Columns::findPeeledInput(const Tile &tile) const {
+  const Member &anchor = group.getAnchor();
+  SmallVector<Access> streams = anchor.getStreams();
+  if (group.members.size() != 1 || group.countRows() || tile.lanes == 1 ||
+      tile.lanes > kMaxClasses || anchor.rows.size() != 1 ||
+      anchor.columns.size() != 1 || !anchor.getBroadcasts().empty() ||
+      streams.size() != 1 ||
+      getStride(streams.front(), anchor.rows.front()) != Expr(1))
+    return std::nullopt;
+  return streams.front();
+}
+
+/// Whatever the pitch is, iterations 1, 5, 9 and so on start equally far from
+/// a vector of 4. So a block takes iterations of one such class, and peels its
+/// outputs to them. No load is then shifted.
+RowGroupWriter::Blocks Columns::spreadPeeled(const Nest &nest,
+                                             const ColumnConfig &config,
+                                             const Access &input,
+                                             ScheduleWriter &writer) {
+  const Tile &tile = config.tile;
+  enum : uint8_t { Span, Serial, Batch, Thread, Class };
+  Handles slices =
+      writer.split(nest.slices, {*config.partIterations / tile.batch,
+                                 tile.batch, tile.threadsY, tile.lanes});
+  writer.reorder({slices[Span], slices[Class], nest.rows, slices[Serial],
+                  slices[Batch], slices[Thread]});
+  Value parts = writer.fuse({slices[Span], slices[Class]});
+  Handles rows = writer.splitAligned(nest.rows, {tile.threadsX, tile.lanes},
+                                     writer.rfactor(parts), input);
+  writer.reorder({rows[0], parts, rows[1], slices[Serial], slices[Thread],
+                  rows[2], slices[Batch]});
+  writer.bind(slices[Thread], LoopKind::ThreadY);
+  writer.vectorize(slices[Batch]);
+  writer.bind(rows[1], LoopKind::ThreadX);
+  writer.vectorize(rows[2]);
+  return {rows[0], parts, /*isFactored=*/true};
+}
+
 void Columns::emit(const ColumnConfig &config, ArrayRef<Value>,
                    ScheduleWriter &writer) {
   RowGroupWriter nests(group, graph, writer);
@@ -136,11 +182,17 @@ void Columns::emit(const ColumnConfig &config, ArrayRef<Value>,
   };
   if (!config.partIterations)
     return emitWhole(nests.openWithoutScratch(), config.tile);
+  std::optional<Access> input = findPeeledInput(config.tile);
+  // After a peel, a merge in vectors is beyond the proof.
+  Tile merge = config.merge;
+  if (input)
+    merge.lanes = 1;
   nests.writeInParts(
       [&](const Nest &nest) {
-        return spread(nest, config.tile, config.partIterations, writer);
+        return input ? spreadPeeled(nest, config, *input, writer)
+                     : spread(nest, config.tile, config.partIterations, writer);
       },
-      [&](ArrayRef<Nest> merges) { emitWhole(merges, config.merge); });
+      [&](ArrayRef<Nest> merges) { emitWhole(merges, merge); });
 }
 
 Choice<ColumnConfig> Columns::chooseShared() const {

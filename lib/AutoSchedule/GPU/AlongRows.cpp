@@ -277,15 +277,25 @@ RowChoice Rows::chooseShortOrLonger() const {
   };
   if (!canStage(group, graph))
     return longer();
-  auto staged = [&] {
-    int64_t rows = chooseStagedRows(
-        group, graph, length.value_or(kShortVectors * lanes), blocksToFillGpu);
+  auto stagedUpTo = [&](int64_t longest) {
+    int64_t rows = chooseStagedRows(group, graph, longest, blocksToFillGpu);
     return RowConfig{.strategy = Strategy::Staged,
                      .threads = std::min(rows, kBlockThreads),
                      .tileRows = rows};
   };
+  int64_t longest = kShortVectors * lanes;
+  auto staged = [&]() -> RowChoice {
+    if (length || group.members.size() > 1)
+      return stagedUpTo(length.value_or(longest));
+    // A tile has room for the longest rows, so shorter ones get twice as many.
+    // A lone reduction is little code, and can afford both.
+    RowConfig shorter = stagedUpTo(longest / 2);
+    shorter.batch = kShortVectors;
+    return when(group.testAdjacent(SizeTest::AtMost, longest / 2), shorter,
+                stagedUpTo(longest));
+  };
   return when({group.testAdjacent(SizeTest::AtLeast, 1),
-               group.testAdjacent(SizeTest::AtMost, kShortVectors * lanes)},
+               group.testAdjacent(SizeTest::AtMost, longest)},
               staged, longer);
 }
 

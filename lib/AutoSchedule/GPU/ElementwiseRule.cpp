@@ -27,6 +27,8 @@ constexpr int64_t kVectorsPerPlane = 2;
 /// remain for that.
 constexpr int64_t kShiftedVectors = 4;
 constexpr int64_t kLeastBlocks = 2048;
+/// From so many, the idle lanes of a row's last warp hardly count.
+constexpr int64_t kLeastWarpsInRow = 4;
 
 /// No more warps than `vectors` can keep busy.
 static int64_t getThreads(const Expr &vectors) {
@@ -72,40 +74,47 @@ static void emitScalar(const StreamConfig &config, ArrayRef<Value> loops,
   writer.bind(parts[1], LoopKind::ThreadX);
 }
 
-static void emitRowByRow(const Traversal &traversal, const StreamConfig &config,
-                         ArrayRef<Value> loops, ScheduleWriter &writer) {
-  Handles rows =
-      writer.split(writer.fuse(loops.drop_back()), config.threads / kWarpSize);
-  Handles columns = writer.splitAligned(loops.back(), {kWarpSize, config.lanes},
-                                        writer.getStage(traversal.stage),
-                                        traversal.getStore());
-  writer.reorder({columns[0], rows[1]});
-  writer.bind(rows[0], LoopKind::BlockY);
-  writer.bind(columns[0], LoopKind::BlockX);
-  writer.bind(rows[1], LoopKind::ThreadY);
-  writer.bind(columns[1], LoopKind::ThreadX);
-  writer.vectorize(columns[2]);
-}
-
-static void emitFlat(const Traversal &traversal, const StreamConfig &config,
-                     ArrayRef<Value> loops, ScheduleWriter &writer) {
-  size_t row = traversal.getRow();
-  SmallVector<int64_t> factors{config.threads, config.lanes};
+/// Gives each thread of `threads` its vectors of `loop`, and gives the loop
+/// over the blocks. If `peels`, the first vector starts where the output is
+/// aligned.
+static Value spreadOverThreads(const Traversal &traversal,
+                               const StreamConfig &config, Value loop,
+                               int64_t threads, bool peels,
+                               ScheduleWriter &writer) {
+  SmallVector<int64_t> factors{threads, config.lanes};
   if (config.vectors > 1)
     factors.insert(factors.begin(), config.vectors);
-  Value flat = writer.fuse(loops.take_front(row + 1));
-  Handles parts =
-      hasDenseOutput(traversal)
-          ? writer.splitAligned(flat, factors, writer.getStage(traversal.stage),
-                                traversal.getStore())
-          : writer.split(flat, factors);
+  Handles parts = peels ? writer.splitAligned(loop, factors,
+                                              writer.getStage(traversal.stage),
+                                              traversal.getStore())
+                        : writer.split(loop, factors);
   if (config.vectors > 1) {
     writer.reorder({parts[2], parts[1]});
     writer.unroll(parts[1]);
   }
-  writer.bind(parts[0], LoopKind::BlockX);
   writer.bind(parts.end()[-2], LoopKind::ThreadX);
   writer.vectorize(parts.back());
+  return parts[0];
+}
+
+static void emitRowByRow(const Traversal &traversal, const StreamConfig &config,
+                         ArrayRef<Value> loops, ScheduleWriter &writer) {
+  Handles rows =
+      writer.split(writer.fuse(loops.drop_back()), config.threads / kWarpSize);
+  Value columns = spreadOverThreads(traversal, config, loops.back(), kWarpSize,
+                                    /*peels=*/true, writer);
+  writer.reorder({columns, rows[1]});
+  writer.bind(rows[0], LoopKind::BlockY);
+  writer.bind(columns, LoopKind::BlockX);
+  writer.bind(rows[1], LoopKind::ThreadY);
+}
+
+static void emitFlat(const Traversal &traversal, const StreamConfig &config,
+                     ArrayRef<Value> loops, ScheduleWriter &writer) {
+  Value flat = writer.fuse(loops.take_front(traversal.getRow() + 1));
+  writer.bind(spreadOverThreads(traversal, config, flat, config.threads,
+                                hasDenseOutput(traversal), writer),
+              LoopKind::BlockX);
   if (traversal.endsInChannels())
     writer.vectorize(loops.back());
 }
@@ -209,10 +218,17 @@ Choice<StreamConfig> Elementwise::choose() const {
   // The same schedule is cheaper where no vector crosses the end of a row.
   Facts facts = Facts::at(traversal.stage), whole = facts;
   whole.assume(Condition::eq(mod(extents[row], flat.lanes), 0));
-  return when(
-      {{{row}, SizeTest::MultipleOf, flat.lanes}},
-      [&] { return shareSetUp(flat, whole); },
-      [&] { return shareSetUp(flat, facts); });
+  auto wholeVectors = [&]() -> Choice<StreamConfig> {
+    StreamConfig shared = shareSetUp(flat, whole), byRow = shared;
+    if (shared.vectors == 1 || extents[row].asConstant())
+      return shared;
+    // In a long row, no vector need divide by its length to find its shift.
+    byRow.order = StreamConfig::Order::RowByRow;
+    int64_t least = kLeastWarpsInRow * kWarpSize * shared.vectors * flat.lanes;
+    return when({{{row}, SizeTest::AtLeast, least}}, byRow, shared);
+  };
+  return when({{{row}, SizeTest::MultipleOf, flat.lanes}}, wholeVectors,
+              [&] { return shareSetUp(flat, facts); });
 }
 
 std::unique_ptr<Match> autoschedule::matchElementwiseRule(loop::StageOp stage,

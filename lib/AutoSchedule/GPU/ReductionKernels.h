@@ -67,8 +67,10 @@ bool canStage(const RowGroup &group, const StageGraph &graph);
 /// How many rows of at most `length` columns such a tile should hold.
 int64_t chooseStagedRows(const RowGroup &group, const StageGraph &graph,
                          int64_t length, int64_t blocksToFillGpu);
-/// A block copies `tileRows` rows at once, and each thread then takes one.
-void emitStaged(RowGroupWriter &writer, int64_t tileRows, int64_t threads);
+/// A block copies `tileRows` rows, in `batch` vectors at once, and each thread
+/// then takes one.
+void emitStaged(RowGroupWriter &writer, int64_t tileRows, int64_t threads,
+                int64_t batch);
 
 } // namespace selvage::autoschedule
 

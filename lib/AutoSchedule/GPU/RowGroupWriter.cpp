@@ -153,7 +153,8 @@ void RowGroupWriter::writeInParts(function_ref<Blocks(const Nest &)> tile,
       parts.push_back(blocks.parts);
       if (!nest.member->reduces())
         continue;
-      writer.rfactor(blocks.parts);
+      if (!blocks.isFactored)
+        writer.rfactor(blocks.parts);
       merges.push_back(openMerge(nest));
     }
     // Blocks with adjacent ids run together, so they take adjacent memory.

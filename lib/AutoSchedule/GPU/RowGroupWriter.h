@@ -53,6 +53,8 @@ public:
   struct Blocks {
     mlir::Value rows;
     mlir::Value parts;
+    /// Whether `parts` has had its `rfactor`.
+    bool isFactored = false;
   };
   /// Gives each pass over the table a kernel, in which blocks share a row.
   /// `tile` orders one nest, with its `Blocks` outermost. `finish` makes a

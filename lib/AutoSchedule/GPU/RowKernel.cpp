@@ -209,7 +209,7 @@ void autoschedule::emitRows(const RowConfig &config, ArrayRef<Reads> reread,
   RowEmitter emitter(config, reread, nests);
   switch (config.strategy) {
   case RowConfig::Strategy::Staged:
-    return emitStaged(nests, config.tileRows, config.threads);
+    return emitStaged(nests, config.tileRows, config.threads, config.batch);
   case RowConfig::Strategy::InRegisters:
     return emitter.writeInRegisters();
   case RowConfig::Strategy::InShared:

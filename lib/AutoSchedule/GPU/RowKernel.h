@@ -30,7 +30,7 @@ struct RowConfig {
   int64_t partVectors = 0, sliceIterations = 0;
   /// For `Staged`.
   int64_t tileRows = 0;
-  /// For `InShared`: the vectors that a thread fetches at once.
+  /// For `InShared` and `Staged`: the vectors that a thread fetches at once.
   int64_t batch = kLoadsInFlight;
 
   std::string str() const;

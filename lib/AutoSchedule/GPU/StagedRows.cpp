@@ -120,19 +120,18 @@ int64_t autoschedule::chooseStagedRows(const RowGroup &group,
 
 /// Copies the rows that `rows` runs over as contiguous vectors.
 static void spreadCopy(ScheduleWriter &writer, const Copy &copy, Value rows,
-                       int64_t threads) {
+                       int64_t threads, int64_t batch) {
   Value flat =
       copy.nest.adjacent ? writer.fuse({rows, copy.nest.adjacent}) : rows;
   int64_t lanes =
       fitPowerOfTwo(kMaxAccessBytes / copy.elementBytes, 1, kMaxAccessBytes);
   if (copy.isFetch)
-    return spreadBatches(writer,
-                         writer.split(flat, {kLoadsInFlight, threads, lanes}));
+    return spreadBatches(writer, writer.split(flat, {batch, threads, lanes}));
   spreadVectors(writer, writer.split(flat, {threads, lanes}));
 }
 
 void autoschedule::emitStaged(RowGroupWriter &nests, int64_t tileRows,
-                              int64_t threads) {
+                              int64_t threads, int64_t batch) {
   ScheduleWriter &writer = nests.getWriter();
   const RowGroup &group = nests.getGroup();
   SmallVector<Reads> inputs = findFetched(group, nests.getGraph());
@@ -164,13 +163,16 @@ void autoschedule::emitStaged(RowGroupWriter &nests, int64_t tileRows,
   writer.bind(tile, LoopKind::BlockX);
 
   for (auto [copy, own] : llvm::zip(copies, rows))
-    spreadCopy(writer, copy, own, threads);
+    spreadCopy(writer, copy, own, threads, batch);
   for (Value weight : weights) {
     writer.computeAt(weight, tile);
     writer.bind(writer.split(writer.getLoops(weight, 1).front(), threads)[1],
                 LoopKind::ThreadX);
   }
   Handles rowLoops = writer.split(rows.back(), threads);
+  // A thread's rows share one loop of run-time length.
+  if (members.size() == 1 && members.front().adjacent && !group.countAdjacent())
+    writer.reorder({rowLoops[1], members.front().adjacent, rowLoops[0]});
   writer.unroll(rowLoops[0]);
   writer.bind(rowLoops[1], LoopKind::ThreadX);
   for (const Nest &nest : members)
