@@ -74,9 +74,8 @@ static void emitScalar(const StreamConfig &config, ArrayRef<Value> loops,
   writer.bind(parts[1], LoopKind::ThreadX);
 }
 
-/// Gives each thread of `threads` its vectors of `loop`, and gives the loop
-/// over the blocks. If `peels`, the first vector starts where the output is
-/// aligned.
+/// Spreads `loop` over blocks of `threads`, and gives the loop over the blocks.
+/// If `peels`, the first vector starts where the output is aligned.
 static Value spreadOverThreads(const Traversal &traversal,
                                const StreamConfig &config, Value loop,
                                int64_t threads, bool peels,
@@ -92,6 +91,7 @@ static Value spreadOverThreads(const Traversal &traversal,
     writer.reorder({parts[2], parts[1]});
     writer.unroll(parts[1]);
   }
+  writer.bind(parts[0], LoopKind::BlockX);
   writer.bind(parts.end()[-2], LoopKind::ThreadX);
   writer.vectorize(parts.back());
   return parts[0];
@@ -105,16 +105,14 @@ static void emitRowByRow(const Traversal &traversal, const StreamConfig &config,
                                     /*peels=*/true, writer);
   writer.reorder({columns, rows[1]});
   writer.bind(rows[0], LoopKind::BlockY);
-  writer.bind(columns, LoopKind::BlockX);
   writer.bind(rows[1], LoopKind::ThreadY);
 }
 
 static void emitFlat(const Traversal &traversal, const StreamConfig &config,
                      ArrayRef<Value> loops, ScheduleWriter &writer) {
   Value flat = writer.fuse(loops.take_front(traversal.getRow() + 1));
-  writer.bind(spreadOverThreads(traversal, config, flat, config.threads,
-                                hasDenseOutput(traversal), writer),
-              LoopKind::BlockX);
+  spreadOverThreads(traversal, config, flat, config.threads,
+                    hasDenseOutput(traversal), writer);
   if (traversal.endsInChannels())
     writer.vectorize(loops.back());
 }
