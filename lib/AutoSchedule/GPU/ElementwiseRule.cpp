@@ -188,7 +188,13 @@ StreamConfig Elementwise::shareSetUp(StreamConfig flat,
     return stream.strides[row] == traversal.getElementBytes(stream, row) &&
            facts.getCongruence(lead).getAlignment(flat.lanes) < flat.lanes;
   };
-  if (traversal.endsInChannels() || llvm::none_of(traversal.streams, isShifted))
+  // Each vector of a pad or a concatenation has edges of its own to prove,
+  // and with a third axis it has several divisions.
+  bool branches =
+      traversal.stage->walk([](loop::IfOp) { return WalkResult::interrupt(); })
+          .wasInterrupted();
+  if (branches || row > 1 || traversal.endsInChannels() ||
+      llvm::none_of(traversal.streams, isShifted))
     return flat;
   int64_t blocks = product(extents).asConstant().value_or(INT64_MAX) /
                    (flat.threads * flat.lanes);
