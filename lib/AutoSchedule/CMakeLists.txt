@@ -24,6 +24,7 @@ selvage_library(SelvageAutoSchedule
   GPU/StagedRows.cpp
   GPU/TransposeRule.cpp
   GPU/Traversal.cpp
+  Planning/Algorithms.cpp
   Planning/Fusion.cpp
   Planning/Inlining.cpp
   Planning/Layouts.cpp

@@ -48,6 +48,8 @@ void graph::joinGroups(func::FuncOp function, MutableArrayRef<Group> groups) {
         isNest(&op) || (require && isTestedOnDevice(require)))
       op.erase();
   for (Group &group : groups) {
+    if (StringAttr algorithm = kAlgorithm.get(group.getFunction()))
+      kAlgorithm.set(function, algorithm);
     Block &own = group.getFunction().front();
     own.getTerminator()->erase();
     for (auto require : llvm::make_early_inc_range(own.getOps<RequireOp>()))

@@ -108,10 +108,10 @@ static void giveVerdict(func::FuncOp function, Property property,
       << remark::metric("verdict", verdict);
 }
 
-void validation::reportProved(func::FuncOp function) {
+void validation::reportAll(func::FuncOp function, StringRef verdict) {
   for (Property property :
        {Property::Complete, Property::CountedOnce, Property::Fresh})
-    giveVerdict(function, property, "proved");
+    giveVerdict(function, property, verdict);
 }
 
 std::optional<Witness>

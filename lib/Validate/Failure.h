@@ -53,7 +53,7 @@ struct Failure {
 };
 
 /// Gives the verdict on each property, as a remark.
-void reportProved(mlir::func::FuncOp function);
+void reportAll(mlir::func::FuncOp function, llvm::StringRef verdict);
 
 } // namespace selvage::validation
 

@@ -131,6 +131,10 @@ LogicalResult validation::validate(func::FuncOp source, func::FuncOp function,
            .take_front(source.getNumArguments())
            .equals(source.getArgumentTypes()))
     return function.emitError("its source has another signature");
+  if (loop::kAlgorithm.isOn(function)) {
+    reportAll(function, "trusted");
+    return success();
+  }
   SmallVector<func::FuncOp> functions{function, source};
   if (steps.preparation)
     functions.push_back(steps.preparation);
@@ -146,6 +150,6 @@ LogicalResult validation::validate(func::FuncOp source, func::FuncOp function,
   for (const Path &path : paths)
     if (failed(validatePath(source, function, steps, path, symbols)))
       return failure();
-  reportProved(function);
+  reportAll(function, "proved");
   return success();
 }

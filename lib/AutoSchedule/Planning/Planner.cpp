@@ -93,6 +93,8 @@ void autoschedule::groupStages(func::FuncOp function, graph::Grouping &grouping,
   inlineProducers(planner);
   if (grouping.isWhole)
     return;
+  for (Stages &stages : findAlgorithms(planner))
+    grouping.pieces.push_back({std::move(stages), {}, true, {}});
   chooseLayouts(planner);
   for (Stages &stages : fuseStages(planner))
     if (planner.coalesce(stages))

@@ -61,6 +61,10 @@ bool hasDynamicEdges(loop::StageOp stage);
 /// stages that are constants.
 void inlineProducers(Planner &planner);
 
+/// Claims the stages that one algorithm replaces, and makes a group of each
+/// set.
+std::vector<Stages> findAlgorithms(Planner &planner);
+
 /// Puts the channels of a convolution's output last, and lets that order spread
 /// to the stages that follow.
 void chooseLayouts(Planner &planner);

@@ -44,7 +44,7 @@ LogicalResult LoopDialect::verifyOperationAttribute(Operation *op,
   if (failed(verifyDeclared(op, attribute, kFirstKernel, kPipeline, kTensorize,
                             kSpecialize, kTensorizeGroup, kLowered, kVersions,
                             kOwnBarriers, kAsync, loop::kWasShared, kBreaksTies,
-                            kComparesSteps)))
+                            kComparesSteps, kAlgorithm)))
     return failure();
   if (attribute.getName() == kPipeline.name &&
       !PipelineRequest::of(cast<ForOp>(op)))

@@ -59,15 +59,21 @@ LogicalResult sched::finishSchedule(func::FuncOp function, bool forGpu,
     return success();
   foldViews(function);
   eraseDeadCode(function);
+  // An algorithm has placed its buffers, and has no serial order to keep.
+  bool isAlgorithm = loop::kAlgorithm.isOn(function);
   auto checkAfter = [&](Operation *nest) {
-    return failure(
-        (mayRefuse(nest->getContext()) && failed(checkRaces(nest))) ||
-        (forGpu && failed(checkSharedMemory(nest, maxSharedBytes))));
+    return failure((!isAlgorithm && mayRefuse(nest->getContext()) &&
+                    failed(checkRaces(nest))) ||
+                   (forGpu && failed(checkSharedMemory(nest, maxSharedBytes))));
   };
   if (failed(checkNests(function, checkMarks)) ||
-      failed(placeTemporaries(function, forGpu, maxSharedBytes)) ||
+      (!isAlgorithm &&
+       failed(placeTemporaries(function, forGpu, maxSharedBytes))) ||
       failed(checkNests(function, checkAfter)))
     return failure();
+  for (auto kernel : function.getOps<loop::KernelOp>())
+    if (isAlgorithm && failed(checkSharedMemory(kernel, maxSharedBytes)))
+      return failure();
   interleaveVirtualThreads(function);
 
   function.walk([](Operation *op) {

@@ -283,6 +283,13 @@ sched::applyAlternatives(ScheduleOp schedule, func::FuncOp function,
     alternatives.push_back({std::move(copy), std::move(path)});
   } while (advance(next));
 
+  StringAttr algorithm = kAlgorithm.get(*alternatives.front().function);
+  if (llvm::any_of(alternatives, [&](const Alternative &other) {
+        return kAlgorithm.get(*other.function) != algorithm;
+      }))
+    return Refuser(schedule.getLoc(), "apply this schedule")(
+        "its alternatives must agree on their algorithm");
+  kAlgorithm.set(function, algorithm);
   if (alternatives.size() == 1) {
     function.getBody().takeBody(alternatives.front().function->getBody());
   } else {

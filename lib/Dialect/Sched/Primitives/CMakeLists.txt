@@ -17,6 +17,8 @@ selvage_library(SelvageSchedPrimitives
   ReverseComputeAt.cpp
   Split.cpp
   Tensorize.cpp
+  ../Algorithms/Algorithm.cpp
+  ../Algorithms/NestBuilder.cpp
   ../Interpreter/Alternatives.cpp
   ../Interpreter/Handles.cpp
   ../Interpreter/Interpreter.cpp
@@ -34,4 +36,4 @@ selvage_library(SelvageSchedPrimitives
   ../Utils/MatchingLoops.cpp
   ../Utils/ProducerCoverage.cpp
   ../Utils/Restate.cpp
-  LINK SelvageAnalysis SelvageSchedDialect SelvageSchedFinish)
+  LINK SelvageAnalysis SelvageLoopTransforms SelvageSchedDialect SelvageSchedFinish)

@@ -21,6 +21,9 @@ using namespace selvage::sched;
 static bool needsGroups(ScheduleOp schedule) {
   return !schedule.getOps<CoalesceOp>().empty() ||
          !schedule.getOps<WhenOp>().empty() ||
+         llvm::any_of(
+             *schedule.getBody(),
+             [](Operation &op) { return op.hasTrait<IsAlgorithm>(); }) ||
          loop::countOps(schedule) > kMaxPrimitives;
 }
 

@@ -22,6 +22,9 @@ constexpr DeclaredAttr<LoopDialect::LanesAttrHelper> kLanes;
 constexpr DeclaredAttr<LoopDialect::FirstKernelAttrHelper,
                        mlir::FunctionOpInterface>
     kFirstKernel;
+constexpr DeclaredAttr<LoopDialect::AlgorithmAttrHelper,
+                       mlir::FunctionOpInterface>
+    kAlgorithm;
 constexpr DeclaredAttr<LoopDialect::PipelineAttrHelper, ForOp> kPipeline;
 constexpr DeclaredAttr<LoopDialect::TensorizeAttrHelper, StageOp> kTensorize;
 constexpr DeclaredAttr<LoopDialect::SpecializeAttrHelper, ForOp> kSpecialize;

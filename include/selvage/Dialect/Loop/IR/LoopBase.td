@@ -32,6 +32,7 @@ def Loop_Dialect : Dialect {
     | `loop.shared` | a `memref.alloc` that is being imported | It was in workgroup memory. |
     | `loop.breaks_ties` | an argmax's comparison | It compares payloads that are equal only for iterations that may stand in for each other, as positions are. |
     | `loop.compares_steps` | such a comparison | It compares an iteration's position with the best so far, in a stage whose init ranks before every iteration. |
+    | `loop.algorithm` | a function | A primitive has replaced stages of it by this algorithm, so `loop-validate` cannot follow its values. |
     | `loop.async` | a shared buffer | Version 1's form of `loop.ring`. |
   }];
   let dependentDialects = ["::mlir::gpu::GPUDialect"];
@@ -48,7 +49,7 @@ def Loop_Dialect : Dialect {
     "::mlir::UnitAttr":$lowered, "::mlir::ArrayAttr":$versions,
     "::mlir::UnitAttr":$own_barriers, "::mlir::UnitAttr":$shared,
     "::mlir::UnitAttr":$breaks_ties, "::mlir::UnitAttr":$compares_steps,
-    "::mlir::UnitAttr":$async);
+    "::mlir::UnitAttr":$async, "::mlir::StringAttr":$algorithm);
 }
 
 def Loop_LoopKind : I32EnumAttr<"LoopKind", "how a loop runs", [

@@ -27,6 +27,12 @@ struct SizeTest {
   int64_t number = 0;
 };
 
+/// The trait of the primitives in AlgorithmOps.td.
+template <typename OpType>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): `Op` derives from
+// it.
+struct IsAlgorithm : mlir::OpTrait::TraitBase<OpType, IsAlgorithm> {};
+
 } // namespace selvage::sched
 
 #define GET_TYPEDEF_CLASSES

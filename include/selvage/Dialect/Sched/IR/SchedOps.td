@@ -4,6 +4,7 @@
 #define SELVAGE_SCHED_SCHED_OPS
 
 include "mlir/IR/SymbolInterfaces.td"
+include "selvage/Dialect/Sched/IR/AlgorithmOps.td"
 include "selvage/Dialect/Sched/IR/LayoutOps.td"
 include "selvage/Dialect/Sched/IR/MatrixOps.td"
 include "selvage/Dialect/Sched/IR/NestOps.td"

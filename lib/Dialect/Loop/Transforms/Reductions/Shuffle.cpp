@@ -1,6 +1,6 @@
 //===- Shuffle.cpp - Moving a value of any type between lanes -------------===//
 
-#include "Shuffle.h"
+#include "selvage/Dialect/Loop/Transforms/Shuffle.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"

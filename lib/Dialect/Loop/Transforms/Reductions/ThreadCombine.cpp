@@ -17,8 +17,8 @@
 
 #include "ThreadCombine.h"
 
-#include "Shuffle.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
+#include "selvage/Dialect/Loop/Transforms/Shuffle.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;

@@ -1,7 +1,7 @@
 //===- Shuffle.h - Moving a value of any type between lanes -----*- C++ -*-===//
 
-#ifndef SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_REDUCTIONS_SHUFFLE_H
-#define SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_REDUCTIONS_SHUFFLE_H
+#ifndef SELVAGE_DIALECT_LOOP_TRANSFORMS_SHUFFLE_H
+#define SELVAGE_DIALECT_LOOP_TRANSFORMS_SHUFFLE_H
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
@@ -21,4 +21,4 @@ struct Shuffle {
 
 } // namespace selvage::loop
 
-#endif // SELVAGE_LIB_DIALECT_LOOP_TRANSFORMS_REDUCTIONS_SHUFFLE_H
+#endif // SELVAGE_DIALECT_LOOP_TRANSFORMS_SHUFFLE_H

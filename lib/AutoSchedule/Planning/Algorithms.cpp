@@ -1,0 +1,41 @@
+//===- Algorithms.cpp - The groups that an algorithm replaces -------------===//
+//
+// An algorithm takes a whole fusion group, so its stages are set apart before
+// any others are fused with them. Of `softmax(Q K) V` and the projection that
+// follows, all stages up to the second product are one group.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Planner.h"
+
+using namespace mlir;
+using namespace selvage;
+using namespace selvage::autoschedule;
+using loop::StageOp;
+
+/// Gives the stages, in program order, of an algorithm that `stage` is the key
+/// of, or none.
+using Finder = Stages (*)(StageOp stage, const StageGraph &graph);
+
+static Stages findNothing(StageOp, const StageGraph &) { return {}; }
+
+constexpr Finder kFinders[] = {
+    findNothing,
+};
+
+std::vector<Stages> autoschedule::findAlgorithms(Planner &planner) {
+  std::vector<Stages> groups;
+  auto isFree = [&](StageOp stage) { return planner.graph.isFree(stage); };
+  for (Finder find : kFinders) {
+    for (StageOp stage : planner.getFreeStages()) {
+      Stages found = isFree(stage) ? find(stage, planner.graph) : Stages();
+      if (found.empty() || !llvm::all_of(found, isFree) ||
+          !planner.coalesce(found))
+        continue;
+      for (StageOp member : found)
+        planner.graph.claim(member);
+      groups.push_back(std::move(found));
+    }
+  }
+  return groups;
+}
