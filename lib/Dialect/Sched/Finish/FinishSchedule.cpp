@@ -9,6 +9,7 @@
 #include "Storage.h"
 #include "VirtualThreads.h"
 
+#include "selvage/Dialect/Loop/IR/Attributes.h"
 #include "selvage/Dialect/Sched/Finish/StoragePlan.h"
 #include "selvage/Dialect/Sched/IR/Attributes.h"
 #include "selvage/Dialect/Sched/Primitives/PrimitiveAction.h"
