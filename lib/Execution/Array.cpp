@@ -5,6 +5,7 @@
 #include "FloatFormat.h"
 
 #include "mlir/IR/TypeUtilities.h"
+#include "selvage/Support/Complex.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -26,7 +27,7 @@ bool execution::isSupportedType(Type type) {
   if (isa<UnrankedTensorType, UnrankedMemRefType>(type) ||
       (vector && (vector.getRank() != 1 || vector.isScalable())))
     return false;
-  Type scalar = getElementTypeOrSelf(element);
+  Type scalar = getElementTypeOrSelf(getPartType(element));
   if (auto integer = dyn_cast<IntegerType>(scalar))
     return llvm::is_contained({1u, 8u, 16u, 32u, 64u}, integer.getWidth());
   return isa<IndexType, Float8E4M3FNType, Float8E5M2Type, Float16Type,
@@ -38,6 +39,8 @@ int64_t execution::getScalarBytes(Type scalar) {
 }
 
 int64_t execution::getLanes(Type element) {
+  if (isa<ComplexType>(element))
+    return 2;
   auto vector = dyn_cast<VectorType>(element);
   return vector ? vector.getNumElements() : 1;
 }
@@ -88,7 +91,7 @@ execution::allocateBytes(int64_t bytes, char fill) {
 llvm::Expected<Array> Array::create(Type element, ArrayRef<int64_t> shape) {
   Array array;
   array.element = element;
-  array.scalar = getElementTypeOrSelf(element);
+  array.scalar = getElementTypeOrSelf(getPartType(element));
   array.scalarBytes = getScalarBytes(array.scalar);
   array.shape.assign(shape);
 
@@ -106,7 +109,7 @@ llvm::Expected<Array> Array::create(Type element, ArrayRef<int64_t> shape) {
 
 Shape Array::getScalarShape() const {
   Shape sizes = shape;
-  if (isa<VectorType>(element))
+  if (isa<VectorType, ComplexType>(element))
     sizes.push_back(getLanes(element));
   return sizes;
 }

@@ -11,6 +11,7 @@ selvage_library(SelvageExecution
   Npy.cpp
   Operations.cpp
   Reference.cpp
+  ReferenceComplex.cpp
   ReferenceConversions.cpp
   ReferenceLaunch.cpp
   ReferenceLowering.cpp

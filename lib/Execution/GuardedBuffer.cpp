@@ -5,6 +5,7 @@
 #include "selvage/Target/TypeCode.h"
 
 #include "mlir/IR/TypeUtilities.h"
+#include "selvage/Support/Complex.h"
 
 #include <cstring>
 
@@ -20,7 +21,8 @@ static constexpr int64_t kGuardBytes = 16384;
 llvm::Expected<GuardedBuffer> GuardedBuffer::create(Type element, Layout layout,
                                                     int64_t misalign) {
   int64_t lanes = getLanes(element);
-  int64_t scalarBytes = getScalarBytes(getElementTypeOrSelf(element));
+  int64_t scalarBytes =
+      getScalarBytes(getElementTypeOrSelf(getPartType(element)));
   GuardedBuffer buffer;
   buffer.element = element;
   buffer.elementBytes = lanes * scalarBytes;
@@ -46,7 +48,9 @@ MutableArrayRef<char> GuardedBuffer::getElements() {
 }
 
 static DLDataType getDataType(Type scalar) {
-  return {getTypeCode(scalar), uint8_t(8 * getScalarBytes(scalar)), 1};
+  return {getTypeCode(scalar),
+          uint8_t(8 * getLanes(scalar) * getScalarBytes(getPartType(scalar))),
+          1};
 }
 
 DLTensor GuardedBuffer::describe(char *base, DLDeviceType device) {

@@ -8,6 +8,7 @@
 #include "selvage/Execution/Inputs.h"
 
 #include "InputHints.h"
+#include "selvage/Conversion/LinalgToLoop/State.h"
 #include "selvage/Execution/Npy.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -84,7 +85,8 @@ static llvm::Expected<Input> asInput(llvm::Expected<Array> values,
 
 static llvm::Expected<Input> parseInput(StringRef text, Type type) {
   Type element = getElement(type);
-  bool takesNumber = getShape(type).empty() && !isa<VectorType>(element);
+  bool takesNumber =
+      getShape(type).empty() && !isa<VectorType, ComplexType>(element);
   if (takesNumber) {
     Array scalar = cantFail(Array::create(element, {}));
     if (parseScalar(text, scalar))
@@ -116,6 +118,20 @@ static llvm::Expected<Input> makeInput(StringRef text, Type type) {
   return input;
 }
 
+static llvm::Expected<Input> makeInitialState(func::FuncOp function,
+                                              BlockArgument state) {
+  TypedAttr value = importing::getInitialValue(function, state.getArgNumber());
+  llvm::Expected<Array> array =
+      Array::create(value.getType(), getShape(state.getType()));
+  for (int64_t position : llvm::seq(array ? array->getNumScalars() : 0))
+    if (auto real = dyn_cast<FloatAttr>(value))
+      array->setFloat(position, real.getValueAsDouble());
+    else
+      array->setInteger(position,
+                        cast<IntegerAttr>(value).getValue().getSExtValue());
+  return asInput(std::move(array), false);
+}
+
 static void fillWithIntegers(Array &array, IntegerRange range,
                              std::mt19937_64 &random) {
   bool isFloat = isa<FloatType>(array.getScalarType());
@@ -145,13 +161,17 @@ execution::makeInputs(func::FuncOp function, const InputOptions &options) {
              << "cannot make an input of type " << argument.getType();
 
   std::vector<std::string> spellings = options.spellings;
-  if (spellings.empty())
+  size_t needed =
+      function.getNumArguments() - importing::countStateArguments(function);
+  if (spellings.empty()) {
     llvm::append_range(spellings,
                        llvm::map_range(guessShapes(function), formatShape));
-  if (spellings.size() != function.getNumArguments())
+    spellings.resize(needed);
+  }
+  if (spellings.size() != needed &&
+      spellings.size() != function.getNumArguments())
     return emitError(function.getLoc())
-           << "@" << function.getName() << " needs "
-           << function.getNumArguments()
+           << "@" << function.getName() << " needs " << needed
            << " --input, one for each argument, but got " << spellings.size();
 
   std::vector<Input> inputs;
@@ -162,6 +182,15 @@ execution::makeInputs(func::FuncOp function, const InputOptions &options) {
       return emitError(argument.getLoc())
              << "cannot use '" << text << "' for argument "
              << argument.getArgNumber() << ": " << toString(input.takeError());
+    shapes.emplace_back(input->values.getShape());
+    inputs.push_back(std::move(*input));
+  }
+
+  for (BlockArgument state :
+       function.getArguments().drop_front(inputs.size())) {
+    llvm::Expected<Input> input = makeInitialState(function, state);
+    if (!input)
+      return emitError(state.getLoc()) << toString(input.takeError());
     shapes.emplace_back(input->values.getShape());
     inputs.push_back(std::move(*input));
   }

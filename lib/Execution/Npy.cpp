@@ -12,6 +12,7 @@
 #include "Layout.h"
 
 #include "mlir/IR/TypeUtilities.h"
+#include "selvage/Support/Complex.h"
 #include "selvage/Support/Float8.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -62,16 +63,21 @@ private:
 std::string DataType::getName() const {
   if (kind == 'b')
     return "bool";
+  if (kind == 'c')
+    return "complex" + std::to_string(8 * bytes);
   StringRef family = kind == 'f' ? "float" : kind == 'u' ? "uint" : "int";
   return (family + Twine(8 * bytes)).str();
 }
 
 /// NumPy has none of these types.
 static bool isFiledAsF32(Type scalar) {
-  return scalar.isBF16() || isFloat8(scalar);
+  return scalar.isBF16() || isFloat8(scalar) ||
+         (isComplex(scalar) && getPartType(scalar).isF16());
 }
 
 static DataType getDataType(Type scalar) {
+  if (isComplex(scalar))
+    return {'c', getPartType(scalar).isF64() ? 16 : 8};
   if (scalar.isInteger(1))
     return {'b', 1};
   if (isFiledAsF32(scalar))
@@ -117,10 +123,11 @@ bool HeaderParser::tuple(Shape &sizes) {
 static llvm::Error parseDescr(StringRef descr, Header &header) {
   header.bigEndian = descr.starts_with(">");
   StringRef code = descr.ltrim("<>|=");
-  if (code.empty() || !StringRef("biuf").contains(code.front()) ||
+  if (code.empty() || !StringRef("biufc").contains(code.front()) ||
       code.drop_front().getAsInteger(10, header.type.bytes) ||
       !llvm::is_contained({1, 2, 4, 8, 16}, header.type.bytes))
-    return createStringError("it holds neither bools, integers nor floats");
+    return createStringError(
+        "it holds neither bools, integers, floats nor complex numbers");
   header.type.kind = code.front();
   return llvm::Error::success();
 }
@@ -208,8 +215,9 @@ static Layout getLayout(const Header &header) {
 }
 
 static void readValues(const Header &header, StringRef values, Array &array) {
-  int64_t bytes = header.type.bytes;
-  bool isRounded = isFiledAsF32(array.getScalarType());
+  int64_t parts = header.type.kind == 'c' ? 2 : 1;
+  int64_t bytes = header.type.bytes / parts;
+  bool isRounded = isFiledAsF32(getElementTypeOrSelf(array.getElementType()));
   auto read = [&](int64_t position, int64_t offset) {
     uint64_t bits = 0;
     std::memcpy(&bits, values.data() + offset * bytes, bytes);
@@ -223,8 +231,8 @@ static void readValues(const Header &header, StringRef values, Array &array) {
   };
   getLayout(header).forEachRun(
       [&](int64_t position, int64_t offset, int64_t count) {
-        for (int64_t step : llvm::seq(count))
-          read(position + step, offset + step);
+        for (int64_t step : llvm::seq(count * parts))
+          read(position * parts + step, offset * parts + step);
       });
 }
 
@@ -253,9 +261,11 @@ llvm::Expected<Array> execution::readNpy(StringRef contents, Type element) {
 }
 
 void execution::writeNpy(const Array &array, raw_ostream &os) {
-  DataType type = getDataType(array.getScalarType());
+  Type number = getElementTypeOrSelf(array.getElementType());
+  DataType type = getDataType(number);
   std::string sizes;
-  for (int64_t size : array.getScalarShape())
+  for (int64_t size :
+       isComplex(number) ? Shape(array.getShape()) : array.getScalarShape())
     sizes += std::to_string(size) + ",";
   std::string header = "{'descr': '<" + std::string(1, type.kind) +
                        std::to_string(type.bytes) +
@@ -268,7 +278,7 @@ void execution::writeNpy(const Array &array, raw_ostream &os) {
   os << kMagic << '\1' << '\0';
   writer.write(uint16_t(header.size()));
   os << header;
-  if (!isFiledAsF32(array.getScalarType())) {
+  if (!isFiledAsF32(number)) {
     os.write(array.data(), array.getNumBytes());
     return;
   }

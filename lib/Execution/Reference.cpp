@@ -12,6 +12,7 @@
 #include "TrackIntervals.h"
 
 #include "mlir/IR/TypeUtilities.h"
+#include "selvage/Support/Complex.h"
 
 #include <cstring>
 
@@ -21,20 +22,22 @@ using namespace selvage::execution;
 /// The two pointers and the offset.
 static constexpr size_t kDescriptorHead = 3;
 
+static Type getScalar(Type element) {
+  return getElementTypeOrSelf(selvage::getPartType(element));
+}
+
 static bool holdsIntervals(Type element, Floats floats) {
-  return floats != Floats::Native &&
-         isa<FloatType>(getElementTypeOrSelf(element));
+  return floats != Floats::Native && isa<FloatType>(getScalar(element));
 }
 
 static int64_t getStoredScalarBytes(Type element, Floats floats) {
-  return holdsIntervals(element, floats)
-             ? int64_t(sizeof(Interval))
-             : getScalarBytes(getElementTypeOrSelf(element));
+  return holdsIntervals(element, floats) ? int64_t(sizeof(Interval))
+                                         : getScalarBytes(getScalar(element));
 }
 
 int64_t ReferenceBuffer::getElementBytes(Type element, Floats floats) {
   int64_t lanes = getLanes(element);
-  int64_t bytes = getElementTypeOrSelf(element).isInteger(1)
+  int64_t bytes = getScalar(element).isInteger(1)
                       ? (lanes + 7) / 8
                       : lanes * getStoredScalarBytes(element, floats);
   return int64_t(llvm::PowerOf2Ceil(bytes));
@@ -45,8 +48,8 @@ ReferenceBuffer::ReferenceBuffer(Type element, Floats floats, Layout layout,
     : layout(std::move(layout)), data(data), lanes(getLanes(element)),
       scalarBytes(getStoredScalarBytes(element, floats)),
       elementBytes(getElementBytes(element, floats)),
-      format(getFloatFormat(getElementTypeOrSelf(element))),
-      holdsBits(getElementTypeOrSelf(element).isInteger(1)),
+      format(getFloatFormat(getScalar(element))),
+      holdsBits(getScalar(element).isInteger(1)),
       holdsIntervals(::holdsIntervals(element, floats)),
       isContiguous(this->layout.strides ==
                    Layout::getContiguous(getShape()).strides) {}

@@ -7,6 +7,7 @@
 
 #include "ReferenceLowering.h"
 
+#include "ReferenceComplex.h"
 #include "ReferenceConversions.h"
 #include "ReferenceLaunch.h"
 #include "SharedProducts.h"
@@ -14,6 +15,8 @@
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
+#include "mlir/Conversion/ComplexToLLVM/ComplexToLLVM.h"
+#include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
 #include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVMPass.h"
 #include "mlir/Conversion/IndexToLLVM/IndexToLLVM.h"
@@ -65,8 +68,9 @@ static void loadUpstreamModels(MLIRContext &context) {
   registerBuiltinDialectTranslation(registry);
   registerLLVMDialectTranslation(registry);
   context.appendDialectRegistry(registry);
-  context.loadDialect<linalg::LinalgDialect, LLVM::LLVMDialect, scf::SCFDialect,
-                      vector::VectorDialect>();
+  context
+      .loadDialect<linalg::LinalgDialect, LLVM::LLVMDialect, math::MathDialect,
+                   scf::SCFDialect, vector::VectorDialect>();
 }
 
 /// Copies `function` and the symbols that it reaches. They are renamed, so that
@@ -189,6 +193,22 @@ static LogicalResult inlineCalls(ModuleOp module) {
   return failure(walk.wasInterrupted());
 }
 
+static LogicalResult expandComplexOps(ModuleOp module, Floats floats) {
+  MLIRContext *context = module.getContext();
+  if (floats != Floats::Native)
+    flattenComplexSums(module);
+  splitComplexConstants(module);
+  ConversionTarget target(*context);
+  target.addIllegalDialect<complex::ComplexDialect>();
+  target.addLegalOp<complex::CreateOp, complex::ReOp, complex::ImOp>();
+  target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
+  RewritePatternSet patterns(context);
+  populateComplexToStandardConversionPatterns(patterns);
+  ConversionConfig config;
+  config.foldingMode = DialectConversionFoldingMode::Never;
+  return applyPartialConversion(module, target, std::move(patterns), config);
+}
+
 static void addBufferization(PassManager &pm) {
   bufferization::OneShotBufferizePassOptions options;
   options.allowReturnAllocsFromLoops = true;
@@ -286,6 +306,7 @@ static void addLLVMLowering(PassManager &pm) {
   pm.addPass(createConvertVectorToLLVMPass());
   pm.addPass(createFinalizeMemRefToLLVMConversionPass());
   pm.addPass(createConvertFuncToLLVMPass());
+  pm.addPass(createConvertComplexToLLVMPass());
   pm.addPass(createArithToLLVMConversionPass());
   pm.addPass(createConvertIndexToLLVMPass());
   pm.addPass(createConvertControlFlowToLLVMPass());
@@ -308,6 +329,8 @@ execution::lowerReference(func::FuncOp function, Floats floats,
   decomposePacks(*module);
   serializeLaunches(*module);
   if (failed(decomposeSoftmaxes(*module)))
+    return failure();
+  if (failed(expandComplexOps(*module, floats)))
     return failure();
   if (floats != Floats::Native)
     markSharedProducts(*module);

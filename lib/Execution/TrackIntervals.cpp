@@ -18,6 +18,7 @@
 #include "SharedProducts.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -26,6 +27,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "selvage/Support/Complex.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -78,6 +80,8 @@ static void markStepsFrom(Value accumulator) {
   for (OpOperand &use : accumulator.getUses()) {
     Operation *step = use.getOwner();
     unsigned position = use.getOperandNumber();
+    if (isa<complex::ReOp, complex::ImOp>(step) && step->hasOneUse())
+      markStepsFrom(step->getResult(0));
     if (isa<arith::AddFOp, arith::MulFOp>(step) ||
         (isa<arith::SubFOp>(step) && position == 0)) {
       step->setAttr(kAccumulator, Builder(step).getIndexAttr(position));
@@ -177,20 +181,27 @@ static Type convertType(Type type) {
 }
 
 static void convertGlobal(memref::GlobalOp global) {
-  auto real = dyn_cast<FloatType>(global.getType().getElementType());
+  Type element = global.getType().getElementType();
+  auto real = dyn_cast<FloatType>(getPartType(element));
   global.setType(cast<MemRefType>(convertType(global.getType())));
   auto values =
       dyn_cast_or_null<DenseElementsAttr>(global.getInitialValueAttr());
   if (!real || !values)
     return;
-  global.setInitialValueAttr(
-      values.mapValues(convertType(real), [&](const APFloat &value) {
-        Interval interval =
-            Interval::get(FloatRange::getPoint(value.convertToDouble()),
-                          getFloatFormat(real));
-        return APInt(kIntervalBits,
-                     std::bit_cast<std::array<uint64_t, 4>>(interval));
-      }));
+  auto toInterval = [&](const APFloat &value) {
+    Interval interval = Interval::get(
+        FloatRange::getPoint(value.convertToDouble()), getFloatFormat(real));
+    return APInt(kIntervalBits,
+                 std::bit_cast<std::array<uint64_t, 4>>(interval));
+  };
+  if (!isComplex(element))
+    return global.setInitialValueAttr(
+        values.mapValues(convertType(real), toInterval));
+  std::vector<std::complex<APInt>> pairs;
+  for (const auto &number : values.getValues<std::complex<APFloat>>())
+    pairs.emplace_back(toInterval(number.real()), toInterval(number.imag()));
+  global.setInitialValueAttr(DenseElementsAttr::get(
+      values.getType().clone(convertType(element)), ArrayRef(pairs)));
 }
 
 static void convertTypes(Operation *op) {

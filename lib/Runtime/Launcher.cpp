@@ -177,6 +177,12 @@ static Status scale(int64_t &bytes, int64_t size, const char *label,
               size, dimension);
 }
 
+/// The sizes that a plan writes after a result's own. To generated code, the
+/// parts of a complex number are one more dimension.
+static int64_t countHiddenSizes(const Operand &result) {
+  return result.code == kDLComplex ? 1 : 0;
+}
+
 Status Invocation::planSteps() {
   for (const Step &step : std::span(function.steps, function.stepCount))
     if (Status status = callStep(step, /*isPlan=*/true))
@@ -187,6 +193,7 @@ Status Invocation::planSteps() {
     for (int64_t d = 0; d < result.operand->rank; ++d)
       if (Status status = scale(total, *size++, result.operand->label, d))
         return status;
+    size += countHiddenSizes(*result.operand);
   }
   return kSuccess;
 }
@@ -224,7 +231,7 @@ Status Invocation::writeResultShapes() const {
     if (rank > 0 && !shape)
       return fail(kBadArgument, "the shape of %s is NULL", operand.label);
     std::copy_n(sizes, rank, shape);
-    sizes += operand.rank;
+    sizes += operand.rank + countHiddenSizes(operand);
   }
   return kSuccess;
 }
@@ -240,6 +247,7 @@ Status Invocation::readResults() {
                     "%s has size %" PRId64 " in dimension %" PRId64
                     ", but must have %" PRId64,
                     result.operand->label, result.sizes[d], d, *size);
+    size += countHiddenSizes(*result.operand);
   }
   return kSuccess;
 }

@@ -21,6 +21,8 @@ static const char *getTypeName(int64_t code) {
     return "float";
   case kDLBfloat:
     return "bfloat";
+  case kDLComplex:
+    return "complex";
   case kBoolCode:
     return "bool";
   default:
@@ -167,10 +169,12 @@ Status selvage::runtime::checkMemory(const DLTensor &tensor, const View &view,
     return kSuccess;
   if (!tensor.data)
     return fail(kBadArgument, "%s has NULL data", label);
-  if (view.address & (view.getScalarBytes() - 1))
+  int64_t alignment =
+      view.getScalarBytes() / (view.operand->code == kDLComplex ? 2 : 1);
+  if (view.address & (alignment - 1))
     return fail(kBadArgument,
                 "%s is not aligned to its %" PRId64 "-byte scalar", label,
-                view.getScalarBytes());
+                alignment);
   if (view.address + view.bytes < view.address)
     return fail(kBadArgument, "%s runs past the end of memory", label);
   return kSuccess;

@@ -19,6 +19,7 @@
 #include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Runtime/Launcher.h"
+#include "selvage/Support/Complex.h"
 
 #include <map>
 #include <unordered_map>
@@ -138,6 +139,16 @@ Job Assembler::makeHostJob(ModuleOp module, Schedule schedule) const {
   return job;
 }
 
+/// Shows callers the pairs of floats in `parameter` as complex numbers.
+static void joinParts(Parameter &parameter) {
+  auto type = dyn_cast<MemRefType>(parameter.type);
+  if (type && type.getLayout().isIdentity() && parameter.lanes == 0 &&
+      type.getRank() > 0 && type.getShape().back() == 2 &&
+      isa<Float16Type, Float32Type, Float64Type>(type.getElementType()))
+    parameter.type = MemRefType::get(type.getShape().drop_back(),
+                                     ComplexType::get(type.getElementType()));
+}
+
 void Assembler::setSignature(const GroupCode &first) {
   Signature &signature = program.signature;
   signature.name = function.getName();
@@ -151,6 +162,12 @@ void Assembler::setSignature(const GroupCode &first) {
            function.front().getTerminator()->getOperands(), first.results))
     signature.results.push_back(
         {getDisplayName(result), parse(own), own.lanes, /*isWritten=*/true});
+  for (auto [number, argument] : llvm::enumerate(signature.arguments))
+    if (function.getArgAttr(number, kComplexMark))
+      joinParts(argument);
+  for (auto [number, result] : llvm::enumerate(signature.results))
+    if (function.getResultAttr(number, kComplexMark))
+      joinParts(result);
 }
 
 FailureOr<size_t> Assembler::getConstant(Value buffer) {

@@ -185,8 +185,10 @@ static std::string joinPtx(const Program &program) {
   return header.str() + bodies;
 }
 
-static llvm::Expected<Artifact> emitProgram(Program program, StringRef arch,
-                                            EmitKind kind, StringRef symbol) {
+static llvm::Expected<Artifact> emitProgram(Program program,
+                                            func::FuncOp function,
+                                            StringRef arch, EmitKind kind,
+                                            StringRef symbol) {
   if (kind == EmitKind::LLVM)
     return printLLVM(program);
   if (kind == EmitKind::Ptx)
@@ -203,8 +205,8 @@ static llvm::Expected<Artifact> emitProgram(Program program, StringRef arch,
       return cubin.takeError();
     return toArtifact(cubin->bytes);
   }
-  Artifact artifact{nullptr,
-                    writeHeader(program.signature, symbol, program.processor)};
+  Artifact artifact{nullptr, writeHeader(program.signature, function, symbol,
+                                         program.processor)};
   if (llvm::Error error =
           link(std::move(program), symbol, kind == EmitKind::Shared)
               .moveInto(artifact.contents))
@@ -292,6 +294,7 @@ FailureOr<Artifact> selvage::emitArtifact(ModuleOp module,
                     kind == EmitKind::LLVM ? Product::LLVM : Product::Ptx);
   if (failed(program))
     return failure();
-  return reportAt(
-      loc, emitProgram(std::move(*program), options.arch, kind, *prefix));
+  return reportAt(loc, emitProgram(std::move(*program),
+                                   *selectFunction(module, options.function),
+                                   options.arch, kind, *prefix));
 }

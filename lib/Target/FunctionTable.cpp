@@ -10,6 +10,7 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Runtime/Launcher.h"
+#include "selvage/Support/Complex.h"
 #include "selvage/Target/TypeCode.h"
 #include "llvm/IR/Constants.h"
 
@@ -139,7 +140,8 @@ private:
     return getFields(
         {addText(label.str()), getNumber(buffer ? buffer.getRank() : -1),
          getNumber(getTypeCode(getElementTypeOrSelf(parameter.type))),
-         getNumber(8 * loop::getScalarBytes(parameter.type)),
+         getNumber((isComplex(parameter.type) ? 16 : 8) *
+                   loop::getScalarBytes(getPartType(parameter.type))),
          getNumber(parameter.lanes), getNumber(parameter.isWritten),
          buffer ? addNumbers(buffer.getShape()) : getNull(),
          isStrided ? addNumbers(buffer.getStridesAndOffset().first)

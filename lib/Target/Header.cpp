@@ -8,6 +8,7 @@
 #include "Interface.h"
 
 #include "mlir/IR/TypeUtilities.h"
+#include "selvage/Conversion/LinalgToLoop/State.h"
 #include "selvage/Support/Float8.h"
 #include "selvage/Target/Compiler.h"
 #include "selvage/Target/TypeCode.h"
@@ -82,7 +83,8 @@ static std::string describeNumbers(ArrayRef<int64_t> numbers) {
 }
 
 /// One line of the opening comment.
-static std::string describe(StringRef name, const Parameter &parameter) {
+static std::string describe(StringRef name, const Parameter &parameter,
+                            TypedAttr initial = {}) {
   std::string line = llvm::formatv(" *   {0,-9} {1}", name,
                                    getElementTypeOrSelf(parameter.type));
   if (auto type = dyn_cast<MemRefType>(parameter.type)) {
@@ -96,6 +98,13 @@ static std::string describe(StringRef name, const Parameter &parameter) {
   }
   if (parameter.lanes)
     line += ", or with the last dimension as lanes";
+  if (auto real = dyn_cast_if_present<FloatAttr>(initial))
+    line += llvm::formatv(", state that starts as {0}",
+                          llvm::format("%.17g", real.getValueAsDouble()));
+  else if (auto whole = dyn_cast_if_present<IntegerAttr>(initial))
+    line += ", state that starts as " +
+            toString(whole.getValue(), 10,
+                     /*Signed=*/!whole.getType().isInteger(1));
   return line + (parameter.isWritten ? ", written\n" : "\n");
 }
 
@@ -103,13 +112,15 @@ static std::string toParameterList(ArrayRef<std::string> parameters) {
   return parameters.empty() ? "void" : llvm::join(parameters, ", ");
 }
 
-std::string selvage::writeHeader(const Signature &signature, StringRef symbol,
+std::string selvage::writeHeader(const Signature &signature,
+                                 func::FuncOp function, StringRef symbol,
                                  Processor processor) {
   std::string comment;
   SmallVector<std::string> arguments;
   for (auto [number, argument] : llvm::enumerate(signature.arguments)) {
     std::string name = "arg" + std::to_string(number);
-    comment += describe(name, argument);
+    comment +=
+        describe(name, argument, importing::getInitialValue(function, number));
     arguments.push_back(getCType(argument) + name);
   }
   SmallVector<std::string> call = arguments, shapes = arguments;

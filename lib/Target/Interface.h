@@ -17,8 +17,9 @@ constexpr uint64_t kConstantAlignment = 64;
 llvm::Error addExports(llvm::Module &table, const Program &program,
                        llvm::StringRef symbol, const llvm::StringSet<> &needed);
 
-std::string writeHeader(const Signature &signature, llvm::StringRef symbol,
-                        Processor processor);
+/// `function` is the imported one, which tells what arguments are state.
+std::string writeHeader(const Signature &signature, mlir::func::FuncOp function,
+                        llvm::StringRef symbol, Processor processor);
 
 } // namespace selvage
 

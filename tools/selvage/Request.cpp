@@ -2,6 +2,7 @@
 
 #include "Request.h"
 
+#include "selvage/Conversion/LinalgToLoop/State.h"
 #include "selvage/Runtime/CudaDriver.h"
 #include "selvage/TargetInfo/Gpu.h"
 
@@ -103,5 +104,7 @@ Outcome tool::withFunction(const SourceFlags &flags,
   if (!module)
     return Outcome::Refused;
   FailureOr<func::FuncOp> function = selectFunction(*module, flags.function);
-  return failed(function) ? Outcome::Refused : use(*function);
+  if (failed(function) || failed(importing::passStateAsArguments(*function)))
+    return Outcome::Refused;
+  return use(*function);
 }

@@ -6,6 +6,7 @@
 
 #include "Request.h"
 
+#include "selvage/Conversion/LinalgToLoop/State.h"
 #include "selvage/Dialect/Sched/IR/SchedOps.h"
 #include "selvage/Execution/Checker.h"
 #include "selvage/Execution/Npy.h"
@@ -173,10 +174,16 @@ static Outcome runFunction(func::FuncOp function, const Request &request) {
       Executable::compile(*copy, request.executable);
   if (!executable)
     return Outcome::Refused;
-  if (!outputFlags.empty() &&
+  // The state comes last, and may be left out.
+  size_t needed =
+      executable->getNumOutputs() -
+      llvm::count_if(ArrayRef(executable->getSignature().arguments)
+                         .take_back(importing::countStateArguments(function)),
+                     std::mem_fn(&Parameter::isWritten));
+  if (!outputFlags.empty() && outputFlags.size() != needed &&
       outputFlags.size() != executable->getNumOutputs()) {
     emitError(function.getLoc())
-        << "@" << function.getName() << " needs " << executable->getNumOutputs()
+        << "@" << function.getName() << " needs " << needed
         << " --output, one for each result and written memref, but got "
         << outputFlags.size();
     return Outcome::Refused;

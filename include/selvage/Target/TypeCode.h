@@ -12,6 +12,8 @@ namespace selvage {
 inline uint8_t getTypeCode(mlir::Type scalar) {
   if (scalar.isInteger(1))
     return runtime::kBoolCode;
+  if (mlir::isa<mlir::ComplexType>(scalar))
+    return kDLComplex;
   if (scalar.isIntOrIndex())
     return kDLInt;
   if (mlir::isa<mlir::Float8E4M3FNType>(scalar))

@@ -1,5 +1,6 @@
 selvage_library(SelvageLinalgToLoop
   FunctionBuilder.cpp
+  Generics.cpp
   ImportFunction.cpp
   ImportPatches.cpp
   ImportScalars.cpp
@@ -8,5 +9,7 @@ selvage_library(SelvageLinalgToLoop
   ImportViews.cpp
   LinalgToLoop.cpp
   Prepare.cpp
+  SplitComplex.cpp
+  State.cpp
   Tidy.cpp
   LINK SelvageAnalysis SelvageTMTensorDialect)

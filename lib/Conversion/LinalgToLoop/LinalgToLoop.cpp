@@ -4,9 +4,12 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Func/Extensions/InlinerExtension.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "selvage/Conversion/LinalgToLoop/Complex.h"
 #include "selvage/Conversion/LinalgToLoop/Passes.h"
+#include "selvage/Conversion/LinalgToLoop/State.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/TMTensor/TMTensor.h"
 
@@ -59,7 +62,8 @@ LogicalResult importing::importFunction(
                                 << " ops, but the limit is " << kMaxFunctionOps;
   StageNames names;
   if (failed(checkTypes(function)) || failed(names.reserve(function)) ||
-      failed(decompose(function, names)))
+      failed(decompose(function, names)) ||
+      failed(splitComplex(function, names)))
     return failure();
   Region source;
   source.takeBody(function.getBody());
@@ -101,17 +105,19 @@ LogicalResult importing::importFunctions(
     if (function.isPrivate() && name != chosen && called.contains(name) &&
         function.symbolKnownUseEmpty(module))
       symbols.erase(function);
-    else if (failed(convert(function, symbols)))
+    else if (failed(passStateAsArguments(function)) ||
+             failed(convert(function, symbols)))
       return failure();
   }
   return success();
 }
 
 void importing::registerImportDependencies(DialectRegistry &registry) {
-  registry.insert<affine::AffineDialect, arith::ArithDialect,
-                  bufferization::BufferizationDialect, linalg::LinalgDialect,
-                  loop::LoopDialect, math::MathDialect, memref::MemRefDialect,
-                  scf::SCFDialect, tensor::TensorDialect>();
+  registry
+      .insert<affine::AffineDialect, arith::ArithDialect,
+              bufferization::BufferizationDialect, complex::ComplexDialect,
+              linalg::LinalgDialect, loop::LoopDialect, math::MathDialect,
+              memref::MemRefDialect, scf::SCFDialect, tensor::TensorDialect>();
   func::registerInlinerExtension(registry);
 }
 

@@ -11,6 +11,7 @@
 #include "selvage/Dialect/Loop/IR/LoopOps.h"
 #include "selvage/Dialect/Sched/IR/Attributes.h"
 #include "selvage/Dialect/TMTensor/TMTensor.h"
+#include "selvage/Support/Complex.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -229,7 +230,11 @@ static std::optional<std::string> findFault(Type type) {
 bool importing::isImportable(Type type) { return !findFault(type); }
 
 static LogicalResult checkType(Value value) {
-  std::optional<std::string> fault = findFault(value.getType());
+  Type part = getPartType(value.getType());
+  std::optional<std::string> fault = findFault(part);
+  if (isComplex(value.getType()) &&
+      !isa<Float16Type, Float32Type, Float64Type>(getElementTypeOrSelf(part)))
+    fault = "the parts of a complex number are f16, f32 or f64";
   if (!fault)
     return success();
   return emitError(value.getLoc())

@@ -8,8 +8,44 @@ func.func @unknown_op(%a: tensor<4xf32>, %i: tensor<2x1xindex>) -> tensor<2xf32>
 
 // -----
 
-// expected-error @below {{cannot compile the type 'tensor<4xcomplex<f32>>'}}
-func.func @complex(%a: tensor<4xcomplex<f32>>) {
+// expected-error @below {{the parts of a complex number are f16, f32 or f64}}
+func.func @complex_integers(%a: tensor<4xcomplex<i32>>) {
+  return
+}
+
+// -----
+
+// expected-error @below {{complex arguments and results must be tensors}}
+func.func @complex_memref(%a: memref<4xcomplex<f32>>) {
+  return
+}
+
+// -----
+
+func.func @complex_bits(%a: i64) -> f32 {
+  // expected-error @below {{cannot compile 'complex.bitcast' on complex numbers}}
+  %z = complex.bitcast %a : i64 to complex<f32>
+  %re = complex.re %z : complex<f32>
+  return %re : f32
+}
+
+// -----
+
+// expected-error @below {{whose elements all start with one value}}
+ml_program.global private mutable @state(dense<[1, 2]> : tensor<2xi64>) : tensor<2xi64>
+func.func @uneven_state() -> tensor<2xi64> {
+  %old = ml_program.global_load @state : tensor<2xi64>
+  return %old : tensor<2xi64>
+}
+
+// -----
+
+ml_program.global private mutable @state(dense<0> : tensor<i64>) : tensor<i64>
+func.func @state_in_branch(%new: tensor<i64>, %sets: i1) {
+  scf.if %sets {
+    // expected-error @below {{cannot compile the use of a mutable global in a branch}}
+    ml_program.global_store @state = %new : tensor<i64>
+  }
   return
 }
 

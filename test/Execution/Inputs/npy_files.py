@@ -53,7 +53,8 @@ expect_values("copy_pixels", encode(np.asfortranarray(pixels)), pixels.view("i1"
 
 whole = encode(matrix)
 expect_error("copy_f32", encode(matrix.astype("f8")), "it holds float64, but f32")
-expect_error("copy_f32", encode(matrix.astype("c8")), "neither bools, integers nor floats")
+expect_error("copy_f32", encode(matrix.astype("c8")), "it holds complex64, but f32")
+expect_error("copy_f32", encode(matrix.astype("S4")), "neither bools, integers, floats nor")
 expect_error("copy_f32", encode(matrix[0]), "its shape is 3, which does not fit")
 expect_error("copy_pixels", encode(pixels.T), "needs a last dimension of 3")
 expect_error("copy_f32", whole[:-1], "23 bytes of values are too few")
