@@ -11,6 +11,7 @@
 #include "Planning/Planner.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "selvage/AutoSchedule/Knobs.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Sched/Primitives/Primitives.h"
 #include "selvage/Graph/Group.h"
@@ -51,7 +52,7 @@ FailureOr<graph::Grouping> autoschedule::planGroups(func::FuncOp function,
 LogicalResult
 autoschedule::completeSchedule(func::FuncOp function, ScheduleOp schedule,
                                const AutoSchedulePassOptions &options,
-                               bool skipsConstants) {
+                               bool skipsConstants, Knobs *knobs) {
   OwningOpRef<ModuleOp> module = ModuleOp::create(function.getLoc());
   func::FuncOp copy = function.clone();
   module->push_back(copy);
@@ -66,7 +67,10 @@ autoschedule::completeSchedule(func::FuncOp function, ScheduleOp schedule,
       continue;
     auto &primitives = group.getSchedule().getBody()->getOperations();
     size_t given = primitives.size();
-    applyRules(group.getFunction(), group.getSchedule(), options);
+    if (knobs)
+      knobs->enterGroup(group);
+    applyRules(group.getFunction(), group.getSchedule(), options,
+               /*isFallback=*/false, knobs);
     body->getOperations().splice(body->end(), primitives,
                                  std::next(primitives.begin(), given),
                                  primitives.end());

@@ -2,6 +2,7 @@ selvage_library(SelvageAutoSchedule
   AutoSchedule.cpp
   Choice.cpp
   GenericRule.cpp
+  Knobs.cpp
   Rules.cpp
   ScheduleWriter.cpp
   StageGraph.cpp

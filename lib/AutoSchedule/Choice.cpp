@@ -2,6 +2,8 @@
 
 #include "Choice.h"
 
+#include "selvage/AutoSchedule/Knobs.h"
+
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::autoschedule;
@@ -42,4 +44,15 @@ std::string ExtentTest::str(ArrayRef<Expr> extents) const {
     return llvm::formatv("{0} mod {1} <= {2}", size, number, number / 2);
   return llvm::formatv("{0} {1} {2}", size,
                        kind == SizeTest::AtMost ? "<=" : ">=", number);
+}
+
+std::optional<bool> autoschedule::decideForTuner(ArrayRef<ExtentTest> tests,
+                                                 ArrayRef<Expr> extents,
+                                                 const Knobs &knobs) {
+  auto sizes = llvm::map_to_vector(
+      extents, [&](const Expr &extent) { return knobs.evaluate(extent); });
+  for (const ExtentTest &test : tests)
+    if (std::optional<bool> passes = test.decide(sizes); passes != true)
+      return passes;
+  return true;
 }

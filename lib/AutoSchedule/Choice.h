@@ -19,6 +19,8 @@
 
 namespace selvage::autoschedule {
 
+class Knobs;
+
 using Positions = llvm::SmallVector<size_t>;
 
 Handles pick(llvm::ArrayRef<mlir::Value> loops,
@@ -35,6 +37,11 @@ struct ExtentTest {
   std::optional<bool> decide(llvm::ArrayRef<Expr> extents) const;
   std::string str(llvm::ArrayRef<Expr> extents) const;
 };
+
+/// Whether the inputs of a tuner pass all `tests`, if their sizes tell.
+std::optional<bool> decideForTuner(llvm::ArrayRef<ExtentTest> tests,
+                                   llvm::ArrayRef<Expr> extents,
+                                   const Knobs &knobs);
 
 /// One configuration, or else tests and two further choices: the first for the
 /// sizes that pass them all.
@@ -54,7 +61,9 @@ class Match {
 public:
   virtual ~Match() = default;
   /// Chooses, and emits each configuration. Gives a description of each.
-  virtual std::vector<std::string> write(ScheduleWriter &writer) = 0;
+  /// `knobs` is null unless a tuner asks.
+  virtual std::vector<std::string> write(ScheduleWriter &writer,
+                                         Knobs *knobs) = 0;
 };
 
 /// A rule's second and third steps. `Config` has a `str()` for `explain`.
@@ -63,6 +72,8 @@ class MatchWith : public Match {
 public:
   /// Reads the match and the target, and writes nothing.
   virtual Choice<Config> choose() const = 0;
+  /// Offers a tuner the fields of a chosen configuration that it may change.
+  virtual void vary(Config &, Knobs &) const {}
   /// Writes what all configurations share, and gives a loop for each extent.
   virtual Handles open(ScheduleWriter &writer) = 0;
   /// Writes the primitives of one configuration, and decides nothing that a
@@ -70,9 +81,11 @@ public:
   virtual void emit(const Config &config, llvm::ArrayRef<mlir::Value> loops,
                     ScheduleWriter &writer) = 0;
 
-  std::vector<std::string> write(ScheduleWriter &writer) final {
+  std::vector<std::string> write(ScheduleWriter &writer, Knobs *knobs) final {
     std::vector<std::string> written;
     Choice<Config> choice = choose();
+    if (knobs)
+      varyTaken(choice, *knobs);
     emitAll(choice, open(writer), "", writer, written);
     return written;
   }
@@ -110,6 +123,14 @@ private:
       return side();
     else
       return side;
+  }
+
+  /// The other configurations would not be timed, so they stay as they are.
+  void varyTaken(Choice<Config> &choice, Knobs &knobs) const {
+    if (choice.config)
+      vary(*choice.config, knobs);
+    else if (auto passes = decideForTuner(choice.tests, extents, knobs))
+      varyTaken(choice.sides[*passes ? 0 : 1], knobs);
   }
 
   void emitAll(const Choice<Config> &choice, llvm::ArrayRef<mlir::Value> loops,

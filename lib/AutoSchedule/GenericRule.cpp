@@ -8,6 +8,8 @@
 
 #include "Rules.h"
 
+#include "selvage/AutoSchedule/Knobs.h"
+
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;
@@ -49,6 +51,10 @@ public:
     if (processor == Processor::Cpu)
       return GenericConfig{};
     return GenericConfig{kBlockThreads, serial.empty() ? getLanes(stage) : 1};
+  }
+  void vary(GenericConfig &config, Knobs &knobs) const override {
+    if (processor == Processor::Gpu)
+      knobs.offerPowers("threads", config.threads, kWarpSize, kMaxThreads);
   }
   Handles open(ScheduleWriter &writer) override {
     return writer.getLoops(stage);

@@ -16,6 +16,7 @@
 
 #include "selvage/Analysis/Reduction/Reduction.h"
 #include "selvage/AutoSchedule/AutoSchedule.h"
+#include "selvage/AutoSchedule/Knobs.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
 #include "selvage/Dialect/Sched/IR/Attributes.h"
 #include "llvm/ADT/StringSet.h"
@@ -62,9 +63,9 @@ namespace {
 class Scheduler {
 public:
   Scheduler(func::FuncOp function, const AutoSchedulePassOptions &options,
-            bool isFallback)
+            bool isFallback, Knobs *knobs)
       : function(function), options(options), isFallback(isFallback),
-        target(options.gpu ? Processor::Gpu : Processor::Cpu) {}
+        knobs(knobs), target(options.gpu ? Processor::Gpu : Processor::Cpu) {}
 
   void complete(ScheduleOp schedule);
 
@@ -77,6 +78,7 @@ private:
   func::FuncOp function;
   const AutoSchedulePassOptions &options;
   bool isFallback;
+  Knobs *knobs;
   Processor target;
   /// The names of the stages that the user's primitives leave alone.
   llvm::StringSet<> unscheduled;
@@ -143,7 +145,9 @@ void Scheduler::writeRules(func::FuncOp applied, ScheduleOp schedule) {
       if (!match)
         continue;
       ScheduleWriter writer(schedule, use, paths);
-      std::string configuration = llvm::join(match->write(writer), "; ");
+      if (knobs)
+        knobs->enterRule(stage.getStageName(), rule.name);
+      std::string configuration = llvm::join(match->write(writer, knobs), "; ");
       Stages &taken = used[use];
       taken.push_back(stage);
       llvm::append_range(taken, writer.getClaimed());
@@ -166,6 +170,9 @@ LogicalResult Scheduler::withdraw(const Refusal &refusal) {
     if (isKnown && use != *blamed)
       continue;
     refused.insert(use);
+    if (knobs)
+      knobs->withdraw(stages.front().getStageName(), rules.at(stages.front()),
+                      refusal.message);
     for (StageOp stage : stages)
       reasons.try_emplace(stage, ("the " + rules.at(stage) +
                                   " rule was refused: " + refusal.message)
@@ -264,6 +271,6 @@ void Scheduler::complete(ScheduleOp schedule) {
 
 void autoschedule::applyRules(func::FuncOp group, ScheduleOp schedule,
                               const AutoSchedulePassOptions &options,
-                              bool isFallback) {
-  Scheduler(group, options, isFallback).complete(schedule);
+                              bool isFallback, Knobs *knobs) {
+  Scheduler(group, options, isFallback, knobs).complete(schedule);
 }

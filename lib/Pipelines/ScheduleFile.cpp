@@ -36,7 +36,8 @@ LogicalResult selvage::keepSelected(ModuleOp module,
 }
 
 LogicalResult selvage::writeOutSchedule(ModuleOp module,
-                                        const PipelineOptions &options) {
+                                        const PipelineOptions &options,
+                                        autoschedule::Knobs *knobs) {
   OwningOpRef<ModuleOp> scheduled = module.clone();
   if (failed(keepSelected(module, options)))
     return failure();
@@ -58,7 +59,7 @@ LogicalResult selvage::writeOutSchedule(ModuleOp module,
                                          function.getName());
   if (usesRules && failed(autoschedule::completeSchedule(
                        function, schedule, getRuleOptions(options),
-                       /*skipsConstants=*/true)))
+                       /*skipsConstants=*/true, knobs)))
     return failure();
   // A transform sequence stays as it is.
   if (module.getOps<transform::NamedSequenceOp>().empty()) {

@@ -7,6 +7,7 @@ selvage_executable(selvage
   Mutate.cpp
   Request.cpp
   Run.cpp
+  Trials.cpp
   selvage.cpp
   LINK SelvageExecution SelvageExplain SelvageFuzz SelvageMutate SelvagePipelines
 )

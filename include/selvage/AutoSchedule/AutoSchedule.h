@@ -8,6 +8,8 @@
 
 namespace selvage::autoschedule {
 
+class Knobs;
+
 /// Whether `schedule`, which may be null, leaves stages to the rules. An empty
 /// one does not: it asks for the loops as they are.
 bool leavesStagesToRules(mlir::func::FuncOp function,
@@ -26,16 +28,17 @@ mlir::FailureOr<graph::Grouping> planGroups(mlir::func::FuncOp function,
 /// says that the tuned rules' code was unproved, and leaves only the generic
 /// rule.
 void applyRules(mlir::func::FuncOp group, sched::ScheduleOp schedule,
-                const AutoSchedulePassOptions &options,
-                bool isFallback = false);
+                const AutoSchedulePassOptions &options, bool isFallback = false,
+                Knobs *knobs = nullptr);
 
 /// Runs `planGroups` and `applyRules` for all of `function`, which stays as it
 /// is. With `skipsConstants`, groups that are evaluated at compile time get no
-/// rules.
+/// rules. With `knobs`, the rules offer theirs, and take the settings.
 mlir::LogicalResult completeSchedule(mlir::func::FuncOp function,
                                      sched::ScheduleOp schedule,
                                      const AutoSchedulePassOptions &options,
-                                     bool skipsConstants);
+                                     bool skipsConstants,
+                                     Knobs *knobs = nullptr);
 
 } // namespace selvage::autoschedule
 

@@ -6,6 +6,9 @@
 #include "selvage/Pipelines/Pipelines.h"
 
 namespace selvage {
+namespace autoschedule {
+class Knobs;
+}
 
 /// Replaces the schedules and transform sequences of `module` by those of
 /// `file`, which need not be verified. Its other ops are ignored.
@@ -16,9 +19,11 @@ mlir::LogicalResult keepSelected(mlir::ModuleOp module,
                                  const PipelineOptions &options);
 
 /// Leaves in `module` the selected computation as it was written, and the one
-/// schedule that `options` would give it. Fails if that is refused.
+/// schedule that `options` would give it. Fails if that is refused. With
+/// `knobs`, the rules offer theirs, and take the settings.
 mlir::LogicalResult writeOutSchedule(mlir::ModuleOp module,
-                                     const PipelineOptions &options);
+                                     const PipelineOptions &options,
+                                     autoschedule::Knobs *knobs = nullptr);
 
 } // namespace selvage
 

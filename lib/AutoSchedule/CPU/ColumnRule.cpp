@@ -11,6 +11,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Common.h"
+
+#include "selvage/AutoSchedule/Knobs.h"
 #include "selvage/Graph/Constants.h"
 
 #include "selvage/Analysis/Reduction/Reduction.h"
@@ -55,6 +57,7 @@ public:
         reduced(getReduceAxes(stage)), axis(axis) {}
 
   Choice<ColumnConfig> choose() const override;
+  void vary(ColumnConfig &config, Knobs &knobs) const override;
   void emit(const ColumnConfig &config, ArrayRef<Value> loops,
             ScheduleWriter &writer) override;
 
@@ -78,6 +81,9 @@ public:
       : StageMatch(stage, context), axis(axis), epilogue(epilogue) {}
 
   Choice<WindowConfig> choose() const override;
+  void vary(WindowConfig &config, Knobs &knobs) const override {
+    knobs.offerPowers("lanes", config.lanes, 4, kMaxLanes);
+  }
   void emit(const WindowConfig &config, ArrayRef<Value> loops,
             ScheduleWriter &writer) override;
 
@@ -97,6 +103,18 @@ Choice<ColumnConfig> Columns::choose() const {
     return bands;
   return when({{reduced, sched::SizeTest::AtLeast, 2 * kRowsInPart}},
               ColumnConfig{Strategy::SplitBands, lanes}, bands);
+}
+
+void Columns::vary(ColumnConfig &config, Knobs &knobs) const {
+  using Strategy = ColumnConfig::Strategy;
+  knobs.offerPowers("lanes", config.lanes, 4, kMaxLanes);
+  if (config.strategy == Strategy::InRegisters)
+    return;
+  knobs.offerKinds<Strategy>("strategy", config.strategy,
+                             {"registers", "bands", "split_bands"},
+                             {Strategy::InRegisters, Strategy::Bands});
+  knobs.offerPowers("band_columns", config.bandColumns, 256, 2 * kBandColumns);
+  knobs.offerPowers("rows_at_once", config.rowsAtOnce, 1, 16);
 }
 
 void Columns::emit(const ColumnConfig &config, ArrayRef<Value> loops,

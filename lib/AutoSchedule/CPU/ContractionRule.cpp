@@ -16,7 +16,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Common.h"
+
 #include "selvage/Analysis/Threads/Placement.h"
+#include "selvage/AutoSchedule/Knobs.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Graph/Constants.h"
 
@@ -74,6 +76,8 @@ struct GemmConfig {
   int64_t tilesInBlock, panelsInGroup;
   /// Of the right operand, into panels.
   Packing packing = Packing::None;
+  /// The most of K in one pass over a panel.
+  int64_t panelK = kMaxPanelK;
 
   std::string str() const {
     constexpr const char *kPackings[] = {"", ", B packed",
@@ -93,6 +97,7 @@ public:
         epilogue(epilogue) {}
 
   Choice<GemmConfig> choose() const override;
+  void vary(GemmConfig &config, Knobs &knobs) const override;
   void emit(const GemmConfig &config, ArrayRef<Value> loops,
             ScheduleWriter &writer) override;
 
@@ -119,6 +124,7 @@ public:
   }
 
   Choice<GemmConfig> choose() const override;
+  void vary(GemmConfig &config, Knobs &knobs) const override;
   Handles open(ScheduleWriter &) override { return {}; }
   void emit(const GemmConfig &config, ArrayRef<Value>,
             ScheduleWriter &writer) override;
@@ -199,6 +205,13 @@ static GemmConfig chooseTiles(StageOp stage, int64_t rows, int64_t columns,
                    llvm::divideCeilSigned(columns, width))};
 }
 
+static void varyTiles(GemmConfig &config, Knobs &knobs) {
+  knobs.offer("height", config.height, {2, 3, 4, 5, 6, 7, 8, 10, 12, 14});
+  knobs.offerPowers("width", config.width, config.width / 4, kMaxLanes);
+  knobs.offerPowers("tiles_in_block", config.tilesInBlock, 2, 128);
+  knobs.offerPowers("panels_in_group", config.panelsInGroup, 1, 16);
+}
+
 /// Tiles `nest`, and gives the loops over tasks. Each task completes the
 /// accumulators of one block, for one panel.
 static Handles writeTiles(const Nest &nest, const GemmConfig &config,
@@ -218,8 +231,8 @@ static Handles writeTiles(const Nest &nest, const GemmConfig &config,
     kBlocks.push_back(k.front());
     k.erase(k.begin());
   }
-  if (k.size() == 1 && depths.back() > kMaxPanelK) {
-    Handles parts = writer.split(k.front(), kMaxPanelK);
+  if (k.size() == 1 && depths.back() > config.panelK) {
+    Handles parts = writer.split(k.front(), config.panelK);
     kBlocks.push_back(parts[0]);
     k.front() = parts[1];
   }
@@ -241,6 +254,10 @@ static void writeEpilogue(Value stage, Value task, int64_t width,
 Choice<GemmConfig> AnyContraction::choose() const {
   return chooseTiles(stage, getLength(stage, roles.rows),
                      getLength(stage, roles.columns), cpu);
+}
+
+void AnyContraction::vary(GemmConfig &config, Knobs &knobs) const {
+  varyTiles(config, knobs);
 }
 
 void AnyContraction::emit(const GemmConfig &config, ArrayRef<Value> loops,
@@ -316,6 +333,20 @@ Choice<GemmConfig> Gemm::choose() const {
     config.packing =
         isPrivate ? GemmConfig::Packing::InEachTask : GemmConfig::Packing::Once;
   return config;
+}
+
+void Gemm::vary(GemmConfig &config, Knobs &knobs) const {
+  using Packing = GemmConfig::Packing;
+  varyTiles(config, knobs);
+  SmallVector<Packing> packings{Packing::None, Packing::Once};
+  // A task's own panel is on its stack.
+  if (count(matmul.depth) <= kMaxPanelK)
+    packings.push_back(Packing::InEachTask);
+  knobs.offerKinds<Packing>("packing", config.packing,
+                            {"none", "once", "in_each_task"}, packings);
+  if (matmul.depth.size() == 1)
+    knobs.offerPowers("panel_k", config.panelK, 128,
+                      std::min(count(matmul.depth) - 1, kMaxPanelK));
 }
 
 void Gemm::emit(const GemmConfig &config, ArrayRef<Value>,

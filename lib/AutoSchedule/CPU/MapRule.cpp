@@ -12,6 +12,8 @@
 
 #include "Common.h"
 
+#include "selvage/AutoSchedule/Knobs.h"
+
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;
@@ -54,10 +56,13 @@ public:
   Map(StageOp stage, MapShape shape, const RuleContext &context);
 
   Choice<MapConfig> choose() const override;
+  void vary(MapConfig &config, Knobs &knobs) const override;
   void emit(const MapConfig &config, ArrayRef<Value> loops,
             ScheduleWriter &writer) override;
 
 private:
+  bool canPeel() const;
+
   MapShape shape;
   /// The axes that are contiguous in memory, and those around them.
   Axes contiguous, rows;
@@ -85,6 +90,11 @@ public:
     int64_t bytes = std::clamp<int64_t>(
         llvm::bit_floor<uint64_t>(getWidestElement(stage)), 2, 8);
     return TransposeConfig{kTileBytes / bytes, kBlock, getLanes(stage, cpu)};
+  }
+  void vary(TransposeConfig &config, Knobs &knobs) const override {
+    knobs.offerPowers("tile", config.tile, 16, 256);
+    knobs.offerPowers("block", config.block, 2, kBlock);
+    knobs.offerPowers("lanes", config.lanes, 8, kMaxLanes);
   }
   void emit(const TransposeConfig &config, ArrayRef<Value> loops,
             ScheduleWriter &writer) override;
@@ -127,13 +137,25 @@ Map::Map(StageOp stage, MapShape shape, const RuleContext &context)
                                   channels.empty() ? kLongSpan : INT64_MAX);
 }
 
+bool Map::canPeel() const {
+  return contiguous.size() == 1 &&
+         countRunTimeExtents(stage) <= kMaxFlatUnknowns && !shape.channels &&
+         getLength(stage, contiguous) >= kLongSpan && findAxis(store);
+}
+
 Choice<MapConfig> Map::choose() const {
-  bool peels = contiguous.size() == 1 &&
-               countRunTimeExtents(stage) <= kMaxFlatUnknowns &&
-               !shape.channels && getLength(stage, contiguous) >= kLongSpan &&
-               getLength(stage, getAllAxes(stage)) >= kMinPeeledPoints &&
-               findAxis(store);
-  return MapConfig{getLanes(stage, cpu), kTaskPoints, peels};
+  return MapConfig{getLanes(stage, cpu), kTaskPoints,
+                   canPeel() &&
+                       getLength(stage, getAllAxes(stage)) >= kMinPeeledPoints};
+}
+
+void Map::vary(MapConfig &config, Knobs &knobs) const {
+  knobs.offerPowers("lanes", config.lanes, 4, kMaxLanes);
+  if (getLength(stage, contiguous) > kTaskPoints / 4)
+    knobs.offerPowers("task_points", config.taskPoints, kTaskPoints / 4,
+                      16 * kTaskPoints);
+  if (canPeel())
+    knobs.offerFlag("peels", config.peels);
 }
 
 void Map::emit(const MapConfig &config, ArrayRef<Value> loops,

@@ -12,6 +12,8 @@
 
 #include "Common.h"
 
+#include "selvage/AutoSchedule/Knobs.h"
+
 #include "selvage/Analysis/Reduction/Reduction.h"
 
 using namespace mlir;
@@ -54,7 +56,7 @@ public:
                int64_t maxLanes, ScheduleWriter &writer);
 
   /// Gives `handle` a stage that reduces parts, and returns their loop.
-  Value cutIntoParts(Value &handle);
+  Value cutIntoParts(Value &handle, int64_t points);
   /// `rows` is the loop that the merge must join, or null.
   void reduceInLanes(Value handle, Value rows);
 
@@ -74,6 +76,8 @@ struct RowConfig {
   Strategy strategy;
   /// For the reduction, and then for each stage that follows it.
   SmallVector<int64_t> lanes;
+  /// Of a thread's part of a row.
+  int64_t partPoints = kTaskPoints;
 
   std::string str() const {
     constexpr const char *kStrategies[] = {
@@ -93,6 +97,7 @@ public:
         followers(std::move(followers)) {}
 
   Choice<RowConfig> choose() const override;
+  void vary(RowConfig &config, Knobs &knobs) const override;
   void emit(const RowConfig &config, ArrayRef<Value> loops,
             ScheduleWriter &writer) override;
 
@@ -117,8 +122,8 @@ RowReduction::RowReduction(StageOp stage, ArrayRef<Value> loops, size_t axis,
       maxLanes, llvm::bit_floor<uint64_t>(getLength(stage, contiguous)));
 }
 
-Value RowReduction::cutIntoParts(Value &handle) {
-  Handles parts = writer.split(stream, kTaskPoints);
+Value RowReduction::cutIntoParts(Value &handle, int64_t points) {
+  Handles parts = writer.split(stream, points);
   stream = parts[1];
   writer.reorder(join(parts[0], outer));
   handle = writer.rfactor(parts[0]);
@@ -216,6 +221,25 @@ Choice<RowConfig> Rows::choose() const {
               RowConfig{Strategy::RowInEachLane, {kShortRowLanes}}, along);
 }
 
+void Rows::vary(RowConfig &config, Knobs &knobs) const {
+  using Strategy = RowConfig::Strategy;
+  knobs.offerPowers("lanes", config.lanes.front(), 4, kMaxLanes);
+  for (size_t follower : llvm::seq<size_t>(1, config.lanes.size()))
+    knobs.offerPowers("lanes" + std::to_string(follower),
+                      config.lanes[follower], 4, kMaxLanes);
+  if (!followers.empty())
+    return;
+  SmallVector<Strategy> strategies{Strategy::LanesShareRow};
+  if (findOutputAxis(stage))
+    strategies.push_back(Strategy::RowInEachLane);
+  if (config.strategy == Strategy::ThreadsShareRow)
+    knobs.offerPowers("part_points", config.partPoints, kTaskPoints / 4,
+                      64 * kTaskPoints);
+  knobs.offerKinds<Strategy>(
+      "strategy", config.strategy,
+      {"lanes_share_row", "threads_share_row", "row_in_each_lane"}, strategies);
+}
+
 void Rows::emit(const RowConfig &config, ArrayRef<Value> loops,
                 ScheduleWriter &writer) {
   if (config.strategy == RowConfig::Strategy::RowInEachLane)
@@ -228,7 +252,7 @@ void Rows::emit(const RowConfig &config, ArrayRef<Value> loops,
     writer.reorder(order);
   RowReduction reduction(stage, loops, axis, config.lanes.front(), writer);
   if (config.strategy == RowConfig::Strategy::ThreadsShareRow)
-    rows.push_back(reduction.cutIntoParts(handle));
+    rows.push_back(reduction.cutIntoParts(handle, config.partPoints));
   reduction.reduceInLanes(handle, rows.empty() ? nullptr : rows.back());
 
   Handles handles;

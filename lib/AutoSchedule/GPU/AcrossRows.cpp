@@ -14,6 +14,8 @@
 
 #include "ReductionKernels.h"
 
+#include "selvage/AutoSchedule/Knobs.h"
+
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::autoschedule;
@@ -60,6 +62,7 @@ public:
   using GroupMatch::GroupMatch;
 
   Choice<ColumnConfig> choose() const override;
+  void vary(ColumnConfig &config, Knobs &knobs) const override;
   void emit(const ColumnConfig &config, ArrayRef<Value>,
             ScheduleWriter &writer) override;
 
@@ -227,6 +230,19 @@ Choice<ColumnConfig> Columns::choose() const {
         alone.batch = batch;
   return when(group.testColumns(SizeTest::AtMost, kFewIterations),
               ColumnConfig{alone}, [&] { return chooseShared(); });
+}
+
+void Columns::vary(ColumnConfig &config, Knobs &knobs) const {
+  Tile &tile = config.tile;
+  knobs.offerPowers("threads_x", tile.threadsX, tile.threadsX / 4,
+                    2 * tile.threadsX);
+  if (tile.threadsY > 1)
+    knobs.offerPowers("threads_y", tile.threadsY, tile.threadsY / 4,
+                      2 * tile.threadsY);
+  knobs.offerPowers("batch", tile.batch, 1, 2 * kLoadsInFlight);
+  if (config.partIterations)
+    knobs.offerPowers("part_iterations", *config.partIterations,
+                      kPartIterations / 2, 8 * kPartIterations);
 }
 
 std::unique_ptr<Match>

@@ -16,6 +16,8 @@
 #include "ReductionKernels.h"
 #include "RowKernel.h"
 
+#include "selvage/AutoSchedule/Knobs.h"
+
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -59,6 +61,7 @@ public:
   Rows(RowGroup matched, const RuleContext &context);
 
   RowChoice choose() const override;
+  void vary(RowConfig &config, Knobs &knobs) const override;
   void emit(const RowConfig &config, ArrayRef<Value>,
             ScheduleWriter &writer) override {
     RowGroupWriter nests(group, graph, writer);
@@ -314,6 +317,33 @@ RowChoice Rows::choose() const {
                group.testAdjacent(SizeTest::AtLeast, kCoalescedVectors * lanes),
                group.testAdjacent(SizeTest::AtMost, kWarpSize * lanes)},
               wholeVectors, [&] { return chooseShortOrLonger(); });
+}
+
+void Rows::vary(RowConfig &config, Knobs &knobs) const {
+  if (config.strategy == Strategy::Staged) {
+    knobs.offerPowers("tile_rows", config.tileRows, kWarpSize,
+                      2 * config.tileRows);
+    config.threads = std::min(config.tileRows, kBlockThreads);
+    return;
+  }
+  bool isSplit = config.strategy == Strategy::Split;
+  knobs.offerPowers(
+      "threads", config.threads, std::max<int64_t>(config.threads / 4, 2),
+      std::min<int64_t>(4 * config.threads,
+                        isSplit ? kBlockThreads
+                                : kMaxThreads / config.sliceThreads));
+  knobs.offerFlag("peels", config.peels);
+  if (isSplit)
+    knobs.offerPowers("part_vectors", config.partVectors,
+                      kBlockThreads * kLoadsInFlight, 4 * kPartVectors);
+  if (config.strategy == Strategy::InShared)
+    knobs.offerPowers("batch", config.batch, 1, kFetchedVectors);
+  if (config.strategy == Strategy::InShared ||
+      config.strategy == Strategy::InRegisters)
+    knobs.offerKinds<Strategy>(
+        "strategy", config.strategy,
+        {"staged", "registers", "shared", "streamed", "split"},
+        {Strategy::InShared, Strategy::Streamed});
 }
 
 std::unique_ptr<Match>

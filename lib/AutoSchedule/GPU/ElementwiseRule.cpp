@@ -13,6 +13,8 @@
 #include "../Rules.h"
 #include "Traversal.h"
 
+#include "selvage/AutoSchedule/Knobs.h"
+
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::autoschedule;
@@ -163,6 +165,11 @@ public:
       : MatchWith(traversal.getExtents()), traversal(traversal) {}
 
   Choice<StreamConfig> choose() const override;
+  void vary(StreamConfig &config, Knobs &knobs) const override {
+    knobs.offerPowers("threads", config.threads, 2 * kWarpSize, kMaxThreads);
+    if (config.order != StreamConfig::Order::Scalar)
+      knobs.offerPowers("vectors", config.vectors, 1, 2 * kShiftedVectors);
+  }
   Handles open(ScheduleWriter &writer) override {
     return traversal.writeLoops(writer);
   }

@@ -17,6 +17,8 @@
 #include "../Rules.h"
 #include "MatmulKernel.h"
 
+#include "selvage/AutoSchedule/Knobs.h"
+
 #include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
@@ -74,6 +76,7 @@ public:
 
   MatmulProblem getProblem(Guess guess) const;
   Choice<MatmulConfig> choose() const override;
+  void vary(MatmulConfig &config, Knobs &knobs) const override;
   Handles open(ScheduleWriter &writer) override {
     return writer.getLoops(stage);
   }
@@ -406,6 +409,33 @@ Choice<MatmulConfig> Matmul::choose() const {
   return when(
       tests, [&] { return chooseForSize(kLarge); },
       [&] { return chooseForSize(kSmall); });
+}
+
+void Matmul::vary(MatmulConfig &config, Knobs &knobs) const {
+  MatmulTiling &tiling = config.tiling;
+  if (context.gpu.hasTensorCores)
+    knobs.offer("stages", tiling.pipelineStages, {2, 3, 4, 5, 6});
+  if (tiling.usesWarpGroups) {
+    knobs.offerPowers("workers_m", tiling.m.workers, 1, 2);
+    knobs.offerPowers("tile_m", tiling.m.workerTile, 64, 128);
+    knobs.offerPowers("tile_n", tiling.n.workerTile, 128, kMaxGroupColumns);
+    return;
+  }
+  // A warp takes whole tensor core instructions, and a thread whole vectors.
+  int64_t least = contraction.tile ? 16 : 4;
+  for (auto [name, side] :
+       {std::pair("_m", &tiling.m), std::pair("_n", &tiling.n)}) {
+    knobs.offerPowers(std::string("workers") + name, side->workers,
+                      side->workers / 2, 2 * side->workers);
+    knobs.offerPowers(std::string("tile") + name, side->workerTile, least,
+                      4 * least);
+  }
+  int64_t leastK =
+      (contraction.tile ? contraction.tile->depth : 8) * tiling.slicedK;
+  knobs.offerPowers("tile_k", tiling.tileK, std::max(tiling.tileK / 2, leastK),
+                    2 * tiling.tileK);
+  if (tiling.slicedK == 1)
+    knobs.offerPowers("split_k", tiling.splitK, 1, 4 * tiling.splitK);
 }
 
 void Matmul::emit(const MatmulConfig &config, ArrayRef<Value>,

@@ -21,6 +21,8 @@
 #include "../Rules.h"
 #include "Traversal.h"
 
+#include "selvage/AutoSchedule/Knobs.h"
+
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 #include <variant>
@@ -102,6 +104,7 @@ public:
 
   bool findCrossings();
   Choice<TransposeConfig> choose() const override;
+  void vary(TransposeConfig &config, Knobs &knobs) const override;
   Handles open(ScheduleWriter &writer) override {
     return traversal.writeLoops(writer);
   }
@@ -325,6 +328,19 @@ void Transposer::writeFetch(const Crossing &crossing, const Tile &tile,
   writer.vectorize(parts[4]);
   if (tile.rows % lanes == 0)
     writePadding(crossing, tile, copy, writer);
+}
+
+void Transposer::vary(TransposeConfig &config, Knobs &knobs) const {
+  if (auto *stream = std::get_if<StreamConfig>(&config.shape)) {
+    knobs.offerPowers("threads", stream->threads, 2 * kWarpSize, kMaxThreads);
+    knobs.offerPowers("vectors", stream->vectors, 1, kLoadsInFlight);
+    return;
+  }
+  Tile &tile = std::get<Tile>(config.shape);
+  knobs.offerPowers("rows", tile.rows, kMinSide, 2 * tile.rows);
+  if (!tile.isFlat)
+    knobs.offerPowers("vectors", tile.vectors, kThreadsX,
+                      std::min(2 * tile.vectors, kBlockThreads));
 }
 
 void Transposer::emit(const TransposeConfig &config, ArrayRef<Value> loops,
