@@ -9,10 +9,14 @@
 // work before the null stream, but nothing orders its later work after that. So
 // a call whose stream nobody has named waits for its kernels.
 //
+// Selvage's own Python package converts its scalars by the same rules, so its
+// entry is here too.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Failures.h"
 #include "LastError.h"
+#include "selvage/Runtime/Entry.h"
 #include "selvage/Runtime/Float8.h"
 #include "selvage/Runtime/Services.h"
 
@@ -191,4 +195,37 @@ extern "C" int selvageFfiStatus(const Function *function, const Any *values,
   return raiseUnless(device == kAnyDevice
                          ? selvageStatus(function, stream)
                          : waitAndReport(*function, device, stream));
+}
+
+static Status store(const Any &value, const Operand &operand, int64_t *slot) {
+  Scalar scalar = {};
+  const void *address = nullptr;
+  Status status = readOperand(value, operand, scalar, address);
+  *slot = scalar.integer;
+  return status;
+}
+
+void selvage::runtime::selvageGetEntry(const Function *function, Entry *entry) {
+  *entry = {function,
+            function->argumentCount,
+            function->resultCount,
+            function->operands,
+            /*isOnGpu=*/function->driver != nullptr,
+            /*needsWorkspace=*/function->temporaryCount > 0,
+            selvageResultShapes,
+            selvageWorkspaceSize,
+            selvageLastError,
+            [](const Function *function, const void *const *operands,
+               void *workspace, void *stream, bool waits) {
+              return callReporting(waits ? Reporting::AtOnce
+                                         : Reporting::ByNextCall,
+                                   *function, operands, workspace, stream);
+            },
+            waitAndReport,
+            [](const Operand &operand, int64_t value, int64_t *slot) {
+              return store({Tag::Int, 0, {.integer = value}}, operand, slot);
+            },
+            [](const Operand &operand, double value, int64_t *slot) {
+              return store({Tag::Float, 0, {.real = value}}, operand, slot);
+            }};
 }

@@ -80,6 +80,12 @@ public:
 
     addForTvmFfi("", "selvageFfiCall");
     addForTvmFfi("_status", "selvageFfiStatus");
+
+    Function *getEntry = host.getFunction("selvageGetEntry");
+    Value *entry =
+        begin("__selvage_" + symbol, getEntry, builder.getPtrTy())->getArg(0);
+    builder.CreateCall(getEntry, {table, entry});
+    builder.CreateRetVoid();
   }
 
 private:

@@ -17,6 +17,7 @@
 // NEEDS:      ]
 // RUN: llvm-nm -Dj --defined-only add.so | FileCheck %s --match-full-lines \
 // RUN:   --check-prefix=EXPORTS --implicit-check-not={{.}}
+// EXPORTS: __selvage_add
 // EXPORTS: __tvm_ffi_add
 // EXPORTS: __tvm_ffi_add_status
 // EXPORTS: add

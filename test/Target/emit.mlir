@@ -23,6 +23,7 @@
 
 // RUN: selvage compile %s --emit object --symbol amplify -o kernel.o
 // RUN: llvm-nm -gj --defined-only kernel.o | FileCheck %s --check-prefix=OBJECT
+// OBJECT: {{^}}__selvage_amplify
 // OBJECT-COUNT-2: {{^}}__tvm_ffi_amplify{{.*}}
 // OBJECT-COUNT-5: {{^}}amplify{{.*}}
 // OBJECT-NOT: {{.}}
