@@ -45,6 +45,12 @@ if (source.parent / ".git").exists():
 if (build / "python/wheels").exists():
     config.available_features.add("tvm-ffi")
     config.substitutions.append(("%ffi-python", str(build / "python/bin/python")))
+# These have the Python package. Only the full tier makes the one with PyTorch.
+for folder, feature in (("python", "package"), ("torch", "torch")):
+    if (build / folder / "extension").exists():
+        config.available_features.add(feature)
+        config.substitutions.append((f"%{feature}-python", str(build / folder / "bin/python")))
+config.environment["SELVAGE_BUILD_DIR"] = str(build)
 if (build / "triton/wheels").exists():
     config.available_features.add("triton")
 EACH_SCHEDULE = source / "Dialect" / "Sched" / "Inputs" / "each_schedule.py"

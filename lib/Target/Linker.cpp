@@ -18,6 +18,8 @@
 #include "llvm/ObjCopy/ObjCopy.h"
 #include "llvm/Object/ELFTypes.h"
 #include "llvm/Object/ObjectFile.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace selvage;
@@ -149,9 +151,20 @@ static Expected<std::string> makeHiddenLocal(StringRef object) {
   return local;
 }
 
+/// A wheel brings lld and the start files, in `linker` beside its `bin`.
+static std::string getOwnLinkerFolder() {
+  std::string program = sys::fs::getMainExecutable(nullptr, nullptr);
+  return (sys::path::parent_path(program) + "/../linker").str();
+}
+
 static Expected<std::unique_ptr<MemoryBuffer>>
-runLinker(ArrayRef<ProgramInput> inputs, ArrayRef<StringRef> flags) {
-  Expected<ProgramOutput> linked = runProgram(SELVAGE_LINKER, inputs, flags);
+runLinker(ArrayRef<ProgramInput> inputs, SmallVector<StringRef> flags) {
+  std::string folder = getOwnLinkerFolder(), linker = folder + "/ld.lld";
+  if (sys::fs::can_execute(linker))
+    flags.insert(flags.begin(), {"-L", folder});
+  else
+    linker = SELVAGE_LINKER;
+  Expected<ProgramOutput> linked = runProgram(linker, inputs, flags);
   if (!linked)
     return linked.takeError();
   return std::move(linked->contents);
