@@ -112,7 +112,7 @@ def make_parser() -> argparse.ArgumentParser:
     command.add_argument("--mebibytes", type=float, default=60, help="the most that it may take")
     command.set_defaults(run=make_bundle)
 
-    command = commands.add_parser("cpu", help="check and time host code, beside NumPy and Halide")
+    command = commands.add_parser("cpu", help="check and time host code, beside its peers")
     add_kernels(command)
     command.add_argument("--form", choices=FORMS, help="by default, both")
     command.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))

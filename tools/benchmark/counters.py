@@ -8,10 +8,12 @@ from functools import cache
 from typing import Any
 
 from report import header, row
-from suite import MATMULS, SECTOR_BYTES, Kernel
+from suite import IRREGULAR, MATMULS, SECTOR_BYTES, Kernel
 
 MIN_WIDE_SHARE = 0.9
 MAX_SECTOR_RATIO = 1.25
+#: A scan across blocks reads its input twice.
+MAX_IRREGULAR_SECTOR_RATIO = 1.6
 SINGLE_LAUNCH = ("softmax", "rms_norm", "layer_norm")
 
 
@@ -83,7 +85,8 @@ def missed_targets(kernel: Kernel, counts: Counts) -> list[str]:
     targets = {"no spills": counts.spill_bytes == 0}
     if kernel not in MATMULS:
         targets["16-byte accesses"] = counts.wide_share >= MIN_WIDE_SHARE
-        targets["sectors"] = counts.sector_ratio <= MAX_SECTOR_RATIO
+        most = MAX_IRREGULAR_SECTOR_RATIO if kernel in IRREGULAR else MAX_SECTOR_RATIO
+        targets["sectors"] = counts.sector_ratio <= most
     targets["bank conflicts"] = counts.bank_conflicts == 0
     if kernel.computation in SINGLE_LAUNCH:
         targets["one launch"] = counts.launches == 1

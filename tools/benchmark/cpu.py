@@ -1,4 +1,4 @@
-"""Checks each kernel on this processor, and times it beside NumPy and Halide."""
+"""Checks each kernel on this processor, and times it beside NumPy, Halide or PyTorch."""
 
 import math
 import tempfile
@@ -9,20 +9,23 @@ from pathlib import Path
 import ml_dtypes
 import numpy as np
 
-import halide_peers
 import numpy_peers
 from build import compile_library, library_path
 from library import CPU, Call
 from numpy_peers import Array
 from report import Times, header, row, write_chart
-from suite import FORMS, MATMULS, Kernel, Shape, Tensor
+from suite import FORMS, IRREGULAR, MATMULS, Kernel, Shape, Tensor
 from timing import Run, describe_processor, time_contenders, time_once
 from tolerance import TOLERANCES
 
 SELVAGE = {form: f"Selvage, {form}" for form in FORMS}
-NUMPY, HALIDE = "NumPy", "Halide"
+NUMPY, HALIDE, PYTORCH = "NumPy", "Halide", "PyTorch"
+PACKAGES = {NUMPY: "numpy", HALIDE: "halide", PYTORCH: "torch"}
 
-DTYPES = {"i8": "i1", "i64": "i8", "f16": "f2", "f32": "f4", "bf16": ml_dtypes.bfloat16}
+DTYPES = {
+    **{"i8": "i1", "i32": "i4", "i64": "i8"},
+    **{"f16": "f2", "f32": "f4", "bf16": ml_dtypes.bfloat16},
+}
 CACHE_LINE = 64
 #: A quarter of the GPU's rows still moves 100 MB or more, well past the last cache.
 ROW_SHARE = 4
@@ -34,7 +37,28 @@ SECONDS_IN_ROUND = 0.1
 
 def get_sizes(kernel: Kernel) -> Shape:
     rows, *others = kernel.sizes
-    return MATMUL_SIZES.get(kernel.name, (rows // ROW_SHARE | rows % 2, *others))
+    share = (rows // ROW_SHARE | rows % 2, *others)
+    return kernel.cpu_sizes or MATMUL_SIZES.get(kernel.name, share)
+
+
+def get_peers(kernel: Kernel) -> list[str]:
+    """The first is the reference."""
+    if kernel in IRREGULAR:
+        return [PYTORCH]
+    return [NUMPY] if kernel in MATMULS else [NUMPY, HALIDE]
+
+
+def prepare_peer(peer: str, kernel: Kernel, arrays: list[Array]) -> Run:
+    """Halide and PyTorch need be installed only for the kernels that they are peers of."""
+    if peer == HALIDE:
+        import halide_peers
+
+        return halide_peers.prepare(kernel.computation, arrays)
+    if peer == PYTORCH:
+        import torch_peers
+
+        return torch_peers.prepare(kernel.computation, arrays)
+    return partial(numpy_peers.COMPUTATIONS[kernel.computation], *arrays)
 
 
 def allocate(size: int) -> Array:
@@ -61,7 +85,7 @@ def check(name: str, result: Array, expected: Array, element: str) -> None:
     # A long row's softmax is subnormal, where one rounding is more than the tolerance.
     least = float(np.finfo(np.float16).smallest_subnormal) if element == "f16" else 0
     if not np.allclose(got, wanted, rtol=tolerance, atol=max(tolerance * scale, least)):
-        raise OSError(f"{name} differs from NumPy by up to {np.abs(got - wanted).max()}")
+        raise OSError(f"{name} differs from its peer by up to {np.abs(got - wanted).max()}")
 
 
 def bind_library(path: Path, tensors: list[Tensor], arrays: list[Array]) -> Run:
@@ -73,20 +97,20 @@ def bind_library(path: Path, tensors: list[Tensor], arrays: list[Array]) -> Run:
 def measure(kernel: Kernel, forms: list[str], folder: Path) -> dict[str, float]:
     sizes = get_sizes(kernel)
     tensors = kernel.tensors(sizes)
-    *inputs, result = arrays = [make_random(tensor) for tensor in tensors]
+    arrays = [make_random(tensor) for tensor in tensors]
+    result = arrays[-1]
     contenders: dict[str, Run] = {}
     for form in forms:
         path = library_path(folder, kernel, form)
         compile_library(kernel.source(form, sizes), path, ["--target=cpu", "--cpu=native"])
         contenders[SELVAGE[form]] = bind_library(path, tensors, arrays)
-    contenders[NUMPY] = partial(numpy_peers.COMPUTATIONS[kernel.computation], *inputs, result)
-    if kernel not in MATMULS:
-        contenders[HALIDE] = halide_peers.prepare(kernel.computation, arrays)
+    peers = get_peers(kernel)
+    contenders |= {peer: prepare_peer(peer, kernel, arrays) for peer in peers}
 
-    first = dict.fromkeys(contenders, time_once(contenders[NUMPY]))
+    first = dict.fromkeys(contenders, time_once(contenders[peers[0]]))
     expected = result.copy()
     for name, run in contenders.items():
-        if name != NUMPY:
+        if name != peers[0]:
             result.fill(0)
             first[name] = time_once(run)
             check(f"{kernel.name} by {name}", result, expected, tensors[-1].element)
@@ -111,19 +135,21 @@ def get_cells(kernel: Kernel, times: dict[str, float], columns: list[str]) -> li
     ]
 
 
-def describe_run() -> str:
+def describe_run(peers: list[str]) -> str:
+    versions = ", ".join(f"{peer} {version(PACKAGES[peer])}" for peer in peers)
     return (
-        f"Milliseconds on {describe_processor()}, NumPy {version('numpy')} and Halide "
-        f"{version('halide')}. The rate is that of Selvage's slower form."
+        f"Milliseconds on {describe_processor()}, {versions}. "
+        "The rate is that of Selvage's slower form."
     )
 
 
 def run(kernels: list[Kernel], forms: list[str], output: Path) -> bool:
-    columns = [*(SELVAGE[form] for form in forms), NUMPY, HALIDE]
+    peers = [peer for peer in PACKAGES if any(peer in get_peers(each) for each in kernels)]
+    columns = [*(SELVAGE[form] for form in forms), *peers]
     lines = [
         "# Times on the CPU\n",
         "Written by `python3 tools/benchmark cpu`, whose method is in [Host.md](Host.md).",
-        describe_run() + "\n",
+        describe_run(peers) + "\n",
         header(["Kernel", "Sizes", *columns, "Over the best peer", "Rate"]),
     ]
     print(lines[-1])

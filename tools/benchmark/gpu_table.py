@@ -12,7 +12,7 @@ from pathlib import Path
 
 from outcome import Fields
 from report import Times, header, row, write_chart
-from suite import FORMS, KERNELS, MATMULS, RAGGED, Kernel, Shape
+from suite import FORMS, IRREGULAR, KERNELS, MATMULS, RAGGED, Kernel, Shape
 
 SELVAGE = {form: f"Selvage, {form}" for form in FORMS}
 EAGER, CUBLAS, PADDED = "PyTorch eager", "cuBLAS", "cuBLAS, padded"
@@ -69,13 +69,18 @@ class Measurement:
 RATIO, SHARE = "{:.2f}×", "{:.0%}"
 
 
-def tabulate_streams(streams: list[Measurement], bandwidth: float) -> list[str]:
+def list_streams(streams: list[Measurement], bandwidth: float) -> list[str]:
     contenders = get_contenders(streams[0].kernel)
     lines = [header(["Kernel", *contenders, "Over the best peer", "Of the copy"])]
     lines += [
         row([*m.cells(), show(m.speedup(), RATIO), show(m.share(bandwidth), SHARE)])
         for m in streams
     ]
+    return lines
+
+
+def tabulate_streams(streams: list[Measurement], bandwidth: float) -> list[str]:
+    lines = list_streams(streams, bandwidth)
     speedups = [m.speedup() for m in streams]
     shares = [m.share(bandwidth) for m in streams]
     costs = [m.dynamic_cost for m in streams]
@@ -102,8 +107,10 @@ def tabulate_matmuls(matmuls: list[Measurement]) -> list[str]:
 def tabulate(measurements: list[Measurement], bandwidth: float) -> str:
     rate = show(bandwidth / 1e9, "{:.0f}")
     lines = [f"The copy moves {rate} GB/s. Ratios take Selvage's slower form.", ""]
-    if streams := [m for m in measurements if m.kernel not in MATMULS]:
+    if streams := [m for m in measurements if m.kernel not in MATMULS + IRREGULAR]:
         lines += tabulate_streams(streams, bandwidth)
+    if irregular := [m for m in measurements if m.kernel in IRREGULAR]:
+        lines += [*list_streams(irregular, bandwidth), ""]
     if matmuls := [m for m in measurements if m.kernel in MATMULS]:
         lines += tabulate_matmuls(matmuls)
     return "\n".join(lines)

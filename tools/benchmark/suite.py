@@ -27,7 +27,9 @@ SHAPES: dict[str, Callable[..., list[Shape]]] = {
     "add": lambda n: [(n,), (n,), (n,)],
     "argmax": lambda m, n: [(m, n), (m,)],
     "bias_gelu": lambda m, n: [(m, n), (n,), (m, n)],
+    "col_cumsum": lambda m, n: [(m, n), (m, n)],
     "col_sum": lambda m, n: [(m, n), (n,)],
+    "cumsum": lambda m, n: [(m, n), (m, n)],
     "gemv": lambda m, n: [(m, n), (n,), (m,)],
     "layer_norm": lambda m, n: [(m, n), (n,), (n,), (m, n)],
     "matmul_f16": lambda m, n, k: [(m, k), (k, n), (m, n)],
@@ -66,6 +68,8 @@ class Kernel:
     sizes: Shape
     #: As ragged as `sizes`, and small enough for the emulator.
     small_sizes: Shape
+    #: Where a quarter of the rows of `sizes` does not suit the CPU.
+    cpu_sizes: Shape | None = None
 
     @property
     def path(self) -> Path:
@@ -148,4 +152,10 @@ MATMULS = [
     Kernel("matmul_f16", "matmul_f16", (4096, 4096, 4096), (128, 128, 64)),
     Kernel("matmul_f16_odd", "matmul_f16", (4095, 4097, 4093), (127, 129, 61)),
 ]
-KERNELS = {kernel.name: kernel for kernel in ROUND + RAGGED + MATMULS}
+#: Those that an algorithm computes. Their peer on the CPU is PyTorch.
+IRREGULAR = [
+    Kernel("cumsum_odd", "cumsum", (16383, 4099), (3, 4099)),
+    Kernel("cumsum_long", "cumsum", (1, 2**26 + 3), (1, 2**16 + 3), (1, 2**24 + 3)),
+    Kernel("col_cumsum_odd", "col_cumsum", (16383, 4099), (67, 1027)),
+]
+KERNELS = {kernel.name: kernel for kernel in ROUND + RAGGED + MATMULS + IRREGULAR}

@@ -1,0 +1,33 @@
+"""The irregular kernels in PyTorch, on the CPU. Its results are their reference there."""
+
+from collections.abc import Callable
+
+import ml_dtypes
+import numpy as np
+import torch
+
+from numpy_peers import Array
+
+#: Each takes the inputs, and then the tensor for the result. One that has no `out` returns its
+#: result instead, and is not charged for a copy.
+COMPUTATIONS: dict[str, Callable[..., torch.Tensor]] = {
+    "col_cumsum": lambda x, out: torch.cumsum(x, 0, out=out),
+    "cumsum": lambda x, out: torch.cumsum(x, 1, out=out),
+}
+
+
+def share(array: Array) -> torch.Tensor:
+    if array.dtype == ml_dtypes.bfloat16:
+        return torch.from_numpy(array.view(np.int16)).view(torch.bfloat16)
+    return torch.from_numpy(array)
+
+
+def prepare(computation: str, arrays: list[Array]) -> Callable[[], torch.Tensor]:
+    """Runs it once, which leaves its result in the last array."""
+    tensors = [share(each) for each in arrays]
+
+    def run() -> torch.Tensor:
+        return COMPUTATIONS[computation](*tensors)
+
+    tensors[-1].copy_(run())
+    return run
