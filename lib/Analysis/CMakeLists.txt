@@ -3,6 +3,7 @@ find_library(ISL_LIBRARY isl REQUIRED)
 
 selvage_library(SelvageAnalysis
   Index/Abstraction.cpp
+  Index/Clamp.cpp
   Index/Congruence.cpp
   Index/Definitions.cpp
   Index/Digits.cpp
@@ -26,6 +27,8 @@ selvage_library(SelvageAnalysis
   Reduction/Combiner.cpp
   Reduction/Contraction.cpp
   Reduction/Reduction.cpp
+  Reduction/Segment.cpp
+  Reduction/SegmentReduction.cpp
   Reduction/Selection.cpp
   Reduction/SelectionMerge.cpp
   Threads/Placement.cpp

@@ -5,6 +5,7 @@ selvage_library(SelvageAutoSchedule
   Knobs.cpp
   Rules.cpp
   ScheduleWriter.cpp
+  SegmentRule.cpp
   StageGraph.cpp
   TryOut.cpp
   CPU/ColumnRule.cpp

@@ -15,6 +15,7 @@
 #include "TryOut.h"
 
 #include "selvage/Analysis/Reduction/Reduction.h"
+#include "selvage/Analysis/Reduction/SegmentReduction.h"
 #include "selvage/AutoSchedule/AutoSchedule.h"
 #include "selvage/AutoSchedule/Knobs.h"
 #include "selvage/Dialect/Loop/Transforms/Remarks.h"
@@ -38,6 +39,7 @@ struct Rule {
 
 // An earlier rule has the first pick of all stages.
 constexpr Rule kGpuRules[] = {
+    {"segment", matchSegmentRule},
     {"fused matmul", matchFusedMatmulRule},
     {"matmul", matchMatmulRule},
     {"fused reduction", matchFusedReductionRule, true},
@@ -47,6 +49,7 @@ constexpr Rule kGpuRules[] = {
     {"generic", matchGenericRule},
 };
 constexpr Rule kCpuRules[] = {
+    {"segment", matchSegmentRule},
     {"fused matmul", matchCpuFusedMatmulRule},
     {"matmul", matchCpuMatmulRule},
     {"contraction", matchCpuContractionRule},
@@ -103,6 +106,12 @@ static bool hasManyUnknowns(StageOp stage) {
   return countRunTimeExtents(stage) > kMaxFlatUnknowns;
 }
 
+/// Any other might put the jagged loop outside those that choose its segment,
+/// where it must visit the whole buffer.
+static bool suitsSegments(const Rule &rule) {
+  return rule.match == matchSegmentRule || rule.match == matchGenericRule;
+}
+
 void Scheduler::findUnscheduledStages(ScheduleOp schedule) {
   llvm::StringSet<> named;
   schedule.walk([&](sched::GetStageOp op) {
@@ -139,7 +148,8 @@ void Scheduler::writeRules(func::FuncOp applied, ScheduleOp schedule) {
     for (StageOp stage : graph.getStages()) {
       Location use = getUse(rule.name, stage);
       if (!graph.isFree(stage) || refused.contains(use) ||
-          (rule.fusesAll && hasManyUnknowns(stage)))
+          (rule.fusesAll && hasManyUnknowns(stage)) ||
+          (Segment::of(stage) && !suitsSegments(rule)))
         continue;
       std::unique_ptr<Match> match = rule.match(stage, context);
       if (!match)
@@ -193,7 +203,7 @@ static bool isScheduled(StageOp stage) {
 }
 
 /// Why no tuned rule knows `stage`, or nothing where none could do better.
-static StringRef findObstacle(StageOp stage) {
+static std::string findObstacle(StageOp stage) {
   if (isScheduled(stage) || countPoints(stage).asConstant().value_or(2) < 2)
     return "";
   if (!StageGraph(stage->getParentOfType<func::FuncOp>()).isFree(stage))
@@ -203,6 +213,8 @@ static StringRef findObstacle(StageOp stage) {
       return "its iterations may depend on each other";
   if (countPoints(stage) == countPoints(stage, /*withReduction=*/false))
     return "";
+  if (Segment::of(stage))
+    return llvm::toString(SegmentReduction::recognize(stage).takeError());
   return failed(Reduction::recognize(stage)) ? "its body is no known reduction"
          : hasManyUnknowns(stage)
              ? "too many of its axes have a run-time extent"

@@ -45,6 +45,12 @@ struct RuleContext {
 using RuleFunction = std::unique_ptr<Match>(loop::StageOp stage,
                                             const RuleContext &context);
 
+/// For a reduction over a jagged loop, on either target.
+RuleFunction matchSegmentRule;
+/// Such a reduction, with the neighbours that the rule takes along. None for
+/// any other stage.
+Stages findSegmentReduction(loop::StageOp stage, const StageGraph &graph);
+
 /// Tiles a GEMM or a convolution for the GPU. The first also folds in the
 /// elementwise stages on either side.
 RuleFunction matchFusedMatmulRule, matchMatmulRule;

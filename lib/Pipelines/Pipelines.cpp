@@ -103,6 +103,7 @@ void selvage::buildKernelPipeline(OpPassManager &pm,
   if (options.proof != ProofMode::Skip)
     pm.addPass(validation::createValidatePass());
   OpPassManager &function = pm.nest<func::FuncOp>();
+  function.addPass(loop::createBoundSegmentsPass());
   // Before barriers, since a lane then loads on behalf of others.
   function.addPass(loop::createSpecializePass());
   function.addPass(loop::createTensorizePass());

@@ -214,6 +214,12 @@ bool Comparison::compare(const Node &theirs, const Node &own,
                ? unfold(own, context, inTarget)
                : compareHistories(theirs, own, context);
   if (theirs.kind == Kind::Loaded) {
+    // Where an update is skipped, both hand on their old values, which need not
+    // have the same history.
+    if (isa_and_present<loop::IfOp>(own.getOp()) &&
+        llvm::any_of(source.program.getStores(theirs.site->buffer),
+                     [&](const Site *it) { return it->old == theirs.site; }))
+      return unfold(own, context, inTarget);
     // A reduction that is read as it goes has no order to spare.
     StringRef reduction = findReduction(theirs);
     for (const Site *store : source.program.getStores(theirs.site->buffer))

@@ -166,6 +166,9 @@ private:
     }
     if (isUniformGate(gate, kernel))
       return;
+    if (auto loop = dyn_cast<ForOp>(gate);
+        loop && width && isUniformInWarp(loop.getExtent(), kernel))
+      return;
     InstancePair pair = pairWith(gate);
     if (auto loop = dyn_cast<ForOp>(gate)) {
       Expr iteration = Expr::of(Value(loop.getIndex())) - loop.getLower();

@@ -18,6 +18,7 @@
 
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
+#include "selvage/Analysis/Index/Clamp.h"
 #include <cmath>
 
 using namespace mlir;
@@ -128,6 +129,10 @@ private:
     if (auto id = dyn_cast<BlockArgument>(value))
       if (auto kernel = dyn_cast<KernelOp>(id.getOwner()->getParentOp()))
         return of(kernel.getLaunchAxes()[id.getArgNumber()].extent);
+    if (std::optional<Expr> limit = getClampLimit(value);
+        limit && proof.getFacts(op).getRange(*limit).lower >= 0)
+      if (std::optional<Magnitude> magnitude = of(*limit))
+        return magnitude;
     return ofData(index);
   }
 

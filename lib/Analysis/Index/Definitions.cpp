@@ -12,6 +12,8 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "selvage/Analysis/Index/Clamp.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -98,6 +100,12 @@ static Definition defineAddress(const Atom &address) {
 Definition selvage::define(const Atom &atom, const Facts &facts) {
   switch (atom.getKind()) {
   case Atom::Kind::Value:
+    // Of data that was clamped, only the range is worth knowing.
+    if (std::optional<Expr> limit = getClampLimit(atom.getValue());
+        limit && facts.getRange(*limit).lower >= 0 && dependsOnMemory(atom))
+      return {{Condition::ge(atom, 0),
+               Condition::le(atom, facts.normalize(*limit))},
+              {}};
     return defineValue(atom.getValue());
   case Atom::Kind::Address:
     return defineAddress(atom);

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "selvage/Analysis/Index/Clamp.h"
 #include "selvage/Analysis/Index/Facts.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -94,6 +95,9 @@ Interval Facts::getAtomRange(const Atom &atom) const {
   Interval range;
   if (atom.getKind() == Atom::Kind::Value) {
     range = getCastRange(atom.getValue());
+    if (std::optional<Expr> limit = getClampLimit(atom.getValue()))
+      if (Interval most = getRange(*limit); most.lower >= 0)
+        range = {0, most.upper};
   } else if (atom.getKind() == Atom::Kind::Dim ||
              atom.getKind() == Atom::Kind::Stride) {
     range.lower = 0;

@@ -8,7 +8,9 @@
 
 #include "selvage/Analysis/Threads/Placement.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Analysis/Reduction/Accumulator.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
@@ -141,6 +143,29 @@ bool selvage::isUniform(const Expr &expr, KernelOp kernel) {
   return llvm::all_of(resolveAxes(expr).getValues(), [&](Value value) {
     return isUniformValue(value, kernel);
   });
+}
+
+/// Whether all lanes of a warp take `value` from the same one.
+static bool isBroadcast(Value value) {
+  auto shuffle = value.getDefiningOp<gpu::ShuffleOp>();
+  return shuffle && value == shuffle.getShuffleResult() &&
+         shuffle.getMode() == gpu::ShuffleMode::IDX &&
+         getConstantIntValue(shuffle.getOffset()) == 0 &&
+         getConstantIntValue(shuffle.getWidth()) == kWarpSize;
+}
+
+bool selvage::isUniformInWarp(const Expr &expr, KernelOp kernel) {
+  llvm::SetVector<Value> reached = resolveAxes(expr).getValues();
+  for (size_t next = 0; next < reached.size(); ++next) {
+    Value value = reached[next];
+    if (isBroadcast(value) || isUniformValue(value, kernel))
+      continue;
+    Operation *op = value.getDefiningOp();
+    if (!op || !isa<arith::ArithDialect>(op->getDialect()))
+      return false;
+    reached.insert_range(op->getOperands());
+  }
+  return true;
 }
 
 static bool isEnteredTogether(Operation *op, KernelOp kernel) {

@@ -8,6 +8,8 @@
 
 #include "Planner.h"
 
+#include "../Rules.h"
+
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::autoschedule;
@@ -17,10 +19,8 @@ using loop::StageOp;
 /// of, or none.
 using Finder = Stages (*)(StageOp stage, const StageGraph &graph);
 
-static Stages findNothing(StageOp, const StageGraph &) { return {}; }
-
 constexpr Finder kFinders[] = {
-    findNothing,
+    findSegmentReduction,
 };
 
 std::vector<Stages> autoschedule::findAlgorithms(Planner &planner) {

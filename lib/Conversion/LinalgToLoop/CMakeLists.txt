@@ -9,6 +9,7 @@ selvage_library(SelvageLinalgToLoop
   ImportViews.cpp
   LinalgToLoop.cpp
   Prepare.cpp
+  Segments.cpp
   SplitComplex.cpp
   State.cpp
   Tidy.cpp

@@ -5,6 +5,7 @@
 #include "mlir/Analysis/SliceAnalysis.h"
 #include "mlir/IR/Iterators.h"
 #include "selvage/Analysis/Memory/Access.h"
+#include "selvage/Conversion/LinalgToLoop/Segments.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;
@@ -118,6 +119,7 @@ static void hoistAboveNests(func::FuncOp function) {
 
 void importing::tidy(func::FuncOp function, ArrayRef<Operation *> fills) {
   sinkLoads(function);
+  function.walk(findSegment);
   eraseDeadOps(function);
   eraseUnreadFills(function, fills);
   eraseDeadOps(function);

@@ -8,6 +8,7 @@
 
 #include "MaskedLoop.h"
 #include "RareUpdate.h"
+#include "RowAhead.h"
 #include "Streams.h"
 
 #include "mlir/Dialect/LLVMIR/FunctionCallUtils.h"
@@ -31,6 +32,9 @@ using namespace selvage;
 /// Small enough for any thread that may call a library.
 constexpr int64_t kMaxFrameBytes = int64_t{64} * 1024;
 
+/// The operands of LLVM's prefetch.
+constexpr int32_t kRead = 0, kL2 = 2, kL1 = 3, kData = 1;
+
 namespace {
 class CpuLowering : public HostLowering {
 public:
@@ -52,6 +56,7 @@ private:
   LogicalResult allocateOnHeap(loop::AllocOp alloc);
   LogicalResult lowerParallel(loop::ForOp forOp);
   void prefetch(const Access &load, const Prefetch &ahead);
+  void prefetch(const RowAhead &ahead);
   LogicalResult lowerBypassing(const Access &store, const Bypass &bypass);
   void continueIfAny(Location loc, Value mask);
 
@@ -130,7 +135,6 @@ LogicalResult CpuLowering::lowerParallel(loop::ForOp forOp) {
 }
 
 void CpuLowering::prefetch(const Access &load, const Prefetch &ahead) {
-  constexpr int32_t kRead = 0, kL2 = 2, kL1 = 3, kData = 1;
   Location loc = load.op->getLoc();
   Value address = emitAddress(load);
   for (int64_t byte = 0; byte < loop::getPackedBytes(load.type);
@@ -142,6 +146,33 @@ void CpuLowering::prefetch(const Access &load, const Prefetch &ahead) {
     LLVM::Prefetch::create(builder, loc, line, kRead, ahead.isNear ? kL1 : kL2,
                            kData);
   }
+}
+
+void CpuLowering::prefetch(const RowAhead &ahead) {
+  ImplicitLocOpBuilder b(ahead.index.op->getLoc(), builder);
+  ExprEmitter exprs = exprsAt(b.getLoc());
+  Value index = LLVM::LoadOp::create(b, getStorageType(ahead.index.type),
+                                     emitAddress(ahead.index));
+  if (index.getType() != indexType)
+    index = arith::ExtSIOp::create(b, indexType, index);
+  int64_t size = loop::getScalarBytes(ahead.row.type);
+  Value row = arith::AddIOp::create(
+      b, arith::MulIOp::create(b, index, exprs.emit(ahead.stride * size)),
+      exprs.emit(ahead.row.getOffset() * size));
+  Value table = lookup(leafOf(ahead.row.buffer));
+  auto fetch = [&](Value byte) {
+    Value line =
+        LLVM::GEPOp::create(b, table.getType(), b.getI8Type(), table,
+                            Value(arith::AddIOp::create(b, row, byte)));
+    LLVM::Prefetch::create(b, line, kRead, kL1, kData);
+  };
+  // A row that starts inside a line may end in one more.
+  Expr bytes = ahead.length * size;
+  fetch(exprs.emit(bytes - 1));
+  Value lower = exprs.emit(0), upper = exprs.emit(bytes);
+  auto lines = scf::ForOp::create(b, lower, upper, exprs.emit(kCacheLineBytes));
+  b.setInsertionPointToStart(lines.getBody());
+  fetch(lines.getInductionVar());
 }
 
 LogicalResult CpuLowering::lowerBypassing(const Access &store,
@@ -219,6 +250,8 @@ LogicalResult CpuLowering::lowerOp(Operation *op) {
     if (access->isWrite) {
       if (std::optional<Bypass> bypass = Bypass::find(*access))
         return lowerBypassing(*access, *bypass);
+    } else if (std::optional<RowAhead> row = RowAhead::find(*access)) {
+      prefetch(*row);
     } else if (std::optional<Prefetch> ahead = Prefetch::find(*access);
                ahead && (prefetchesRuns || !ahead->isNear)) {
       prefetch(*access, *ahead);

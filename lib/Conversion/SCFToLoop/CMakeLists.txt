@@ -6,6 +6,7 @@ selvage_library(SelvageSCFToLoop
   ImportLoops.cpp
   ImportNest.cpp
   InferSizes.cpp
+  JaggedLoops.cpp
   Normalize.cpp
   SCFToLoop.cpp
   Statements.cpp

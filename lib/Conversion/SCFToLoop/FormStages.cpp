@@ -13,6 +13,7 @@
 #include "Statements.h"
 
 #include "selvage/Analysis/Memory/Dependence.h"
+#include "selvage/Analysis/Reduction/Segment.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Sched/IR/Attributes.h"
 
@@ -206,7 +207,11 @@ SmallVector<bool> StageFormer::findReduces(size_t position) const {
 void StageFormer::numberInputs(loop::StageOp stage) const {
   SetVector<Value> outputs = getWrittenBuffers(stage);
   int64_t number = 0;
-  for (auto load : stage.getBody()->getOps<loop::LoadOp>()) {
+  auto loads = llvm::to_vector(stage.getBody()->getOps<loop::LoadOp>());
+  if (std::optional<Segment> segment = Segment::of(stage))
+    llvm::append_range(loads,
+                       segment->mask.getThenBlock()->getOps<loop::LoadOp>());
+  for (loop::LoadOp load : loads) {
     Access access = *Access::of(load);
     if (!outputs.contains(access.buffer) && access.getElementCount() == 1 &&
         !loop::isDefinedInside(access.buffer, stage) &&

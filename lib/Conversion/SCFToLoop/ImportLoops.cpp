@@ -128,6 +128,9 @@ void NestImporter::enterRange(OpBuilder &at, Operation *op,
       name && range.variable == getBody(op).getArgument(0))
     loop->setAttr(sched::kName, name);
 
+  if (range.step == 1 && range.kind == LoopKind::Serial)
+    countedLoops.push_back({loop, range.lower, range.upper});
+
   at.setInsertionPointToStart(loop.getBody());
   Expr value = range.lower + range.step * Expr::of(Value(loop.getIndex()));
   // This always holds, but would not follow from a product of two unknowns.

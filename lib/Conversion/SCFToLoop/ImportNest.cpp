@@ -194,6 +194,8 @@ void NestImporter::importNest(Operation *op) {
     loop::StoreOp::create(inside, loc, scalars.lookup(result),
                           results.back().buffer, Exprs());
   }
+  for (const CountedLoop &counted : std::exchange(countedLoops, {}))
+    checkSegment(counted, root);
   inferSizes(root, builder);
   if (!isOpaque && !isMappedToGpu(root))
     formStages(root, op->getName().stripDialect(), builder, names);

@@ -10,10 +10,12 @@
 #ifndef SELVAGE_LIB_CONVERSION_SCFTOLOOP_NESTIMPORTER_H
 #define SELVAGE_LIB_CONVERSION_SCFTOLOOP_NESTIMPORTER_H
 
+#include "JaggedLoops.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "selvage/Analysis/Memory/Access.h"
+
 #include "selvage/Conversion/LinalgToLoop/Importer.h"
 
 namespace selvage::importing {
@@ -102,6 +104,8 @@ private:
   /// Whether that nest holds a foreign op with effects.
   bool isOpaque = false;
   bool isUnrolling = false;
+  /// The serial loops of that nest whose step was 1.
+  llvm::SmallVector<CountedLoop, 0> countedLoops;
   /// The cell that holds each carried value, and each loop's result.
   llvm::DenseMap<mlir::Value, mlir::Value> cells;
   /// The induction variables that are not of type index.

@@ -68,7 +68,7 @@ static bool isEffect(Operation &op) {
   return op.getNumResults() == 0 || !getWrittenBuffers(&op).empty();
 }
 
-static Ops getEffects(Block &block) {
+Ops importing::getEffects(Block &block) {
   return Ops(
       llvm::make_pointer_range(llvm::make_filter_range(block, isEffect)));
 }
@@ -133,7 +133,7 @@ private:
 /// Whether `op` becomes a loop around stages, or a condition of theirs.
 bool Cutter::isStructure(Operation *op) const {
   if (auto loop = dyn_cast<loop::ForOp>(op))
-    return isStatedByLoops(loop.getUpper(), root);
+    return isStatedByLoops(loop.getUpper(), root) || reducesSegment(loop, root);
   auto branch = dyn_cast<loop::IfOp>(op);
   if (!branch || op->getNumResults() != 0 ||
       !isStatedByLoops(getMargin(branch.getConditions()), root))
@@ -235,6 +235,8 @@ bool Cutter::buildInPlace(loop::AllocOp cell) {
 
 void Cutter::cutStructure(Operation *op, Statement around) {
   if (auto loop = dyn_cast<loop::ForOp>(op)) {
+    if (!isStatedByLoops(loop.getUpper(), root))
+      maskSegment(loop, root);
     around.loops.push_back(loop);
     return cut(*loop.getBody(), around);
   }

@@ -26,6 +26,9 @@ getSlice(llvm::ArrayRef<mlir::Operation *> ops, mlir::Operation *root);
 llvm::SmallVector<Access, 0>
 collectAccesses(llvm::ArrayRef<mlir::Operation *> ops);
 
+/// The ops of `block` that are run for more than their values.
+llvm::SmallVector<mlir::Operation *> getEffects(mlir::Block &block);
+
 /// Whether it uses only loop indices, and values from before `root`.
 bool isStatedByLoops(const Expr &expr, mlir::Operation *root);
 

@@ -143,7 +143,7 @@ func.func @counts(%m: index, %n: index, %out: memref<?x?xi32>) {
   return
 }
 
-// Rows whose ends are read from memory are checked as they run.
+// Rows whose ends are read from memory are checked before they run.
 // RUN: %both %s --function ragged_rows --values 0..8
 // RUN: %exits 1 selvage run %s --target cpu --function ragged_rows --values 5..30 2>&1 | FileCheck %s --check-prefix=WILD
 // WILD: error: {{.*}}an index is outside its buffer

@@ -51,6 +51,10 @@ bool isTestedOnDevice(loop::RequireOp require);
 bool isInvariantIn(mlir::Value value, mlir::Operation *scope);
 /// Whether it is the same in all threads of a block of `kernel`.
 bool isUniform(const Expr &expr, loop::KernelOp kernel);
+/// Whether it is the same in all lanes of a warp, as what one lane has given
+/// them all is.
+bool isUniformInWarp(const Expr &expr, loop::KernelOp kernel);
+
 /// The innermost op around `op` that only some threads of a block may enter, or
 /// repeat, and null if all reach `op` together.
 mlir::Operation *findDivergence(mlir::Operation *op);

@@ -7,6 +7,7 @@ selvage_library(SelvageLoopTransforms
   Simplify.cpp
   Unroll.cpp
   Utils.cpp
+  BoundChecks/BoundSegments.cpp
   BoundChecks/InsertBoundChecks.cpp
   BoundChecks/SkipEmptyNests.cpp
   GPU/BindIds.cpp

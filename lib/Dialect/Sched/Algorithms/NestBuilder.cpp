@@ -131,11 +131,15 @@ Value NestBuilder::evaluate(Value value, IRMapping &known) {
   Operation *op = value.getDefiningOp();
   if (known.contains(value) || !op || !op->getParentOfType<StageOp>())
     return known.lookupOrDefault(value);
+  copy(op, known);
+  return known.lookup(value);
+}
+
+void NestBuilder::copy(Operation *op, IRMapping &known) {
   for (Value operand : op->getOperands())
     evaluate(operand, known);
   visitUsedValuesDefinedAbove(op->getRegions(), [&](OpOperand *operand) {
     evaluate(operand->get(), known);
   });
   clone(*op, known)->walk([](LoadOp load) { load.removeInputAttr(); });
-  return known.lookup(value);
 }

@@ -64,6 +64,8 @@ public:
   /// Copies the ops of a stage that `value` is computed by, but for the values
   /// that `known` has. It adds the copies to `known`.
   mlir::Value evaluate(mlir::Value value, mlir::IRMapping &known);
+  /// The same for an op of a stage, which need have no result.
+  void copy(mlir::Operation *op, mlir::IRMapping &known);
 };
 
 } // namespace selvage::sched

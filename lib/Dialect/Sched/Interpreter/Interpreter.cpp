@@ -9,6 +9,8 @@
 #include "Limits.h"
 #include "NestCheck.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "selvage/Dialect/Sched/IR/ImportInterface.h"
 #include "selvage/Dialect/Sched/Primitives/PrimitiveAction.h"
 
@@ -157,6 +159,9 @@ void sched::registerPrimitives(DialectRegistry &registry) {
     attach<ComputeInlineOp, ReverseComputeInlineOp>(*context);
     attach<PermuteOp, CoalesceOp>(*context);
     attach<RFactorOp, DecomposeReductionOp>(*context);
+    attach<ReduceSegmentsOp>(*context);
+    // Shifting a row between lanes takes these.
+    context->loadDialect<vector::VectorDialect, LLVM::LLVMDialect>();
     attach<AsMatmulOp, AsBatchMatmulOp, TensorizeOp, TensorizeGroupOp,
            PipelineOp, SpecializeOp>(*context);
     attach<StorageAlignOp, TransformLayoutOp, FlattenOp, RollingBufferOp>(

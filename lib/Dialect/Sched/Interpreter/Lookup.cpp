@@ -2,6 +2,7 @@
 
 #include "../Utils/LoopNest.h"
 
+#include "selvage/Analysis/Reduction/Segment.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -64,6 +65,15 @@ LogicalResult sched::apply(GetLoopsOp op, Handles &handles) {
   StageOp stage = handles.getStage(op.getStage());
   Loops loops = getLoopsAround(stage);
   size_t count = op.getNumResults();
+  // A jagged loop may be left out, with those inside it.
+  if (std::optional<Segment> segment = Segment::of(stage);
+      segment && count < loops.size() && !op.getInnermost()) {
+    auto isJagged = [&](ForOp loop) {
+      return resolveAxes(segment->position).uses(loop.getIndex());
+    };
+    if (llvm::find_if(loops, isJagged) == loops.begin() + count)
+      loops.truncate(count);
+  }
   if (count > loops.size() || (count < loops.size() && !op.getInnermost())) {
     auto names = llvm::map_to_vector(
         loops, [](ForOp loop) { return loop.getLoopName(); });

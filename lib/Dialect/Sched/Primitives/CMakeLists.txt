@@ -19,6 +19,12 @@ selvage_library(SelvageSchedPrimitives
   Tensorize.cpp
   ../Algorithms/Algorithm.cpp
   ../Algorithms/NestBuilder.cpp
+  ../Algorithms/Segments/CpuSegments.cpp
+  ../Algorithms/Segments/Formula.cpp
+  ../Algorithms/Segments/GpuSegments.cpp
+  ../Algorithms/Segments/ReduceSegments.cpp
+  ../Algorithms/Segments/SegmentWriter.cpp
+  ../Algorithms/Segments/TeamAccess.cpp
   ../Interpreter/Alternatives.cpp
   ../Interpreter/Handles.cpp
   ../Interpreter/Interpreter.cpp

@@ -36,6 +36,17 @@ def SkipEmptyNestsPass : LoopPass<"loop-skip-empty-nests"> {
   }];
 }
 
+def BoundSegmentsPass : LoopPass<"loop-bound-segments"> {
+  let summary = "Read a segment's bounds once, and guard its stage by them";
+  let description = [{
+    A stage that reduces a jagged loop updates its outputs under a mask, whose
+    bounds it reads from memory. This moves those reads, with their check, out
+    of each loop that does not change them, and makes the mask a guard that
+    `loop-partition` can turn into loop bounds. Inits must be lowered already.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
+}
+
 def FormKernelsPass : LoopPass<"loop-form-kernels"> {
   let summary = "Turn each outermost nest into a kernel";
   let description = [{

@@ -19,6 +19,11 @@ struct Shuffle {
                     mlir::Value value) const;
 };
 
+/// `registers`, a vector of i32, without its first `bytes` bytes. That is an
+/// i32 below 16, and a multiple of `unit`.
+mlir::Value shiftDown(mlir::ImplicitLocOpBuilder &builder,
+                      mlir::Value registers, mlir::Value bytes, int64_t unit);
+
 } // namespace selvage::loop
 
 #endif // SELVAGE_DIALECT_LOOP_TRANSFORMS_SHUFFLE_H

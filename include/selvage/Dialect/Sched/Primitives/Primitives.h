@@ -163,6 +163,7 @@ mlir::LogicalResult apply(TensorizeGroupOp op, Handles &handles);
 mlir::LogicalResult apply(SpecializeOp op, Handles &handles);
 mlir::LogicalResult apply(PipelineOp op, Handles &handles);
 
+mlir::LogicalResult apply(ReduceSegmentsOp op, Handles &handles);
 mlir::LogicalResult apply(StorageAlignOp op, Handles &handles);
 mlir::LogicalResult apply(TransformLayoutOp op, Handles &handles);
 mlir::LogicalResult apply(FlattenOp op, Handles &handles);

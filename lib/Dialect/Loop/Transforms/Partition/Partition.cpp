@@ -18,6 +18,7 @@
 #include "EmptyIterations.h"
 #include "Interior.h"
 #include "Profitability.h"
+#include "selvage/Analysis/Index/Clamp.h"
 #include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Loop/Transforms/Passes.h"
@@ -85,6 +86,16 @@ static void turnGuardIntoBounds(ForOp loop, const Facts &facts) {
     guard.setConditions(kept);
 }
 
+/// On the GPU, a constant extent is worth more than a few idle iterations. But
+/// nearly all are idle where the bound is that of a segment.
+static bool isWorthABound(const Condition &need, ForOp loop) {
+  return !need.expr.hasOverflowed() &&
+         (!runsOnGpu(loop) ||
+          llvm::any_of(need.expr.getValues(), [](Value value) {
+            return getClampLimit(value).has_value();
+          }));
+}
+
 /// Shrinks `loop` to the iterations that may do work. In a ragged tile, most
 /// may fail a guard that is nested deep inside.
 static void dropIdleIterations(ForOp loop, const Facts &facts) {
@@ -93,7 +104,7 @@ static void dropIdleIterations(ForOp loop, const Facts &facts) {
   inside.enter(loop.getRegion());
   SmallVector<Condition> needs;
   for (const Condition &need : findConditionsForWork(loop))
-    if (!need.expr.hasOverflowed() && !inside.provesCheaply(need) &&
+    if (isWorthABound(need, loop) && !inside.provesCheaply(need) &&
         range.narrow(need, loop.getIndex()))
       needs.push_back(need);
   if (needs.empty())
@@ -273,9 +284,7 @@ private:
 
   void splitLoop(ForOp loop, const Facts &facts) {
     turnGuardIntoBounds(loop, facts);
-    // On the GPU, a constant extent is worth more than a few idle iterations.
-    if (!runsOnGpu(loop))
-      dropIdleIterations(loop, facts);
+    dropIdleIterations(loop, facts);
     Facts inside = facts;
     inside.enter(loop.getRegion());
     Interior interior =

@@ -8,6 +8,8 @@
 
 #include "Profitability.h"
 
+#include "selvage/Analysis/Index/Clamp.h"
+#include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/LoopOps.h"
 
 using namespace mlir;
@@ -47,7 +49,20 @@ static Weight weighBody(Operation *parent) {
   return all;
 }
 
+/// Whether `site` is a kernel whose warps walk segments together. Every step of
+/// that has guards on data, which a copy would keep.
+static bool walksSegments(Operation *site) {
+  return isa<KernelOp>(site) &&
+         site->walk([](ForOp loop) -> WalkResult {
+               return failure(findClamp(loop.getUpper(), 1) &&
+                              holdsCollective(loop));
+             })
+             .wasInterrupted();
+}
+
 bool loop::isWorthCopying(Operation *site) {
+  if (walksSegments(site))
+    return false;
   Weight body = weighBody(site);
   return body.code < kLargeBody || body.ops < body.guards * kOpsForEachGuard;
 }

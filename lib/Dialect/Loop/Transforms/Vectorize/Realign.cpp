@@ -24,6 +24,7 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
+#include "selvage/Dialect/Loop/Transforms/Shuffle.h"
 #include "selvage/TargetInfo/Gpu.h"
 
 using namespace mlir;
@@ -167,10 +168,8 @@ static Value toRegisters(ImplicitLocOpBuilder &builder, Value lanes,
       VectorType::get(count, builder.getI32Type()), filled);
 }
 
-/// `registers` without the first `bytes` bytes, an i32 below 16 that is a
-/// multiple of `unit`.
-static Value shiftDown(ImplicitLocOpBuilder &builder, Value registers,
-                       Value bytes, int64_t unit) {
+Value loop::shiftDown(ImplicitLocOpBuilder &builder, Value registers,
+                      Value bytes, int64_t unit) {
   int64_t count = getLaneCount(registers.getType());
   auto constant = [&](int64_t number) -> Value {
     return arith::ConstantIntOp::create(builder, number, 32);
