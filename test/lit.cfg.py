@@ -53,5 +53,10 @@ for folder, feature in (("python", "package"), ("torch", "torch")):
 config.environment["SELVAGE_BUILD_DIR"] = str(build)
 if (build / "triton/wheels").exists():
     config.available_features.add("triton")
+if (build / "tune/wheels").exists():
+    config.available_features.add("tune")
+    config.substitutions.append(("%tune-python", str(build / "tune/bin/python")))
+    if "ray==" in (build / "tune/wheels").read_text():
+        config.available_features.add("ray")
 EACH_SCHEDULE = source / "Dialect" / "Sched" / "Inputs" / "each_schedule.py"
 config.substitutions.append(("%each_schedule", f"{sys.executable} {EACH_SCHEDULE}"))

@@ -56,11 +56,22 @@ def run_models(options: argparse.Namespace) -> bool:
     return models.run(names, options.batch or [1, 8], options.folder, options.output)
 
 
-def run_on_cpu(options: argparse.Namespace) -> bool:
-    set_threads(options.threads)
+def prepare_cpu(threads: int) -> None:
+    set_threads(threads)
     # OpenBLAS can fail to know a virtual machine's processor, and then does without AVX-512.
     if "avx512bw" in Path("/proc/cpuinfo").read_text():
         os.environ.setdefault("OPENBLAS_CORETYPE", "SkylakeX")
+
+
+def run_tuned(options: argparse.Namespace) -> bool:
+    prepare_cpu(options.threads)
+    import tuned
+
+    return tuned.run(options.kernels, options.form, options.seconds)
+
+
+def run_on_cpu(options: argparse.Namespace) -> bool:
+    prepare_cpu(options.threads)
     import cpu
 
     return cpu.run(options.kernels, [options.form] if options.form else list(FORMS), options.output)
@@ -118,6 +129,13 @@ def make_parser() -> argparse.ArgumentParser:
     command.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
     command.add_argument("--output", type=Path, default=ROOT / "docs", help="by default, docs/")
     command.set_defaults(run=run_on_cpu)
+
+    command = commands.add_parser("tune", help="tune host code, and time it beside the same")
+    add_kernels(command)
+    command.add_argument("--form", choices=FORMS, default="static")
+    command.add_argument("--seconds", type=float, default=60, help="for each kernel")
+    command.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
+    command.set_defaults(run=run_tuned)
 
     command = commands.add_parser("models", help="export, check and time whole models on the CPU")
     command.add_argument("names", nargs="*", metavar="NAME", help="as on Hugging Face")

@@ -18,6 +18,7 @@ from suite import FORMS, IRREGULAR, MATMULS, Kernel, Shape, Tensor
 from timing import Run, describe_processor, time_contenders, time_once
 from tolerance import TOLERANCES
 
+TUNED = "Selvage, tuned"
 SELVAGE = {form: f"Selvage, {form}" for form in FORMS}
 NUMPY, HALIDE, PYTORCH = "NumPy", "Halide", "PyTorch"
 PACKAGES = {NUMPY: "numpy", HALIDE: "halide", PYTORCH: "torch"}
@@ -94,7 +95,10 @@ def bind_library(path: Path, tensors: list[Tensor], arrays: list[Array]) -> Run:
     return lambda: call(workspace.ctypes.data)
 
 
-def measure(kernel: Kernel, forms: list[str], folder: Path) -> dict[str, float]:
+def measure(
+    kernel: Kernel, forms: list[str], folder: Path, schedule: Path | None = None
+) -> dict[str, float]:
+    """With a `schedule`, the one form is also timed under that."""
     sizes = get_sizes(kernel)
     tensors = kernel.tensors(sizes)
     arrays = [make_random(tensor) for tensor in tensors]
@@ -102,7 +106,12 @@ def measure(kernel: Kernel, forms: list[str], folder: Path) -> dict[str, float]:
     contenders: dict[str, Run] = {}
     for form in forms:
         path = library_path(folder, kernel, form)
-        compile_library(kernel.source(form, sizes), path, ["--target=cpu", "--cpu=native"])
+        source, flags = kernel.source(form, sizes), ["--target=cpu", "--cpu=native"]
+        compile_library(source, path, flags)
+        if schedule:
+            tuned = path.with_stem(f"{path.stem}-tuned")
+            compile_library(source, tuned, [*flags, f"--schedule-file={schedule}"])
+            contenders[TUNED] = bind_library(tuned, tensors, arrays)
         contenders[SELVAGE[form]] = bind_library(path, tensors, arrays)
     peers = get_peers(kernel)
     contenders |= {peer: prepare_peer(peer, kernel, arrays) for peer in peers}

@@ -22,7 +22,9 @@
 #include "selvage/Pipelines/ScheduleFile.h"
 #include "llvm/Support/ScopedPrinter.h"
 
+#include <csignal>
 #include <iostream>
+#include <sys/prctl.h>
 
 using namespace mlir;
 using namespace selvage;
@@ -309,6 +311,8 @@ static Outcome serve(func::FuncOp function, const Request &request) {
 }
 
 static Outcome run() {
+  // A candidate that hangs must not outlive a tuner that was killed.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (sourceFlags.file == "-" || sourceFlags.scheduleFile == "-")
     return refuse("the standard input is for requests, so name a file");
   llvm::Expected<Request> request = makeRequest(

@@ -1,6 +1,6 @@
 //===- selvage.cpp - The command-line driver ------------------------------===//
 
-#include "Command.h"
+#include "Tune.h"
 
 #include "selvage/Pipelines/OutputFile.h"
 #include "llvm/Support/InitLLVM.h"
@@ -9,6 +9,8 @@ using namespace selvage::tool;
 namespace cl = llvm::cl;
 
 int main(int argc, char **argv) {
+  if (argc > 1 && llvm::StringRef(argv[1]) == "tune")
+    return int(becomeTuner(llvm::ArrayRef(argv, argc)));
   llvm::InitLLVM init(argc, argv);
   selvage::reportFailedWrites("selvage");
   llvm::setBugReportMsg("This is a bug in Selvage. Please report it, with the "
