@@ -31,6 +31,12 @@ selvage_library(SelvageAnalysis
   Reduction/SegmentReduction.cpp
   Reduction/Selection.cpp
   Reduction/SelectionMerge.cpp
+  Rolling/Attention.cpp
+  Rolling/Chain.cpp
+  Rolling/Correction.cpp
+  Rolling/Inversion.cpp
+  Rolling/Mask.cpp
+  Rolling/Node.cpp
   Threads/Placement.cpp
   LINK
   SelvageLoopDialect

@@ -1,4 +1,5 @@
 selvage_library(SelvageAutoSchedule
+  AttentionRule.cpp
   AutoSchedule.cpp
   Choice.cpp
   GenericRule.cpp

@@ -40,6 +40,7 @@ struct Rule {
 // An earlier rule has the first pick of all stages.
 constexpr Rule kGpuRules[] = {
     {"segment", matchSegmentRule},
+    {"attention", matchAttentionRule},
     {"fused matmul", matchFusedMatmulRule},
     {"matmul", matchMatmulRule},
     {"fused reduction", matchFusedReductionRule, true},
@@ -50,6 +51,7 @@ constexpr Rule kGpuRules[] = {
 };
 constexpr Rule kCpuRules[] = {
     {"segment", matchSegmentRule},
+    {"attention", matchAttentionRule},
     {"fused matmul", matchCpuFusedMatmulRule},
     {"matmul", matchCpuMatmulRule},
     {"contraction", matchCpuContractionRule},

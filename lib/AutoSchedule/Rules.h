@@ -50,6 +50,10 @@ RuleFunction matchSegmentRule;
 /// Such a reduction, with the neighbours that the rule takes along. None for
 /// any other stage.
 Stages findSegmentReduction(loop::StageOp stage, const StageGraph &graph);
+/// Rolls a whole group of two products around a softmax, on either processor.
+RuleFunction matchAttentionRule;
+/// The stages of such a group whose second product is `last`, or none.
+Stages findAttention(loop::StageOp last, const StageGraph &graph);
 
 /// Tiles a GEMM or a convolution for the GPU. The first also folds in the
 /// elementwise stages on either side.

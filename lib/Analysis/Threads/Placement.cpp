@@ -135,6 +135,12 @@ static bool isUniformValue(Value value, KernelOp kernel) {
     if (auto argument = dyn_cast<BlockArgument>(source))
       return llvm::is_contained(ids, source) ||
              !isa<KernelOp, StageOp>(argument.getOwner()->getParentOp());
+    // Threads that load one shared element together stand between the same two
+    // barriers, where a store to it would be a race.
+    if (auto load = source.getDefiningOp<LoadOp>();
+        load && getScope(load.getBuffer()) == Scope::Shared &&
+        !findDivergence(load))
+      return false;
     return isReadOrExchanged(source, kernel);
   });
 }

@@ -21,6 +21,7 @@ using Finder = Stages (*)(StageOp stage, const StageGraph &graph);
 
 constexpr Finder kFinders[] = {
     findSegmentReduction,
+    findAttention,
 };
 
 std::vector<Stages> autoschedule::findAlgorithms(Planner &planner) {

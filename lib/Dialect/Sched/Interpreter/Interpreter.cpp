@@ -10,6 +10,7 @@
 #include "NestCheck.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "selvage/Dialect/Sched/IR/ImportInterface.h"
 #include "selvage/Dialect/Sched/Primitives/PrimitiveAction.h"
@@ -149,6 +150,9 @@ static void attach(MLIRContext &context) {
 
 void sched::registerPrimitives(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, SchedDialect *) {
+    // Algorithms write ops of these, which the source may lack.
+    context->loadDialect<LLVM::LLVMDialect, math::MathDialect,
+                         vector::VectorDialect>();
     attach<ScheduleOp, WhenOp>(*context);
     attach<GetStageOp, GetLoopsOp>(*context);
     attach<SplitOp, FuseOp, ReorderOp, AddUnitLoopOp>(*context);
@@ -158,10 +162,9 @@ void sched::registerPrimitives(DialectRegistry &registry) {
     attach<ComputeAtOp, ReverseComputeAtOp>(*context);
     attach<ComputeInlineOp, ReverseComputeInlineOp>(*context);
     attach<PermuteOp, CoalesceOp>(*context);
+    attach<RollOp, RollTilesOp>(*context);
     attach<RFactorOp, DecomposeReductionOp>(*context);
     attach<ReduceSegmentsOp>(*context);
-    // Shifting a row between lanes takes these.
-    context->loadDialect<vector::VectorDialect, LLVM::LLVMDialect>();
     attach<AsMatmulOp, AsBatchMatmulOp, TensorizeOp, TensorizeGroupOp,
            PipelineOp, SpecializeOp>(*context);
     attach<StorageAlignOp, TransformLayoutOp, FlattenOp, RollingBufferOp>(

@@ -25,6 +25,15 @@ selvage_library(SelvageSchedPrimitives
   ../Algorithms/Segments/ReduceSegments.cpp
   ../Algorithms/Segments/SegmentWriter.cpp
   ../Algorithms/Segments/TeamAccess.cpp
+  ../Algorithms/Rolling/CpuTiles.cpp
+  ../Algorithms/Rolling/Formulas.cpp
+  ../Algorithms/Rolling/GpuTiles.cpp
+  ../Algorithms/Rolling/Recurrence.cpp
+  ../Algorithms/Rolling/Roll.cpp
+  ../Algorithms/Rolling/Rows.cpp
+  ../Algorithms/Rolling/Skipping.cpp
+  ../Algorithms/Rolling/TileBounds.cpp
+  ../Algorithms/Rolling/TileWalk.cpp
   ../Interpreter/Alternatives.cpp
   ../Interpreter/Handles.cpp
   ../Interpreter/Interpreter.cpp

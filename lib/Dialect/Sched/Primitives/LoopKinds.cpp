@@ -52,6 +52,10 @@ LogicalResult sched::checkTarget(Operation *scope, Processor target) {
             reduce.getThreads().has_value() != (target == Processor::Gpu))
           return Refuser(loc, "reduce segments for this target")(
               "the GPU needs 'threads', and the CPU takes none");
+        if (isa<RollOp, RollTilesOp>(op) &&
+            op->hasAttr("lanes") != (target == Processor::Cpu))
+          return Refuser(loc, "roll for this target")(
+              "the CPU needs 'lanes', and the GPU takes none");
         if (target == Processor::Gpu &&
             (isa<ParallelOp>(op) || kind == LoopKind::Parallel))
           return Refuser(loc, "make a loop parallel for the GPU")(

@@ -48,4 +48,53 @@ def Sched_ReduceSegmentsOp : Sched_AlgorithmOp<"reduce_segments"> {
   }];
 }
 
+def Sched_RollOp : Sched_AlgorithmOp<"roll"> {
+  let summary = "Fuse reductions that read each other into one pass";
+  let description = [{
+    Takes reductions along one axis, and the maps between and after them. A sum
+    that reads an earlier result starts before that is final, and is corrected
+    as it moves: a softmax's sum follows a running maximum, and a variance a
+    running mean. A row gets a block of `threads`, or on the CPU a vector of
+    `lanes`. An output that has the axis takes a second pass.
+
+    Refuses a sum for which no correction follows; stages that were scheduled,
+    or are not their whole fusion group; threads that are no multiple of 32; and
+    lanes that are no power of two up to 64.
+
+        sched.roll %mean, %variance, %out threads 128
+  }];
+  let arguments = !con(stages, (ins OptionalAttr<I64Attr>:$threads,
+                                    OptionalAttr<I64Attr>:$lanes));
+  let assemblyFormat =
+      "$stages (`threads` $threads^)? (`lanes` $lanes^)? attr-dict";
+}
+
+def Sched_RollTilesOp : Sched_AlgorithmOp<"roll_tiles"> {
+  let summary = "Roll reductions between two matrix products, as attention";
+  let description = [{
+    As `sched.roll`, where the terms come from one matrix product and the last
+    sum is another. Only one tile of the first exists at a time, of so many rows
+    and keys. Tiles that a mask excludes are skipped.
+
+    On the GPU a warp takes 16 rows, on tensor cores where the types allow it,
+    unless `scalar` is given. With `parts`, so many blocks share the keys of a
+    row, and a second kernel merges them. On the CPU, give the `lanes` of a
+    vector, each of which takes a row.
+
+    Refuses what `sched.roll` does; a head size that is dynamic or above 256; an
+    output for each key; a side above 256, or that is no multiple of 16 or, for
+    the CPU's rows, of the lanes; and over 1024 parts.
+
+        sched.roll_tiles %scores, %max, %exp, %sum, %out by 64, 64
+  }];
+  let arguments = !con(stages, (ins I64Attr:$rows, I64Attr:$keys,
+                                    OptionalAttr<I64Attr>:$parts,
+                                    OptionalAttr<I64Attr>:$lanes,
+                                    UnitAttr:$scalar));
+  let assemblyFormat = [{
+    $stages `by` $rows `,` $keys (`parts` $parts^)? (`lanes` $lanes^)?
+    (`scalar` $scalar^)? attr-dict
+  }];
+}
+
 #endif // SELVAGE_SCHED_ALGORITHM_OPS

@@ -164,6 +164,9 @@ mlir::LogicalResult apply(SpecializeOp op, Handles &handles);
 mlir::LogicalResult apply(PipelineOp op, Handles &handles);
 
 mlir::LogicalResult apply(ReduceSegmentsOp op, Handles &handles);
+mlir::LogicalResult apply(RollOp op, Handles &handles);
+mlir::LogicalResult apply(RollTilesOp op, Handles &handles);
+
 mlir::LogicalResult apply(StorageAlignOp op, Handles &handles);
 mlir::LogicalResult apply(TransformLayoutOp op, Handles &handles);
 mlir::LogicalResult apply(FlattenOp op, Handles &handles);
