@@ -14,6 +14,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "selvage/Analysis/Rolling/Attention.h"
+#include "selvage/AutoSchedule/Knobs.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -25,6 +26,7 @@ using rolling::Chain;
 constexpr size_t kMaxStages = 32;
 /// The queries of one warp.
 constexpr int64_t kWarpRows = 16;
+constexpr int64_t kMaxSide = 256;
 /// When decoding: the blocks that keep an SM's loads in flight, the least keys
 /// of a part, and the batch that a dynamic one is taken for.
 constexpr int64_t kBlocksPerSm = 4, kMinPartKeys = 256, kMaxParts = 64,
@@ -162,6 +164,13 @@ public:
   Choice<AttentionConfig> choose() const override {
     return context.processor == Processor::Gpu ? chooseForGpu()
                                                : chooseForCpu();
+  }
+  void vary(AttentionConfig &config, Knobs &knobs) const override {
+    knobs.offerPowers("rows", config.rows,
+                      config.lanes > 0 ? config.lanes : kWarpRows, kMaxSide);
+    knobs.offerPowers("keys", config.keys, kWarpRows, kMaxSide);
+    if (config.parts > 1)
+      knobs.offerPowers("parts", config.parts, 1, 4 * kMaxParts);
   }
   Handles open(ScheduleWriter &) override { return {}; }
   void emit(const AttentionConfig &config, ArrayRef<Value>,

@@ -242,8 +242,13 @@ static Interval stepReduction(Rule rule, WideFunction function,
       {total.factors, operands[1].kind == Kind::Product ? operands[1].factors
                                                         : Factors::None});
   FloatRange term = read(operands[1]);
-  if (double lost = term.getMagnitude() * kRoughProductError;
-      rule == Rule::RoughSumStep && operands[1].kind == Kind::Product &&
+  double error = rule == Rule::RoughSumStep ? kRoughProductError : 0;
+  if (operands[1].weight != Weight::None)
+    error += getLimits(operands[1].weight == Weight::Half ? FloatFormat::F16
+                                                          : FloatFormat::BF16)
+                 .epsilon;
+  if (double lost = term.getMagnitude() * error;
+      isSum && operands[1].kind == Kind::Product && lost > 0 &&
       std::isfinite(lost))
     term = {term.low - lost, term.high + lost};
   total.range = evaluateCorners(function, {total.range, term});

@@ -54,6 +54,11 @@ enum class Rule : int32_t {
   FastFunction,  ///< Use one of the hardware's approximations.
 };
 
+/// The narrowest floats of a function, for a value that is an exponential times
+/// other factors. A rolled sum of products rounds such a weight before it is
+/// divided by its total, or not at all.
+enum class Weight : uint8_t { None, Half, Brain };
+
 /// What stands for a float. Generated code moves it as an opaque i256, and all
 /// zero bits mean +0.
 struct Interval {
@@ -63,7 +68,7 @@ struct Interval {
   /// one before it.
   enum class Factors : uint8_t { None, Any, Halves };
 
-  static constexpr uint32_t kMaxTerms = (1U << 30) - 1;
+  static constexpr uint32_t kMaxTerms = (1U << 28) - 1;
 
   /// An open reduction is one that is still accumulating. Its range leaves out
   /// its own rounding error, which `resolve` adds.
@@ -72,7 +77,8 @@ struct Interval {
   /// magnitudes. OpenProduct: the product of those above 1.
   double magnitude = 0;
   /// How many of an open reduction's terms could cause rounding.
-  uint32_t terms : 30 = 0;
+  uint32_t terms : 28 = 0;
+  Weight weight : 2 = Weight::None;
   Factors factors : 2 = Factors::None;
   /// Each term of an open sum is a multiple of 2^quantum.
   int16_t quantum = 0;

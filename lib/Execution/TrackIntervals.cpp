@@ -48,9 +48,12 @@ EndpointChoice &execution::getEndpointChoice() {
 }
 
 static void apply(Interval *frame, int32_t count, Rule rule, int32_t format,
-                  WideFunction function) {
+                  WideFunction function, int32_t weight, int32_t carriers) {
+  for (const Interval &operand : ArrayRef(frame, size_t(carriers)))
+    weight = std::max<int32_t>(weight, llvm::to_underlying(operand.weight));
   frame[0] = applyRule(rule, function, FloatFormat(format),
                        ArrayRef(frame, size_t(count)));
+  frame[0].weight = Weight(weight);
 }
 
 /// Adjacent operands take opposite endpoints, so the two runs test `a < b` at
@@ -118,6 +121,13 @@ void execution::markReductionSteps(ModuleOp module) {
       if (load.getMemRef() == store.getMemRef())
         markStepsFrom(load);
   });
+}
+
+/// How many operands of `op`, from the first, are factors of its result.
+static int32_t countFactors(Operation *op) {
+  if (isa<arith::MulFOp>(op))
+    return 2;
+  return isa<arith::DivFOp, arith::ExtFOp, arith::TruncFOp>(op) ? 1 : 0;
 }
 
 static Rule getRule(Operation *op, Liberties liberties) {
@@ -228,9 +238,9 @@ struct FloatOp {
 
 class IntervalRewriter {
 public:
-  IntervalRewriter(ModuleOp module, Liberties liberties)
+  IntervalRewriter(ModuleOp module, Liberties liberties, Weight weight)
       : b(module.getLoc(), module.getContext()), symbols(module),
-        liberties(liberties) {}
+        liberties(liberties), weight(weight) {}
 
   void rewrite(const FloatOp &old);
 
@@ -255,6 +265,7 @@ private:
   SymbolTable symbols;
   DenseMap<Operation *, Value> frames;
   Liberties liberties;
+  Weight weight;
 };
 } // namespace
 
@@ -349,7 +360,10 @@ Value IntervalRewriter::rewriteByRule(const FloatOp &old) {
       createInteger(int32_t(old.operandTypes.size())),
       createInteger(int32_t(getRule(old.op, liberties))),
       createFormat(old.resultTypes.front()),
-      func::ConstantOp::create(b, wide.getFunctionType(), wide.getName())};
+      func::ConstantOp::create(b, wide.getFunctionType(), wide.getName()),
+      createInteger(int32_t(
+          isa<math::ExpOp, math::Exp2Op>(old.op) ? weight : Weight::None)),
+      createInteger(countFactors(old.op))};
   auto accumulator = old.op->getAttrOfType<IntegerAttr>(kAccumulator);
   return mapLanes(old.op->getOperands(), [&](ValueRange lanes) {
     SmallVector<Value> intervals(lanes);
@@ -401,6 +415,15 @@ void IntervalRewriter::rewrite(const FloatOp &old) {
   old.op->erase();
 }
 
+static Weight findWeight(ArrayRef<FloatOp> ops) {
+  Weight weight = Weight::None;
+  for (const FloatOp &op : ops)
+    for (Type type : llvm::concat<const Type>(op.operandTypes, op.resultTypes))
+      if (type.isF16() || type.isBF16())
+        weight = std::max(weight, type.isF16() ? Weight::Half : Weight::Brain);
+  return weight;
+}
+
 void execution::trackIntervals(ModuleOp module, Liberties liberties) {
   SmallVector<FloatOp> floatOps;
   module.walk([&](Operation *op) {
@@ -409,7 +432,7 @@ void execution::trackIntervals(ModuleOp module, Liberties liberties) {
                           llvm::to_vector(op->getResultTypes())});
   });
   module.walk(convertTypes);
-  IntervalRewriter rewriter(module, liberties);
+  IntervalRewriter rewriter(module, liberties, findWeight(floatOps));
   for (const FloatOp &op : floatOps)
     rewriter.rewrite(op);
 }
