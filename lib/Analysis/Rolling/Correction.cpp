@@ -94,6 +94,13 @@ const Node *rolling::skipScales(const Node *node, double &scale) {
   return skipScales(node->operands[own], scale);
 }
 
+/// A constant that no key can be hidden by. A `maxnumf` ignores a NaN.
+static bool hasUsableInit(const Fold &maximum) {
+  double init = maximum.init->asConstant().value_or(INFINITY);
+  return std::isnan(init) ? combinesBy<arith::MaxNumFOp>(maximum)
+                          : init < INFINITY;
+}
+
 static llvm::Expected<Power> readPower(const Chain &chain, const Node *node) {
   double scale = node->is<math::Exp2Op>() ? llvm::numbers::ln2 : 1;
   const Node *difference =
@@ -109,7 +116,7 @@ static llvm::Expected<Power> readPower(const Chain &chain, const Node *node) {
       maximum->term->skipExtensions() != x ||
       maximum->result->type.getIntOrFloatBitWidth() <
           x->type.getIntOrFloatBitWidth() ||
-      !(maximum->init->asConstant().value_or(NAN) < INFINITY))
+      !hasUsableInit(*maximum))
     return createStringError("subtracts something other than the maximum of "
                              "the same values, from a constant init");
   return Power{node,         x,     difference->operands[1],

@@ -237,5 +237,10 @@ Mask rolling::findMask(const Attention &attention) {
   for (const Node *test : tests)
     if (!addTest(attention, {test, false}, mask))
       addTest(attention, {test, true}, mask);
+  mask.checksMaxima =
+      mask.ceiling != -INFINITY ||
+      std::isnan(
+          chain.folds[attention.getPower().maximum].init->asConstant().value_or(
+              0));
   return mask;
 }

@@ -22,9 +22,11 @@ struct MaskTest {
 /// Which keys may be skipped, and what must be true of them for that.
 struct Mask {
   llvm::SmallVector<MaskTest> tests;
-  /// No excluded key has a larger x. Unless that is minus infinity, each row's
-  /// maximum must be so far above it that the power is zero.
+  /// No excluded key has a larger x.
   double ceiling = -INFINITY;
+  /// Whether each row's maximum must be shown to lie so far above the ceiling
+  /// that an excluded key moves neither it nor a sum.
+  bool checksMaxima = false;
   /// The largest magnitude of queries and skipped keys, if their scores must be
   /// numbers, as where the mask is added to them.
   std::optional<double> operandLimit;

@@ -143,8 +143,10 @@ func.func @covariance(%x: tensor<3x?xf32>, %y: tensor<3x?xf32>) -> (tensor<3xf32
   return %sx, %both : tensor<3xf32>, tensor<3xf32>
 }
 
-// Each input is read once.
+// Each input is read once, and its first value once more.
 // CHECK-LABEL: @gpu_covariance:
+// CHECK-COUNT-2: loop.load %arg{{.*}}, 0]
+// CHECK: loop.for %step
 // CHECK-COUNT-2: loop.load %arg
 // CHECK-NOT: loop.load %arg
 sched.schedule @gpu_covariance for @covariance {

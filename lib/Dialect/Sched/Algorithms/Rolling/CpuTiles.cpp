@@ -7,7 +7,9 @@
 //   sums[column, lanes]  += sum over key of V[key, column] * weights[key,
 //   lanes]
 //
-// So keys and values of the working type are read where they lie.
+// So keys and values of the working type are read where they lie. Where queries
+// would fill at most half a vector, as in decoding, the lanes of both products
+// run along a key or a value instead, and each is streamed once.
 //
 //===----------------------------------------------------------------------===//
 
@@ -46,11 +48,8 @@ private:
     });
   }
 
-  Value addTable(StringRef suffix, int64_t lines) {
-    return b.alloc(
-        name + suffix, real,
-        {static_cast<int64_t>(llvm::alignTo(lines, kLines)), tile.rows},
-        Scope::Local);
+  Value addTable(StringRef suffix) {
+    return b.alloc(name + suffix, real, {tile.keys, tile.rows}, Scope::Local);
   }
   /// Calls `body` in a vector for `count` lines of some rows, and then for the
   /// next rows.
@@ -61,8 +60,25 @@ private:
   void multiply(Value into, const Expr &lines, const Expr &steps, Element lhs,
                 Value rhs, Value factors);
   void weigh(const Sweep &tiles, const Expr &number, const Expr &count);
+  /// Calls `body` in vectors, for each position of a line of `operand`.
+  void
+  alongLine(Operand operand,
+            function_ref<void(const Expr &position, const Expr &lane)> body);
+  void streamKeys(const Expr &first, const Expr &count);
+  void streamValues(const Expr &first, const Expr &count);
+  /// Of a query's element, or of its sum.
+  Exprs getPlace(const Expr &row, const Expr &position) const {
+    return streams ? Exprs{row, position} : Exprs{position, row};
+  }
+  Value addLines(StringRef suffix, int64_t length) {
+    return b.alloc(name + suffix, real,
+                   getPlace(tile.rows, static_cast<int64_t>(llvm::alignTo(
+                                           length, streams ? lanes : kLines))),
+                   Scope::Local);
+  }
 
   int64_t lanes;
+  bool streams;
   Value queries, scores, weights, sums, corrections;
   States states;
 };
@@ -73,10 +89,12 @@ CpuTiles::CpuTiles(NestBuilder &builder, StringRef name,
                    const Expr &batch, const Expr &firstRow, int64_t lanes)
     : TileWalk(builder, name, attention, tile, batch, firstRow,
                {0, 1, std::max<int64_t>(lanes * 4, 8), /*isOnGpu=*/false}),
-      lanes(lanes), queries(addTable(".queries", attention.depth)),
-      scores(addTable(".scores", tile.keys)),
-      weights(addTable(".weights", tile.keys)),
-      sums(addTable(".sums", attention.width)),
+      lanes(lanes),
+      streams(rowCount.asConstant().value_or(lanes) <= lanes / 2 &&
+              !isTransposed(Operand::Keys) && !isTransposed(Operand::Values)),
+      queries(addLines(".queries", attention.depth)),
+      scores(addTable(".scores")), weights(addTable(".weights")),
+      sums(addLines(".sums", attention.width)),
       corrections(
           b.alloc(name + ".corrections", real, Expr(tile.rows), Scope::Local)),
       states(b, name + ".state", recurrence.getTypes(), Expr(tile.rows),
@@ -191,9 +209,69 @@ void CpuTiles::weigh(const Sweep &tiles, const Expr &number,
   });
 }
 
+void CpuTiles::alongLine(Operand operand,
+                         function_ref<void(const Expr &, const Expr &)> body) {
+  int64_t size = getLineLength(operand);
+  b.loop("vector", ceilDiv(size, lanes), [&](const Expr &vector) {
+    b.loop("lane", lanes, LoopKind::Vectorize, [&](const Expr &lane) {
+      Expr position = vector * lanes + lane;
+      b.when(Condition::lt(position, size), [&] { body(position, lane); });
+    });
+  });
+}
+
+void CpuTiles::streamKeys(const Expr &first, const Expr &count) {
+  auto type = VectorType::get(lanes, real);
+  b.loop("key", count, [&](const Expr &key) {
+    b.loop("row", rowCount, [&](const Expr &row) {
+      Value parts = b.alloc(name + ".parts", real, Expr(lanes), Scope::Local);
+      b.store(b.constant(type, 0), parts, Expr(0));
+      alongLine(Operand::Keys, [&](const Expr &position, const Expr &lane) {
+        Value element =
+            convert(b, getElement(Operand::Keys, first + key, position), real);
+        Value query = b.load(queries, {row, position});
+        b.store(multiplyAdd(b, query, element, b.load(parts, lane)), parts,
+                lane);
+      });
+      b.store(vector::ReductionOp::create(b, vector::CombiningKind::ADD,
+                                          b.load(parts, Expr(0), type),
+                                          arith::FastMathFlags::reassoc),
+              scores, {key, row});
+    });
+  });
+}
+
+void CpuTiles::streamValues(const Expr &first, const Expr &count) {
+  auto update =
+      [&](function_ref<Value(const Expr &row, const Expr &column, Value sum)>
+              next) {
+        b.loop("row", rowCount, [&](const Expr &row) {
+          alongLine(Operand::Values, [&](const Expr &column, const Expr &) {
+            b.store(next(row, column, b.load(sums, {row, column})), sums,
+                    {row, column});
+          });
+        });
+      };
+  update([&](const Expr &row, const Expr &, Value sum) {
+    return arith::MulFOp::create(b, sum, b.load(corrections, row));
+  });
+  b.loop("key", count, [&](const Expr &key) {
+    update([&](const Expr &row, const Expr &column, Value sum) {
+      Value element =
+          convert(b, getElement(Operand::Values, first + key, column), real);
+      return multiplyAdd(b, b.load(weights, {key, row}), element, sum);
+    });
+  });
+}
+
 void CpuTiles::sweep(const Sweep &tiles) {
   b.loopFrom("tile", tiles.from, tiles.to, [&](const Expr &number) {
     Expr first = number * tile.keys, count = min(length - first, tile.keys);
+    if (streams) {
+      streamKeys(first, count);
+      weigh(tiles, number, count);
+      return streamValues(first, count);
+    }
     withTile(Operand::Keys, first, [&](Element key) {
       multiply(scores, count, attention.depth, key, queries, nullptr);
     });
@@ -211,26 +289,29 @@ void CpuTiles::sweep(const Sweep &tiles) {
 
 void CpuTiles::run() {
   fetch(Operand::Queries, firstRow, tile.rows, attention.depth, queries,
-        /*byLines=*/false);
+        /*byLines=*/streams);
   forEachRow(1, [&](const Expr &, const Expr &row) {
     states.store(recurrence.start(), row);
   });
-  forEachRow(getSizes(sums).front(), [&](const Expr &column, const Expr &row) {
-    b.store(b.constant(real, 0), sums, {column, row});
-  });
+  auto clear = [&](Value table) {
+    Exprs sizes = getSizes(table);
+    b.loop("line", sizes[0], [&](const Expr &line) {
+      b.loop("vector", floorDiv(sizes[1], lanes), [&](const Expr &vector) {
+        b.store(b.constant(VectorType::get(lanes, real), 0), table,
+                {line, vector * lanes});
+      });
+    });
+  };
+  clear(sums);
+  if (streams)
+    clear(scores);
   walk(0, ceilDiv(length, tile.keys));
   b.loop("row", min(rowCount - firstRow, tile.rows), [&](const Expr &row) {
     State state = states.load(row);
-    b.loop("vector", ceilDiv(attention.width, lanes), [&](const Expr &vector) {
-      b.loop("lane", lanes, LoopKind::Vectorize, [&](const Expr &lane) {
-        Expr column = vector * lanes + lane;
-        b.when(Condition::lt(column, attention.width), [&] {
-          state[attention.mix] = b.load(sums, {column, row});
-          storeOutputs(
-              b, recurrence, chain, state,
-              sched::getPoint(attention, batch, firstRow + row, column));
-        });
-      });
+    alongLine(Operand::Values, [&](const Expr &column, const Expr &) {
+      state[attention.mix] = b.load(sums, getPlace(row, column));
+      storeOutputs(b, recurrence, chain, state,
+                   sched::getPoint(attention, batch, firstRow + row, column));
     });
   });
 }

@@ -35,9 +35,17 @@ Recurrence::Recurrence(NestBuilder &builder, const Chain &chain, bool isCoarse)
   }
 }
 
-Value Recurrence::isEqual(Value value, double number) {
-  return arith::CmpFOp::create(b, arith::CmpFPredicate::OEQ, value,
-                               b.constant(real, number));
+void Recurrence::chooseOrigins(const Exprs &first) {
+  for (const Fold &fold : chain.folds)
+    for (const Deviation &deviation : fold.deviations)
+      origins[deviation.x] = b.choose(
+          Condition::gt(chain.extents[chain.getKey()], 0),
+          [&] { return Formulas(b, first).get(deviation.x, real); },
+          b.constant(real, 0));
+}
+
+Value Recurrence::fromOrigin(const Deviation &deviation, Value value) {
+  return arith::SubFOp::create(b, value, origins.at(deviation.x));
 }
 
 Value Recurrence::combine(const Fold &fold, Value a, Value other) {
@@ -70,8 +78,9 @@ Value Recurrence::getSourcePivot(const Power &power, Value maximum) {
 
 Value Recurrence::getPivot(const Power &power, Value maximum) {
   Value pivot = getSourcePivot(power, maximum);
-  return arith::SelectOp::create(b, isEqual(pivot, -INFINITY),
-                                 b.constant(real, 0), pivot);
+  Value isLowest = arith::CmpFOp::create(b, arith::CmpFPredicate::OEQ, pivot,
+                                         b.constant(real, -INFINITY));
+  return arith::SelectOp::create(b, isLowest, b.constant(real, 0), pivot);
 }
 
 Value Recurrence::raise(const Power &power, Value x, Value pivot) {
@@ -97,7 +106,9 @@ static Value dropNaN(NestBuilder &b, const Power &power, Value value) {
 
 Value Recurrence::getCorrection(const Power &power, Value old, Value now) {
   Value stays = arith::OrIOp::create(
-      b, isEqual(old, -INFINITY),
+      b,
+      arith::CmpFOp::create(b, arith::CmpFPredicate::UEQ, old,
+                            b.constant(real, -INFINITY)),
       arith::CmpFOp::create(b, arith::CmpFPredicate::OEQ, old, now));
   return arith::SelectOp::create(
       b, stays, b.constant(real, 1),
@@ -229,7 +240,8 @@ State Recurrence::step(State state, Formulas &at) {
       size_t count = moments.at(position);
       one[count] = b.constant(types[count], 1);
       for (auto [number, deviation] : llvm::enumerate(fold.deviations))
-        one[count + 1 + number] = at.get(deviation.x, real);
+        one[count + 1 + number] =
+            fromOrigin(deviation, at.get(deviation.x, real));
       mergeMoments(position, state, one);
     }
   }
@@ -278,8 +290,9 @@ Value Recurrence::finishSum(const Fold &fold, const State &state,
   for (auto [number, deviation] : llvm::enumerate(fold.deviations))
     shift = arith::MulFOp::create(
         b, shift,
-        arith::SubFOp::create(b, state[count + 1 + number],
-                              at.get(deviation.center, real)));
+        arith::SubFOp::create(
+            b, state[count + 1 + number],
+            fromOrigin(deviation, at.get(deviation.center, real))));
   return arith::AddFOp::create(b, sum, shift);
 }
 

@@ -32,6 +32,9 @@ public:
   /// That of all floats in it.
   mlir::Type getRealType() const { return real; }
 
+  /// Means are kept as distances from the values at the point `first` of their
+  /// row, so that a large mean costs them no digits.
+  void chooseOrigins(const Exprs &first);
   /// The state of no keys.
   State start();
   /// Adds the key of `at`.
@@ -63,7 +66,8 @@ private:
                                  mlir::Value raised, Formulas &at);
   mlir::Value getSourcePivot(const rolling::Power &power, mlir::Value maximum);
   mlir::Value gate(const Node *node, mlir::Value condition, mlir::Value open);
-  mlir::Value isEqual(mlir::Value value, double number);
+  mlir::Value fromOrigin(const rolling::Deviation &deviation,
+                         mlir::Value value);
   void mergeMoments(size_t fold, State &into, const State &other);
   mlir::Value finishSum(const rolling::Fold &fold, const State &state,
                         Formulas &at);
@@ -75,6 +79,7 @@ private:
   llvm::SmallVector<mlir::Type> types;
   /// By fold, the position of its count in a state.
   llvm::DenseMap<size_t, size_t> moments;
+  llvm::DenseMap<const Node *, mlir::Value> origins;
 };
 
 /// States in memory: one buffer for each of their values.

@@ -23,7 +23,9 @@ public:
   Row(NestBuilder &builder, const Chain &chain, const Expr &number)
       : recurrence(builder, chain, /*isCoarse=*/false), b(builder),
         chain(chain),
-        row(delinearize(number, ArrayRef(chain.extents).drop_back(2))) {}
+        row(delinearize(number, ArrayRef(chain.extents).drop_back(2))) {
+    recurrence.chooseOrigins(getPoint(0));
+  }
 
   /// Calls `body` in a vector for each run of keys of one of `workers`.
   void forEachKey(const Expr &worker, int64_t workers, int64_t run,
@@ -74,10 +76,11 @@ public:
   Recurrence recurrence;
 
 private:
-  Formulas at(const Expr &key) {
+  Formulas at(const Expr &key) { return {b, getPoint(key)}; }
+  Exprs getPoint(const Expr &key) const {
     Exprs point = row;
     point.append({key, 0});
-    return {b, point};
+    return point;
   }
 
   NestBuilder &b;

@@ -171,7 +171,7 @@ Value TileWalk::audit(Value ranges) {
   if (mask.operandLimit)
     for (Operand operand : {Operand::Queries, Operand::Keys})
       raise(findSpecial(operand, *mask.operandLimit, ranges));
-  if (mask.ceiling != -INFINITY)
+  if (mask.checksMaxima)
     forEachMaximum([&](Value maximum) {
       Value gap =
           arith::SubFOp::create(b, b.constant(real, mask.ceiling), maximum);
@@ -199,7 +199,7 @@ void TileWalk::walk(const Expr &begin, const Expr &end) {
   survey(begin, end, ranges);
   tell(b.constant(b.getI1Type(), 1));
   bool needsAudit =
-      mask.valuesMayBeSpecial || mask.operandLimit || mask.ceiling != -INFINITY;
+      mask.valuesMayBeSpecial || mask.operandLimit || mask.checksMaxima;
   b.loop("range", needsAudit ? Clear : Before, [&](const Expr &range) {
     Value isWanted = b.load(alarms, Expr(0));
     for (int64_t warp : llvm::seq<int64_t>(1, warps))

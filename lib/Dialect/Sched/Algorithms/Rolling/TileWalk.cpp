@@ -94,20 +94,16 @@ Value TileWalk::addScore(const Expr &row, const Expr &key, Value product,
                         b, test(b, Condition::lt(key, length)), value, past)
                   : value;
   };
-  Value x = at.get(attention.getPower().x, real);
-  x = orElse(x, b.constant(real, -INFINITY));
   for (auto [position, fold] : llvm::enumerate(chain.folds)) {
     if (fold.power)
       continue;
-    Value term = x;
-    if (position != attention.getPower().maximum) {
-      term = at.get(fold.term, recurrence.getTypes()[position]);
-      term = orElse(term, recurrence.getIdentity(fold));
-    }
+    Value term = at.get(fold.term, recurrence.getTypes()[position]);
+    term = orElse(term, recurrence.getIdentity(fold));
     b.store(recurrence.combine(fold, b.load(states[position], place), term),
             states[position], place);
   }
-  return x;
+  Value x = at.get(attention.getPower().x, real);
+  return orElse(x, b.constant(real, -INFINITY));
 }
 
 Value TileWalk::addPower(const Expr &row, const Expr &key, Value product,
