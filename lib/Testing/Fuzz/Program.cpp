@@ -404,9 +404,66 @@ static bool addArgmax(ProgramBuilder &b, const Tensor &x) {
   return true;
 }
 
+/// The rows of `x` attend to keys of their own number, under a band or no mask.
+static void addAttention(ProgramBuilder &b, const Tensor &x) {
+  Type real = x.getElement().isF64() ? x.getElement() : b.getF32Type();
+  unsigned last = x.getRank() - 1;
+  Extents shape = without(x.shape, last);
+  Extent count = b.drawExtent(std::min(
+      kMaxIterations / countElements(x.shape),
+      kMaxElements / std::max(countElements(shape), x.shape.back().getMost())));
+  Tensor keys = b.addArgument({count, x.shape.back()}, x.getElement());
+  shape.push_back(keys.shape.front());
+  AffineMap loops = b.getMultiDimIdentityMap(x.getRank() + 1),
+            outer = loops.dropResult(last + 1);
+  auto number = [&](double value) -> Value {
+    return arith::ConstantOp::create(b, b.getFloatAttr(real, value));
+  };
+  auto getResult = [&](Operation *op) {
+    return Tensor{op->getResult(0), shape, INFINITY};
+  };
+  Tensor scores = getResult(b.createGeneric(
+      {{x, loops.dropResult(last)}, {keys, loops.getSubMap({last, last + 1})}},
+      Operand{b.createDestination(shape, real, number(0)), outer},
+      [&](ValueRange in) {
+        Scalar query = convert(b, {in[0], INFINITY}, real);
+        return Values{
+            add(b, {in[2], INFINITY},
+                multiply(b, query, convert(b, {in[1], INFINITY}, real)))
+                .value};
+      }));
+  int64_t ahead = b.choose().among({0, 0, 7, 1 << 20});
+  Tensor logits = getResult(b.createGeneric(
+      b.withIdentity(scores), b.withIdentity(b.createDestination(shape, real)),
+      [&](ValueRange in) {
+        Value limit = linalg::IndexOp::create(b, last - 1);
+        limit = arith::AddIOp::create(b, limit,
+                                      arith::ConstantIndexOp::create(b, ahead));
+        Value isSeen =
+            arith::CmpIOp::create(b, arith::CmpIPredicate::ule,
+                                  linalg::IndexOp::create(b, last), limit);
+        Value scaled = arith::MulFOp::create(b, in[0], number(1.0 / 64));
+        return Values{
+            arith::SelectOp::create(b, isSeen, scaled, number(-INFINITY))};
+      }));
+  Value shares = linalg::SoftmaxOp::create(b, logits.value.getType(),
+                                           logits.value, logits.value, last)
+                     ->getResult(0);
+  if (real != x.getElement())
+    shares = arith::TruncFOp::create(
+        b, cast<ShapedType>(shares.getType()).clone(x.getElement()), shares);
+  addContraction(b, {{shares, shape, INFINITY}, loops.dropResult(last)},
+                 {keys, loops.getSubMap({last + 1, last})}, x.shape,
+                 count.getMost());
+}
+
 static bool addSoftmax(ProgramBuilder &b, const Tensor &x) {
   if (b.isOnMemrefs() || x.getRank() == 0 || !isa<FloatType>(x.getElement()))
     return false;
+  if (x.getRank() > 1 && b.choose().oneIn(2)) {
+    addAttention(b, x);
+    return true;
+  }
   Value destination = b.createDestination(x.shape, x.getElement()).value;
   b.offerStage(linalg::SoftmaxOp::create(b, destination.getType(), x.value,
                                          destination, x.getRank() - 1),
