@@ -8,13 +8,13 @@ from functools import cache
 from typing import Any
 
 from report import header, row
-from suite import IRREGULAR, MATMULS, SECTOR_BYTES, Kernel
+from suite import ATTENTION, IRREGULAR, MATMULS, SECTOR_BYTES, Kernel
 
 MIN_WIDE_SHARE = 0.9
 MAX_SECTOR_RATIO = 1.25
 #: A scan across blocks reads its input twice.
 MAX_IRREGULAR_SECTOR_RATIO = 1.6
-SINGLE_LAUNCH = ("softmax", "rms_norm", "layer_norm")
+SINGLE_LAUNCH = ("softmax", "rms_norm", "layer_norm", "attention_f32", "causal_f16")
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def count(kernel: Kernel, form: str) -> Counts:
 
 def missed_targets(kernel: Kernel, counts: Counts) -> list[str]:
     targets = {"no spills": counts.spill_bytes == 0}
-    if kernel not in MATMULS:
+    if kernel not in MATMULS + ATTENTION:
         targets["16-byte accesses"] = counts.wide_share >= MIN_WIDE_SHARE
         most = MAX_IRREGULAR_SECTOR_RATIO if kernel in IRREGULAR else MAX_SECTOR_RATIO
         targets["sectors"] = counts.sector_ratio <= most

@@ -22,10 +22,18 @@ def padded_matmul(a: torch.Tensor, b: torch.Tensor) -> torch.Tensor:
     return (a @ b)[:m, :n].contiguous()
 
 
+def attend(*inputs: torch.Tensor, is_causal: bool = False) -> torch.Tensor:
+    """The fast back ends need a batch beside the heads."""
+    query, key, value = (each[None] for each in inputs)
+    return functional.scaled_dot_product_attention(query, key, value, is_causal=is_causal)[0]
+
+
 COMPUTATIONS: dict[str, Function] = {
     "add": lambda a, b: a + b,
     "argmax": lambda x: x.argmax(1),
+    "attention_f32": attend,
     "bias_gelu": lambda x, bias: functional.gelu(x + bias),
+    "causal_f16": lambda q, k, v: attend(q, k, v, is_causal=True),
     "col_cumsum": lambda x: x.cumsum(0),
     "col_sum": lambda x: x.sum(0),
     "cumsum": lambda x: x.cumsum(1),

@@ -10,7 +10,7 @@ from sass_launches import parse_launch, record_launches
 from sass_listing import Function, read_functions
 from sass_loops import find_main_loop
 from sass_trace import WARP, Launch, Tracer
-from suite import FORMS, KERNELS, MATMULS, SECTOR_BYTES, Kernel
+from suite import ATTENTION, FORMS, KERNELS, MATMULS, SECTOR_BYTES, Kernel
 
 # An SM of sm_90, and their number.
 SMS = 132
@@ -114,7 +114,7 @@ def describe(launch: Launch) -> tuple[str, int, int, float | None]:
 
 def measure(kernel: Kernel, launches: list[Launch]) -> Measures:
     """Instructions count all launches, and the rest is of the launch that does the most."""
-    if kernel in MATMULS:
+    if kernel in MATMULS + ATTENTION:
         loops = [
             (it, find_main_loop(it.function) or find_main_loop(it.function, ["FFMA"]))
             for it in launches

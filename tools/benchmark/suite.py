@@ -26,7 +26,9 @@ ELEMENT_BYTES = {
 SHAPES: dict[str, Callable[..., list[Shape]]] = {
     "add": lambda n: [(n,), (n,), (n,)],
     "argmax": lambda m, n: [(m, n), (m,)],
+    "attention_f32": lambda heads, tokens: [(heads, tokens, 64)] * 4,
     "bias_gelu": lambda m, n: [(m, n), (n,), (m, n)],
+    "causal_f16": lambda heads, tokens: [(heads, tokens, 64)] * 4,
     "col_cumsum": lambda m, n: [(m, n), (m, n)],
     "col_sum": lambda m, n: [(m, n), (n,)],
     "cumsum": lambda m, n: [(m, n), (m, n)],
@@ -152,8 +154,15 @@ MATMULS = [
     Kernel("matmul_f16", "matmul_f16", (4096, 4096, 4096), (128, 128, 64)),
     Kernel("matmul_f16_odd", "matmul_f16", (4095, 4097, 4093), (127, 129, 61)),
 ]
+ATTENTION = [
+    Kernel("attention_f32", "attention_f32", (64, 2048), (1, 128), (8, 1024)),
+    Kernel("attention_f32_odd", "attention_f32", (768, 197), (1, 97), (48, 197)),
+    Kernel("causal_f16", "causal_f16", (128, 4096), (1, 128), (8, 1024)),
+    Kernel("causal_f16_odd", "causal_f16", (128, 3001), (1, 97), (8, 1001)),
+]
 #: Those that an algorithm computes. Their peer on the CPU is PyTorch.
 IRREGULAR = [
+    *ATTENTION,
     Kernel("cumsum_odd", "cumsum", (16383, 4099), (3, 4099)),
     Kernel("cumsum_long", "cumsum", (1, 2**26 + 3), (1, 2**16 + 3), (1, 2**24 + 3)),
     Kernel("col_cumsum_odd", "col_cumsum", (16383, 4099), (67, 1027)),

@@ -7,10 +7,13 @@ import numpy as np
 import torch
 
 from numpy_peers import Array
+from peers import attend
 
 #: Each takes the inputs, and then the tensor for the result. One that has no `out` returns its
 #: result instead, and is not charged for a copy.
 COMPUTATIONS: dict[str, Callable[..., torch.Tensor]] = {
+    "attention_f32": lambda q, k, v, out: attend(q, k, v),
+    "causal_f16": lambda q, k, v, out: attend(q, k, v, is_causal=True),
     "col_cumsum": lambda x, out: torch.cumsum(x, 0, out=out),
     "cumsum": lambda x, out: torch.cumsum(x, 1, out=out),
 }
