@@ -37,6 +37,7 @@ selvage_library(SelvageAnalysis
   Rolling/Inversion.cpp
   Rolling/Mask.cpp
   Rolling/Node.cpp
+  Reduction/Updates.cpp
   Threads/Placement.cpp
   LINK
   SelvageLoopDialect

@@ -15,8 +15,8 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "selvage/Analysis/Reduction/Updates.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -39,7 +39,7 @@ static bool hasOrderedFlags(Operation *op) {
   return flags && bitEnumContainsAny(flags.getValue(), kOrderedFloatFlags);
 }
 
-static void dropOrderedFlags(Operation *op) {
+void selvage::dropOrderedFlags(Operation *op) {
   if (!hasOrderedFlags(op))
     return;
   MLIRContext *context = op->getContext();
@@ -86,76 +86,41 @@ FailureOr<Reduction> Reduction::recognizeUpdates(StageOp stage) {
   if (isObserved(derived))
     return failure();
 
+  std::optional<Updates> updates = Updates::match(
+      stage, *accumulators, olds,
+      llvm::map_to_vector(*accumulators, std::mem_fn(&Accumulator::getNew)),
+      derived);
+  if (!updates)
+    return failure();
+
   Reduction reduction;
   reduction.stage = stage;
   reduction.accumulators = *accumulators;
-  SetVector<unsigned> unexplained;
-  for (auto [position, accumulator] : llvm::enumerate(*accumulators)) {
-    reduction.types.push_back(accumulator.getOld().getType());
-    reduction.combiners.push_back(
-        Combiner::match(accumulator.getOld(), accumulator.getNew(), derived));
-    if (!reduction.combiners.back())
-      unexplained.insert(position);
-  }
-
-  for (unsigned key : llvm::seq<unsigned>(olds.size())) {
-    DenseSet<Value> readsKey = findDerivedValues(*stage.getBody(), olds[key]);
-    auto payloads = llvm::filter_to_vector(unexplained, [&](unsigned other) {
-      return other != key && readsKey.contains((*accumulators)[other].getNew());
-    });
-    bool isFree = reduction.combiners[key] ? !payloads.empty()
-                                           : unexplained.contains(key);
-    auto selection =
-        isFree ? Selection::match(stage, *accumulators, key, payloads, derived)
-               : std::nullopt;
-    if (!selection)
-      continue;
-    reduction.combiners[key] = nullptr;
-    unexplained.remove(key);
-    unexplained.set_subtract(payloads);
-    reduction.orderFree &= selection->isOrderFree();
-    reduction.selections.push_back(std::move(*selection));
-  }
-  if (!unexplained.empty())
-    return failure();
-  reduction.orderFree &= llvm::none_of(derived, [](Value value) {
-    return hasOrderedFlags(value.getDefiningOp());
-  });
+  llvm::append_range(reduction.types, ValueRange(olds).getTypes());
+  reduction.combiners = updates->combiners;
+  reduction.selections = updates->selections;
+  reduction.orderFree =
+      llvm::all_of(updates->selections, std::mem_fn(&Selection::isOrderFree)) &&
+      llvm::none_of(derived, [](Value value) {
+        return hasOrderedFlags(value.getDefiningOp());
+      });
   return reduction;
 }
 
 SmallVector<Value> Reduction::buildIdentity(OpBuilder &builder,
                                             Location loc) const {
-  SmallVector<Value> results(types.size());
-  for (auto [result, combiner, type] : llvm::zip(results, combiners, types))
-    if (combiner)
-      result = selvage::buildIdentity(builder, loc, combiner->identity, type);
-  for (const Selection &selection : selections)
-    selection.buildIdentity(builder, loc, types, results);
-  return results;
+  return Updates{combiners, selections}.buildIdentity(builder, loc, types);
 }
 
 SmallVector<Value> Reduction::buildMerge(OpBuilder &builder, Location loc,
                                          ValueRange earlier,
                                          ValueRange later) const {
-  SmallVector<Value> results(types.size());
-  for (auto [position, combiner] : llvm::enumerate(combiners))
-    if (combiner)
-      results[position] =
-          combiner->build(builder, loc, earlier[position], later[position]);
-  for (const Selection &selection : selections)
-    selection.buildMerge(builder, loc, earlier, later, results);
-  return results;
+  return Updates{combiners, selections}.buildMerge(builder, loc, earlier,
+                                                   later);
 }
 
 std::string Reduction::str() const {
-  SmallVector<StringRef> names;
-  for (const Selection &selection : selections)
-    names.push_back(selection.keepsLargest ? "argmax" : "argmin");
-  for (const Combiner *combiner : combiners)
-    if (combiner)
-      names.push_back(combiner->name);
-  return llvm::join(names, ", ");
+  return Updates{combiners, selections}.str();
 }
 
 //===----------------------------------------------------------------------===//
@@ -260,15 +225,10 @@ static void settleTies(StageOp stage, Selection &selection,
   if (payload == accumulators.size()) {
     accumulators.push_back(
         addPosition(stage, position, accumulators[selection.key]));
-    selection.payloads.push_back(payload);
     selection.candidates.resize(payload);
     selection.candidates.push_back(accumulators.back().getNew());
-    if (!selection.nanTie && selection.nan != Selection::NaN::Ignored)
-      selection.nanTie.emplace();
   }
-  for (std::optional<Selection::Tie> *tie : {&selection.tie, &selection.nanTie})
-    if (*tie && !(*tie)->payload)
-      **tie = {payload, (*tie)->takesNew, /*standsForOrder=*/true};
+  breakTiesBy(selection, payload);
 }
 
 /// Replaces the updates of the members by the selection's own merge.
