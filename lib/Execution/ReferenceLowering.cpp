@@ -332,8 +332,10 @@ execution::lowerReference(func::FuncOp function, Floats floats,
     return failure();
   if (failed(expandComplexOps(*module, floats)))
     return failure();
-  if (floats != Floats::Native)
+  if (floats != Floats::Native) {
     markSharedProducts(*module);
+    markTensorSteps(*module);
+  }
   if (failed(runPasses(*module, addBufferization)))
     return failure();
   module->walk(expandCopy);

@@ -25,6 +25,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "selvage/Support/Complex.h"
@@ -85,6 +86,9 @@ static void markStepsFrom(Value accumulator) {
     unsigned position = use.getOperandNumber();
     if (isa<complex::ReOp, complex::ImOp>(step) && step->hasOneUse())
       markStepsFrom(step->getResult(0));
+    // As in `j > 0 ? y[j - 1] : 0`.
+    if (isa<scf::YieldOp>(step) && isa<scf::IfOp>(step->getParentOp()))
+      markStepsFrom(step->getParentOp()->getResult(position));
     if (isa<arith::AddFOp, arith::MulFOp>(step) ||
         (isa<arith::SubFOp>(step) && position == 0)) {
       step->setAttr(kAccumulator, Builder(step).getIndexAttr(position));
@@ -103,6 +107,32 @@ static void splitFma(math::FmaOp fma) {
   rewriter.replaceOpWithNewOp<arith::AddFOp>(fma, product, fma.getC());
 }
 
+/// Marks the steps from each load of `buffer` in the iteration that runs
+/// `store`. Of `y[j] + y[j - 1]`, the element that is not stored to is the
+/// accumulator, so it is marked last.
+template <typename Load = memref::LoadOp>
+static void markLoadsBeside(Operation *store, Value buffer,
+                            ValueRange indices) {
+  auto getIteration = [](Operation *op) {
+    while (isa<scf::IfOp>(op->getParentOp()))
+      op = op->getParentOp();
+    return op->getBlock();
+  };
+  for (bool isStored : {true, false})
+    for (Operation *user : buffer.getUsers())
+      if (auto load = dyn_cast<Load>(user);
+          load && getIteration(load) == getIteration(store) &&
+          llvm::equal(load.getIndices(), indices) == isStored)
+        markStepsFrom(load);
+}
+
+void execution::markTensorSteps(ModuleOp module) {
+  module.walk([](tensor::InsertOp insert) {
+    markLoadsBeside<tensor::ExtractOp>(insert, insert.getDest(),
+                                       insert.getIndices());
+  });
+}
+
 void execution::markReductionSteps(ModuleOp module) {
   module.walk(splitFma);
   module.walk([](linalg::LinalgOp op) {
@@ -117,9 +147,11 @@ void execution::markReductionSteps(ModuleOp module) {
       markStepsFrom(combiner.getArgument(0));
   });
   module.walk([](memref::StoreOp store) {
-    for (auto load : store->getBlock()->getOps<memref::LoadOp>())
-      if (load.getMemRef() == store.getMemRef())
-        markStepsFrom(load);
+    markLoadsBeside(store, store.getMemRef(), store.getIndices());
+  });
+  module.walk([](linalg::GenericOp generic) {
+    for (Value output : generic.getOutputs())
+      markLoadsBeside(generic.getBody()->getTerminator(), output, {});
   });
 }
 

@@ -18,6 +18,9 @@ namespace selvage::execution {
 /// Marks the steps of the float reductions in `module`, while linalg still says
 /// which they are. The marks survive the lowering to loops.
 void markReductionSteps(mlir::ModuleOp module);
+/// The same for a tensor that a loop reads and updates. It must precede
+/// bufferization, whose copies hide that the two are one.
+void markTensorSteps(mlir::ModuleOp module);
 
 /// Rewrites a module of loops on memrefs.
 void trackIntervals(mlir::ModuleOp module, Liberties liberties);
