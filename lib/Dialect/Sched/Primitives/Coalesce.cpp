@@ -99,16 +99,26 @@ Coalescer::Coalescer(const Restater &restater, ArrayRef<StageOp> stages)
       hasChanged |= settle(buffer);
 }
 
-/// Whether an iteration reads what another may write, as a row may the one
-/// above it. Joined axes would hide that the columns are independent.
-static bool carriesValues(StageOp stage) {
+/// The axes along which an iteration may read what another writes, as a row may
+/// the one above it. Joining one would hide that the columns are independent.
+static llvm::SetVector<int64_t> findCarryingAxes(StageOp stage) {
+  llvm::SetVector<int64_t> axes;
   SmallVector<Access> accesses = collectAccesses(stage);
-  return llvm::any_of(accesses, [&](const Access &store) {
-    return store.isWrite && llvm::any_of(accesses, [&](const Access &other) {
-             return other.buffer == store.buffer &&
-                    other.indices != store.indices;
-           });
-  });
+  for (const Access &store : accesses)
+    for (const Access &other : accesses) {
+      if (!store.isWrite || other.buffer != store.buffer)
+        continue;
+      for (auto [own, theirs] :
+           llvm::zip_equal(getPattern(store.op), getPattern(other.op))) {
+        if (own == theirs)
+          continue;
+        if (dependsOnMemory(own - theirs))
+          return {llvm::from_range, llvm::seq(std::ssize(stage.getReduces()))};
+        axes.insert_range(getVariables(own));
+        axes.insert_range(getVariables(theirs));
+      }
+    }
+  return axes;
 }
 
 void Coalescer::findJoins(StageOp stage) {
@@ -131,8 +141,10 @@ void Coalescer::findJoins(StageOp stage) {
       joins.push_back({*outer, inner, extent});
     outer = inner;
   }
-  if (carriesValues(stage))
-    joins.clear();
+  llvm::SetVector<int64_t> carrying = findCarryingAxes(stage);
+  llvm::erase_if(joins, [&](const Join &join) {
+    return carrying.contains(join.outer) || carrying.contains(join.inner);
+  });
   for (Region &region : stage->getRegions())
     region.walk([&](IndexedOp op) {
       if (isa<LoadOp, StoreOp>(op))
