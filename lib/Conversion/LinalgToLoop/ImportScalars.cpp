@@ -152,10 +152,38 @@ void Importer::writeChecked(OpBuilder &body, Location loc, Value value,
       });
 }
 
+/// The condition that compares a loop's index with a constant, if `truth` does.
+static std::optional<Condition> asTestOfIndex(Value truth,
+                                              ArrayRef<Expr> point) {
+  auto compare = truth.getDefiningOp<arith::CmpIOp>();
+  auto index =
+      compare ? compare.getLhs().getDefiningOp<linalg::IndexOp>() : nullptr;
+  APInt bound;
+  if (!index || index.getDim() >= point.size() ||
+      !matchPattern(compare.getRhs(), m_ConstantInt(&bound)) ||
+      !bound.isSignedIntN(32))
+    return std::nullopt;
+  return asCondition(compare, point[index.getDim()], bound.getSExtValue(),
+                     Facts());
+}
+
 void Importer::importBodyBranch(OpBuilder &body, scf::IfOp op,
                                 ArrayRef<Expr> point) {
   if (llvm::any_of(op.getResultTypes(), llvm::IsaPred<TensorType, MemRefType>))
     return refuseOp(op);
+  // Such a branch is a fact for the accesses in it, and can be partitioned.
+  if (std::optional<Condition> test = asTestOfIndex(op.getCondition(), point);
+      test && op.getNumResults() == 1) {
+    auto importSide = [&](Block *side) {
+      return [=, this](OpBuilder &inside) {
+        return importBody(inside, *side, point).front();
+      };
+    };
+    return scalars.map(op.getResult(0),
+                       buildBranch(body, op.getLoc(), *test, op.getType(0),
+                                   importSide(op.thenBlock()),
+                                   importSide(op.elseBlock())));
+  }
   Operation *copy = body.cloneWithoutRegions(*op, scalars);
   for (auto [old, side] : llvm::zip_equal(op->getRegions(), copy->getRegions()))
     if (!old.empty()) {

@@ -1,8 +1,8 @@
 //===- Expand.cpp - The tm_tensor ops in terms of upstream's --------------===//
 //
-// A scan, a scatter and a sort each become one `linalg.generic` that updates a
-// copy in place, in the order of its loops. Attention becomes two products and
-// a softmax.
+// A scatter and a sort each become one `linalg.generic` that updates a copy in
+// place, in the order of its loops. That of a scan reads its own output.
+// Attention becomes two products and a softmax.
 //
 //===----------------------------------------------------------------------===//
 
@@ -192,15 +192,19 @@ Values Expander::expand(ScanOp op) {
           isLater(point[dim]), [&] { return readBefore(input, point); },
           [&] { return read(start, across); });
     });
-  Value scanned = update(input, sizes, [&](Value buffer, Values point) {
-    auto combine = [&] {
-      Value previous = readBefore(buffer, point);
-      memref::StoreOp::create(
-          *this, callBody(op, {previous, read(buffer, point)}), buffer, point);
-      return Value();
-    };
-    branch(isLater(point[dim]), combine, [] { return Value(); });
-  });
+  Value buffer = allocate(sizes, element);
+  main = addGeneric(
+      {}, buffer, getMultiDimIdentityMap(sizes.size()),
+      [&](ValueRange, Values point) {
+        Value next = read(input, point);
+        return branch(
+            isLater(point[dim]),
+            [&] { return callBody(op, {readBefore(buffer, point), next}); },
+            [&] { return next; });
+      });
+  Value scanned = bufferization::ToTensorOp::create(
+      *this, memref::getTensorTypeFromMemRefType(buffer.getType()), buffer,
+      /*restrict=*/true);
   Value last = start;
   if (!op.getResult(1).use_empty())
     last = generate(getSizes(start), element, [&](Values across) {
