@@ -199,12 +199,14 @@ void Recorder::addGroup(func::FuncOp function) {
   function.walk([&](KernelOp kernel) {
     findRule(kernel, own.emplace_back(readKernel(kernel)));
   });
-  function.walk([&](StepOp step) {
+  function.walk([&](Operation *op) {
     if (report.target != "cpu")
       return WalkResult::interrupt();
+    if (!isa<StepOp>(op) && !(isa<StoreOp>(op) && kAlgorithm.isOn(function)))
+      return WalkResult::advance();
     KernelReport &whole = own.emplace_back();
     whole.name = function.getName();
-    whole.line = getLine(step);
+    whole.line = getLine(op);
     whole.accesses = readAccesses(function);
     findRule(function, whole);
     return WalkResult::interrupt();
@@ -227,6 +229,14 @@ void Recorder::afterAction(const tracing::Action &action) {
 /// A stage that a primitive made is named after its origin, as `B.rhs` is.
 /// The stage with the most loops does the most work, so its rule counts.
 void Recorder::findRule(Operation *scope, KernelReport &kernel) const {
+  // An algorithm may leave no stage, but one rule has taken its whole group.
+  auto function = dyn_cast<func::FuncOp>(scope);
+  if (!function)
+    function = scope->getParentOfType<func::FuncOp>();
+  if (kAlgorithm.isOn(function) && !rules.empty()) {
+    std::tie(kernel.rule, kernel.configuration) = rules.begin()->second;
+    return;
+  }
   size_t most = 0;
   scope->walk([&](StepOp step) {
     auto domain = step.getDomain().getDefiningOp<DomainOp>();
