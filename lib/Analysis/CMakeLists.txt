@@ -38,6 +38,9 @@ selvage_library(SelvageAnalysis
   Rolling/Mask.cpp
   Rolling/Node.cpp
   Reduction/Updates.cpp
+  Scan/Neighbours.cpp
+  Scan/Recurrence.cpp
+  Scan/Scan.cpp
   Threads/Placement.cpp
   LINK
   SelvageLoopDialect

@@ -5,6 +5,7 @@ selvage_library(SelvageAutoSchedule
   GenericRule.cpp
   Knobs.cpp
   Rules.cpp
+  ScanRule.cpp
   ScheduleWriter.cpp
   SegmentRule.cpp
   StageGraph.cpp

@@ -1,8 +1,8 @@
 //===- GenericRule.cpp - A schedule that suits any stage ------------------===//
 //
 // The independent axes go to threads, and the others stay serial inside each. A
-// prefix sum along 1000 rows of 300 elements is 4 blocks of 256 threads on the
-// GPU, of which 1000 each scan one row.
+// recurrence along 1000 rows of 300 elements is 4 blocks of 256 threads on the
+// GPU, of which 1000 each walk one row.
 //
 //===----------------------------------------------------------------------===//
 

@@ -41,6 +41,7 @@ struct Rule {
 constexpr Rule kGpuRules[] = {
     {"segment", matchSegmentRule},
     {"attention", matchAttentionRule},
+    {"scan", matchScanRule},
     {"fused matmul", matchFusedMatmulRule},
     {"matmul", matchMatmulRule},
     {"fused reduction", matchFusedReductionRule, true},
@@ -52,6 +53,7 @@ constexpr Rule kGpuRules[] = {
 constexpr Rule kCpuRules[] = {
     {"segment", matchSegmentRule},
     {"attention", matchAttentionRule},
+    {"scan", matchScanRule},
     {"fused matmul", matchCpuFusedMatmulRule},
     {"matmul", matchCpuMatmulRule},
     {"contraction", matchCpuContractionRule},

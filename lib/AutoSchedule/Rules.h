@@ -55,6 +55,11 @@ RuleFunction matchAttentionRule;
 /// The stages of such a group whose second product is `last`, or none.
 Stages findAttention(loop::StageOp last, const StageGraph &graph);
 
+/// On both targets: a scan, with the stages that start it and that map it.
+RuleFunction matchScanRule;
+/// Those stages, if `stage` is a scan.
+Stages findScan(loop::StageOp stage, const StageGraph &graph);
+
 /// Tiles a GEMM or a convolution for the GPU. The first also folds in the
 /// elementwise stages on either side.
 RuleFunction matchFusedMatmulRule, matchMatmulRule;

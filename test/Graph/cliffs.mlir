@@ -21,7 +21,7 @@ func.func @smooth(%x: memref<2001xi32>) {
   %before = memref.subview %x[0] [2000] [1] : memref<2001xi32> to memref<2000xi32, strided<[1]>>
   %after = memref.subview %x[1] [2000] [1] : memref<2001xi32> to memref<2000xi32, strided<[1], offset: 1>>
   // expected-warning @below {{stage 'S' runs in one thread: its iterations may depend on each other}}
-  linalg.add {sched.name = "S"} ins(%before, %after : memref<2000xi32, strided<[1]>>, memref<2000xi32, strided<[1], offset: 1>>)
+  linalg.sub {sched.name = "S"} ins(%after, %before : memref<2000xi32, strided<[1], offset: 1>>, memref<2000xi32, strided<[1]>>)
     outs(%after : memref<2000xi32, strided<[1], offset: 1>>)
   return
 }

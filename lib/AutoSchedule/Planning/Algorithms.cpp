@@ -22,6 +22,7 @@ using Finder = Stages (*)(StageOp stage, const StageGraph &graph);
 constexpr Finder kFinders[] = {
     findSegmentReduction,
     findAttention,
+    findScan,
 };
 
 std::vector<Stages> autoschedule::findAlgorithms(Planner &planner) {

@@ -163,6 +163,7 @@ void sched::registerPrimitives(DialectRegistry &registry) {
     attach<ComputeInlineOp, ReverseComputeInlineOp>(*context);
     attach<PermuteOp, CoalesceOp>(*context);
     attach<RollOp, RollTilesOp>(*context);
+    attach<ScanOp>(*context);
     attach<RFactorOp, DecomposeReductionOp>(*context);
     attach<ReduceSegmentsOp>(*context);
     attach<AsMatmulOp, AsBatchMatmulOp, TensorizeOp, TensorizeGroupOp,

@@ -34,6 +34,11 @@ selvage_library(SelvageSchedPrimitives
   ../Algorithms/Rolling/Skipping.cpp
   ../Algorithms/Rolling/TileBounds.cpp
   ../Algorithms/Rolling/TileWalk.cpp
+  ../Algorithms/Scan/Host.cpp
+  ../Algorithms/Scan/Scan.cpp
+  ../Algorithms/Scan/ScanWriter.cpp
+  ../Algorithms/Scan/Teams.cpp
+  ../Algorithms/Scan/Tiles.cpp
   ../Interpreter/Alternatives.cpp
   ../Interpreter/Handles.cpp
   ../Interpreter/Interpreter.cpp

@@ -56,6 +56,10 @@ LogicalResult sched::checkTarget(Operation *scope, Processor target) {
             op->hasAttr("lanes") != (target == Processor::Cpu))
           return Refuser(loc, "roll for this target")(
               "the CPU needs 'lanes', and the GPU takes none");
+        if (auto scan = dyn_cast<ScanOp>(op);
+            scan && scan.getThreads().has_value() != (target == Processor::Gpu))
+          return Refuser(loc, "scan for this target")(
+              "the GPU needs 'threads', and the CPU has none");
         if (target == Processor::Gpu &&
             (isa<ParallelOp>(op) || kind == LoopKind::Parallel))
           return Refuser(loc, "make a loop parallel for the GPU")(

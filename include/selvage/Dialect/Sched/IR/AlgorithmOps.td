@@ -97,4 +97,35 @@ def Sched_RollTilesOp : Sched_AlgorithmOp<"roll_tiles"> {
   }];
 }
 
+def Sched_ScanOp : Sched_AlgorithmOp<"scan"> {
+  let summary = "Run the steps of a scan in parallel";
+  let description = [{
+    Takes a stage that carries values by known combiners, any stages that give
+    it its start, and any that maps its results. It reassociates the updates.
+    `lanes` is the length of a vector. With `part`, each line is cut into parts
+    of at least so many steps, and its input is read twice.
+
+    With `threads` it is for the GPU, and each thread moves `vectors` vectors of
+    a tile. A `team` of threads takes a line along memory. Or a block takes a
+    `band` of columns, or a `packed` run of memory, through shared memory.
+
+    On the CPU the lanes take the steps of a line, or with `band` the lines.
+    `parallel` gives the lines, or the parts, to threads.
+
+        sched.scan %init, %sum lanes 4 threads 256 vectors 4 team 256 part 4096
+        sched.scan %sum lanes 4 threads 256 vectors 4 band 252
+        sched.scan %sum lanes 16 parallel
+  }];
+  let arguments = !con(stages, (ins
+      I64Attr:$lanes, OptionalAttr<I64Attr>:$threads,
+      OptionalAttr<I64Attr>:$vectors, OptionalAttr<I64Attr>:$team,
+      OptionalAttr<I64Attr>:$band, UnitAttr:$packed,
+      OptionalAttr<I64Attr>:$part, UnitAttr:$parallel));
+  let assemblyFormat = [{
+    $stages `lanes` $lanes
+    oilist(`threads` $threads | `vectors` $vectors | `team` $team | `band` $band
+           | `packed` $packed | `part` $part | `parallel` $parallel) attr-dict
+  }];
+}
+
 #endif // SELVAGE_SCHED_ALGORITHM_OPS

@@ -172,6 +172,8 @@ mlir::LogicalResult apply(TransformLayoutOp op, Handles &handles);
 mlir::LogicalResult apply(FlattenOp op, Handles &handles);
 mlir::LogicalResult apply(RollingBufferOp op, Handles &handles);
 
+mlir::LogicalResult apply(ScanOp op, Handles &handles);
+
 } // namespace selvage::sched
 
 #endif // SELVAGE_DIALECT_SCHED_PRIMITIVES_PRIMITIVES_H
