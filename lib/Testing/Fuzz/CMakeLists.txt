@@ -11,6 +11,7 @@ selvage_library(SelvageFuzz
   ProgramBuilder.cpp
   Report.cpp
   Scalars.cpp
+  Scans.cpp
   Schedule.cpp
   Shrink.cpp
   Tester.cpp

@@ -9,6 +9,7 @@
 
 #include "Isolate.h"
 #include "Messages.h"
+#include "Scans.h"
 #include "Schedule.h"
 #include "Shrink.h"
 
@@ -25,6 +26,8 @@ static constexpr uint64_t kBatchSize = 200;
 static constexpr uint64_t kAutomaticOneIn = 16;
 /// Long programs are cut into fusion groups, whose temporaries share memory.
 static constexpr uint64_t kLongOneIn = 40;
+/// Under `--schedule auto`, one case in so many also has a scan.
+static constexpr uint64_t kScanOneIn = 5;
 
 //===----------------------------------------------------------------------===//
 // In the child
@@ -80,6 +83,8 @@ static LogicalResult testCase(Tester &tester, const FuzzOptions &options,
   if (!stages && number % kLongOneIn == kLongOneIn - 1)
     stages = 6 + random() % 11;
   Case sample{drawNodes(random, tester.getContext(), stages)};
+  if (options.schedules == Schedules::Automatic && number % kScanOneIn == 1)
+    insertScan(sample.nodes, random);
   send(encode({.trying = sample}));
   tester.setProgram(sample.nodes);
 

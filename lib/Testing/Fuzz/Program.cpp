@@ -9,6 +9,7 @@
 
 #include "ProgramBuilder.h"
 #include "Scalars.h"
+#include "Scans.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -514,7 +515,8 @@ static ProgramText build(MutableArrayRef<Node> nodes, Random *random,
   for (Node &node : nodes.drop_front()) {
     Choices choices(node.tape, random);
     b.begin(node.name, choices, &node == &nodes.back());
-    addNode(b);
+    if (node.name != kScanNode || !addScan(b))
+      addNode(b);
   }
   return b.finish();
 }
