@@ -82,7 +82,8 @@ def check(name: str, result: Array, expected: Array, element: str) -> None:
     differs = result.view(bits) != expected.view(bits)
     got, wanted = result[differs].astype(float), expected[differs].astype(float)
     tolerance = TOLERANCES.get(element, 0)
-    scale = np.abs(expected.flat[:4096].astype(float)).mean()
+    # From all over the result, since a running sum starts small.
+    scale = np.abs(expected.flat[:: max(expected.size // 4096, 1)].astype(float)).mean()
     # A long row's softmax is subnormal, where one rounding is more than the tolerance.
     least = float(np.finfo(np.float16).smallest_subnormal) if element == "f16" else 0
     if not np.allclose(got, wanted, rtol=tolerance, atol=max(tolerance * scale, least)):

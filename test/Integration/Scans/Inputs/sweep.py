@@ -33,7 +33,8 @@ def write_nest(draw, shape, axis, memref, element):
         return f"{first}\naffine.for %j = 1 to %n {{\n{recur}\n}}"
     if form in ("recurrence", "branch"):
         later = "affine_set<(j) : (j - 1 >= 0)>(%j)"
-        return f"affine.for %j = 0 to %n {{\naffine.if {later} {{\n{recur}\n}} else {{\n{first}\n}}\n}}"
+        branch = f"affine.if {later} {{\n{recur}\n}} else {{\n{first}\n}}"
+        return f"affine.for %j = 0 to %n {{\n{branch}\n}}"
     if form == "argmax":
         is_float = element[0] == "f"
         test = ("cmpf o" if is_float else "cmpi s") + draw.choice(["gt", "ge", "lt", "le"])
