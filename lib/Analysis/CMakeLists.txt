@@ -31,13 +31,13 @@ selvage_library(SelvageAnalysis
   Reduction/SegmentReduction.cpp
   Reduction/Selection.cpp
   Reduction/SelectionMerge.cpp
+  Reduction/Updates.cpp
   Rolling/Attention.cpp
   Rolling/Chain.cpp
   Rolling/Correction.cpp
   Rolling/Inversion.cpp
   Rolling/Mask.cpp
   Rolling/Node.cpp
-  Reduction/Updates.cpp
   Scan/Neighbours.cpp
   Scan/Recurrence.cpp
   Scan/Scan.cpp
