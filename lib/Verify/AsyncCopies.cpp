@@ -235,6 +235,21 @@ static bool proveLandedOn(Collision collision, ArrayRef<Condition> path,
   return false;
 }
 
+/// The values from memory that decide whether `copy` runs, and that `use` sees
+/// too, unless it comes in a later iteration of a loop that reads them anew.
+static SmallVector<Expr> findCommonValues(Operation *copy, Operation *use,
+                                          ForOp carrier, KernelOp kernel) {
+  SmallVector<Expr> common;
+  for (Operation *op = copy; op != kernel; op = op->getParentOp())
+    for (Value value : op->getOperands())
+      if (isa<OpResult>(value) && value.getType().isIndex() &&
+          value.getParentRegion()->isAncestor(use->getParentRegion()) &&
+          !(carrier && isDefinedInside(value, carrier)) &&
+          isUniform(Expr::of(value), kernel))
+        common.push_back(Expr::of(value));
+  return common;
+}
+
 /// `landing` is the innermost loop within which the copy lands, or null.
 static void proveLanded(const Run &copy, const Run &use, KernelOp kernel,
                         ForOp landing, Proof &proof) {
@@ -259,7 +274,10 @@ static void proveLanded(const Run &copy, const Run &use, KernelOp kernel,
     Block *scope = carrier ? carrier->getBlock() : copy.op->getBlock();
     while (!scope->findAncestorOpInBlock(*use.op))
       scope = scope->getParentOp()->getBlock();
-    if (!proveLandedOn(collision, path, scope, kernel))
+    Collision ordered = collision;
+    ordered.facts.assume(getAgreement(
+        ordered, findCommonValues(copy.op, use.op, carrier, kernel)));
+    if (!proveLandedOn(ordered, path, scope, kernel))
       return;
   }
 }
