@@ -118,8 +118,7 @@ void CpuTiles::withTile(Operand operand, const Expr &first,
   if (const Node *node = getNode(operand);
       node->kind == Node::Kind::Load && node->type == real)
     return use([&](const Expr &line, const Expr &position) {
-      return getElement(operand, min(first + line, length - 1),
-                        min(position, last));
+      return getElement(operand, first + line, min(position, last));
     });
   bool byLines = !isTransposed(operand);
   Value copy =
@@ -227,8 +226,10 @@ void CpuTiles::streamKeys(const Expr &first, const Expr &count) {
       Value parts = b.alloc(name + ".parts", real, Expr(lanes), Scope::Local);
       b.store(b.constant(type, 0), parts, Expr(0));
       alongLine(Operand::Keys, [&](const Expr &position, const Expr &lane) {
-        Value element =
-            convert(b, getElement(Operand::Keys, first + key, position), real);
+        Value element = convert(
+            b,
+            getElement(Operand::Keys, first + key, position, /*isInside=*/true),
+            real);
         Value query = b.load(queries, {row, position});
         b.store(multiplyAdd(b, query, element, b.load(parts, lane)), parts,
                 lane);
@@ -257,8 +258,10 @@ void CpuTiles::streamValues(const Expr &first, const Expr &count) {
   });
   b.loop("key", count, [&](const Expr &key) {
     update([&](const Expr &row, const Expr &column, Value sum) {
-      Value element =
-          convert(b, getElement(Operand::Values, first + key, column), real);
+      Value element = convert(
+          b,
+          getElement(Operand::Values, first + key, column, /*isInside=*/true),
+          real);
       return multiplyAdd(b, b.load(weights, {key, row}), element, sum);
     });
   });

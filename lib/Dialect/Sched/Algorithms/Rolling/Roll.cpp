@@ -84,6 +84,14 @@ LogicalResult sched::apply(RollTilesOp op, Handles &handles) {
     attention->scoresFitCores = attention->mixFitsCores = false;
   std::string name = algorithm.stages.back().getStageName().str();
   algorithm.replaceBy([&](NestBuilder &b) {
+    Condition fits = Condition::lt(attention->getLength(),
+                                   (tile.keys << kTileBits) - tile.keys);
+    if (!attention->mask.tests.empty() && fits.asConstant() != true) {
+      OpBuilder early = afterDefinitions(fits, handles.getFunction());
+      loop::RequireOp::create(
+          early, b.getLoc(), fits,
+          "masked attention takes fewer than 2^30 tiles of keys");
+    }
     if (lanes)
       rollTilesOnCpu(b, name, *attention, tile, *lanes);
     else

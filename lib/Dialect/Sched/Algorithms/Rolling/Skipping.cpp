@@ -31,10 +31,16 @@ constexpr double kUnderflow = -1024;
 /// The ranges of tiles that a survey finds, each as its first and its end.
 enum Range : uint8_t { Taken, Before, After, Clear, kRanges };
 
+/// Its type bounds it, which spares the proof a case for each clamp.
 Expr TileWalk::readTile(Value number) {
-  Expr read =
-      Expr::of(Value(arith::IndexCastOp::create(b, b.getIndexType(), number)));
-  return max(min(read, ceilDiv(length, tile.keys)), 0);
+  Value narrow =
+      arith::TruncIOp::create(b, b.getIntegerType(kTileBits), number);
+  return Expr::of(
+      Value(arith::IndexCastUIOp::create(b, b.getIndexType(), narrow)));
+}
+
+Expr TileWalk::readEnd(Value number) {
+  return min(readTile(number), ceilDiv(length, tile.keys));
 }
 
 Value TileWalk::acrossWarp(Value value, StringRef combiner) {
@@ -131,12 +137,10 @@ Value TileWalk::findSpecial(Operand operand, double limit, Value ranges) {
     forEachElement(
         operand, lines, getLineLength(operand),
         [&](const Expr &line, const Expr &position, const Expr &lane) {
-          b.when(Condition::lt(first + line, countLines(operand)), [&] {
-            Value magnitude =
-                getMagnitude(getElement(operand, first + line, position));
-            b.store(arith::MaxUIOp::create(b, b.load(largest, lane), magnitude),
-                    largest, lane);
-          });
+          Value magnitude =
+              getMagnitude(getElement(operand, first + line, position));
+          b.store(arith::MaxUIOp::create(b, b.load(largest, lane), magnitude),
+                  largest, lane);
         });
   };
   if (operand == Operand::Queries)
@@ -145,7 +149,7 @@ Value TileWalk::findSpecial(Operand operand, double limit, Value ranges) {
     b.loopFrom("side", Before, Clear, [&](const Expr &side) {
       Expr from = readTile(b.load(ranges, {side, 0}));
       b.loopFrom(
-          "skipped", from, readTile(b.load(ranges, {side, 1})),
+          "skipped", from, readEnd(b.load(ranges, {side, 1})),
           [&](const Expr &number) { search(number * tile.keys, tile.keys); });
     });
   Value found = b.load(largest, Expr(0));
@@ -209,7 +213,7 @@ void TileWalk::walk(const Expr &begin, const Expr &end) {
     };
     Value from = read(range, 0),
           to = arith::SelectOp::create(b, isWanted, read(range, 1), from);
-    sweep({readTile(from), readTile(to),
+    sweep({readTile(from), readEnd(to),
            std::pair{readTile(read(Clear, 0)), readTile(read(Clear, 1))}});
     if (needsAudit)
       b.when(Condition::eq(range, Taken), [&] {

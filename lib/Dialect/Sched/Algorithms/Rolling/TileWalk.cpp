@@ -10,8 +10,9 @@ using namespace selvage::loop;
 using namespace selvage::rolling;
 using namespace selvage::sched;
 
-/// A longer fetch stays a loop.
-constexpr int64_t kMaxUnrolledPasses = 8;
+/// A longer fetch stays a loop, and so does one of ragged lines, whose shifts
+/// would take the registers of the sums.
+constexpr int64_t kMaxUnrolledPasses = 4;
 
 TileWalk::TileWalk(NestBuilder &builder, StringRef name,
                    const Attention &attention, ScoreTile tile,
@@ -173,8 +174,10 @@ int64_t TileWalk::getLanes(Operand operand) const {
   return team.vectorBytes / getScalarBytes(getNode(operand)->type);
 }
 
-Value TileWalk::getElement(Operand operand, const Expr &line,
-                           const Expr &position) {
+Value TileWalk::getElement(Operand operand, Expr line, const Expr &position,
+                           bool isInside) {
+  if (!isInside)
+    line = min(line, countLines(operand) - 1);
   Exprs point =
       sched::getPoint(attention, batch, operand == Operand::Queries ? line : 0,
                       operand == Operand::Values ? position : 0);
@@ -206,8 +209,9 @@ void TileWalk::forEachElement(
     return;
   }
   int64_t passes = llvm::divideCeilSigned(lines * vectors, team.size);
-  b.loop("pass", passes,
-         passes <= kMaxUnrolledPasses ? LoopKind::Unroll : LoopKind::Serial,
+  bool unrolls = passes <= kMaxUnrolledPasses && !swaps &&
+                 getLineLength(operand) % lanes == 0;
+  b.loop("pass", passes, unrolls ? LoopKind::Unroll : LoopKind::Serial,
          [&](const Expr &pass) {
            Expr item = pass * team.size + team.member;
            b.when(Condition::lt(item, lines * vectors), [&] {
@@ -219,15 +223,20 @@ void TileWalk::forEachElement(
 void TileWalk::fetch(Operand operand, const Expr &first, int64_t lines,
                      int64_t length, Value buffer, bool byLines) {
   Type type = getElementTypeOrSelf(buffer);
+  // A weight of zero would not hide a copy of an infinite value, and a vector
+  // across the lines cannot repeat one.
+  bool fills = operand == Operand::Values || isTransposed(operand);
   forEachElement(
       operand, lines, length,
       [&](const Expr &line, const Expr &position, const Expr &) {
+        Conditions isInside{Condition::lt(position, getLineLength(operand))};
+        if (fills)
+          isInside.push_back(Condition::lt(first + line, countLines(operand)));
         Value element = b.choose(
-            {Condition::lt(first + line, countLines(operand)),
-             Condition::lt(position, getLineLength(operand))},
+            isInside,
             [&] {
-              return convert(b, getElement(operand, first + line, position),
-                             type);
+              return convert(
+                  b, getElement(operand, first + line, position, fills), type);
             },
             b.constant(type, 0));
         b.store(element, buffer,

@@ -70,16 +70,17 @@ protected:
   Expr countLines(Operand operand) const;
   /// Whether its lines are adjacent in memory, and not a line's elements.
   bool isTransposed(Operand operand) const;
-  /// With no bounds check.
-  mlir::Value getElement(Operand operand, const Expr &line,
-                         const Expr &position);
+  /// Unless the caller knows that the line `isInside`, one past the end stands
+  /// for the last.
+  mlir::Value getElement(Operand operand, Expr line, const Expr &position,
+                         bool isInside = false);
   /// The team's members call `body` in vectors, for each element of a tile.
   void
   forEachElement(Operand operand, int64_t lines, int64_t length,
                  llvm::function_ref<void(const Expr &line, const Expr &position,
                                          const Expr &lane)>
                      body);
-  /// Copies lines from `first` on into `buffer`, and fills the rest with zeros.
+  /// Copies lines from `first` on into `buffer`, and pads each with zeros.
   void fetch(Operand operand, const Expr &first, int64_t lines, int64_t length,
              mlir::Value buffer, bool byLines);
   void synchronize();
@@ -101,6 +102,7 @@ private:
   mlir::Value findSpecial(Operand operand, double limit, mlir::Value ranges);
   mlir::Value audit(mlir::Value ranges);
   Expr readTile(mlir::Value number);
+  Expr readEnd(mlir::Value number);
   mlir::Value acrossWarp(mlir::Value value, llvm::StringRef combiner);
 };
 
