@@ -178,7 +178,9 @@ def add_logits(w):
 def add_softmax(w):
     """Gives the weights' name and type."""
     form, table, row = w.form, "h, i, j", "h, i"
-    w.add("max", "f32", "hi", {"logits": table}, ["%r = arith.maximumf %logits_, %old : f32"], LOWEST)
+    w.add(
+        "max", "f32", "hi", {"logits": table}, ["%r = arith.maximumf %logits_, %old : f32"], LOWEST
+    )
     is_empty = "%none = arith.cmpf oeq, %max_, %lowest : f32"
     body = ["%below = arith.subf %logits_, %max_ : f32"]
     if form.empty == "pivot":
@@ -191,7 +193,10 @@ def add_softmax(w):
     inputs, body = {}, ["%w = arith.divf %exp_, %sum_ : f32"]
     if form.empty == "pivot":
         body = ["%none = arith.cmpf oeq, %sum_, %zero : f32"]
-        body += ["%by = arith.select %none, %eight, %sum_ : f32", "%w = arith.divf %exp_, %by : f32"]
+        body += [
+            "%by = arith.select %none, %eight, %sum_ : f32",
+            "%w = arith.divf %exp_, %by : f32",
+        ]
     elif form.empty != "nan":
         inputs, body = ({}, ["%seen = arith.cmpf ogt, %sum_, %zero : f32"])
         if form.empty == "gate":
@@ -306,7 +311,9 @@ def draw_form(draw, target):
         form.keys = draw.choice([0, 1])
     if draw.random() < 0.7:
         on_gpu = ["16, 16", "32, 16", "16, 16 parts 3", "16, 32 scalar"]
-        form.schedule = draw.choice(["8, 16 lanes 4", "24, 16 lanes 8"] if target == "cpu" else on_gpu)
+        form.schedule = draw.choice(
+            ["8, 16 lanes 4", "24, 16 lanes 8"] if target == "cpu" else on_gpu
+        )
     return form
 
 
