@@ -17,11 +17,12 @@ import torch
 from functorch.compile import make_boxed_func, min_cut_rematerialization_partition
 from torch._dynamo.backends.common import aot_autograd
 from torch.fx import GraphModule
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from selvage.kernel import Kernel, Target, build_kernel
 from selvage.programs import CompileError
 from selvage.pytorch import FallbackWarning
-from selvage.pytorch.decompositions import get_decompositions
+from selvage.pytorch.decompositions import get_decompositions, keep_attention_layouts
 from selvage.pytorch.lowering import Refusal, import_graph, lower_to_linalg, read_refusal
 from selvage.pytorch.partition import Partition
 from selvage.pytorch.region import Region
@@ -92,9 +93,13 @@ def compile_graph(
         raise ValueError(f"Selvage has the options {known}, but got {unknown}")
     if mode not in (None, "default"):
         raise ValueError(f"Selvage has no modes, but got {mode!r}")
-    compiled: Callable[..., Any] = aot_autograd(
+    trace = aot_autograd(
         fw_compiler=partial(compile_functional, options=Options(**options or {})),
         decompositions=get_decompositions(),
         partition_fn=min_cut_rematerialization_partition,
-    )(module, inputs)
+    )
+    # As products and a softmax, attention has a gradient that can be compiled too.
+    keep_attention_layouts(module)
+    with sdpa_kernel(SDPBackend.MATH):
+        compiled: Callable[..., Any] = trace(module, inputs)
     return compiled

@@ -41,7 +41,10 @@ def read_refusal(program: str, messages: str) -> Refusal:
     if not error:
         return Refusal(f"{program} crashed: {messages.strip().partition(chr(10))[0]}", None)
     place = re.fullmatch(r"(?:aten|prims)\.[\w.]+:(\d+):0", error[1] or "")
-    return Refusal(f"{program}: {error[2][:200]}", int(place[1]) if place else None)
+    # torch-mlir goes on to print the whole op.
+    reason = re.sub(r"( that was explicitly marked illegal)?: (%|\").*", "", error[2])
+    reason = "it has no such op" if "'torch.operator'" in reason else reason[:200]
+    return Refusal(f"{program}: {reason}", int(place[1]) if place else None)
 
 
 def import_graph(graph: Graph) -> str:
@@ -87,4 +90,8 @@ def lower_to_linalg(text: str) -> str:
         raise Refusal(f"torch-mlir crashed: {signal.strsignal(-done.returncode)}", None)
     if done.returncode:
         raise read_refusal("torch-mlir", done.stderr)
+    # Some cases that it lacks it would tell only at run time.
+    if lack := re.search(r'cf\.assert .*"(unimplemented.*)" loc\((#\w+)\)', done.stdout):
+        place = re.search(rf'^{lack[2]} = loc\("aten.*":(\d+):0', done.stdout, re.MULTILINE)
+        raise Refusal(f"torch-mlir: {lack[1]}", int(place[1]) if place else None)
     return done.stdout

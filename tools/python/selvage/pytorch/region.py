@@ -17,7 +17,7 @@ import torch
 from torch.fx import Graph, Node
 
 from selvage.kernel import Kernel
-from selvage.pytorch.sizes import build_size, find_order, get_expression
+from selvage.pytorch.sizes import build_size, find_order, get_expression, invert
 
 aten = torch.ops.aten
 
@@ -27,10 +27,6 @@ def get_permutation(node: Node) -> list[int] | None:
     value = node.meta.get("val")
     order = find_order(value) if isinstance(value, torch.Tensor) else None
     return order if order and order != sorted(order) else None
-
-
-def invert(order: list[int]) -> list[int]:
-    return [order.index(d) for d in range(len(order))]
 
 
 class Region:
@@ -116,8 +112,8 @@ class Region:
                 argument = graph.call_method("contiguous", (argument,))
             arguments.append(argument)
         assert self.kernel
-        seeds = len(self.kernel.arguments) - len(arguments)
-        call = graph.call_function(bind(self.kernel, self.device, seeds), tuple(arguments))
+        is_random = len(self.kernel.arguments) > len(arguments)
+        call = graph.call_function(bind(self.kernel, self.device, is_random), tuple(arguments))
 
         results = {}
         for number, node in enumerate(self.outputs):
@@ -138,13 +134,13 @@ def set_sign(tensor: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
     return tensor if tensor.dtype == dtype else tensor.view(dtype)
 
 
-def bind(kernel: Kernel, device: torch.device, seeds: int) -> Callable[..., Any]:
+def bind(kernel: Kernel, device: torch.device, is_random: bool) -> Callable[..., Any]:
     """A seed is drawn from PyTorch's generator, so `torch.manual_seed` decides it."""
     with torch._subclasses.fake_tensor.unset_fake_temporarily():
         like = torch.empty(0, device=device)
 
     def run_kernel(*arguments: Any) -> Any:
-        if seeds:
+        if is_random:
             arguments += (torch.randint(-(2**63), 2**63 - 1, (), device=device),)
         return kernel(*arguments, like=like)
 

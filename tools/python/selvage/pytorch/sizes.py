@@ -47,6 +47,10 @@ def find_order(tensor: torch.Tensor) -> list[int] | None:
     return order
 
 
+def invert(order: list[int]) -> list[int]:
+    return [order.index(d) for d in range(len(order))]
+
+
 def detach_sizes(graph: Graph) -> None:
     """Computes sizes from the graph's inputs, so that asking for one keeps no tensor alive."""
     tracer = GraphAppendingTracer(graph)

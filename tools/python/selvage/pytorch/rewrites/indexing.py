@@ -1,0 +1,90 @@
+"""Ops that select and place elements."""
+
+import operator
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.fx.experimental.symbolic_shapes import statically_known_true
+from torch.utils._pytree import tree_map_only
+
+from selvage.pytorch.rewrites.table import keep, rewrites
+
+aten = torch.ops.aten
+
+
+@rewrites(aten.split_with_sizes.default)
+def split(op: Any, x: Tensor, sizes: list[int], dim: int = 0) -> Any:
+    parts, start = [], 0
+    for size in sizes:
+        parts.append(aten.slice(x, dim, start, start + size))
+        start = start + size
+    return parts
+
+
+@rewrites(aten.roll.default)
+def roll(op: Any, x: Tensor, shifts: list[int], dims: Any = ()) -> Any:
+    if not dims or x.numel() == 0:
+        return op(x.flatten(), shifts, [0]).view(x.shape) if x.numel() else x.clone()
+    for shift, dim in zip(shifts, dims, strict=True):
+        cut = x.shape[dim] - shift % x.shape[dim]
+        x = torch.cat([aten.slice(x, dim, cut), aten.slice(x, dim, 0, cut)], dim)
+    return x
+
+
+@rewrites(aten.gather.default, aten.index_select.default, aten.scatter.src, aten.scatter.value)
+@rewrites(aten.scatter_add.default, aten.scatter_reduce.two)
+def give_a_dimension(
+    op: Any, x: Tensor, dim: int, index: Tensor, *rest: Any, **options: Any
+) -> Any:
+    """These take a tensor of no dimensions as one of one element."""
+    is_scatter = op not in (aten.gather.default, aten.index_select.default)
+    if is_scatter and index.numel() == 0:
+        return x.clone()
+    if all(each.ndim for each in (x, index, *rest) if isinstance(each, Tensor)):
+        return NotImplemented
+    result = op(*tree_map_only(Tensor, torch.atleast_1d, (x, dim, index, *rest)), **options)
+    model = index if op is aten.gather.default else x
+    return result if model.ndim else result.reshape(())
+
+
+@rewrites(aten.scatter.src, aten.scatter_add.default, aten.scatter_reduce.two)
+def trim_source(
+    op: Any, x: Tensor, dim: int, index: Tensor, source: Tensor, *rest: Any, **options: Any
+) -> Any:
+    """PyTorch ignores what lies beyond the index's shape."""
+    if all(map(statically_known_true, map(operator.eq, source.shape, index.shape))):
+        return NotImplemented
+    for d, size in enumerate(index.shape):
+        source = aten.slice(source, d, 0, size)
+    return keep(op, x, dim, index, source, *rest, **options)
+
+
+@rewrites(aten.scatter.reduce, aten.scatter.value_reduce)
+def scatter_by_old_name(
+    op: Any, x: Tensor, dim: int, index: Tensor, source: Any, *, reduce: str
+) -> Any:
+    if not isinstance(source, Tensor):
+        source = x.new_full(index.shape, source)
+    return x.scatter_reduce(dim, index, source, "sum" if reduce == "add" else "prod")
+
+
+@rewrites(aten.index_put.default)
+def put_under_mask(
+    op: Any, x: Tensor, indices: Any, values: Tensor, accumulate: bool = False
+) -> Any:
+    """`x[mask] = values` needs no list of positions: a running count says which value is due."""
+    *skipped, mask = indices
+    if mask is None or mask.dtype != torch.bool or any(each is not None for each in skipped):
+        return NotImplemented
+    values = values.to(x.device)
+    inner = x.ndim - len(skipped) - mask.ndim
+    if values.ndim > inner:
+        if skipped or values.ndim > inner + 1:
+            return NotImplemented
+        if len(values) == 0:
+            return x.clone()
+        due = (mask.flatten().cumsum(0) - 1).clamp(0, len(values) - 1)
+        values = values.index_select(0, due).view(*mask.shape, *values.shape[1:])
+    mask = mask.reshape(*mask.shape, *[1] * inner)
+    return torch.where(mask, x + values if accumulate else values, x)
