@@ -56,6 +56,26 @@ def run_models(options: argparse.Namespace) -> bool:
     return models.run(names, options.batch or [1, 8], options.folder, options.output)
 
 
+def run_operators(options: argparse.Namespace) -> bool:
+    import operators
+
+    forms = [options.form] if options.form else list(FORMS)
+    return operators.run(options.names, forms, options.samples, options.journal, options.minutes)
+
+
+def time_python_calls(options: argparse.Namespace) -> bool:
+    import python_calls
+
+    return python_calls.time_calls()
+
+
+def check_back_end(options: argparse.Namespace) -> bool:
+    import model_zoo
+    import python_calls
+
+    return python_calls.check_models(options.names or list(model_zoo.NAMES))
+
+
 def prepare_cpu(threads: int) -> None:
     set_threads(threads)
     # OpenBLAS can fail to know a virtual machine's processor, and then does without AVX-512.
@@ -144,6 +164,23 @@ def make_parser() -> argparse.ArgumentParser:
     command.add_argument("--folder", type=Path, default=BUILD / "models", help="keeps the exports")
     command.add_argument("--output", type=Path, default=ROOT / "docs", help="by default, docs/")
     command.set_defaults(run=run_models)
+
+    command = commands.add_parser("ops", help="run PyTorch's op_db through torch.compile")
+    command.add_argument("names", nargs="*", metavar="NAME", help="by default, all that are left")
+    command.add_argument("--form", choices=FORMS, help="by default, both")
+    command.add_argument("--samples", type=int, default=4, help="of each op")
+    command.add_argument(
+        "--journal", type=Path, default=BUILD / "ops.jsonl", help="resumes from it"
+    )
+    command.add_argument("--minutes", type=float, default=float("inf"), help="then it only reports")
+    command.set_defaults(run=run_operators)
+
+    command = commands.add_parser("back-end", help="check whole models through torch.compile")
+    command.add_argument("names", nargs="*", metavar="NAME", help="as on Hugging Face")
+    command.set_defaults(run=check_back_end)
+
+    command = commands.add_parser("python", help="time a call from Python, beside one from C")
+    command.set_defaults(run=time_python_calls)
     return parser
 
 
