@@ -1,4 +1,4 @@
-"""Ops on the values that PyTorch's own samples lack: NaN, infinities, ties, signs and wide integers."""
+"""Ops on values that PyTorch's own samples lack: NaN, infinities, ties and wide integers."""
 
 import sys
 import warnings
@@ -26,9 +26,9 @@ def pair_up(values):
 
 def on_reals(x):
     return call_each(
-        "relu relu6 hardtanh hardswish hardsigmoid leaky_relu elu selu silu mish softplus logsigmoid"
+        "relu relu6 hardtanh hardswish hardsigmoid leaky_relu elu selu silu mish softplus"
         " softshrink sigmoid tanh sinh cosh asinh acosh atanh expm1 log1p erf sign round trunc"
-        " frac reciprocal rsqrt logit isinf isfinite nan_to_num logical_not",
+        " logsigmoid frac reciprocal rsqrt logit isinf isfinite nan_to_num logical_not",
         x,
     ) | {
         "clamp": x.clamp(-1, 2),
@@ -65,6 +65,8 @@ def on_integers(a, b):
         "add sub mul div floor_divide remainder fmod maximum lt ge bitwise_and bitwise_xor", a, b
     ) | {
         "trunc": torch.div(a, b, rounding_mode="trunc"),
+        "halved": a // 2,
+        "modulo": a % 3,
         "shifted": a >> 1,
         "squared": a**2,
         "clamp": a.clamp(2, 120),

@@ -132,6 +132,10 @@ class LikeEager(Case):
         ops = ["aten.linalg_matrix_exp.default", "aten.special_i0e.default"]
         self.assertEqual(sorted(warning.reasons), ops)
 
+    def test_division_by_zero_raises(self):
+        with self.assertRaisesRegex(RuntimeError, "ZeroDivisionError"):
+            compiled(torch.floor_divide)(torch.tensor([4, 5]), torch.tensor([2, 0]))
+
     def test_unknown_option(self):
         with self.assertRaisesRegex(Exception, r"but got \['fast'\]"):
             compiled(torch.sin, options={"fast": True})(torch.ones(2))

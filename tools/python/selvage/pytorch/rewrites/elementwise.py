@@ -61,17 +61,39 @@ def gelu(op: Any, x: Tensor, *, approximate: str = "none") -> Any:
     return (0.5 * wide * (1 + inner.tanh())).to(x.dtype)
 
 
-def promote(a: Tensor, b: Any) -> tuple[Tensor, Tensor]:
+def promote(a: Any, b: Any) -> tuple[Tensor, Tensor]:
+    dtype, like = torch.result_type(a, b), a if isinstance(a, Tensor) else b
+
+    def convert(x: Any) -> Tensor:
+        return x.to(dtype) if isinstance(x, Tensor) else like.new_full((), x, dtype=dtype)
+
+    return convert(a), convert(b)
+
+
+@rewrites(aten.floor_divide.default, aten.div.Tensor_mode, aten.div.Scalar_mode)
+@rewrites(aten.remainder.Tensor, aten.remainder.Scalar, aten.fmod.Tensor, aten.fmod.Scalar)
+def divide_integers(op: Any, a: Any, b: Any, *, rounding_mode: str | None = "floor") -> Any:
+    """The processor traps on a divisor of 0, and may on -1. torch-mlir divides only with a sign."""
     dtype = torch.result_type(a, b)
-    return a.to(dtype), b.to(dtype) if isinstance(b, Tensor) else a.new_full((), b, dtype=dtype)
+    if dtype.is_floating_point or dtype.is_complex or rounding_mode is None:
+        return NotImplemented
+    may_be_zero = not isinstance(b, int) or b == 0
+    a, b = promote(a, b)
+    if may_be_zero:
+        aten._assert_async.msg((b == 0).any().logical_not(), "ZeroDivisionError")
+    if dtype == torch.uint8:
+        a, b = a.short(), b.short()
+    harmless = torch.where((b == 0) | (b == -1), 1, b)
+    if op.overloadpacket in (aten.fmod, aten.remainder):
+        return keep(op.overloadpacket.Tensor, a, harmless).to(dtype)
+    quotient = keep(aten.div.Tensor_mode, a, harmless, rounding_mode=rounding_mode)
+    return torch.where(b == -1, a * -1, quotient).to(dtype)
 
 
 @rewrites(aten.fmod.Tensor, aten.fmod.Scalar)
 def fmod(op: Any, a: Tensor, b: Any) -> Any:
     """torch-mlir's `remainder` is exact, but this it takes from a rounded quotient."""
     a, b = promote(a, b)
-    if not a.is_floating_point():
-        return keep(aten.fmod.Tensor, a, b)
     rest = a.abs().remainder(b.abs())
     return torch.where(a < 0, -rest, rest)
 
@@ -85,12 +107,3 @@ def floor_divide(op: Any, a: Tensor, b: Any, *, rounding_mode: str | None = "flo
     rest = a.fmod(b)
     is_rounded_up = (rest != 0) & ((rest < 0) != (b < 0))
     return torch.where(b == 0, a / b, ((a - rest) / b).round() - is_rounded_up.to(a.dtype))
-
-
-@rewrites(aten.floor_divide.default, aten.div.Tensor_mode, aten.div.Scalar_mode)
-@rewrites(aten.remainder.Tensor, aten.remainder.Scalar)
-def divide_bytes(op: Any, a: Tensor, b: Any, **options: Any) -> Any:
-    """torch-mlir has these only for signed integers."""
-    if torch.result_type(a, b) != torch.uint8 or None in options.values():
-        return NotImplemented
-    return op(a.short(), b, **options).byte()
