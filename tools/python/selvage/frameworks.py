@@ -81,7 +81,8 @@ def describe_torch(torch: Any, array: Any) -> Framework:
 
     return Framework(
         share,
-        lambda like, shape, name: like.new_empty(shape, dtype=types[name]),
+        # PyTorch parses the sizes faster as a keyword.
+        lambda like, shape, name: like.new_empty(size=shape, dtype=types[name]),
         lambda like: torch._C._cuda_getCurrentRawStream(like.device.index)
         if like.is_cuda
         else None,
