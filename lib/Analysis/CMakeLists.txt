@@ -41,6 +41,7 @@ selvage_library(SelvageAnalysis
   Scan/Neighbours.cpp
   Scan/Recurrence.cpp
   Scan/Scan.cpp
+  Sort.cpp
   Threads/Placement.cpp
   LINK
   SelvageLoopDialect

@@ -8,6 +8,7 @@ selvage_library(SelvageAutoSchedule
   ScanRule.cpp
   ScheduleWriter.cpp
   SegmentRule.cpp
+  SortRule.cpp
   StageGraph.cpp
   TryOut.cpp
   CPU/ColumnRule.cpp

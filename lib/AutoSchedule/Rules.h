@@ -59,6 +59,8 @@ Stages findAttention(loop::StageOp last, const StageGraph &graph);
 RuleFunction matchScanRule;
 /// Those stages, if `stage` is a scan.
 Stages findScan(loop::StageOp stage, const StageGraph &graph);
+/// For the three stages of a sort or a top-k, on either target.
+RuleFunction matchSortRule;
 
 /// Tiles a GEMM or a convolution for the GPU. The first also folds in the
 /// elementwise stages on either side.

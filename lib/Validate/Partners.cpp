@@ -100,10 +100,17 @@ const Site *Partners::findStore(const Site &store) {
   auto theirs = llvm::filter_to_vector(storesByName.lookup(family), isAlike);
   if (own.size() == theirs.size() && !own.empty())
     return theirs[llvm::find(own, &store) - own.begin()];
-  for (const Site *other : theirs)
-    if (getDisplayName(other->buffer) == getDisplayName(store.buffer))
-      return other;
-  return nullptr;
+  // Stores to another buffer were dropped, as `coalesce` drops unread ones.
+  auto isElsewhere = [&](const Site *other) {
+    return getDisplayName(other->buffer) != getDisplayName(store.buffer);
+  };
+  llvm::erase_if(own, isElsewhere);
+  llvm::erase_if(theirs, isElsewhere);
+  if (theirs.empty())
+    return nullptr;
+  return own.size() == theirs.size()
+             ? theirs[llvm::find(own, &store) - own.begin()]
+             : theirs.front();
 }
 
 static loop::Axis getAxis(Value value) {

@@ -10,6 +10,8 @@
 
 #include "../Rules.h"
 
+#include "selvage/Analysis/Sort.h"
+
 using namespace mlir;
 using namespace selvage;
 using namespace selvage::autoschedule;
@@ -19,7 +21,13 @@ using loop::StageOp;
 /// of, or none.
 using Finder = Stages (*)(StageOp stage, const StageGraph &graph);
 
+static Stages findSort(StageOp stage, const StageGraph &) {
+  std::optional<Sort> sort = expectedToOptional(Sort::recognize(stage));
+  return sort ? Stages{sort->fill, sort->network, sort->take} : Stages();
+}
+
 constexpr Finder kFinders[] = {
+    findSort,
     findSegmentReduction,
     findAttention,
     findScan,

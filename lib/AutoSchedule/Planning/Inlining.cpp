@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Planner.h"
+#include "selvage/Analysis/Sort.h"
 #include "selvage/Analysis/Threads/Placement.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -258,7 +259,7 @@ static void inlineInOrder(Planner &planner) {
         savesWork(stage, consumers) && keepsInputs(stage, consumers.back()) &&
         !staysEpilogue(stage, consumers, planner) &&
         !(isConstant && staysConstant(stage, consumers, planner)) &&
-        keepsIndicesPlain(stage, planner))
+        keepsIndicesPlain(stage, planner) && !Sort::findAround(stage))
       planner.computeInline(stage);
   }
 }

@@ -318,6 +318,17 @@ static LogicalResult decomposeOp(Operation *op, StageNames &names) {
   if (auto softmax = dyn_cast<linalg::SoftmaxOp>(op))
     return decomposeSoftmax(softmax, rewriter, names);
   std::string name = names.of(op);
+  if (isa<tmtensor::SortOp, tmtensor::TopkOp>(op)) {
+    auto [records, network, take] =
+        tmtensor::expandSort(op, tmtensor::SortForm::Lean);
+    (network ? network : take)->setAttr(kName, rewriter.getStringAttr(name));
+    if (network)
+      for (auto [part, suffix] :
+           {std::pair(records, ".records"), std::pair(take, ".take")})
+        part->setAttr(kName,
+                      rewriter.getStringAttr(names.fresh(name + suffix)));
+    return success();
+  }
   if (tmtensor::isExpandable(op)) {
     tmtensor::expand(op)->setAttr(kName, rewriter.getStringAttr(name));
     return success();

@@ -1,1 +1,1 @@
-selvage_library(SelvageTMTensorDialect Expand.cpp TMTensorOps.cpp)
+selvage_library(SelvageTMTensorDialect Expand.cpp ExpandSort.cpp SortRecords.cpp TMTensorOps.cpp)

@@ -1,8 +1,8 @@
 //===- Expand.cpp - The tm_tensor ops in terms of upstream's --------------===//
 //
-// A scatter and a sort each become one `linalg.generic` that updates a copy in
-// place, in the order of its loops. That of a scan reads its own output.
-// Attention becomes two products and a softmax.
+// A scatter becomes one `linalg.generic` that updates a copy in place, in the
+// order of its loops. That of a scan reads its own output. Attention becomes
+// two products and a softmax.
 //
 //===----------------------------------------------------------------------===//
 
@@ -34,8 +34,6 @@ public:
 
   Values expand(ScanOp op);
   Values expand(ScatterOp op);
-  Values expand(SortOp op);
-  Values expand(TopkOp op);
   Values expand(AttentionOp op);
 
   Operation *main = nullptr;
@@ -43,8 +41,6 @@ public:
 private:
   /// Gives an element from those of the operands, and from its point.
   using Body = function_ref<Value(ValueRange elements, Values point)>;
-  /// Tells whether the element at one point comes before that at another.
-  using Order = function_ref<Value(Values, Values)>;
 
   Value index(int64_t value) {
     return arith::ConstantIndexOp::create(*this, value);
@@ -86,8 +82,6 @@ private:
   Value allocate(const Sizes &sizes, Type element);
   Value update(Value tensor, const Sizes &extents,
                function_ref<void(Value buffer, Values point)> body);
-  Value rank(Operation *op, ValueRange tensors, Values a, Values b, Value tie);
-  Values sort(ValueRange tensors, int64_t dim, OpFoldResult kept, Order before);
 };
 } // namespace
 
@@ -237,127 +231,6 @@ Values Expander::expand(ScatterOp op) {
   })};
 }
 
-/// Whether the body of `op` puts the elements at `a` before those at `b`, and
-/// `tie` where it does not tell them apart.
-Value Expander::rank(Operation *op, ValueRange tensors, Values a, Values b,
-                     Value tie) {
-  Values forward, backward;
-  for (Value tensor : tensors) {
-    Value x = read(tensor, a), y = read(tensor, b);
-    // Beside a NaN, the body sees 1 for each NaN and 0 for each number.
-    if (Type type = x.getType(); isa<FloatType>(type)) {
-      Value hasNaN = arith::CmpFOp::create(*this, CmpFPredicate::UNO, x, y);
-      for (Value *one : {&x, &y}) {
-        Value isNaN =
-            arith::CmpFOp::create(*this, CmpFPredicate::UNO, *one, *one);
-        *one =
-            select(hasNaN, arith::UIToFPOp::create(*this, type, isNaN), *one);
-      }
-    }
-    forward.append({x, y});
-    backward.append({y, x});
-  }
-  Value holds = callBody(op, forward);
-  Value isTie = compare(CmpIPredicate::eq, holds, callBody(op, backward));
-  return select(isTie, tie, holds);
-}
-
-/// Sorts the positions by a bitonic network, and gathers the first `kept`.
-/// Round r merges runs of 2^r: each element first meets its mirror image in the
-/// other run, and then those at half the distance, and half again. Of 8:
-///
-///   round 0   i ^ 1
-///   round 1   i ^ 3, i ^ 1
-///   round 2   i ^ 7, i ^ 2, i ^ 1
-///
-/// Every exchange moves the lesser element down, so a partner past the end is
-/// simply left out, and any length will do.
-Values Expander::sort(ValueRange tensors, int64_t dim, OpFoldResult kept,
-                      Order before) {
-  Sizes sizes = getSizes(tensors.front());
-  Value length = getSize(tensors.front(), dim);
-  Value last = createOrFold<arith::SubIOp>(
-      createOrFold<arith::MaxSIOp>(length, index(1)), index(1));
-  Value zeros = createOrFold<math::CountLeadingZerosOp>(
-      createOrFold<arith::IndexCastOp>(getI64Type(), last));
-  Value bits = createOrFold<arith::SubIOp>(
-      arith::ConstantIntOp::create(*this, 64, 8),
-      createOrFold<arith::TruncIOp>(getI8Type(), zeros));
-  OpFoldResult rounds = getAsOpFoldResult(
-      createOrFold<arith::IndexCastUIOp>(getIndexType(), bits));
-  Sizes extents = sizes;
-  extents.insert(extents.begin() + dim, 2, rounds);
-
-  Value positions =
-      generate(sizes, getIndexType(), [&](Values point) { return point[dim]; });
-  positions = update(positions, extents, [&](Value buffer, Values point) {
-    Value round = point[dim], step = point[dim + 1];
-    point.erase(point.begin() + dim, point.begin() + dim + 2);
-    auto exchange = [&](Value partner) {
-      Values other = with(point, dim, partner);
-      Value low = read(buffer, point), high = read(buffer, other);
-      Value swaps = before(with(point, dim, high), with(point, dim, low));
-      memref::StoreOp::create(*this, select(swaps, high, low), buffer, point);
-      memref::StoreOp::create(*this, select(swaps, low, high), buffer, other);
-      return Value();
-    };
-    auto meet = [&] {
-      Value distance = arith::ShLIOp::create(
-          *this, index(1), arith::SubIOp::create(*this, round, step));
-      Value mirror = arith::OrIOp::create(
-          *this, distance, arith::SubIOp::create(*this, distance, index(1)));
-      Value partner = arith::XOrIOp::create(
-          *this, point[dim],
-          select(compare(CmpIPredicate::eq, step, index(0)), mirror, distance));
-      Value leads = compare(CmpIPredicate::slt, point[dim], partner);
-      return branch(
-          arith::AndIOp::create(*this, leads,
-                                compare(CmpIPredicate::slt, partner, length)),
-          [&] { return exchange(partner); }, [] { return Value(); });
-    };
-    branch(compare(CmpIPredicate::sle, step, round), meet,
-           [] { return Value(); });
-  });
-
-  sizes[dim] = kept;
-  return llvm::map_to_vector(tensors, [&](Value tensor) {
-    return generate(sizes, getElementTypeOrSelf(tensor), [&](Values point) {
-      return read(tensor, with(point, dim, read(positions, point)));
-    });
-  });
-}
-
-Values Expander::expand(SortOp op) {
-  auto dim = static_cast<int64_t>(op.getDimension());
-  ValueRange tensors = op.getOutputs();
-  Values sorted =
-      sort(tensors, dim, getSizes(tensors[0])[dim], [&](Values a, Values b) {
-        return rank(op, tensors, a, b,
-                    compare(CmpIPredicate::slt, a[dim], b[dim]));
-      });
-  for (auto [tensor, type] : llvm::zip_equal(sorted, op.getResultTypes()))
-    tensor = castTo(tensor, type);
-  return sorted;
-}
-
-Values Expander::expand(TopkOp op) {
-  auto dim = static_cast<int64_t>(op.getDimension());
-  Values all = op.getInputs();
-  if (Type type = getElementTypeOrSelf(op.getOutputs()[1]); all.size() == 1)
-    all.push_back(generate(getSizes(all[0]), type, [&](Values point) {
-      return arith::IndexCastOp::create(*this, type, point[dim]);
-    }));
-  for (auto [tensor, kept] : llvm::zip_equal(all, op.getOutputs()))
-    tensor = tensor::ConcatOp::create(*this, dim, ValueRange{tensor, kept});
-  Values sorted = sort(
-      all, dim, getSizes(op.getOutputs()[0])[dim], [&](Values a, Values b) {
-        Value own = read(all[1], a);
-        return rank(op, all[0], a, b,
-                    compare(CmpIPredicate::slt, own, read(all[1], b)));
-      });
-  return {castTo(sorted[0], op.getType(0)), castTo(sorted[1], op.getType(1))};
-}
-
 Values Expander::expand(AttentionOp op) {
   Value query = op.getInputs()[0], key = op.getInputs()[1];
   Value value = op.getInputs()[2], output = op.getOutputs()[0];
@@ -455,9 +328,11 @@ Values Expander::expand(AttentionOp op) {
 }
 
 Operation *tmtensor::expand(Operation *op) {
+  if (isa<SortOp, TopkOp>(op))
+    return expandSort(op, SortForm::Plain).network;
   Expander expander(op);
   Values results = llvm::TypeSwitch<Operation *, Values>(op)
-                       .Case<AttentionOp, ScanOp, ScatterOp, SortOp, TopkOp>(
+                       .Case<AttentionOp, ScanOp, ScatterOp>(
                            [&](auto one) { return expander.expand(one); });
   op->replaceAllUsesWith(results);
   op->erase();

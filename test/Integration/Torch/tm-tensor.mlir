@@ -1,8 +1,6 @@
 // The reference expands these ops as the compiler does, so NumPy is the judge.
 //
 // RUN: %python %S/Inputs/tm_tensor.py %s %t
-// RUN: selvage compile %s --function sort --emit loop -o /dev/null 2>&1 | FileCheck %s
-// CHECK: tm-tensor.mlir:{{.+}}: warning: stage
 
 func.func @scan(%x: tensor<3x?xi32>, %last: tensor<3xi32>) -> (tensor<3x?xi32>, tensor<3xi32>) {
   %r:2 = tm_tensor.scan dimension(1) inclusive(true) ins(%x : tensor<3x?xi32>) outs(%x, %last : tensor<3x?xi32>, tensor<3xi32>) {

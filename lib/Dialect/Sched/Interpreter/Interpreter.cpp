@@ -164,6 +164,7 @@ void sched::registerPrimitives(DialectRegistry &registry) {
     attach<PermuteOp, CoalesceOp>(*context);
     attach<RollOp, RollTilesOp>(*context);
     attach<ScanOp>(*context);
+    attach<SortOp>(*context);
     attach<RFactorOp, DecomposeReductionOp>(*context);
     attach<ReduceSegmentsOp>(*context);
     attach<AsMatmulOp, AsBatchMatmulOp, TensorizeOp, TensorizeGroupOp,

@@ -39,6 +39,10 @@ selvage_library(SelvageSchedPrimitives
   ../Algorithms/Scan/ScanWriter.cpp
   ../Algorithms/Scan/Teams.cpp
   ../Algorithms/Scan/Tiles.cpp
+  ../Algorithms/Sort/CpuSorter.cpp
+  ../Algorithms/Sort/GpuSorter.cpp
+  ../Algorithms/Sort/Sort.cpp
+  ../Algorithms/Sort/Sorter.cpp
   ../Interpreter/Alternatives.cpp
   ../Interpreter/Handles.cpp
   ../Interpreter/Interpreter.cpp

@@ -60,6 +60,10 @@ LogicalResult sched::checkTarget(Operation *scope, Processor target) {
             scan && scan.getThreads().has_value() != (target == Processor::Gpu))
           return Refuser(loc, "scan for this target")(
               "the GPU needs 'threads', and the CPU has none");
+        if (auto sort = dyn_cast<SortOp>(op);
+            sort && sort.getThreads().has_value() != (target == Processor::Gpu))
+          return Refuser(loc, "sort for this target")(
+              "'threads' is needed for the GPU, and only there");
         if (target == Processor::Gpu &&
             (isa<ParallelOp>(op) || kind == LoopKind::Parallel))
           return Refuser(loc, "make a loop parallel for the GPU")(

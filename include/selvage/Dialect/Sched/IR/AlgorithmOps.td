@@ -128,4 +128,30 @@ def Sched_ScanOp : Sched_AlgorithmOp<"scan"> {
   }];
 }
 
+def Sched_SortOp : Sched_AlgorithmOp<"sort"> {
+  let summary = "Sort by merging, in place of a sorting network";
+  let description = [{
+    Takes the three stages of an imported sort or top-k. Each row is cut into
+    tiles of `tile` elements, which are sorted on their own and then merged. A
+    block of `threads` on the GPU, or a task on the CPU, takes a tile of each of
+    `rows` rows.
+
+    With `select`, each tile gives only as many of its first records as the
+    results hold, and those are sorted again.
+
+    Refuses stages that are no sort; several `rows` that may be longer than a
+    tile; `select` unless at most half a tile is kept; and on the GPU, a row
+    whose threads are no power of two, or do not each hold 1 to 16 elements.
+
+        sched.sort %records, %network, %take tile 288 rows 8 threads 256
+        sched.sort %records, %network, %take tile 65536 select
+  }];
+  let arguments = !con(stages, (ins I64Attr:$tile, OptionalAttr<I64Attr>:$rows,
+      OptionalAttr<I64Attr>:$threads, UnitAttr:$select));
+  let assemblyFormat = [{
+    $stages `tile` $tile (`rows` $rows^)? (`threads` $threads^)?
+    (`select` $select^)? attr-dict
+  }];
+}
+
 #endif // SELVAGE_SCHED_ALGORITHM_OPS

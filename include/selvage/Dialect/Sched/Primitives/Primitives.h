@@ -173,6 +173,7 @@ mlir::LogicalResult apply(FlattenOp op, Handles &handles);
 mlir::LogicalResult apply(RollingBufferOp op, Handles &handles);
 
 mlir::LogicalResult apply(ScanOp op, Handles &handles);
+mlir::LogicalResult apply(SortOp op, Handles &handles);
 
 } // namespace selvage::sched
 
