@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from report import header, row
-from suite import ATTENTION, IRREGULAR, MATMULS, SECTOR_BYTES, Kernel
+from suite import ATTENTION, IRREGULAR, MATMULS, SECTOR_BYTES, SORTS, Kernel
 
 MIN_WIDE_SHARE = 0.9
 MAX_SECTOR_RATIO = 1.25
@@ -83,6 +83,9 @@ def count(kernel: Kernel, form: str) -> Counts:
 
 def missed_targets(kernel: Kernel, counts: Counts) -> list[str]:
     targets = {"no spills": counts.spill_bytes == 0}
+    # A sort is no stream: the data decide what it loads, and from which banks.
+    if kernel in SORTS:
+        return [target for target, holds in targets.items() if not holds]
     if kernel not in MATMULS + ATTENTION:
         targets["16-byte accesses"] = counts.wide_share >= MIN_WIDE_SHARE
         most = MAX_IRREGULAR_SECTOR_RATIO if kernel in IRREGULAR else MAX_SECTOR_RATIO

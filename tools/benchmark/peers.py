@@ -48,6 +48,9 @@ COMPUTATIONS: dict[str, Function] = {
     "row_sum": lambda x: x.sum(1),
     "slice": lambda x: x[:, 1:].contiguous(),
     "softmax": lambda x: x.softmax(1),
+    "sort": lambda x: x.sort(1).values,
+    "top_10": lambda x: x.topk(10).values,
+    "top_50": lambda x: x.topk(50).values,
     "total_sum": lambda x: x.sum(),
     "transpose": lambda x: x.T.contiguous(),
 }

@@ -43,6 +43,9 @@ SHAPES: dict[str, Callable[..., list[Shape]]] = {
     "row_sum": lambda m, n: [(m, n), (m,)],
     "slice": lambda m, n: [(m, n), (m, n - 1)],
     "softmax": lambda m, n: [(m, n), (m, n)],
+    "sort": lambda m, n: [(m, n), (m, n)],
+    "top_10": lambda m, n: [(m, n), (m, 10)],
+    "top_50": lambda m, n: [(m, n), (m, 50)],
     "total_sum": lambda n: [(n,), ()],
     "transpose": lambda m, n: [(m, n), (n, m)],
 }
@@ -160,11 +163,19 @@ ATTENTION = [
     Kernel("causal_f16", "causal_f16", (128, 4096), (1, 128), (8, 1024)),
     Kernel("causal_f16_odd", "causal_f16", (128, 3001), (1, 97), (8, 1001)),
 ]
+SORTS = [
+    Kernel("sort", "sort", (4096, 1000), (3, 1000)),
+    Kernel("sort_long", "sort", (1, 10**6), (1, 5003)),
+    Kernel("top_10", "top_10", (16384, 1000), (3, 1000)),
+    Kernel("top_50", "top_50", (256, 50257), (2, 5003)),
+    Kernel("top_50_long", "top_50", (1, 10**6), (1, 20011)),
+]
 #: Those that an algorithm computes. Their peer on the CPU is PyTorch.
 IRREGULAR = [
     *ATTENTION,
     Kernel("cumsum_odd", "cumsum", (16383, 4099), (3, 4099)),
     Kernel("cumsum_long", "cumsum", (1, 2**26 + 3), (1, 2**16 + 3), (1, 2**24 + 3)),
     Kernel("col_cumsum_odd", "col_cumsum", (16383, 4099), (67, 1027)),
+    *SORTS,
 ]
 KERNELS = {kernel.name: kernel for kernel in ROUND + RAGGED + MATMULS + IRREGULAR}
