@@ -18,6 +18,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "selvage/Dialect/TMTensor/TMTensor.h"
 
 #include <cmath>
 
@@ -458,9 +459,55 @@ static void addAttention(ProgramBuilder &b, const Tensor &x) {
                  count.getMost());
 }
 
-static bool addSoftmax(ProgramBuilder &b, const Tensor &x) {
-  if (b.isOnMemrefs() || x.getRank() == 0 || !isa<FloatType>(x.getElement()))
+/// Sorts a payload by `x`, and may keep only the first of each row.
+static bool addSort(ProgramBuilder &b, const Tensor &x) {
+  Type key = x.getElement();
+  if (isa<VectorType>(key) || !isExact(key, x.bound))
     return false;
+  int64_t dim = int64_t(x.getRank()) - 1 - b.choose().below(x.getRank());
+  Tensor payload = b.findOrAddArgument(x.shape, b.getI32Type());
+  Values tensors{x.value, payload.value};
+  auto sort = tmtensor::SortOp::create(b, ValueRange(tensors).getTypes(),
+                                       ValueRange(), tensors, dim);
+  b.name(sort);
+  Type tag = payload.getElement();
+  Block *body = b.createBlock(&sort.getRegion(), {}, {key, key, tag, tag},
+                              SmallVector<Location>(4, b.getLoc()));
+  auto compare = [&](unsigned first) {
+    bool ascends = b.choose().oneIn(2);
+    return isGreater(b, body->getArgument(first + ascends),
+                     body->getArgument(first + !ascends));
+  };
+  Value before = compare(0);
+  if (b.choose().oneIn(3)) {
+    Value differ =
+        arith::CmpIOp::create(b, arith::CmpIPredicate::ne, body->getArgument(2),
+                              body->getArgument(3));
+    before = arith::SelectOp::create(b, differ, compare(2), before);
+  }
+  tmtensor::YieldOp::create(b, before);
+  b.setInsertionPointAfter(sort);
+
+  Extents shape = x.shape;
+  int64_t kept = b.choose().among({0, 0, 1, 3, 10});
+  bool isCut = kept > 0 && kept < shape[dim].getLeast();
+  if (isCut)
+    shape[dim] = b.getStaticExtent(kept);
+  SmallVector<int64_t> zeros(x.getRank(), 0), ones(x.getRank(), 1);
+  for (auto [result, input] :
+       llvm::zip_equal(sort.getResults(), std::array{x, payload})) {
+    Tensor sorted{result, x.shape, input.bound};
+    b.offer(isCut ? b.createSlice(sorted, zeros, shape, ones) : sorted.value,
+            shape, input.bound);
+  }
+  return true;
+}
+
+static bool addSoftmaxOrSort(ProgramBuilder &b, const Tensor &x) {
+  if (b.isOnMemrefs() || x.getRank() == 0)
+    return false;
+  if (!isa<FloatType>(x.getElement()) || b.choose().oneIn(3))
+    return addSort(b, x);
   if (x.getRank() > 1 && b.choose().oneIn(2)) {
     addAttention(b, x);
     return true;
@@ -483,13 +530,13 @@ static void addFirstArgument(ProgramBuilder &b) {
 
 static void addNode(ProgramBuilder &b) {
   auto kind = b.choose().among(
-      {addElementwise, addElementwise, addElementwise, addReduction,
-       addReduction,   addReduction,   addReduction,   addSlice,
-       addSlice,       addTranspose,   addTranspose,   addStencil,
-       addStencil,     addMatmul,      addMatmul,      addPad,
-       addPad,         addConvolution, addBroadcast,   addReversal,
-       addArgmax,      addReshape,     addConcat,      addGather,
-       addSoftmax,     addInsertion});
+      {addElementwise,   addElementwise, addElementwise, addReduction,
+       addReduction,     addReduction,   addReduction,   addSlice,
+       addSlice,         addTranspose,   addTranspose,   addStencil,
+       addStencil,       addMatmul,      addMatmul,      addPad,
+       addPad,           addConvolution, addBroadcast,   addReversal,
+       addArgmax,        addReshape,     addConcat,      addGather,
+       addSoftmaxOrSort, addInsertion});
   ArrayRef<Tensor> tensors = b.getTensors();
   size_t back = b.choose().oneIn(5) ? b.choose().below(tensors.size()) : 0;
   Tensor x = tensors[tensors.size() - 1 - back];
@@ -501,10 +548,11 @@ static void addNode(ProgramBuilder &b) {
 
 static ProgramText build(MutableArrayRef<Node> nodes, Random *random,
                          MLIRContext &context) {
-  context.loadDialect<affine::AffineDialect, arith::ArithDialect,
-                      func::FuncDialect, linalg::LinalgDialect,
-                      math::MathDialect, memref::MemRefDialect,
-                      tensor::TensorDialect, vector::VectorDialect>();
+  context
+      .loadDialect<affine::AffineDialect, arith::ArithDialect,
+                   func::FuncDialect, linalg::LinalgDialect, math::MathDialect,
+                   memref::MemRefDialect, tensor::TensorDialect,
+                   tmtensor::TMTensorDialect, vector::VectorDialect>();
   OwningOpRef<func::FuncOp> function =
       func::FuncOp::create(UnknownLoc::get(&context), kFunctionName,
                            FunctionType::get(&context, {}, {}));
