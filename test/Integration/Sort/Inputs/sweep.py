@@ -136,7 +136,9 @@ def draw_inputs(case, shape, random):
         x = numpy.sort(x, case.dim)
     if case.element[0] == "f" and case.order != "pair":
         x = numpy.where(random.random(shape) < 0.02, random.choice(SPECIAL, shape), x / 4)
-    tags = random.integers(-2, 3, shape) if case.order == "pair" else random.integers(-99, 99, shape)
+    tags = (
+        random.integers(-2, 3, shape) if case.order == "pair" else random.integers(-99, 99, shape)
+    )
     return [x.astype(TYPES[case.element]), tags.astype("i4")]
 
 

@@ -234,7 +234,7 @@ void CpuSorter::mergeTiles(const Merges &merges) {
     Expr steps = countSteps(config.tile, merges.pass);
     Word begin = findSplit(runs, outputs, steps);
     Word end = findSplit(runs, outputs + word(count), steps);
-    Window window(runs, outputs, word(count), begin, end);
+    MergeWindow window(runs, outputs, word(count), begin, end);
     RecordRow sides = makeBuffer(config.tile).rows;
     b.loop("slot", count, [&](const Expr &slot) {
       store(fetch(window, slot), sides[0], slot);

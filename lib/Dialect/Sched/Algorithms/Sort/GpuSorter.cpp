@@ -160,7 +160,7 @@ void GpuSorter::mergeTiles(const Merges &merges) {
     });
     barrier();
     Word begin(b, b.load(splits, Expr(0))), end(b, b.load(splits, Expr(1)));
-    Window window(runs, outputs, count, begin, end);
+    MergeWindow window(runs, outputs, count, begin, end);
     forEachSlot(config.tile, [&](const Expr &, const Expr &slot) {
       store(fetch(window, slot), shared, slot);
     });

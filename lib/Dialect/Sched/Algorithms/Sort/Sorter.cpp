@@ -185,7 +185,7 @@ std::pair<Runs, Word> Sorter::findRuns(const Merges &merges, const Expr &row,
           own * config.tile - start};
 }
 
-Record Sorter::fetch(const Window &window, const Expr &slot) {
+Record Sorter::fetch(const MergeWindow &window, const Expr &slot) {
   Word own = word(slot);
   Word place = window.first.ifElse(own < window.fromFirst, window.second) + own;
   return load(window.row, place.upTo(sort.getLength() - 1));

@@ -42,10 +42,10 @@ struct Runs {
 
 /// The parts of two runs that `count` outputs of their merge come from, as if
 /// the second followed the first.
-struct Window {
+struct MergeWindow {
   /// `begin` and `end` are the splits before those outputs, and after them.
-  Window(const Runs &runs, const Word &outputs, const Word &count,
-         const Word &begin, const Word &end)
+  MergeWindow(const Runs &runs, const Word &outputs, const Word &count,
+              const Word &begin, const Word &end)
       : row(runs.row), count(count),
         fromFirst((end - begin).atLeast(0).atMost(count)),
         first(runs.firstStart + begin),
@@ -133,7 +133,7 @@ protected:
   /// The runs that `tile` of a pass is merged from, and the outputs before it.
   std::pair<Runs, Word> findRuns(const Merges &merges, const Expr &row,
                                  const Expr &tile);
-  Record fetch(const Window &window, const Expr &slot);
+  Record fetch(const MergeWindow &window, const Expr &slot);
   /// Enough for `findSplit` on a run of `length * 2^doublings`.
   static Expr countSteps(int64_t length, const Expr &doublings = 0) {
     return doublings + (llvm::Log2_64(length) + 1);
