@@ -5,6 +5,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from functools import cache
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from report import header, row
@@ -62,9 +63,15 @@ def least_sectors(kernel: Kernel) -> int:
 
 def count(kernel: Kernel, form: str) -> Counts:
     sizes = kernel.small_sizes
-    stats = ask_selvage(
-        kernel.source(form, sizes), "run", "-", "--check", "--stats=-", *kernel.input_flags(sizes)
-    )
+    flags = kernel.input_flags(sizes)
+    with TemporaryDirectory() as folder:
+        if kernel in IRREGULAR:
+            # No other kernel needs NumPy.
+            from index_inputs import save_index_inputs
+
+            for position, path in save_index_inputs(kernel, sizes, folder).items():
+                flags[position] = f"--input={path}"
+        stats = ask_selvage(kernel.source(form, sizes), "run", "-", "--check", "--stats=-", *flags)
     versions = ask_selvage(kernel.source(form, kernel.sizes), "explain", "-", "--format=json")
     moved = [
         (int(width), int(width) * accesses)

@@ -11,6 +11,7 @@ import numpy as np
 
 import numpy_peers
 from build import compile_library, library_path
+from index_inputs import draw_index_inputs
 from library import CPU, Call
 from numpy_peers import Array
 from report import Times, header, row, write_chart
@@ -103,6 +104,8 @@ def measure(
     sizes = get_sizes(kernel)
     tensors = kernel.tensors(sizes)
     arrays = [make_random(tensor) for tensor in tensors]
+    for position, values in draw_index_inputs(kernel, sizes).items():
+        arrays[position][...] = values
     result = arrays[-1]
     contenders: dict[str, Run] = {}
     for form in forms:

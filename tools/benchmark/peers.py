@@ -37,6 +37,9 @@ COMPUTATIONS: dict[str, Function] = {
     "col_cumsum": lambda x: x.cumsum(0),
     "col_sum": lambda x: x.sum(0),
     "cumsum": lambda x: x.cumsum(1),
+    "embedding_bag": lambda table, indices, offsets: functional.embedding_bag(
+        indices, table, offsets, mode="sum", include_last_offset=True
+    ),
     "gemv": lambda a, x: a @ x,
     "layer_norm": lambda x, w, bias: functional.layer_norm(x, w.shape, w, bias, EPSILON),
     "matmul_f16": lambda a, b: a @ b,

@@ -13,6 +13,7 @@ import torch
 from build import COPY, library_path
 from cases import SUITE, Manifest
 from gpu_table import COMPILE_MODES, LAUNCHES, PADDED, REPLAYS, SELVAGE
+from index_inputs import draw_index_inputs
 from library import CPU, CUDA, Call
 from outcome import Fields, Missing, WrongResult
 from peers import COMPUTATIONS, Function, padded_matmul
@@ -139,6 +140,8 @@ class Timer:
         kernel, contender = KERNELS[job["name"]], job["contender"]
         tensors, function = self._get_tensors(kernel), COMPUTATIONS[kernel.computation]
         inputs = [self._make_random(tensor) for tensor in tensors[:-1]]
+        for position, values in draw_index_inputs(kernel, tuple(self._sizes[kernel.name])).items():
+            inputs[position].copy_(torch.from_numpy(values))
         if contender in FORMS:
             path = library_path(self._folder, kernel, FORMS[contender])
             return {"seconds": self._time_library(path, tensors, inputs, function)}

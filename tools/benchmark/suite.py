@@ -32,6 +32,7 @@ SHAPES: dict[str, Callable[..., list[Shape]]] = {
     "col_cumsum": lambda m, n: [(m, n), (m, n)],
     "col_sum": lambda m, n: [(m, n), (n,)],
     "cumsum": lambda m, n: [(m, n), (m, n)],
+    "embedding_bag": lambda m, n, count, bags: [(m, n), (count,), (bags + 1,), (bags, n)],
     "gemv": lambda m, n: [(m, n), (n,), (m,)],
     "layer_norm": lambda m, n: [(m, n), (n,), (n,), (m, n)],
     "matmul_f16": lambda m, n, k: [(m, k), (k, n), (m, n)],
@@ -177,5 +178,19 @@ IRREGULAR = [
     Kernel("cumsum_long", "cumsum", (1, 2**26 + 3), (1, 2**16 + 3), (1, 2**24 + 3)),
     Kernel("col_cumsum_odd", "col_cumsum", (16383, 4099), (67, 1027)),
     *SORTS,
+    Kernel(
+        "embedding_bag",
+        "embedding_bag",
+        (2**20, 128, 2**20, 2**15),
+        (1024, 128, 1024, 32),
+        (2**18, 128, 2**18, 2**13),
+    ),
+    Kernel(
+        "embedding_bag_odd",
+        "embedding_bag",
+        (2000003, 67, 2000003, 100003),
+        (997, 67, 997, 53),
+        (100003, 67, 200003, 10007),
+    ),
 ]
 KERNELS = {kernel.name: kernel for kernel in ROUND + RAGGED + MATMULS + IRREGULAR}

@@ -19,6 +19,9 @@ COMPUTATIONS: dict[str, Callable[..., torch.Tensor]] = {
     "sort": lambda x, _: x.sort(1).values,
     "top_10": lambda x, _: x.topk(10).values,
     "top_50": lambda x, _: x.topk(50).values,
+    "embedding_bag": lambda table, indices, offsets, _: torch.nn.functional.embedding_bag(
+        indices, table, offsets, mode="sum", include_last_offset=True
+    ),
 }
 
 
