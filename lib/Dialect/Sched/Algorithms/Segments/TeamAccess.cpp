@@ -187,32 +187,38 @@ void RunLoader::loadVectors(const WideStream &wide, const Run &run,
     Expr origin = Formula::restate(b, access.getOffset(), known);
     Expr shift = mod(Expr::address(access.buffer) + origin, lanes);
     b.store(countBytes(b, shift, access.type), wide.shifts, row);
-    b.loop("vector", vectors + 1, LoopKind::Unroll, [&](const Expr &number) {
-      Expr start = run.start - shift + number * lanes, first = origin + start;
-      // Only the last lane has no neighbour to give it the vector after its
-      // own.
-      Expr toCome = vectors - number;
-      Conditions isNeeded{
-          Condition::lt(start, run.upper),
-          Condition::gt(start + lanes, run.lower),
-          Condition::ge(group.lane + toCome * group.size, group.size - 1),
-          Condition::gt(shift + toCome, 0)};
-      Exprs indices(access.indices.size()), place{row, number * kWordsInVector};
-      indices.back() = first;
-      b.when(isNeeded, [&] {
-        b.when(
-            {Condition::ge(first, 0),
-             Condition::le(first + lanes, product(getSizes(access.buffer)))},
-            [&] {
-              b.store(toWords(b, b.load(access.buffer, indices, type)),
-                      wide.words, place);
-            },
-            [&] {
-              b.store(loadAtEdge(b, access.buffer, first, type), wide.words,
-                      place);
-            });
-      });
-    });
+    bool endsInGroup = run.upper.asConstant().value_or(INT32_MAX) + lanes - 1 <=
+                       group.size * group.runLength;
+    b.loop("vector", vectors + !endsInGroup, LoopKind::Unroll,
+           [&](const Expr &number) {
+             Expr start = run.start - shift + number * lanes,
+                  first = origin + start;
+             // Only the last lane has no neighbour to give it the vector after
+             // its own.
+             Expr toCome = vectors - number;
+             Conditions isNeeded{Condition::lt(start, run.upper),
+                                 Condition::gt(start + lanes, run.lower),
+                                 Condition::ge(group.lane + toCome * group.size,
+                                               group.size - 1),
+                                 Condition::gt(shift + toCome, 0)};
+             Exprs indices(access.indices.size()),
+                 place{row, number * kWordsInVector};
+             indices.back() = first;
+             b.when(isNeeded, [&] {
+               b.when(
+                   {Condition::ge(first, 0),
+                    Condition::le(first + lanes,
+                                  product(getSizes(access.buffer)))},
+                   [&] {
+                     b.store(toWords(b, b.load(access.buffer, indices, type)),
+                             wide.words, place);
+                   },
+                   [&] {
+                     b.store(loadAtEdge(b, access.buffer, first, type),
+                             wide.words, place);
+                   });
+             });
+           });
   };
   b.when(run.exists, [&] {
     IRMapping known = bindRow(run, row);
