@@ -229,7 +229,11 @@ static bool addReshape(ProgramBuilder &b, const Tensor &x) {
 }
 
 /// Reads rows of `x` at positions that another argument holds.
+static bool addSegments(ProgramBuilder &b, const Tensor &x);
+
 static bool addGather(ProgramBuilder &b, const Tensor &x) {
+  if (x.getRank() > 0 && b.choose().oneIn(2))
+    return addSegments(b, x);
   if (b.isOnMemrefs() || x.getRank() == 0 || x.shape[0].getLeast() == 0)
     return false;
   Tensor rows =
@@ -380,6 +384,48 @@ static bool addReduction(ProgramBuilder &b, const Tensor &x) {
     return Values{total.value};
   });
   b.offerStage(stage, shape, total.bound);
+  return true;
+}
+
+/// Reduces segments of one dimension of `x`, which may overlap, be empty, or
+/// reach outside it.
+static bool addSegments(ProgramBuilder &b, const Tensor &x) {
+  int64_t dim = b.choose().below(x.getRank());
+  int64_t stretch = b.choose().among({1, 3, 17});
+  Tensor begins = b.addArgument(
+      b.drawExtent(std::min(kMaxIterations / countElements(x.shape),
+                            x.shape[dim].getMost() + 1)),
+      b.getI32Type());
+  Tensor ends = b.addArgument(begins.shape, b.getI32Type());
+  Extents shape = x.shape;
+  shape[dim] = begins.shape[0];
+  AffineMap loops = b.getMultiDimIdentityMap(x.getRank() + 1);
+  AffineMap kept = loops.dropResult(x.getRank()),
+            segment = loops.getSubMap(dim);
+  AffineMap read =
+      kept.replace(b.getAffineDimExpr(dim), loops.getResults().back(),
+                   loops.getNumDims(), 0);
+  Operand output{drawStart(b, shape, x.getElement()), kept};
+  Scalar total{};
+  Operation *stage = b.createGeneric(
+      {{x, read}, {begins, segment}, {ends, segment}}, output,
+      [&](ValueRange in) {
+        Value position = linalg::IndexOp::create(b, x.getRank());
+        auto compare = [&](arith::CmpIPredicate predicate,
+                           Value bound) -> Value {
+          Value index = arith::IndexCastOp::create(b, b.getIndexType(), bound);
+          index = arith::MulIOp::create(
+              b, index, arith::ConstantIndexOp::create(b, stretch));
+          return arith::CmpIOp::create(b, predicate, position, index);
+        };
+        Value hasBegun = compare(arith::CmpIPredicate::sge, in[1]);
+        Value inside = arith::AndIOp::create(
+            b, hasBegun, compare(arith::CmpIPredicate::slt, in[2]));
+        total = drawCombiner(b, {in[3], kLargestInput}, {in[0], x.bound},
+                             x.shape[dim].getMost());
+        return Values{arith::SelectOp::create(b, inside, total.value, in[3])};
+      });
+  b.offerStage(stage, shape, std::max<double>(total.bound, kLargestInput));
   return true;
 }
 
