@@ -48,6 +48,7 @@ private:
   void addAlong(ArrayRef<Expr> point, const Expr &lower, const Expr &upper);
   void addTerms(const Spans &spans, const Expr &segment, const Expr &outer);
   void storeResults(const Expr &segment, const Expr &outer);
+  void reduceSegment(const Expr &segment);
 
   SegmentWriter &writer;
   NestBuilder &b;
@@ -207,7 +208,7 @@ void CpuWriter::reducePieces() {
              Expr segment = owner.within(writer.segments);
              Span span{Count(b, piece * level.factor),
                        Count(b, (piece + 1) * level.factor)};
-             b.when(Condition::lt(segment, writer.segments), [&] {
+             b.when(writer.isSegment(segment), [&] {
                forPasses([&](const Expr &outer) {
                  addTerms({span}, segment, outer);
                  forSlots([&](const Expr &k, const Expr &column) {
@@ -234,25 +235,28 @@ void CpuWriter::storeResults(const Expr &segment, const Expr &outer) {
   });
 }
 
-void CpuWriter::reduceSegments() {
-  b.loop("segment", writer.segments, kind, [&](const Expr &segment) {
-    Span bounds = writer.readBounds(segment);
-    SmallVector<Spans> spans =
-        writer.cut(bounds, writer.countOwned(segment, bounds));
-    forPasses([&](const Expr &outer) {
-      addTerms(spans.front(), segment, outer);
-      for (auto [level, own] :
-           llvm::zip(writer.levels, llvm::drop_begin(spans)))
-        forSpans(own, level.count, [&](const Expr &lower, const Expr &upper) {
-          b.loopFrom("piece", lower, upper, [&](const Expr &piece) {
-            forSlots([&](const Expr &k, const Expr &column) {
-              writer.merge(totals, k,
-                           writer.load(level.partials, {piece, outer, column}));
-            });
+void CpuWriter::reduceSegment(const Expr &segment) {
+  Span bounds = writer.readBounds(segment);
+  SmallVector<Spans> spans =
+      writer.cut(bounds, writer.countOwned(segment, bounds));
+  forPasses([&](const Expr &outer) {
+    addTerms(spans.front(), segment, outer);
+    for (auto [level, own] : llvm::zip(writer.levels, llvm::drop_begin(spans)))
+      forSpans(own, level.count, [&](const Expr &lower, const Expr &upper) {
+        b.loopFrom("piece", lower, upper, [&](const Expr &piece) {
+          forSlots([&](const Expr &k, const Expr &column) {
+            writer.merge(totals, k,
+                         writer.load(level.partials, {piece, outer, column}));
           });
         });
-      storeResults(segment, outer);
-    });
+      });
+    storeResults(segment, outer);
+  });
+}
+
+void CpuWriter::reduceSegments() {
+  b.loop("segment", writer.segments, kind, [&](const Expr &segment) {
+    b.when(writer.isSegment(segment), [&] { reduceSegment(segment); });
   });
 }
 

@@ -306,7 +306,7 @@ void Team::reducePiece() {
   Count start(b, unit * level.factor), end(b, (unit + 1) * level.factor);
   Span span{start, end.onlyIf(owner < Count(b, writer.segments), start)};
   Expr segment = owner.within(writer.segments);
-  Conditions exists{Condition::lt(segment, writer.segments)};
+  Conditions exists = writer.isSegment(segment);
   addTerms({span}, segment, exists);
   storePartial(level, exists);
 }
@@ -359,7 +359,7 @@ void Team::storeResults(MutableArrayRef<RunLoader> loaders, const Run &run) {
 }
 
 void Team::reduceSegment() {
-  Conditions exists{Condition::lt(unit, writer.segments)};
+  Conditions exists = writer.isSegment(unit);
   Run run{writer.getPoint(unit, outer), exists,
           (tile * holders + thread) * slots, 0, writer.columns};
   run.exists.push_back(Condition::lt(thread, holders));
@@ -370,7 +370,9 @@ void Team::reduceSegment() {
 
   Value first = makeCell("first", 0), last = makeCell("last", 0);
   Value count = makeCell("owned", 0);
-  b.when({exists.front(), Condition::eq(thread, 0)}, [&] {
+  Conditions leads = exists;
+  leads.push_back(Condition::eq(thread, 0));
+  b.when(leads, [&] {
     // LLVM then loads the offsets once, though a mean reads them too.
     for (RunLoader &loader : loaders)
       loader.fetchAt(run.point);

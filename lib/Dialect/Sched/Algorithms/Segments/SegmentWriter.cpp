@@ -225,6 +225,15 @@ Values SegmentWriter::finish(ArrayRef<Expr> point, ValueRange totals,
 // Segments and pieces
 //===----------------------------------------------------------------------===//
 
+/// Whether a segment's number is divided by run-time sizes. The prover does
+/// not find the range of such a digit of data, so each is clamped anew.
+static bool hasRunTimeDigits(const SegmentReduction &found) {
+  return found.segmentAxes.size() > 1 &&
+         llvm::any_of(found.segmentAxes, [&](unsigned axis) {
+           return !found.extents[axis].asConstant();
+         });
+}
+
 Exprs SegmentWriter::getPoint(const Expr &segment, const Expr &outer) const {
   Exprs point(found.extents.size());
   auto spread = [&](const Expr &number, ArrayRef<unsigned> axes) {
@@ -234,9 +243,29 @@ Exprs SegmentWriter::getPoint(const Expr &segment, const Expr &outer) const {
       for (auto [axis, digit] : llvm::zip(axes, delinearize(number, sizes)))
         point[axis] = digit;
   };
-  spread(segment, found.segmentAxes);
   spread(outer, found.outerAxes);
+  if (!hasRunTimeDigits(found)) {
+    spread(segment, found.segmentAxes);
+    return point;
+  }
+  Count rest(b, segment);
+  for (unsigned axis : llvm::reverse(found.segmentAxes)) {
+    Expr size = max(found.extents[axis], 1);
+    Value divisor = b.index(size);
+    Count digit(b, arith::RemUIOp::create(b, b.getLoc(), rest.get(), divisor));
+    point[axis] = digit.within(size - 1);
+    rest = {b, arith::DivUIOp::create(b, b.getLoc(), rest.get(), divisor)};
+  }
   return point;
+}
+
+Conditions SegmentWriter::isSegment(const Expr &number) const {
+  Conditions conditions{Condition::lt(number, segments)};
+  // These follow, but only through a product of run-time sizes.
+  if (hasRunTimeDigits(found))
+    for (unsigned axis : found.segmentAxes)
+      conditions.push_back(Condition::gt(found.extents[axis], 0));
+  return conditions;
 }
 
 void SegmentWriter::forInnerAxes(Exprs point, NestBuilder::PointBody body) {
@@ -281,20 +310,20 @@ Count SegmentWriter::findOwner(const Expr &piece) {
     Count old(b, b.load(base, {})), size(b, b.load(left, {}));
     Count half = size.floorDiv(2), middle = old + half;
     Expr probe = middle.within(segments);
-    b.when({Condition::gt(half.within(segments), 0),
-            Condition::lt(probe, segments)},
-           [&] {
-             IRMapping known = b.bindAxes(found.stage, getPoint(probe, 0));
-             Count first(b, b.evaluate(found.segment.first, known));
-             b.store(old.onlyIf(start < first, middle).get(), base, {});
-             b.store((size - half).get(), left, {});
-           });
+    Conditions goesOn = isSegment(probe);
+    goesOn.push_back(Condition::gt(half.within(segments), 0));
+    b.when(goesOn, [&] {
+      IRMapping known = b.bindAxes(found.stage, getPoint(probe, 0));
+      Count first(b, b.evaluate(found.segment.first, known));
+      b.store(old.onlyIf(start < first, middle).get(), base, {});
+      b.store((size - half).get(), left, {});
+    });
   });
 
   Count last(b, b.load(base, {}));
   Expr owner = last.within(segments);
   return {b, b.choose(
-                 Condition::lt(owner, segments),
+                 isSegment(owner),
                  [&] {
                    Span bounds = readBounds(owner);
                    Count end(b, piece * length + length);

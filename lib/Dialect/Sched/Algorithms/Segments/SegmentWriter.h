@@ -95,6 +95,8 @@ public:
 
   /// The point of one segment and one outer point, with 0 on the other axes.
   Exprs getPoint(const Expr &segment, const Expr &outer) const;
+  /// What holds if a number that is not negative is that of a segment.
+  Conditions isSegment(const Expr &number) const;
   /// Reads and checks the bounds of a segment.
   Span readBounds(const Expr &segment);
   /// The segment that holds a whole piece, or else the number of segments.
