@@ -18,6 +18,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Interfaces/CastInterfaces.h"
+#include "selvage/Analysis/Reduction/Segment.h"
 #include "selvage/Graph/Constants.h"
 
 using namespace mlir;
@@ -58,6 +59,10 @@ static bool repeats(const Access &read, StageOp producer) {
   if (excess.asConstant().value_or(1) <= 0)
     return false;
   llvm::SetVector<size_t> used = getAxesOf(read);
+  // Segments share their positions out among them.
+  if (std::optional<Segment> segment = Segment::of(consumer))
+    if (llvm::is_contained(read.indices, resolveAxes(segment->position)))
+      return false;
   for (auto [position, axis] : llvm::enumerate(consumer.getAxes()))
     if (axis.extent != Expr(1) && !used.contains(position))
       return true;

@@ -195,6 +195,13 @@ std::optional<Conditions> NestImporter::readComparison(arith::CmpIOp compare,
   std::optional<Expr> rhs = readInteger(compare.getRhs(), facts);
   if (!lhs || !rhs)
     return std::nullopt;
+  // A condition is a difference, and that of two numbers from memory may wrap.
+  auto isUnbounded = [&](Value value) {
+    return !isOutside(value) && isa<OpResult>(value) &&
+           !facts.getRange(Expr::of(value)).lower;
+  };
+  if (llvm::count_if((*lhs - *rhs).getValues(), isUnbounded) > 1)
+    return std::nullopt;
   Predicate predicate = compare.getPredicate();
   if (predicate == Predicate::ne)
     return Conditions{Condition::lt(getMargin(Condition::eq(*lhs, *rhs)), 0)};

@@ -70,6 +70,24 @@ static SmallVector<Operation *> getOpsInNests(func::FuncOp function) {
   return ops;
 }
 
+/// Gives the body of a map the value that its output was filled with. Once that
+/// is a buffer, it would be written and then read.
+static void forwardFills(linalg::GenericOp map) {
+  if (map.getNumReductionLoops() != 0 || !map.hasPureTensorSemantics())
+    return;
+  for (OpOperand &output : map.getDpsInitsMutable()) {
+    auto fill = output.get().getDefiningOp<linalg::FillOp>();
+    Value old = map.getMatchingBlockArgument(&output);
+    if (!fill || fill.value().getType() != old.getType() ||
+        !map.getMatchingIndexingMap(&output).isPermutation())
+      continue;
+    old.replaceAllUsesWith(fill.value());
+    output.set(fill.output());
+    if (fill->use_empty())
+      fill.erase();
+  }
+}
+
 static LogicalResult bufferize(func::FuncOp function) {
   bufferization::OneShotBufferizationOptions options;
   options.allowUnknownOps = true;
@@ -183,6 +201,9 @@ LogicalResult importing::normalizeNests(func::FuncOp function) {
            (isa<VectorTransferOpInterface>(op) &&
             isa<TensorType>(op->getOperand(0).getType()));
   });
+  for (auto map : llvm::to_vector(function.getOps<linalg::GenericOp>()))
+    if (holdsNest(map))
+      forwardFills(map);
   if (makesTensors && failed(bufferize(function)))
     return failure();
   for (Operation *op : getOpsInNests(function))

@@ -228,3 +228,65 @@ func.func @spread(%offsets: memref<10xindex>, %scales: memref<9xf32>, %y: memref
   }
   return
 }
+
+// The fill that a maximum starts from, and the stage that makes its terms, need no pass of their own.
+// RUN: %{run} fused --values 0..80 2>&1 | FileCheck %s --check-prefix=QUIET
+// RUN: %{rule} fused | FileCheck %s --check-prefix=TWO --implicit-check-not=sched.bind
+func.func @fused(%offsets: tensor<12xi64>, %x: tensor<300x9xf32>) -> tensor<11x9xf32> {
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f32
+  %lowest = arith.constant 0xFF800000 : f32
+  %begins = tensor.extract_slice %offsets[0] [11] [1] : tensor<12xi64> to tensor<11xi64>
+  %ends = tensor.extract_slice %offsets[1] [11] [1] : tensor<12xi64> to tensor<11xi64>
+  %terms = arith.negf %x : tensor<300x9xf32>
+  %empty = tensor.empty() : tensor<11x9xf32>
+  %start = linalg.fill ins(%lowest : f32) outs(%empty : tensor<11x9xf32>) -> tensor<11x9xf32>
+  %y = linalg.generic {indexing_maps = [affine_map<(b, d) -> (b)>, affine_map<(b, d) -> (b)>,
+      affine_map<(b, d) -> (b, d)>], iterator_types = ["parallel", "parallel"]}
+      ins(%begins, %ends : tensor<11xi64>, tensor<11xi64>) outs(%start : tensor<11x9xf32>) {
+  ^bb0(%first: i64, %last: i64, %old: f32):
+    %d = linalg.index 1 : index
+    %begin = arith.index_cast %first : i64 to index
+    %end = arith.index_cast %last : i64 to index
+    %has_terms = arith.cmpi slt, %begin, %end : index
+    %result = scf.if %has_terms -> f32 {
+      %most = scf.for %r = %begin to %end step %c1 iter_args(%partial = %old) -> f32 {
+        %term = tensor.extract %terms[%r, %d] : tensor<300x9xf32>
+        %next = arith.maxnumf %partial, %term : f32
+        scf.yield %next : f32
+      }
+      scf.yield %most : f32
+    } else {
+      scf.yield %zero : f32
+    }
+    linalg.yield %result : f32
+  } -> tensor<11x9xf32>
+  return %y : tensor<11x9xf32>
+}
+
+// Two axes of run-time size choose the segment, and the rows are not contiguous.
+// RUN: %{run} strided --input 2x4 --input 100x21 --input 2x3x21 --values 0..100 --misalign 1 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=QUIET
+func.func @strided(%offsets: memref<?x?xindex>, %x: memref<?x?xi1, strided<[?, ?]>>,
+                   %y: memref<?x?x?xi1>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %false = arith.constant false
+  %groups = memref.dim %offsets, %c0 : memref<?x?xindex>
+  %ends = memref.dim %offsets, %c1 : memref<?x?xindex>
+  %bags = arith.subi %ends, %c1 : index
+  %width = memref.dim %y, %c2 : memref<?x?x?xi1>
+  scf.parallel (%g, %b, %d) = (%c0, %c0, %c0) to (%groups, %bags, %width) step (%c1, %c1, %c1) {
+    %following = arith.addi %b, %c1 : index
+    %begin = memref.load %offsets[%g, %b] : memref<?x?xindex>
+    %end = memref.load %offsets[%g, %following] : memref<?x?xindex>
+    %parity = scf.for %r = %begin to %end step %c1 iter_args(%partial = %false) -> i1 {
+      %term = memref.load %x[%r, %d] : memref<?x?xi1, strided<[?, ?]>>
+      %next = arith.xori %partial, %term : i1
+      scf.yield %next : i1
+    }
+    memref.store %parity, %y[%g, %b, %d] : memref<?x?x?xi1>
+  }
+  return
+}
