@@ -130,7 +130,7 @@ private:
       if (auto kernel = dyn_cast<KernelOp>(id.getOwner()->getParentOp()))
         return of(kernel.getLaunchAxes()[id.getArgNumber()].extent);
     if (std::optional<Expr> limit = getClampLimit(value);
-        limit && proof.getFacts(op).getRange(*limit).lower >= 0)
+        limit && proof.getFacts(op).proves(Condition::ge(*limit, 0)))
       if (std::optional<Magnitude> magnitude = of(*limit))
         return magnitude;
     return ofData(index);

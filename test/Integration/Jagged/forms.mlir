@@ -265,7 +265,7 @@ func.func @fused(%offsets: tensor<12xi64>, %x: tensor<300x9xf32>) -> tensor<11x9
 }
 
 // Two axes of run-time size choose the segment, and the rows are not contiguous.
-// RUN: %{run} strided --input 2x4 --input 100x21 --input 2x3x21 --values 0..100 --misalign 1 2>&1 \
+// RUN: %{run} strided --input 2x4 --input 600x21 --input 2x3x21 --values 0..600 --misalign 1 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=QUIET
 func.func @strided(%offsets: memref<?x?xindex>, %x: memref<?x?xi1, strided<[?, ?]>>,
                    %y: memref<?x?x?xi1>) {

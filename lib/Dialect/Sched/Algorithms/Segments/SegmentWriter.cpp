@@ -225,8 +225,7 @@ Values SegmentWriter::finish(ArrayRef<Expr> point, ValueRange totals,
 // Segments and pieces
 //===----------------------------------------------------------------------===//
 
-/// Whether a segment's number is divided by run-time sizes. The prover does
-/// not find the range of such a digit of data, so each is clamped anew.
+/// Whether a segment's number is divided by run-time sizes.
 static bool hasRunTimeDigits(const SegmentReduction &found) {
   return found.segmentAxes.size() > 1 &&
          llvm::any_of(found.segmentAxes, [&](unsigned axis) {
@@ -244,10 +243,11 @@ Exprs SegmentWriter::getPoint(const Expr &segment, const Expr &outer) const {
         point[axis] = digit;
   };
   spread(outer, found.outerAxes);
-  if (!hasRunTimeDigits(found)) {
+  if (!hasRunTimeDigits(found) || !findClamp(segment, 1)) {
     spread(segment, found.segmentAxes);
     return point;
   }
+  // The prover finds no range for such a digit of data, so each is clamped.
   Count rest(b, segment);
   for (unsigned axis : llvm::reverse(found.segmentAxes)) {
     Expr size = max(found.extents[axis], 1);
@@ -262,9 +262,12 @@ Exprs SegmentWriter::getPoint(const Expr &segment, const Expr &outer) const {
 Conditions SegmentWriter::isSegment(const Expr &number) const {
   Conditions conditions{Condition::lt(number, segments)};
   // These follow, but only through a product of run-time sizes.
-  if (hasRunTimeDigits(found))
+  if (hasRunTimeDigits(found)) {
+    Exprs point = findClamp(number, 1) ? Exprs(found.extents.size())
+                                       : getPoint(number, 0);
     for (unsigned axis : found.segmentAxes)
-      conditions.push_back(Condition::gt(found.extents[axis], 0));
+      conditions.push_back(Condition::lt(point[axis], found.extents[axis]));
+  }
   return conditions;
 }
 
