@@ -34,10 +34,30 @@ constexpr int64_t kBlocksPerSm = 4, kMinPartKeys = 256, kMaxParts = 64,
 /// The registers that a lane may fill with sums, scores and weights.
 constexpr int64_t kMaxHeld = 160;
 
-static bool isAttention(ArrayRef<StageOp> stages) {
-  llvm::Expected<std::unique_ptr<Chain>> chain = Chain::recognize(stages);
-  return !errorToBool(chain ? Attention::recognize(**chain).takeError()
-                            : chain.takeError());
+namespace {
+struct Recognized {
+  std::unique_ptr<Chain> chain;
+  Attention attention;
+};
+} // namespace
+
+/// Nothing either where tiles would compute a score more than once.
+static std::optional<Recognized> recognize(ArrayRef<StageOp> stages) {
+  std::optional<std::unique_ptr<Chain>> chain =
+      llvm::expectedToOptional(Chain::recognize(stages));
+  if (!chain)
+    return std::nullopt;
+  std::optional<Attention> attention =
+      llvm::expectedToOptional(Attention::recognize(**chain));
+  if (!attention ||
+      !llvm::all_of(llvm::concat<size_t>(attention->batch, attention->queries),
+                    [&](size_t variable) {
+                      return ((attention->query->variables |
+                               attention->key->variables) &
+                              rolling::bit(variable)) != 0;
+                    }))
+    return std::nullopt;
+  return Recognized{std::move(*chain), std::move(*attention)};
 }
 
 static Stages getProducers(StageOp stage) {
@@ -114,11 +134,11 @@ Stages autoschedule::findAttention(StageOp last, const StageGraph &graph) {
     };
     auto isFree = [&](StageOp stage) { return graph.isFree(stage); };
     if (members.size() < 3 || !llvm::all_of(members, isFree) ||
-        !isAttention(sorted()))
+        !recognize(sorted()))
       continue;
     auto tryAdding = [&](StageOp stage) {
       if (members.size() < kMaxStages && isFree(stage) &&
-          members.insert(stage) && !isAttention(sorted()))
+          members.insert(stage) && !recognize(sorted()))
         members.pop_back();
     };
     // `members` grows, so that a mask's own producers follow it.
@@ -275,13 +295,10 @@ autoschedule::matchAttentionRule(StageOp stage, const RuleContext &context) {
         return context.graph.isFree(one);
       }))
     return nullptr;
-  std::optional<std::unique_ptr<Chain>> chain =
-      llvm::expectedToOptional(Chain::recognize(stages));
-  std::optional<Attention> attention =
-      chain ? llvm::expectedToOptional(Attention::recognize(**chain))
-            : std::nullopt;
-  if (!chain || !attention)
+  std::optional<Recognized> found = recognize(stages);
+  if (!found)
     return nullptr;
-  return std::make_unique<AttentionMatch>(std::move(stages), std::move(*chain),
-                                          std::move(*attention), context);
+  return std::make_unique<AttentionMatch>(std::move(stages),
+                                          std::move(found->chain),
+                                          std::move(found->attention), context);
 }

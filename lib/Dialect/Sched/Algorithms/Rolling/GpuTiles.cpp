@@ -13,6 +13,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Parts.h"
 #include "TileWalk.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -28,7 +29,6 @@ using namespace selvage::sched;
 constexpr int64_t kSide = 16, kHalf = 8;
 /// The lanes that share a row.
 constexpr int64_t kQuad = 4;
-constexpr int64_t kMergeThreads = 64;
 
 namespace {
 /// Some lines of an operand in shared memory.
@@ -345,79 +345,12 @@ void GpuTiles::run(
   });
 }
 
-namespace {
-/// The state of each part of the keys, in the workspace. Only the mix has one
-/// for each column.
-class Parts {
-public:
-  Parts(NestBuilder &b, StringRef name, const Attention &attention,
-        ArrayRef<Type> types, int64_t count)
-      : b(b), mix(attention.mix) {
-    Exprs sizes{attention.count(attention.batch),
-                attention.count(attention.queries), count, attention.width};
-    for (auto [position, type] : llvm::enumerate(types))
-      buffers.push_back(b.alloc(name + ".parts" + Twine(position), type,
-                                select(position, sizes), Scope::Global));
-  }
-
-  /// `place` is the batch, the row, the part and the column.
-  void store(const State &state, ArrayRef<Expr> place) {
-    for (auto [position, value] : llvm::enumerate(state))
-      b.when(Condition::eq(position == mix ? 0 : place.back(), 0), [&] {
-        b.store(value, buffers[position], select(position, place));
-      });
-  }
-  State load(ArrayRef<Expr> place) {
-    State state;
-    for (auto [position, buffer] : llvm::enumerate(buffers))
-      state.push_back(b.load(buffer, select(position, place)));
-    return state;
-  }
-
-private:
-  ArrayRef<Expr> select(size_t position, ArrayRef<Expr> place) const {
-    return place.drop_back(position == mix ? 0 : 1);
-  }
-
-  NestBuilder &b;
-  size_t mix;
-  SmallVector<Value> buffers;
-};
-} // namespace
-
-static void mergeParts(NestBuilder &b, StringRef name,
-                       const Attention &attention, Recurrence &recurrence,
-                       Parts &parts, int64_t count) {
-  LaunchAxis axes[] = {
-      {"columns", LoopKind::BlockX, ceilDiv(attention.width, kMergeThreads)},
-      {"batch", LoopKind::BlockY, attention.count(attention.batch)},
-      {"row", LoopKind::BlockZ, attention.count(attention.queries)},
-      {"column", LoopKind::ThreadX, kMergeThreads}};
-  b.kernel(axes, [&](ArrayRef<Expr> ids) {
-    States merged(b, name + ".merged", recurrence.getTypes(), Expr(1),
-                  Scope::Local);
-    Expr column = ids[0] * kMergeThreads + ids[3];
-    b.when(Condition::lt(column, attention.width), [&] {
-      merged.store(recurrence.start(), Expr(0));
-      b.loop("part", count, [&](const Expr &part) {
-        State earlier = merged.load(Expr(0));
-        merged.store(recurrence.merge(
-                         earlier, parts.load({ids[1], ids[2], part, column})),
-                     Expr(0));
-      });
-      storeOutputs(b, recurrence, *attention.chain, merged.load(Expr(0)),
-                   getPoint(attention, ids[1], ids[2], column));
-    });
-  });
-}
-
 void sched::rollTilesOnGpu(NestBuilder &b, StringRef name,
                            const Attention &attention, ScoreTile tile,
                            int64_t count) {
-  Recurrence recurrence(b, *attention.chain, attention.mixFitsCores);
   std::optional<Parts> parts;
   if (count > 1)
-    parts.emplace(b, name, attention, recurrence.getTypes(), count);
+    parts.emplace(b, name, attention, count);
   Expr rowTiles = ceilDiv(attention.count(attention.queries), tile.rows);
   LaunchAxis axes[] = {
       {"rows", LoopKind::BlockX, rowTiles},
@@ -443,5 +376,5 @@ void sched::rollTilesOnGpu(NestBuilder &b, StringRef name,
   });
   kOwnBarriers.mark(kernel);
   if (parts)
-    mergeParts(b, name, attention, recurrence, *parts, count);
+    parts->merge();
 }
