@@ -248,6 +248,15 @@ bool autoschedule::hasDynamicEdges(StageOp stage) {
       .wasInterrupted();
 }
 
+/// Whether it reads what it writes, as a reduction, a scan and a scatter do.
+static bool carriesValues(StageOp stage) {
+  llvm::SetVector<Value> outputs = getWrittenBuffers(stage);
+  return stage.isReduction() ||
+         llvm::any_of(collectAccesses(stage), [&](const Access &access) {
+           return !access.isWrite && outputs.contains(access.buffer);
+         });
+}
+
 static void inlineInOrder(Planner &planner) {
   for (StageOp stage : planner.getFreeStages()) {
     bool isConstant =
@@ -257,7 +266,7 @@ static void inlineInOrder(Planner &planner) {
     Stages consumers = StageGraph::getConsumers(stage);
     auto hasRoom = [&](StageOp consumer) {
       return planner.graph.isFree(consumer) &&
-             !(consumer.isReduction() && hasDynamicEdges(stage)) &&
+             !(carriesValues(consumer) && hasDynamicEdges(stage)) &&
              loop::countOps(consumer) + loop::countOps(stage) <= kMaxOps;
     };
     if (StageGraph::isIntermediate(stage) && llvm::all_of(consumers, hasRoom) &&

@@ -32,7 +32,7 @@ struct Tester::Subject {
 };
 
 namespace {
-/// Collects the properties whose verdict is not "proved".
+/// Collects the properties that the proof tried and failed to show.
 class ProofListener : public remark::detail::MLIRRemarkStreamerBase {
 public:
   explicit ProofListener(Verdict &verdict) : verdict(verdict) {}
@@ -45,7 +45,7 @@ public:
       return;
     verdict.unproved.erase(kNoProof);
     verdict.isRefuted |= metrics["verdict"] == "refuted";
-    if (metrics["verdict"] != "proved")
+    if (metrics["verdict"] != "proved" && metrics["verdict"] != "trusted")
       verdict.unproved.insert(metrics["property"].str());
   }
 
