@@ -87,6 +87,10 @@ class LikeEager(Case):
         image = torch.randn(2, 3, 4, 5).to(memory_format=torch.channels_last)
         self.check(mix, image, torch.randn(4, 11)[1:, 1::2], torch.randn(5).expand(3, 5))
 
+    def test_misaligned_input(self):
+        x = torch.frombuffer(bytearray(21), dtype=torch.float32, offset=1).fill_(2)
+        assert_close(compiled(torch.square)(x), torch.full([5], 4.0))
+
     def test_mutations_and_aliases(self):
         def change(x, y):
             x[:, 1:].mul_(y[:, 1:])

@@ -8,7 +8,7 @@ from selvage.programs import find_program, get_environment
 
 
 def become(name: str) -> NoReturn:
-    program = find_program(name)
+    program = str(find_program(name))
     # `selvage tune` comes back to this package.
     environment = {"SELVAGE_PYTHON": sys.executable} | get_environment()
     os.execve(program, [program, *sys.argv[1:]], environment)

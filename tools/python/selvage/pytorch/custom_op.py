@@ -150,7 +150,7 @@ def call_as_op(key: str, like: torch.Tensor | None, *arguments: Any) -> Any:
     results = outputs[: len(kernel.results)]
     for tensor, changed in zip(list_outputs(kernel, tensors), outputs[len(results) :], strict=True):
         tensor.copy_(changed)
-    return tuple(results) if len(results) > 1 else next(iter(results), None)
+    return results[0] if len(results) == 1 else tuple(results) or None
 
 
 torch.compiler.allow_in_graph(call_as_op)

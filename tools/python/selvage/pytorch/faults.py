@@ -5,9 +5,9 @@ from torch.fx import Node
 
 aten = torch.ops.aten
 FAULTS = {
-    aten._embedding_bag: "it takes every bag for a plain sum",
-    aten._embedding_bag_forward_only: "it takes every bag for a plain sum",
-    aten.logcumsumexp: "it overflows",
+    aten._embedding_bag: "some bags get other values",
+    aten._embedding_bag_forward_only: "some bags get other values",
+    aten.logcumsumexp: "it gives infinities",
 }
 #: These are blind to a byte's sign, or heed it.
 RIGHT_ON_BYTES = {

@@ -109,7 +109,7 @@ class Region:
             if order := get_permutation(node):
                 argument = graph.call_method("permute", (argument, order))
             if isinstance(node.meta["val"], torch.Tensor):
-                argument = graph.call_method("contiguous", (argument,))
+                argument = graph.call_function(make_readable, (argument,))
             arguments.append(argument)
         assert self.kernel
         is_random = len(self.kernel.arguments) > len(arguments)
@@ -127,6 +127,12 @@ class Region:
                 result = graph.call_method("permute", (result, invert(order)))
             results[node] = result
         return results
+
+
+def make_readable(tensor: torch.Tensor) -> torch.Tensor:
+    """Weights that are mapped from a file may start at any byte."""
+    tensor = tensor.contiguous()
+    return tensor.clone() if tensor.data_ptr() % tensor.itemsize else tensor
 
 
 def set_sign(tensor: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
