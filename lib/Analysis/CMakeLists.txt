@@ -21,7 +21,9 @@ selvage_library(SelvageAnalysis
   Memory/Access.cpp
   Memory/Coverage.cpp
   Memory/Dependence.cpp
+  Memory/InPlace.cpp
   Memory/Region.cpp
+  Memory/Scatter.cpp
   Memory/TensorCopy.cpp
   Reduction/Accumulator.cpp
   Reduction/Combiner.cpp

@@ -96,7 +96,8 @@ struct AutoSchedulePass
                                     .warpGroups = warpGroups,
                                     .vectorBytes = vectorBytes,
                                     .vectorRegisters = vectorRegisters,
-                                    .reportRefusals = reportRefusals};
+                                    .reportRefusals = reportRefusals,
+                                    .atomics = atomics};
     if (llvm::Error error = findDeviceArch(arch).takeError()) {
       emitError(getOperation().getLoc(), toString(std::move(error)));
       return signalPassFailure();

@@ -6,6 +6,7 @@ selvage_library(SelvageAutoSchedule
   Knobs.cpp
   Rules.cpp
   ScanRule.cpp
+  ScatterRule.cpp
   ScheduleWriter.cpp
   SegmentRule.cpp
   SortRule.cpp

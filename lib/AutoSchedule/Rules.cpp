@@ -43,6 +43,7 @@ constexpr Rule kGpuRules[] = {
     {"attention", matchAttentionRule},
     {"scan", matchScanRule},
     {"sort", matchSortRule},
+    {"scatter", matchScatterRule},
     {"fused matmul", matchFusedMatmulRule},
     {"matmul", matchMatmulRule},
     {"fused reduction", matchFusedReductionRule, true},
@@ -56,6 +57,7 @@ constexpr Rule kCpuRules[] = {
     {"attention", matchAttentionRule},
     {"scan", matchScanRule},
     {"sort", matchSortRule},
+    {"scatter", matchScatterRule},
     {"fused matmul", matchCpuFusedMatmulRule},
     {"matmul", matchCpuMatmulRule},
     {"contraction", matchCpuContractionRule},
@@ -145,6 +147,7 @@ void Scheduler::writeRules(func::FuncOp applied, ScheduleOp schedule) {
   context.gpu.isOneGpu &= options.tensorCores && options.warpGroups;
   context.cpu.vectorBytes = options.vectorBytes;
   context.cpu.vectorRegisters = options.vectorRegisters;
+  context.allowsAtomics = options.atomics;
   used.clear();
   rules.clear();
   configurations.clear();

@@ -40,6 +40,8 @@ struct RuleContext {
   Processor processor;
   DeviceArch gpu;
   HostCpu cpu;
+  /// Whether a floating-point sum may differ from run to run.
+  bool allowsAtomics = false;
 };
 
 using RuleFunction = std::unique_ptr<Match>(loop::StageOp stage,
@@ -61,6 +63,8 @@ RuleFunction matchScanRule;
 Stages findScan(loop::StageOp stage, const StageGraph &graph);
 /// For the three stages of a sort or a top-k, on either target.
 RuleFunction matchSortRule;
+/// For a stage that stores at indices which it reads from memory.
+RuleFunction matchScatterRule;
 
 /// Tiles a GEMM or a convolution for the GPU. The first also folds in the
 /// elementwise stages on either side.

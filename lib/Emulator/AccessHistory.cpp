@@ -58,6 +58,7 @@ static void repeatEach(std::vector<T> &entries, unsigned log2Times) {
 void AccessHistory::Page::refine(unsigned newShift) {
   repeatEach(writers, shift - newShift);
   repeatEach(readers, shift - newShift);
+  repeatEach(atomics, shift - newShift);
   repeatEach(allReaders, shift - newShift);
   shift = newShift;
 }
@@ -90,8 +91,18 @@ std::optional<Race> AccessHistory::record(uint64_t offset, unsigned bytes,
     size_t entry = (offset % kPageBytes) >> page.shift;
     if (races(page.writers[entry], stamp, past))
       return Race{page.writers[entry], /*earlierIsWrite=*/true, offset};
+    if (!page.atomics.empty())
+      for (Stamp atomic :
+           {page.atomics[entry].first, page.atomics[entry].second})
+        if (races(atomic, stamp, past))
+          return Race{atomic, /*earlierIsWrite=*/true, offset};
     if (isWrite) {
-      page.writers[entry] = stamp;
+      if (stamp.isAtomic) {
+        page.atomics.resize(page.writers.size());
+        page.atomics[entry].add(stamp);
+      } else {
+        page.writers[entry] = stamp;
+      }
       if (!page.readers.empty())
         for (Stamp reader :
              {page.readers[entry].first, page.readers[entry].second})

@@ -95,6 +95,9 @@ private:
     std::vector<Stamp> writers;
     /// Empty until the page is read.
     std::vector<Readers> readers;
+    /// Atomic writes, which like reads do not race with each other. Empty until
+    /// the page has one.
+    std::vector<Readers> atomics;
     /// Under vector clocks, every reader that no later one follows.
     std::vector<std::vector<Stamp>> allReaders;
     void refine(unsigned newShift);

@@ -166,7 +166,7 @@ void Launch::access(Thread &thread, const Site &site, uint64_t address,
   int64_t offset = getOffset(buffer, index, address);
   if (!checkPlace(thread, site, buffer, offset, address))
     return;
-  if (buffer.space != Space::Local) {
+  if (buffer.space != Space::Local && (site.isWrite || !site.isUpdate)) {
     if (!buffer.arrivals.empty())
       for (Piece part : site.enabled)
         checkArrivals(thread, site, buffer, offset + part.offset, part.bytes);

@@ -22,6 +22,8 @@ void Counters::printJson(raw_ostream &os) const {
     printCounts("global_stores", globalStores);
     printCounts("shared_loads", sharedLoads);
     printCounts("shared_stores", sharedStores);
+    printCounts("global_atomics", globalAtomics);
+    printCounts("shared_atomics", sharedAtomics);
     json.attribute("sectors_requested", sectorsRequested);
     json.attribute("sectors_touched", sectorsTouched);
     json.attribute("shuffles", shuffles);

@@ -37,6 +37,9 @@ struct Site {
   llvm::SmallVector<Piece> pieces = {};
   /// The bytes that a mask leaves on. A load moves the others too.
   llvm::SmallVector<Piece, 1> enabled = {};
+  /// It is the load or the store of an `atomicrmw`. The store stands for both
+  /// in races and counters.
+  bool isUpdate = false;
 };
 
 /// A shared or local array, which each launch allocates.

@@ -35,9 +35,14 @@ void Traffic::count(const Request &request) {
   AccessCounts &loads = isGlobal ? counters.globalLoads : counters.sharedLoads;
   AccessCounts &stores =
       isGlobal ? counters.globalStores : counters.sharedStores;
-  for (Piece piece : request.site->pieces) {
-    (request.site->isWrite ? stores : loads)[piece.bytes] +=
-        std::popcount(request.access.lanes);
+  AccessCounts &atomics =
+      isGlobal ? counters.globalAtomics : counters.sharedAtomics;
+  const Site &site = *request.site;
+  AccessCounts &counts = site.isUpdate  ? atomics
+                         : site.isWrite ? stores
+                                        : loads;
+  for (Piece piece : site.pieces) {
+    counts[piece.bytes] += std::popcount(request.access.lanes);
     if (isGlobal) {
       auto sectors = request.access.findSectors(piece);
       counters.sectorsRequested += sectors.size();

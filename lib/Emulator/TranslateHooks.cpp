@@ -9,6 +9,9 @@
 #include "Launch.h"
 #include "Translator.h"
 
+#include "llvm/Support/NVPTXAddrSpace.h"
+#include "llvm/Transforms/Utils/LowerAtomic.h"
+
 using namespace llvm;
 using namespace selvage;
 using namespace selvage::emulator;
@@ -75,6 +78,55 @@ void Translator::emitAccess(Instruction &inst) {
                    get(masked->getArgOperand(2))))
       lane = builder.select(isOn, lane, otherwise);
   values[&inst] = lanes;
+}
+
+/// The GPU's sum of `f32` in global memory flushes its operands and its result.
+static Value *addFloats(LaneBuilder &builder, const AtomicRMWInst &inst,
+                        Value *a, Value *b) {
+  Type *type = inst.getType()->isFloatTy() ? builder.getFloatTy()
+                                           : builder.getDoubleTy();
+  auto flush = [&](Value *bits) {
+    constexpr uint32_t kSign = 0x80000000, kExponent = 0x7f800000;
+    if (!type->isFloatTy() ||
+        inst.getPointerAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED)
+      return bits;
+    return builder.CreateSelect(
+        builder.CreateIsNull(builder.CreateAnd(bits, kExponent)),
+        builder.CreateAnd(bits, kSign), bits);
+  };
+  Value *lhs = builder.CreateBitCast(flush(a), type);
+  Value *sum = builder.CreateFAdd(lhs, builder.CreateBitCast(flush(b), type));
+  return flush(builder.CreateBitCast(sum, a->getType()));
+}
+
+/// No other thread runs between its load and its store.
+void Translator::visitAtomicRMWInst(AtomicRMWInst &inst) {
+  unsigned bytes =
+      kernel.module->getDataLayout().getTypeStoreSize(inst.getType());
+  Type *type = inst.getType();
+  bool adds = inst.getOperation() == AtomicRMWInst::FAdd &&
+              (type->isFloatTy() || type->isDoubleTy());
+  if (!adds && !type->isIntegerTy()) {
+    refuse("this 'atomicrmw' is not emulated");
+    return;
+  }
+  Site &load = kernel.addAccess(inst, inst.getPointerOperand(), bytes);
+  Site &store = kernel.addAccess(inst, inst.getPointerOperand(), bytes);
+  load.isUpdate = store.isUpdate = store.isAtomic = store.isWrite = true;
+  Value *validity = reserveScratch(bytes);
+  accessAt(load);
+  Lane old = builder.load(type, scratch, validity).front();
+  Lane operand = getScalar(inst.getValOperand());
+  store.value = inst.getValOperand();
+  values[&inst] = {old};
+  Value *bits = adds ? addFloats(builder, inst, old.bits, operand.bits)
+                     : buildAtomicRMWValue(inst.getOperation(), builder,
+                                           old.bits, operand.bits);
+  builder.store(inst.getOperation() == AtomicRMWInst::Xchg
+                    ? operand
+                    : builder.dependOn(bits, {old, operand}),
+                scratch, validity);
+  accessAt(store);
 }
 
 void Translator::emitShuffle(CallInst &inst, const Operation &operation) {

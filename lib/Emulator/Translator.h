@@ -26,6 +26,7 @@ public:
   void visitFreezeInst(llvm::FreezeInst &inst);
   void visitGetElementPtrInst(llvm::GetElementPtrInst &inst);
   void visitAllocaInst(llvm::AllocaInst &inst);
+  void visitAtomicRMWInst(llvm::AtomicRMWInst &inst);
   void visitExtractElementInst(llvm::ExtractElementInst &inst);
   void visitInsertElementInst(llvm::InsertElementInst &inst);
   void visitShuffleVectorInst(llvm::ShuffleVectorInst &inst);

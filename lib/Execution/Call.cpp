@@ -62,6 +62,10 @@ private:
   InFlightDiagnostic fail(Outcome outcome, Location loc);
   InFlightDiagnostic fail(Outcome outcome) { return fail(outcome, callee.loc); }
   Location getLocation(const emulator::SourceLocation &place) const;
+  bool isReplaced(size_t argument) const {
+    return llvm::is_contained(llvm::make_second_range(callee.replaced),
+                              static_cast<int64_t>(argument));
+  }
 
   const Callee &callee;
   const runtime::Driver *driver;
@@ -209,8 +213,9 @@ LogicalResult Call::placeArguments() {
       return failure();
     arguments.push_back(*buffer);
     (*buffer)->host.store(input);
-    if (failed(expose(**buffer, parameter.isWritten ? BufferState::Initialized
-                                                    : BufferState::ReadOnly)))
+    if (failed(expose(**buffer, parameter.isWritten || isReplaced(number)
+                                    ? BufferState::Initialized
+                                    : BufferState::ReadOnly)))
       return failure();
   }
   return success();
@@ -229,6 +234,12 @@ LogicalResult Call::placeResults() {
     return failure();
 
   for (auto [number, type, shape] : llvm::enumerate(types, shapes)) {
+    if (auto pair = callee.replaced.find(static_cast<int64_t>(number));
+        pair != callee.replaced.end()) {
+      results.push_back(arguments[pair->second]);
+      operands.push_back(&results.back()->tensor);
+      continue;
+    }
     FailureOr<PlacedBuffer *> buffer =
         allocate("result " + Twine(number), type.getElementType(),
                  Layout::getContiguous(shape), misalign);
@@ -296,7 +307,8 @@ LogicalResult Call::collectOutputs() {
       return failure();
   for (auto [number, buffer, parameter, input] :
        llvm::enumerate(arguments, callee.signature.arguments, inputs)) {
-    if (buffer && !parameter.isWritten && !buffer->host.holds(input))
+    if (buffer && !parameter.isWritten && !isReplaced(number) &&
+        !buffer->host.holds(input))
       return fail(Outcome::Faulted)
              << buffer->name << " is read-only, but was written";
     if (parameter.isWritten &&

@@ -23,6 +23,9 @@ struct Callee {
   runtime::Function table = {};
   /// Null on any other target.
   std::unique_ptr<emulator::Emulator> emulator = nullptr;
+  /// By result, the argument whose buffer is passed for it.
+  llvm::SmallDenseMap<int64_t, int64_t> replaced =
+      llvm::SmallDenseMap<int64_t, int64_t>();
 };
 
 enum class Repeats : uint8_t { None, Timed };

@@ -5,6 +5,7 @@
 #include "Call.h"
 #include "selvage/Runtime/CudaDriver.h"
 #include "selvage/Target/Jit.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace selvage;
@@ -18,6 +19,7 @@ struct Executable::Code {
   Code &operator=(const Code &) = delete;
   ~Code() { runtime::selvageForget(&callee.table); }
 
+  llvm::Error chooseInPlace(const ExecutableOptions &options);
   llvm::Error loadHost();
   llvm::Error loadInEmulator(const ExecutableOptions &options);
 
@@ -27,6 +29,39 @@ struct Executable::Code {
   Jit jit;
   Callee callee;
 };
+
+/// The launcher has the last word on a pair that was named.
+llvm::Error Executable::Code::chooseInPlace(const ExecutableOptions &options) {
+  auto add = [&](int64_t argument, int64_t result) {
+    return !llvm::is_contained(llvm::make_second_range(callee.replaced),
+                               argument) &&
+           callee.replaced.try_emplace(result, argument).second;
+  };
+  for (auto [argument, result] : options.inPlace) {
+    if (llvm::none_of(program.pairs, [&](const Program::InPlacePair &pair) {
+          return pair.argument == argument && pair.result == result;
+        }))
+      return llvm::createStringError(llvm::formatv(
+          "there is no read-only, row-major argument {0} with the "
+          "type and the sizes of a result {1}",
+          argument, result));
+    if (!add(argument, result))
+      return llvm::createStringError(
+          "an argument or a result is in two pairs to run in place");
+  }
+  if (!options.findsInPlace)
+    return llvm::Error::success();
+  for (const Program::InPlacePair &pair : program.pairs)
+    if (pair.obstacle.empty())
+      add(pair.argument, pair.result);
+  if (!callee.replaced.empty())
+    return llvm::Error::success();
+  return llvm::createStringError(
+      "nothing can run in place: " +
+      (program.pairs.empty()
+           ? "no argument has the type and the sizes of a result"
+           : program.pairs.front().obstacle));
+}
 
 llvm::Error Executable::Code::loadHost() {
   auto own = std::make_unique<llvm::LLVMContext>();
@@ -71,6 +106,8 @@ Executable::compile(ModuleOp module, const ExecutableOptions &options) {
   CompileOptions compileOptions = options.compile;
   compileOptions.processor =
       options.target == Target::Cpu ? Processor::Cpu : Processor::Gpu;
+  compileOptions.provesInPlace =
+      options.findsInPlace || !options.inPlace.empty();
   bool isEmulated = options.target == Target::Emulator;
   FailureOr<Program> program =
       selvage::compile(module, compileOptions,
@@ -78,7 +115,9 @@ Executable::compile(ModuleOp module, const ExecutableOptions &options) {
   if (failed(program))
     return nullptr;
   auto code = std::make_unique<Code>(std::move(*program), options.target, loc);
-  llvm::Error error = code->loadHost();
+  llvm::Error error = code->chooseInPlace(options);
+  if (!error)
+    error = code->loadHost();
   if (!error && isEmulated)
     error = code->loadInEmulator(options);
   if (error) {

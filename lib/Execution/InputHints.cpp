@@ -14,6 +14,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "selvage/Dialect/TMTensor/TMTensor.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -278,6 +279,11 @@ IntegerRange execution::guessIntegers(func::FuncOp function,
           return operand.getType().isIndex() && dependsOnData(operand);
         }))
       narrow(0, kDefaultMagnitude);
+    if (auto scatter = dyn_cast<tmtensor::ScatterOp>(op))
+      for (int64_t dim : scatter.getDimensionMap()) {
+        int64_t size = getShape(scatter.getOutputs()[0].getType())[dim];
+        narrow(0, (ShapedType::isDynamic(size) ? leastDynamic : size) - 1);
+      }
     forEachSubscript(op, [&](Value shaped, int64_t dim, Value index) {
       int64_t size = getShape(shaped.getType())[dim];
       size = ShapedType::isDynamic(size) ? leastDynamic : size;

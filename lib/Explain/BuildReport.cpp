@@ -280,6 +280,8 @@ static void addGroups(Recorder &recorder, const Program &program,
   Report &report = recorder.report;
   std::vector<int64_t> uses(program.groups.size());
   for (const Program::Step &step : program.steps) {
+    if (step.runsInPlace)
+      continue;
     ++uses[step.group];
     report.launches += program.groups[step.group]->launches;
   }
@@ -358,7 +360,11 @@ FailureOr<Report> explain::buildReport(ModuleOp module, CompileOptions options,
   FailureOr<Program> program = compile(module, options, Product::Kernels);
   if (failed(program))
     return failure();
+  // The variants that run in place come last, and are not reported.
+  if (!program->pairs.empty())
+    recorder->rollBack();
   addGroups(*recorder, *program, options.arch);
+  report.pairs = program->pairs;
   editNotes(report);
   applySourceNames(names, report);
   quoteSource(report, lines);

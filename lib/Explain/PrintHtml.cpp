@@ -181,6 +181,10 @@ void explain::printHtml(const Report &report, raw_ostream &os) {
   os << "<h2>Proof</h2>\n";
   for (const std::string &sentence : describeProof(report))
     os << "<p>" << escape(sentence) << "</p>\n";
+  if (!report.pairs.empty())
+    os << "<h2>In place</h2>\n";
+  for (const std::string &sentence : describeInPlace(report))
+    os << "<p>" << escape(sentence) << "</p>\n";
   printLoops(report, os);
   printDecisions(report, os);
   printKernels(report, os);

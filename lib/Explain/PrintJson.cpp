@@ -112,6 +112,11 @@ static json::Value toJSON(const Verdict &verdict) {
 }
 
 void printJson(const Report &report, raw_ostream &os) {
+  Array pairs;
+  for (const Program::InPlacePair &pair : report.pairs)
+    pairs.push_back(Object{{"argument", pair.argument},
+                           {"result", pair.result},
+                           {"obstacle", textOrNull(pair.obstacle)}});
   os << formatv(
       "{0:2}\n",
       json::Value(Object{{"file", text(report.file)},
@@ -125,6 +130,7 @@ void printJson(const Report &report, raw_ostream &os) {
                          {"kernels", report.kernels},
                          {"launches", report.launches},
                          {"assembler_error", textOrNull(report.assemblerError)},
+                         {"in_place", std::move(pairs)},
                          {"proof", report.proof}}));
 }
 

@@ -105,9 +105,18 @@ void explain::printSummary(const Report &report, raw_ostream &os) {
   if (size_t more = report.getUnits().size() - rows.size())
     print(formatv("    and {0} more", more));
 
+  SmallVector<std::string> inPlace;
+  for (const Program::InPlacePair &pair : report.pairs)
+    if (pair.obstacle.empty())
+      inPlace.push_back(
+          formatv("argument {0} as result {1}", pair.argument, pair.result));
+  if (!inPlace.empty())
+    print("In place: " + join(inPlace, ", "));
+
   print(costs.empty() ? "Nothing stands out as likely to cost time."
                       : "Most likely to cost time");
-  for (const auto &[row, cost] : ArrayRef(costs).take_front(kMaxCosts))
+  for (const auto &[row, cost] :
+       ArrayRef(costs).take_front(kMaxCosts - !inPlace.empty()))
     print(formatv("{0,3} {1}", row, cost));
   print("--kernel N shows one row in detail, and --all the whole report.");
 }

@@ -101,6 +101,10 @@ void explain::printText(const Report &report, bool showsFallbacks,
   printer.printNest(report.nest);
   printer.printNotes();
   printer.printLaunch();
+  if (!report.pairs.empty())
+    os << "In place\n";
+  for (const std::string &sentence : describeInPlace(report))
+    printer.printRow(0, 0, sentence);
   os << "Proof\n";
   for (const std::string &sentence : describeProof(report))
     printer.printRow(0, 0, sentence);

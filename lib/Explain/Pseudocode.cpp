@@ -200,7 +200,7 @@ static bool isUsedAfterEffect(Operation *load) {
   for (Operation *op = load->getNextNode(); op; op = op->getNextNode()) {
     if (llvm::is_contained(load->getUsers(), op))
       return false;
-    if (isa<StoreOp, gpu::BarrierOp>(op))
+    if (isa<StoreOp, AtomicOp, gpu::BarrierOp>(op))
       break;
   }
   return true;
@@ -309,6 +309,11 @@ void Writer::writeOp(Operation *op) {
       .Case([&](StoreOp store) {
         add(op, writeElement(store.getBuffer(), store.getIndices()) + " = " +
                     use(store.getValue()));
+      })
+      .Case([&](AtomicOp atomic) {
+        add(op, formatv("atomic_{0}({1}, {2})", atomic.getCombiner(),
+                        writeElement(atomic.getBuffer(), atomic.getIndices()),
+                        use(atomic.getValue())));
       })
       .Case<YieldOp, scf::YieldOp>([&](auto) {
         add(op, useAll(op->getParentOp()->getResults()) + " = " +

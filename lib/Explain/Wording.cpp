@@ -85,3 +85,13 @@ void explain::printPlain(llvm::StringRef text, llvm::raw_ostream &os) {
   for (char c : text)
     os << (llvm::isASCII(c) && !llvm::isPrint(c) ? ' ' : c);
 }
+
+std::vector<std::string> explain::describeInPlace(const Report &report) {
+  std::vector<std::string> sentences;
+  for (const auto &[argument, result, obstacle] : report.pairs)
+    sentences.push_back(
+        llvm::formatv("result {0} {1} be the same buffer as argument {2}{3}",
+                      result, obstacle.empty() ? "may" : "must not", argument,
+                      obstacle.empty() ? "" : ": " + obstacle));
+  return sentences;
+}

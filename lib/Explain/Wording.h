@@ -17,6 +17,8 @@ std::string describe(const Precondition &precondition);
 std::string describe(const Note &note);
 /// One sentence for each verdict, with the properties that have it.
 std::vector<std::string> describeProof(const Report &report);
+/// One sentence for each argument that a caller might pass as a result too.
+std::vector<std::string> describeInPlace(const Report &report);
 /// The start of a line of the source, or nothing.
 std::string quoteLine(const Report &report, unsigned line);
 

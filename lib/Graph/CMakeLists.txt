@@ -5,6 +5,7 @@ selvage_library(SelvageGraph
   Grouping.cpp
   Join.cpp
   Outline.cpp
+  Patches.cpp
   Shell.cpp
   SizeSymbols.cpp
   LINK SelvageAnalysis SelvageSchedPrimitives)

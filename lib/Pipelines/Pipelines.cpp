@@ -48,7 +48,8 @@ selvage::getRuleOptions(const PipelineOptions &options) {
           .tensorCores = arch.hasTensorCores,
           .warpGroups = options.usesWarpGroups,
           .vectorBytes = cpu.vectorBytes,
-          .vectorRegisters = cpu.vectorRegisters};
+          .vectorRegisters = cpu.vectorRegisters,
+          .atomics = options.atomics};
 }
 
 void selvage::buildApplyPipeline(OpPassManager &pm,

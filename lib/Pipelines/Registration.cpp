@@ -33,6 +33,9 @@ struct PipelineFlags : PassPipelineOptions<PipelineFlags> {
       *this, "cpu", llvm::cl::desc("The CPU, or native; by default, any")};
   Option<bool> fastMath{*this, "fast-math",
                         llvm::cl::desc("Allow approximate math functions")};
+  Option<bool> atomics{
+      *this, "atomics",
+      llvm::cl::desc("Let scatters sum floating-point values in any order")};
   Option<bool> requireProof{
       *this, "require-proof",
       llvm::cl::desc("Refuse a function that is not proved safe")};
@@ -66,6 +69,7 @@ static void registerPipeline(StringRef name, StringRef summary,
         options.arch = flags.arch;
         options.cpu = flags.cpu;
         options.fastMath = flags.fastMath;
+        options.atomics = flags.atomics;
         if (flags.requireProof)
           options.proof = ProofMode::Require;
         options.recordsSource = true;

@@ -300,6 +300,11 @@ Status Invocation::runSteps(void *workspace) {
         driver->declareTemporary(driver->self, address, bytes[placed]);
     }
     const Step &step = function.steps[number];
+    bool isInPlace = false;
+    for (int64_t i = 0; i < 2 * step.pairCount; i += 2)
+      isInPlace |= slots[step.pairSlots[i]] == slots[step.pairSlots[i + 1]];
+    if (isInPlace != (step.runsInPlace != 0))
+      continue;
     bool runs = true;
     Status status = checkDriver(step.code->isForDevice(driver, runs));
     if (!status && runs)
@@ -338,7 +343,7 @@ Status Invocation::run(void *workspace, void *stream, Reporting reporting) {
   call.stream = stream;
   if (Status status = readResults())
     return status;
-  if (Status status = checkOverlap(views, workspace, workspaceBytes))
+  if (Status status = checkOverlap(function, views, workspace, workspaceBytes))
     return status;
   int32_t device = kAnyDevice;
   if (Status status = findDevice(device))

@@ -73,29 +73,52 @@ static bool mayOverlapItself(const View &view) {
   return false;
 }
 
-static Status checkApart(const View &view, std::span<const View> others) {
-  for (const View &other : others)
-    if ((view.operand->isWritten || other.operand->isWritten) &&
-        mayOverlap(view, other))
-      return fail(kBadArgument, "%s overlaps %s, and one of them is written",
-                  view.operand->label, other.operand->label);
+static const InPlacePair *findPair(const Function &function, const View &result,
+                                   const View &argument) {
+  const Operand *results = function.operands + function.argumentCount;
+  for (const InPlacePair &pair : std::span(function.pairs, function.pairCount))
+    if (result.operand == results + pair.result &&
+        argument.operand == function.operands + pair.argument)
+      return &pair;
+  return nullptr;
+}
+
+static Status checkApart(const Function &function, const View &view,
+                         std::span<const View> others) {
+  for (const View &other : others) {
+    if ((!view.operand->isWritten && !other.operand->isWritten) ||
+        !mayOverlap(view, other))
+      continue;
+    const InPlacePair *pair = findPair(function, view, other);
+    const char *cause = pair ? pair->obstacle : "";
+    if (pair && !*cause) {
+      if (view.address == other.address && view.bytes == other.bytes)
+        continue;
+      cause = "to update it in place, pass the very same buffer";
+    }
+    return fail(kBadArgument, "%s overlaps %s, and one of them is written%s%s",
+                view.operand->label, other.operand->label, *cause ? ": " : "",
+                cause);
+  }
   return kSuccess;
 }
 
-Status selvage::runtime::checkOverlap(std::span<const View> buffers,
+Status selvage::runtime::checkOverlap(const Function &function,
+                                      std::span<const View> buffers,
                                       void *workspace, size_t workspaceBytes) {
   for (size_t i = 0; i < buffers.size(); ++i) {
     if (buffers[i].operand->isWritten && mayOverlapItself(buffers[i]))
       return fail(kBadArgument, "%s is written, but its elements overlap",
                   buffers[i].operand->label);
-    if (Status status = checkApart(buffers[i], buffers.first(i)))
+    if (Status status = checkApart(function, buffers[i], buffers.first(i)))
       return status;
   }
   if (!workspace)
     return kSuccess;
   auto bytes = static_cast<int64_t>(workspaceBytes);
   int64_t stride = 1;
-  return checkApart({&kWorkspace, reinterpret_cast<uintptr_t>(workspace), bytes,
+  return checkApart(function,
+                    {&kWorkspace, reinterpret_cast<uintptr_t>(workspace), bytes,
                      &bytes, &stride},
                     buffers);
 }

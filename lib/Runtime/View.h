@@ -31,9 +31,9 @@ Status readTensor(const DLTensor *tensor, View &view);
 Status checkMemory(const DLTensor &tensor, const View &view, bool isOnGpu);
 
 /// Checks that no written buffer shares a byte with itself or another, nor the
-/// workspace with any.
-Status checkOverlap(std::span<const View> buffers, void *workspace,
-                    size_t workspaceBytes);
+/// workspace with any. Only the function's safe pairs may be the same buffer.
+Status checkOverlap(const Function &function, std::span<const View> buffers,
+                    void *workspace, size_t workspaceBytes);
 
 } // namespace selvage::runtime
 

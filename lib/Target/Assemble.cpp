@@ -13,6 +13,7 @@
 #include "Assemble.h"
 
 #include "ConstantPool.h"
+#include "InPlacePlan.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Parser/Parser.h"
@@ -54,6 +55,9 @@ private:
   FailureOr<size_t> getConstant(Value buffer);
   LogicalResult addConstantStep(const Group &group, const Job &job);
   LogicalResult addStep(const Group &group, const Job::Part &part);
+  LogicalResult addSteps(const Group &group, const Job &job,
+                         ArrayRef<const Program::InPlacePair *> pairs,
+                         bool runsInPlace);
   FailureOr<Slot> getAddress(Value buffer);
   Slot useConstant(size_t number);
   Slot getSize(const Expr &size) const;
@@ -136,6 +140,7 @@ Job Assembler::makeHostJob(ModuleOp module, Schedule schedule) const {
   Job job{module, {options, Product::Library, schedule, false}};
   job.options.compile.processor = Processor::Cpu;
   job.options.compile.cpu = "";
+  job.options.compile.atomics = false;
   return job;
 }
 
@@ -293,6 +298,24 @@ LogicalResult Assembler::addStep(const Group &group, const Job::Part &part) {
   return success();
 }
 
+/// They run only if one of `pairs` is in place, or only if none is.
+LogicalResult Assembler::addSteps(const Group &group, const Job &job,
+                                  ArrayRef<const Program::InPlacePair *> pairs,
+                                  bool runsInPlace) {
+  for (const Job::Part &part : job.parts) {
+    if (failed(addStep(group, part)))
+      return failure();
+    Program::Step &step = program.steps.back();
+    step.runsInPlace = runsInPlace;
+    for (const Program::InPlacePair *pair : pairs) {
+      Value argument = function.getArgument(pair->argument);
+      step.pairSlots.push_back(argumentSlots.at(argument).front().number);
+      step.pairSlots.push_back(fixedSlots + pair->result);
+    }
+  }
+  return success();
+}
+
 void Assembler::numberSlots() {
   std::array<int64_t, 5> starts{};
   starts[Slot::Result] = fixedSlots;
@@ -331,6 +354,10 @@ FailureOr<Program> Assembler::run(MutableArrayRef<Group> groups, bool isWhole,
     resultSizes += type.getRank() + isa<VectorType>(type.getElementType());
   }
 
+  InPlacePlan plan;
+  if (options.provesInPlace && product != Product::LLVM &&
+      product != Product::Ptx)
+    plan = InPlacePlan(function, groups, isWhole);
   SmallVector<Group *> all;
   Group shell;
   std::vector<Job> jobs;
@@ -362,15 +389,45 @@ FailureOr<Program> Assembler::run(MutableArrayRef<Group> groups, bool isWhole,
                              {options, product,
                               usesRules ? Schedule::Rules : Schedule::Given}});
   }
+  DenseMap<const Variant *, size_t> variantJobs;
+  for (const Variant &variant : llvm::make_second_range(plan.variants)) {
+    if (!variant.group.module)
+      continue;
+    variantJobs[&variant] = jobs.size();
+    Job &job = jobs.emplace_back(*variant.group.module,
+                                 GroupOptions{options, product,
+                                              usesRules || variant.needsRules
+                                                  ? Schedule::Rules
+                                                  : Schedule::Given});
+    job.isVariant = true;
+    // Instrumentation watches the code of an ordinary call.
+    if (options.configure)
+      job.options.compile.configure = [](PassManager &) {};
+  }
   if (failed(runJobs(jobs)))
     return failure();
 
+  for (auto [variant, number] : variantJobs)
+    for (const Job::Part &part : jobs[number].parts)
+      plan.settle(*variant, *part.code);
+  program.pairs = plan.pairs;
   setSignature(*jobs.front().parts.front().code);
-  for (auto [group, job] : llvm::zip_equal(all, jobs))
-    for (const Job::Part &part : job.parts)
-      if (failed(group->isConstant ? addConstantStep(*group, job)
-                                   : addStep(*group, part)))
-        return failure();
+  for (auto [group, job] : llvm::zip(all, jobs)) {
+    auto *entry = plan.variants.find(group);
+    const Variant *variant =
+        entry == plan.variants.end() ? nullptr : &entry->second;
+    SmallVector<const Program::InPlacePair *> pairs;
+    if (variant)
+      pairs = plan.getSafePairs(*variant);
+    if (failed(group->isConstant
+                   ? addConstantStep(*group, job)
+                   : addSteps(*group, job, pairs, /*runsInPlace=*/false)))
+      return failure();
+    if (!pairs.empty() && variant->group.module &&
+        failed(addSteps(variant->group, jobs[variantJobs.at(variant)], pairs,
+                        /*runsInPlace=*/true)))
+      return failure();
+  }
   numberSlots();
   if (!hasConstants)
     return std::move(program);

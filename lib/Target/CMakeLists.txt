@@ -16,6 +16,7 @@ selvage_library(SelvageTarget
   FunctionTable.cpp
   Header.cpp
   Host.cpp
+  InPlacePlan.cpp
   Jit.cpp
   Jobs.cpp
   Linker.cpp

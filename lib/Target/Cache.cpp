@@ -108,7 +108,7 @@ struct Archive : Direction {
                        it.results, it.temporaries, it.preparations, it.isUsed,
                        it.checks, it.messages, it.failsOnDevice, it.object,
                        it.bitcode, it.ptx, it.binaries, it.kernels, it.onlyFor,
-                       it.notFor);
+                       it.notFor, it.aliasObstacles);
   }
 };
 

@@ -16,6 +16,7 @@
 #include "mlir/Dialect/LLVMIR/Transforms/Passes.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "selvage/Analysis/Memory/InPlace.h"
 #include "selvage/Analysis/Reduction/Contraction.h"
 #include "selvage/AutoSchedule/AutoSchedule.h"
 #include "selvage/Conversion/LoopCommon/FunctionLayout.h"
@@ -239,6 +240,9 @@ static LogicalResult compilePart(ModuleOp module, const GroupOptions &options,
     return failure();
   code.function = getFunction(module).getName();
   code.launches = countLaunches(getFunction(module).getBody());
+  if (ArrayAttr obstacles = kAliasObstacles.get(getFunction(module)))
+    for (StringRef obstacle : obstacles.getAsValueRange<StringAttr>())
+      code.aliasObstacles.push_back(obstacle.str());
   FailureOr<FunctionLayout> layout = FunctionLayout::of(getFunction(module));
   if (failed(layout) ||
       failed(runStage(buildUpstreamPipeline, module, compile)) ||

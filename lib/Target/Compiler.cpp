@@ -205,8 +205,7 @@ static llvm::Expected<Artifact> emitProgram(Program program,
       return cubin.takeError();
     return toArtifact(cubin->bytes);
   }
-  Artifact artifact{nullptr, writeHeader(program.signature, function, symbol,
-                                         program.processor)};
+  Artifact artifact{nullptr, writeHeader(program, function, symbol)};
   if (llvm::Error error =
           link(std::move(program), symbol, kind == EmitKind::Shared)
               .moveInto(artifact.contents))

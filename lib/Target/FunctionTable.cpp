@@ -67,15 +67,21 @@ public:
                         getNumber(temporary.lastStep)});
     });
     addList(program.steps, [&](const Program::Step &step) {
-      return getFields({codes[step.group], getNumber(step.sharedCount),
-                        getNumber(std::ssize(step.slots)),
-                        addNumbers(step.slots), getNumber(step.firstSizeSlot),
-                        getNumber(step.earlierFailures)});
+      return getFields(
+          {codes[step.group], getNumber(step.sharedCount),
+           getNumber(std::ssize(step.slots)), addNumbers(step.slots),
+           getNumber(step.firstSizeSlot), getNumber(step.earlierFailures),
+           getNumber(std::ssize(step.pairSlots) / 2),
+           addNumbers(step.pairSlots), getNumber(step.runsInPlace)});
     });
     fields.push_back(getNumber(program.slotCount));
     addList(signature.failures,
             [&](llvm::StringRef text) -> Constant * { return addText(text); });
     fields.push_back(getNumber(signature.failsOnDevice));
+    addList(program.pairs, [&](const Program::InPlacePair &pair) {
+      return getFields({getNumber(pair.argument), getNumber(pair.result),
+                        addText(pair.obstacle)});
+    });
     return getFields(fields);
   }
 

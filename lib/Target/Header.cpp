@@ -112,9 +112,9 @@ static std::string toParameterList(ArrayRef<std::string> parameters) {
   return parameters.empty() ? "void" : llvm::join(parameters, ", ");
 }
 
-std::string selvage::writeHeader(const Signature &signature,
-                                 func::FuncOp function, StringRef symbol,
-                                 Processor processor) {
+std::string selvage::writeHeader(const Program &program, func::FuncOp function,
+                                 StringRef symbol) {
+  const Signature &signature = program.signature;
   std::string comment;
   SmallVector<std::string> arguments;
   for (auto [number, argument] : llvm::enumerate(signature.arguments)) {
@@ -129,12 +129,19 @@ std::string selvage::writeHeader(const Signature &signature,
     if (signature.results.size() > 1)
       name += std::to_string(number);
     comment += describe(name, result);
+    SmallVector<std::string> replaced;
+    for (const Program::InPlacePair &pair : program.pairs)
+      if (std::cmp_equal(pair.result, number) && pair.obstacle.empty())
+        replaced.push_back("arg" + std::to_string(pair.argument));
+    if (!replaced.empty())
+      comment += llvm::formatv(" *   {0,-9} may be the same buffer as {1}\n",
+                               "", llvm::join(replaced, ", "));
     call.push_back("DLTensor *" + name);
     shapes.push_back("int64_t *" + name + "_shape");
   }
   call.append({"void *workspace", "void *stream"});
-  return llvm::formatv(kHeader, symbol,
-                       processor == Processor::Gpu ? "GPU" : "CPU", comment,
-                       toParameterList(call), toParameterList(arguments),
-                       toParameterList(shapes), kHeaderStart);
+  return llvm::formatv(
+      kHeader, symbol, program.processor == Processor::Gpu ? "GPU" : "CPU",
+      comment, toParameterList(call), toParameterList(arguments),
+      toParameterList(shapes), kHeaderStart);
 }

@@ -18,8 +18,8 @@ llvm::Error addExports(llvm::Module &table, const Program &program,
                        llvm::StringRef symbol, const llvm::StringSet<> &needed);
 
 /// `function` is the imported one, which tells what arguments are state.
-std::string writeHeader(const Signature &signature, mlir::func::FuncOp function,
-                        llvm::StringRef symbol, Processor processor);
+std::string writeHeader(const Program &program, mlir::func::FuncOp function,
+                        llvm::StringRef symbol);
 
 } // namespace selvage
 

@@ -46,11 +46,11 @@ static std::string identify(const Job &job) {
   const GroupOptions &options = job.options;
   const CompileOptions &compile = options.compile;
   HostCpu cpu = getHostCpu(compile.cpu);
-  std::string text =
-      llvm::formatv("{0} {1} {2} {3} {4} {5} {6} {7}\n", compile.arch, cpu.name,
-                    cpu.features, static_cast<int>(compile.processor),
-                    compile.fastMath, static_cast<int>(options.schedule),
-                    options.hoistsConstants, compile.usesWarpGroups);
+  std::string text = llvm::formatv(
+      "{0} {1} {2} {3} {4} {5} {6} {7} {8}\n", compile.arch, cpu.name,
+      cpu.features, static_cast<int>(compile.processor), compile.fastMath,
+      static_cast<int>(options.schedule), options.hoistsConstants,
+      compile.usesWarpGroups, compile.atomics);
   // Checks with one message share a status.
   llvm::StringMap<size_t> numbers;
   for (const std::string &check : describeChecks(job.module))
@@ -110,8 +110,9 @@ static void runTasks(MutableArrayRef<Task> tasks, const Cache &cache,
     func::FuncOp function = getFunction(task.getFirst());
     // Only pass instrumentation needs to tell the CPU's groups apart.
     const CompileOptions &compile = task.getFirst().options.compile;
-    if (compile.processor == Processor::Gpu ? needsNames
-                                            : bool(compile.configure))
+    if (compile.processor == Processor::Gpu
+            ? needsNames || task.getFirst().isVariant
+            : bool(compile.configure))
       (void)SymbolTable(task.getFirst().module)
           .rename(function, (function.getName() + "_" +
                              StringRef(task.identity).take_front(10))
@@ -144,6 +145,7 @@ LogicalResult selvage::runJobs(MutableArrayRef<Job> jobs) {
   bool needsNames = llvm::count_if(tasks, [](const Task &task) {
                       const GroupOptions &own = task.getFirst().options;
                       return own.compile.processor == Processor::Gpu &&
+                             !task.getFirst().isVariant &&
                              own.schedule != GroupOptions::Schedule::Applied;
                     }) > 1;
   runTasks(tasks, cache, needsNames);

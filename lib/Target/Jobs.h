@@ -20,6 +20,8 @@ struct Job {
   };
   /// Set by `runJobs`. A group for the CPU has one.
   std::vector<Part> parts = {};
+  /// It stands in for another job of the same function, which keeps the name.
+  bool isVariant = false;
 };
 
 /// Takes each code from the cache, or compiles it, on all cores. Diagnostics

@@ -9,6 +9,7 @@ selvage_library(SelvageVerify
   Coverage.cpp
   ExecutionOrder.cpp
   IndexWidth.cpp
+  InPlace.cpp
   Proof.cpp
   Races.cpp
   ReachedPoints.cpp

@@ -35,6 +35,7 @@ static bool areInStraightLine(Operation *first, Operation *second) {
 /// Extends `run` by `next`, if that starts inside it or right after it.
 static bool join(Run &run, const Run &next) {
   if (run.isWrite != next.isWrite || run.indices.empty() ||
+      isa<AtomicOp>(run.op) != isa<AtomicOp>(next.op) ||
       !areInStraightLine(run.op, next.op) ||
       run.isAsynchronous() != next.isAsynchronous())
     return false;

@@ -91,6 +91,8 @@ void proveSumsLand(mlir::Operation *function, Proof &proof);
 /// Widens each kernel whose 32-bit indices are unproved.
 void proveIndexWidth(mlir::Operation *function, Proof &proof);
 void proveCoverage(mlir::Operation *function, Proof &proof);
+/// Sets `kAliasObstacles`. Relies on all of the above.
+void proveInPlace(mlir::Operation *function, const RowCrossers &crossers);
 
 } // namespace selvage::loop::safety
 

@@ -24,13 +24,13 @@ using namespace selvage;
 using namespace selvage::loop;
 using namespace selvage::loop::safety;
 
-/// Visits each two of `runs` of which one writes, and each write with itself.
+/// Visits each two of `runs` that could race, and each store with itself.
 static void
 forEachConflict(ArrayRef<Run> runs, const Proof &proof,
                 function_ref<void(const Run &, const Run &)> visit) {
   for (auto [position, first] : llvm::enumerate(runs))
     for (const Run &second : runs.drop_front(position))
-      if ((first.isWrite || second.isWrite) && !proof.isHopeless())
+      if (first.racesWith(second) && !proof.isHopeless())
         visit(first, second);
 }
 

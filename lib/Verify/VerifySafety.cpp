@@ -51,7 +51,8 @@ struct VerifySafetyPass : loop::impl::VerifySafetyPassBase<VerifySafetyPass> {
         !prove("races", proveNoRaces) ||
         !prove("index width", proveIndexWidth) ||
         !prove("coverage", proveCoverage))
-      signalPassFailure();
+      return signalPassFailure();
+    proveInPlace(getOperation(), crossers);
   }
 
   bool prove(StringRef property, Attempt attempt, FactsCache &places) {

@@ -49,6 +49,8 @@ SourceFlags::SourceFlags(Command &command)
           cl::desc("The CPU (default: this one, and any for a compiled file)")),
       fastMath("fast-math", cl::sub(command),
                cl::desc("Allow approximate math functions and division")),
+      atomics("atomics", cl::sub(command),
+              cl::desc("Let scatters sum floating-point values in any order")),
       noCache("no-cache", cl::sub(command),
               cl::desc("Neither use nor keep compiled fusion groups")),
       proof(cl::sub(command), cl::init(ProofMode::Attempt),
@@ -66,6 +68,7 @@ CompileOptions SourceFlags::getOptions() const {
   options.arch = arch;
   options.cpu = cpu;
   options.fastMath = fastMath;
+  options.atomics = atomics;
   options.proof = proof;
   if (!noCache)
     options.cacheFolder = getDefaultCacheFolder();

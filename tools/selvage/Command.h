@@ -38,7 +38,7 @@ struct SourceFlags {
   llvm::Error checkOutput(llvm::StringRef path) const;
 
   llvm::cl::opt<std::string> file, function, schedule, scheduleFile, arch, cpu;
-  llvm::cl::opt<bool> fastMath, noCache;
+  llvm::cl::opt<bool> fastMath, atomics, noCache;
   llvm::cl::opt<ProofMode> proof;
 };
 

@@ -24,7 +24,29 @@ InputFlags::InputFlags(Command &command)
       seed("seed", cl::sub(command), cl::value_desc("N"),
            cl::desc("The seed of random inputs")),
       values("values", cl::sub(command), cl::value_desc("LOW..HIGH"),
-             cl::desc("Make random inputs whole numbers in this range")) {}
+             cl::desc("Make random inputs whole numbers in this range")),
+      inPlace("in-place", cl::sub(command), cl::ValueOptional,
+              cl::value_desc("ARGUMENT:RESULT"),
+              cl::desc("Pass an argument's buffer as a result too (default: "
+                       "for each result that can be)")) {}
+
+static llvm::Error readPairs(const InputFlags &flags,
+                             ExecutableOptions &options) {
+  for (StringRef pair : flags.inPlace) {
+    auto [first, second] = pair.split(':');
+    int64_t argument = 0, result = 0;
+    if (pair.empty())
+      options.findsInPlace = true;
+    else if (first.getAsInteger(10, argument) ||
+             second.getAsInteger(10, result))
+      return llvm::createStringError(
+          "--in-place takes an argument's number and a result's, as in "
+          "--in-place=0:0");
+    else
+      options.inPlace.emplace_back(argument, result);
+  }
+  return llvm::Error::success();
+}
 
 static llvm::Error readInputs(const InputFlags &flags, InputOptions &options) {
   options.spellings.assign(flags.inputs.begin(), flags.inputs.end());
@@ -70,6 +92,8 @@ llvm::Expected<Request> tool::makeRequest(const SourceFlags &source,
   request.executable.compile = source.getOptions();
   request.executable.target = target.value_or(Target::Cuda);
   if (llvm::Error error = readInputs(inputs, request.inputs))
+    return error;
+  if (llvm::Error error = readPairs(inputs, request.executable))
     return error;
   if (target == Target::Cpu && source.arch.getNumOccurrences() > 0)
     return llvm::createStringError("--arch names a GPU, but the target is cpu");

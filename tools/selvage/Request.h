@@ -18,6 +18,7 @@ struct InputFlags {
   llvm::cl::opt<unsigned> misalign;
   llvm::cl::opt<uint64_t> seed;
   llvm::cl::opt<std::string> values;
+  llvm::cl::list<std::string> inPlace;
 };
 
 /// The flags, once they are known to agree.

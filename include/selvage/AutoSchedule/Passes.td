@@ -30,7 +30,9 @@ def AutoSchedulePass : Pass<"sched-auto", "::mlir::ModuleOp"> {
     Option<"vectorRegisters", "vector-registers", "int64_t", "16",
            "How many of them there are">,
     Option<"reportRefusals", "report-refusals", "bool", "false",
-           "Remark on each rule that was tried and refused">];
+           "Remark on each rule that was tried and refused">,
+    Option<"atomics", "atomics", "bool", "false",
+           "Let a scatter's floating-point sums round differently from run to run">];
 }
 
 #endif // SELVAGE_AUTOSCHEDULE_PASSES

@@ -20,6 +20,8 @@ struct Counters {
   uint64_t launches = 0;
   uint64_t threads = 0;
   AccessCounts globalLoads, globalStores, sharedLoads, sharedStores;
+  /// Read-modify-writes, which count as neither loads nor stores.
+  AccessCounts globalAtomics, sharedAtomics;
   /// Distinct 32-byte sectors of global memory within each warp-wide access.
   uint64_t sectorsRequested = 0;
   /// The same, within each block.

@@ -22,6 +22,10 @@ struct ExecutableOptions {
   Target target = Target::Emulator;
   /// Whether the emulator counts memory traffic, which takes time.
   bool countTraffic = false;
+  /// The arguments whose buffers are passed as results too, as (argument,
+  /// result). With `findsInPlace`, each other result takes one that it may.
+  std::vector<std::pair<int64_t, int64_t>> inPlace = {};
+  bool findsInPlace = false;
 };
 
 struct RunResult {

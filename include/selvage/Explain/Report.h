@@ -132,6 +132,8 @@ struct Report {
   /// Why kernels have no resources, if they have none.
   std::string assemblerError;
   std::vector<Verdict> proof;
+  /// The arguments that a caller might pass as results too.
+  std::vector<Program::InPlacePair> pairs;
 
   /// What the summary has a row for.
   llvm::ArrayRef<KernelReport> getUnits() const {

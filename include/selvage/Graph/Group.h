@@ -50,6 +50,10 @@ void joinGroups(mlir::func::FuncOp function,
 /// result, of that many bytes.
 Group makeShell(mlir::func::FuncOp function, llvm::ArrayRef<Expr> sizes);
 
+/// What is left to do for a group of one `PatchedCopy` where its target is its
+/// base already: a stage over the bounds of each patch, with no schedule yet.
+Group keepPatches(const Group &group);
+
 /// A text that is equal for groups that differ only in names and locations.
 std::string getFingerprint(mlir::ModuleOp module);
 

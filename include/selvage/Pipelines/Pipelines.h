@@ -53,6 +53,11 @@ struct PipelineOptions {
   bool recordsSource = false;
   /// Whether the rules may use what only `kWarpGroupArch` has.
   bool usesWarpGroups = true;
+  /// Whether they may sum floating-point scatters in any order.
+  bool atomics = false;
+  /// Whether to prove which arguments may be passed as results too. Without
+  /// that, the launcher refuses every overlap.
+  bool provesInPlace = true;
 };
 
 /// The function that `name` selects, by the rule of `PipelineOptions`. Where

@@ -77,6 +77,19 @@ struct Step {
   int64_t firstSizeSlot;
   /// The function's failures that come before the group's.
   int64_t earlierFailures;
+  /// Slots, two by two. It runs only if some two hold the same address, or
+  /// only if none do.
+  int64_t pairCount;
+  const int64_t *pairSlots;
+  int64_t runsInPlace;
+};
+
+/// An argument and a result of one shape, which a caller might pass one buffer
+/// for.
+struct InPlacePair {
+  int64_t argument, result;
+  /// Why it must not, or "".
+  const char *obstacle;
 };
 
 /// They are listed by their first steps.
@@ -115,6 +128,8 @@ struct Function {
   const char *const *failures;
   /// Whether a kernel may report one of them.
   int64_t failsOnDevice;
+  int64_t pairCount;
+  const InPlacePair *pairs;
 };
 
 // In each of these, `operands` holds for each argument its `DLTensor *`, or a

@@ -65,6 +65,9 @@ struct GroupCode {
   std::vector<int64_t> checks;
   std::vector<std::string> messages;
   int64_t failsOnDevice = 0;
+  /// For each `AliasPair` of the group: why its buffers
+  /// must be apart, or "".
+  std::vector<std::string> aliasObstacles;
   std::string object, bitcode, ptx;
   /// For a library: the best first, and the kernels that each of them holds.
   std::vector<Binary> binaries;
@@ -86,6 +89,12 @@ struct Program {
     std::vector<int64_t> slots;
     int64_t firstSizeSlot;
     int64_t earlierFailures;
+    std::vector<int64_t> pairSlots = {};
+    bool runsInPlace = false;
+  };
+  struct InPlacePair {
+    int64_t argument, result;
+    std::string obstacle;
   };
   struct Temporary {
     std::string name;
@@ -108,6 +117,8 @@ struct Program {
   std::vector<Step> steps;
   std::vector<Temporary> temporaries;
   std::vector<Constant> constants;
+  /// For each result, the argument that is read last comes first.
+  std::vector<InPlacePair> pairs;
   int64_t slotCount = 0;
 };
 

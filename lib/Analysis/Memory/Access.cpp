@@ -49,6 +49,11 @@ bool Access::isAsynchronous() const {
   return isWrite && cast<MemoryAccessOp>(op).isAsynchronous();
 }
 
+bool Access::racesWith(const Access &other) const {
+  return (isWrite || other.isWrite) &&
+         !(isa<AtomicOp>(op) && isa<AtomicOp>(other.op));
+}
+
 static int64_t getElementLanes(Value buffer) {
   return getLaneCount(cast<MemRefType>(buffer.getType()).getElementType());
 }

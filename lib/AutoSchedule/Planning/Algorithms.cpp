@@ -9,6 +9,8 @@
 #include "Planner.h"
 
 #include "../Rules.h"
+#include "selvage/Analysis/Memory/InPlace.h"
+#include "selvage/Analysis/Memory/Scatter.h"
 
 #include "selvage/Analysis/Sort.h"
 
@@ -26,11 +28,23 @@ static Stages findSort(StageOp stage, const StageGraph &) {
   return sort ? Stages{sort->fill, sort->network, sort->take} : Stages();
 }
 
+static Stages findScatter(StageOp stage, const StageGraph &) {
+  return isScatter(stage) ? Stages{stage} : Stages();
+}
+
+/// An insertion into an argument needs no algorithm. But only in a group of its
+/// own can it skip its copy, where the result is passed in place.
+static Stages findInsertion(StageOp stage, const StageGraph &) {
+  std::optional<PatchedCopy> copy = PatchedCopy::recognize(stage);
+  return copy && !copy->patches.empty() && isa<BlockArgument>(copy->base) &&
+                 loop::isReturned(copy->target)
+             ? Stages{stage}
+             : Stages();
+}
+
 constexpr Finder kFinders[] = {
-    findSort,
-    findSegmentReduction,
-    findAttention,
-    findScan,
+    findSort, findSegmentReduction, findAttention,
+    findScan, findScatter,          findInsertion,
 };
 
 std::vector<Stages> autoschedule::findAlgorithms(Planner &planner) {

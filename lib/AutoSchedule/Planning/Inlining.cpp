@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Planner.h"
+#include "selvage/Analysis/Memory/Scatter.h"
 #include "selvage/Analysis/Sort.h"
 #include "selvage/Analysis/Threads/Placement.h"
 
@@ -103,6 +104,18 @@ static bool padsWindow(StageOp stage, ArrayRef<StageOp> consumers) {
          countPoints(consumers[0]).asConstant();
 }
 
+/// Whether `stage` lists the coordinates of a scatter's updates. Those that do
+/// not come from memory cost nothing once the scatter sees them.
+static bool listsCoordinates(StageOp stage, ArrayRef<StageOp> consumers) {
+  WalkResult computes = stage.getBody()->walk([](Operation *op) {
+    return WalkResult(
+        success(isa<loop::LoopDialect>(op->getDialect()) ||
+                isa<CastOpInterface, arith::ConstantOp>(op) ||
+                llvm::all_of(op->getResultTypes(), llvm::IsaPred<IndexType>)));
+  });
+  return !computes.wasInterrupted() && llvm::all_of(consumers, isScatter);
+}
+
 static bool savesWork(StageOp stage, ArrayRef<StageOp> consumers) {
   llvm::SetVector<Value> outputs = getWrittenBuffers(stage);
   int64_t cost = getCost(stage);
@@ -110,7 +123,8 @@ static bool savesWork(StageOp stage, ArrayRef<StageOp> consumers) {
       cost > kMaxCost)
     return false;
   // A copy, a cast, a transpose, a broadcast or a fill.
-  if (cost == 0 || padsWindow(stage, consumers))
+  if (cost == 0 || padsWindow(stage, consumers) ||
+      listsCoordinates(stage, consumers))
     return true;
 
   SmallVector<Access> reads;

@@ -154,10 +154,15 @@ static func::FuncOp outline(scf::ParallelOp parallel, StringRef name,
   for (Value value : used)
     if (!captures.contains(value))
       builder.clone(*value.getDefiningOp(), mapping);
-  for (auto [number, type] : llvm::enumerate(types))
-    if (isa<LLVM::LLVMPointerType>(type))
-      function.setArgAttr(number, LLVM::LLVMDialect::getNoAliasAttrName(),
-                          builder.getUnitAttr());
+  StringRef noAlias = LLVM::LLVMDialect::getNoAliasAttrName();
+  auto caller = parallel->getParentOfType<func::FuncOp>();
+  for (auto [number, value] : llvm::enumerate(captures)) {
+    auto parameter = dyn_cast<BlockArgument>(value);
+    bool mayAlias = parameter && parameter.getOwner() == &caller.front() &&
+                    !caller.getArgAttr(parameter.getArgNumber(), noAlias);
+    if (isa<LLVM::LLVMPointerType>(value.getType()) && !mayAlias)
+      function.setArgAttr(number + 2, noAlias, builder.getUnitAttr());
+  }
 
   auto chunk = scf::ForOp::create(
       builder, loc, function.getArgument(0), function.getArgument(1),

@@ -271,6 +271,18 @@ void Importer::importGlobal(memref::GetGlobalOp op) {
   define(op, Array::ofBuffer(builder.clone(*op)->getResult(0)));
 }
 
+/// Whether the tensor may be the buffer itself, which nothing names after it.
+static bool takesOverBuffer(bufferization::ToTensorOp op) {
+  Value buffer = op.getBuffer();
+  return op.getWritable() && buffer.getDefiningOp<memref::AllocOp>() &&
+         llvm::all_of(buffer.getUsers(), [&](Operation *user) {
+           Operation *peer = op->getBlock()->findAncestorOpInBlock(*user);
+           return user == op || (peer && peer->isBeforeInBlock(op) &&
+                                 llvm::none_of(user->getResultTypes(),
+                                               llvm::IsaPred<MemRefType>));
+         });
+}
+
 void Importer::importOp(Operation *op) {
   Location loc = op->getLoc();
   bool makesArray = llvm::any_of(op->getResultTypes(), isArray);
@@ -313,7 +325,7 @@ void Importer::importOp(Operation *op) {
           })
       .Case([&](bufferization::ToTensorOp op) {
         Array array = arrayOf(op.getBuffer());
-        define(op, isWritten(op.getBuffer())
+        define(op, isWritten(op.getBuffer()) && !takesOverBuffer(op)
                        ? builder.duplicate(loc, names.of(op), array)
                        : array);
       })

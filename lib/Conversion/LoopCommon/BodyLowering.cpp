@@ -7,6 +7,7 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Support/Float8.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -119,6 +120,32 @@ void BodyLowering::lowerStore(loop::StoreOp store) {
                         store.getAlign().value_or(loop::getScalarBytes(type)));
 }
 
+static void emitAtomic(OpBuilder &builder, loop::AtomicOp atomic, Value address,
+                       Value value) {
+  using LLVM::AtomicBinOp;
+  Location loc = atomic.getLoc();
+  if (value.getType().isIndex())
+    value = arith::IndexCastOp::create(builder, loc,
+                                       getStorageType(value.getType()), value);
+  AtomicBinOp kind = llvm::StringSwitch<AtomicBinOp>(atomic.getCombiner())
+                         .Case("addi", AtomicBinOp::add)
+                         .Case("minsi", AtomicBinOp::min)
+                         .Case("maxsi", AtomicBinOp::max)
+                         .Case("minui", AtomicBinOp::umin)
+                         .Case("maxui", AtomicBinOp::umax)
+                         .Case("andi", AtomicBinOp::_and)
+                         .Case("ori", AtomicBinOp::_or)
+                         .Case("xori", AtomicBinOp::_xor)
+                         .Case("addf", AtomicBinOp::fadd);
+  StringRef scope;
+  if (atomic->getParentOfType<loop::KernelOp>())
+    scope = loop::getScope(atomic.getBuffer()) == loop::Scope::Shared
+                ? "block"
+                : "device";
+  LLVM::AtomicRMWOp::create(builder, loc, kind, address, value,
+                            LLVM::AtomicOrdering::monotonic, scope);
+}
+
 //===----------------------------------------------------------------------===//
 // Control flow
 //===----------------------------------------------------------------------===//
@@ -207,7 +234,8 @@ void BodyLowering::lowerIndex(Value value) {
   // Index expressions inline these ops, so most are never needed as values.
   auto needsValue = [](OpOperand &use) {
     auto user = dyn_cast<loop::IndexedOp>(use.getOwner());
-    return !user || (isa<loop::StoreOp>(*user) && use.getOperandNumber() == 0);
+    return !user || (isa<loop::StoreOp, loop::AtomicOp>(*user) &&
+                     use.getOperandNumber() == 0);
   };
   Expr expr = Expr::of(value);
   bool isOpaque = expr.uses(Atom(Atom::Kind::Value, value));
@@ -245,6 +273,11 @@ LogicalResult BodyLowering::lowerOp(Operation *op) {
       })
       .Case([&](loop::StoreOp store) {
         lowerStore(store);
+        return success();
+      })
+      .Case([&](loop::AtomicOp atomic) {
+        emitAtomic(builder, atomic, emitAddress(*Access::of(atomic)),
+                   lookup(leafOf(atomic.getValue())));
         return success();
       })
       .Case<loop::IndexOp, loop::DimOp, loop::StrideOp, loop::AddressOp,

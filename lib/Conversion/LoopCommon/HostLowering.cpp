@@ -3,6 +3,7 @@
 #include "selvage/Conversion/LoopCommon/HostLowering.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "selvage/Analysis/Memory/InPlace.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
 using namespace mlir;
@@ -12,7 +13,7 @@ Value HostLowering::addParameter(Type type, Location loc) {
   auto function = cast<func::FuncOp>(entry->getParentOp());
   unsigned number = function.getNumArguments();
   (void)function.insertArgument(number, type, /*argAttrs=*/{}, loc);
-  // The launcher refuses a written buffer that overlaps another.
+  // The launcher refuses a written buffer that overlaps another, but for pairs.
   if (isa<LLVM::LLVMPointerType>(type))
     function.setArgAttr(number, LLVM::LLVMDialect::getNoAliasAttrName(),
                         builder.getUnitAttr());
@@ -107,6 +108,13 @@ LogicalResult HostLowering::buildRun(func::FuncOp old) {
     bind(provided.buffer,
          addParameter(builder.getType<LLVM::LLVMPointerType>(addressSpace),
                       provided.buffer.getLoc()));
+  auto run = cast<func::FuncOp>(entry->getParentOp());
+  for (const AliasPair &pair : AliasPair::allOf(old))
+    for (Value buffer : {pair.source, pair.target})
+      if (auto pointer =
+              dyn_cast_if_present<BlockArgument>(lookup(leafOf(buffer))))
+        run.removeArgAttr(pointer.getArgNumber(),
+                          LLVM::LLVMDialect::getNoAliasAttrName());
   return lowerRegion(old.getBody(), entry);
 }
 

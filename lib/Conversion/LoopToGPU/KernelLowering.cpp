@@ -14,6 +14,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "selvage/Analysis/Memory/InPlace.h"
 #include "selvage/Analysis/Threads/Placement.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Runtime/Driver.h"
@@ -38,7 +39,15 @@ public:
                  const Facts &facts)
       : BodyLowering(builder, layout, facts,
                      builder.getIntegerType(kernel.getIndex32() ? 32 : 64)),
-        kernel(kernel), module(module), written(getWrittenBuffers(kernel)) {}
+        kernel(kernel), module(module), written(getWrittenBuffers(kernel)) {
+    for (AliasPair pair :
+         AliasPair::allOf(kernel->getParentOfType<func::FuncOp>()))
+      if (written.contains(pair.target) &&
+          llvm::any_of(findAccessOps(pair.source),
+                       [&](Operation *op) { return kernel->isAncestor(op); }))
+        aliased.insert_range(ArrayRef{pair.source, pair.target});
+    written.insert_range(aliased);
+  }
 
   FailureOr<OutlinedKernel> outline(std::array<bool, 3> isOffset);
 
@@ -70,7 +79,9 @@ private:
 
   loop::KernelOp kernel;
   gpu::GPUModuleOp module;
-  SetVector<Value> written;
+  /// With the buffers that it may write under another name, which are
+  /// `aliased`.
+  SetVector<Value> written, aliased;
   OutlinedKernel result;
   /// Ops that are copied from outside, which go before the body.
   Block prologue;
@@ -467,7 +478,8 @@ void KernelLowering::describeParameters() {
       continue;
     }
     bool isWritten = written.contains(std::get<Value>(leaf));
-    if (!synchronizes || !isWritten)
+    if ((!synchronizes || !isWritten) &&
+        !aliased.contains(std::get<Value>(leaf)))
       mark(LLVM::LLVMDialect::getNoAliasAttrName());
     // With `noalias` and `readonly`, even loads that LLVM has merged take the
     // read-only path.

@@ -214,21 +214,24 @@ Values Expander::expand(ScanOp op) {
 Values Expander::expand(ScatterOp op) {
   Value updates = op.getInputs()[0], indices = op.getInputs()[1];
   Value original = op.getOutputs()[0];
-  return {update(original, getSizes(updates), [&](Value buffer, Values point) {
-    // A slice covers the last dimensions.
-    Values place(getSizes(original).size() + 1 - point.size(), index(0));
-    place.append(point.begin() + 1, point.end());
-    for (auto [column, dim] : llvm::enumerate(op.getDimensionMap())) {
-      Value start = read(indices, {point[0], index(column)});
-      place[dim] = createOrFold<arith::AddIOp>(
-          getValueOrCreateCastToIndexLike(*this, getLoc(), getIndexType(),
-                                          start),
-          place[dim]);
-    }
-    Value offered = read(updates, point);
-    memref::StoreOp::create(*this, callBody(op, {offered, read(buffer, place)}),
-                            buffer, place);
-  })};
+  Value updated =
+      update(original, getSizes(updates), [&](Value buffer, Values point) {
+        // A slice covers the last dimensions.
+        Values place(getSizes(original).size() + 1 - point.size(), index(0));
+        place.append(point.begin() + 1, point.end());
+        for (auto [column, dim] : llvm::enumerate(op.getDimensionMap())) {
+          Value start = read(indices, {point[0], index(column)});
+          place[dim] = createOrFold<arith::AddIOp>(
+              getValueOrCreateCastToIndexLike(*this, getLoc(), getIndexType(),
+                                              start),
+              place[dim]);
+        }
+        Value offered = read(updates, point);
+        memref::StoreOp::create(
+            *this, callBody(op, {offered, read(buffer, place)}), buffer, place);
+      });
+  updated.getDefiningOp<bufferization::ToTensorOp>().setWritable(true);
+  return {updated};
 }
 
 Values Expander::expand(AttentionOp op) {

@@ -231,10 +231,45 @@ static bool addReshape(ProgramBuilder &b, const Tensor &x) {
 /// Reads rows of `x` at positions that another argument holds.
 static bool addSegments(ProgramBuilder &b, const Tensor &x);
 
+/// Combines the rows of a memref into those of a table that indices pick, and
+/// copies it on the way.
+static bool addScatter(ProgramBuilder &b, const Tensor &x) {
+  if (x.getRank() == 0)
+    return false;
+  Extents shape = x.shape;
+  shape[0] = b.getStaticExtent(b.choose().among({1, 3, 8, 21}));
+  Tensor rows = b.addArgument(x.shape[0], b.getI32Type());
+  Tensor table = b.addArgument(shape, x.getElement());
+  Value count = arith::ConstantIndexOp::create(b, shape[0].getMost());
+  Operand input = b.withIdentity(x);
+  Operand output = b.withIdentity(b.createDestination(x.shape, x.getElement()));
+  bool overwrites = b.choose().oneIn(3);
+  Scalar total{nullptr, std::max(x.bound, table.bound)};
+  Operation *stage = b.createGeneric(
+      {{rows, input.map.getMajorSubMap(1)}, input}, output, [&](ValueRange in) {
+        Value row = arith::IndexCastUIOp::create(b, b.getIndexType(), in[0]);
+        Values indices{arith::RemUIOp::create(b, row, count)};
+        for (size_t dim : llvm::seq<size_t>(1, x.getRank()))
+          indices.push_back(linalg::IndexOp::create(b, dim));
+        total.value = in[1];
+        if (!overwrites)
+          total = drawCombiner(
+              b, {memref::LoadOp::create(b, table.value, indices), table.bound},
+              {in[1], x.bound}, x.shape[0].getMost());
+        memref::StoreOp::create(b, total.value, table.value, indices);
+        return Values{in[1]};
+      });
+  b.offerStage(stage, x.shape, x.bound);
+  b.offer(table.value, shape, total.bound);
+  return true;
+}
+
 static bool addGather(ProgramBuilder &b, const Tensor &x) {
   if (x.getRank() > 0 && b.choose().oneIn(2))
     return addSegments(b, x);
-  if (b.isOnMemrefs() || x.getRank() == 0 || x.shape[0].getLeast() == 0)
+  if (b.isOnMemrefs())
+    return addScatter(b, x);
+  if (x.getRank() == 0 || x.shape[0].getLeast() == 0)
     return false;
   Tensor rows =
       b.addArgument(b.drawExtent(x.shape[0].getMost()), b.getI32Type());

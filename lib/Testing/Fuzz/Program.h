@@ -38,7 +38,8 @@ struct ProgramText {
   /// Whether no index comes from memory.
   bool isAffine() const {
     return !llvm::StringRef(text).contains("tensor.extract ") &&
-           !llvm::StringRef(text).contains("tm_tensor.sort");
+           !llvm::StringRef(text).contains("tm_tensor.sort") &&
+           !llvm::StringRef(text).contains("memref.store ");
   }
 };
 

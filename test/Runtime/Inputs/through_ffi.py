@@ -38,7 +38,11 @@ report(brighten, pixels, 1)
 report(brighten, 1, 1, brighter)
 report(brighten, pixels, 1.5, brighter)
 report(brighten, pixels, 256, brighter)
-report(brighten, pixels, 1, pixels)
+report(brighten, pixels[:1], 1, pixels.reshape(-1)[1:4].reshape(1, 3))
+
+# CHECK-NEXT: {45}
+brighten(brighter, 1, brighter)
+print(set(brighter.ravel().tolist()))
 
 # tvm-ffi asks for a kind of capsule that cannot hold a read-only array.
 pixels.flags.writeable = False

@@ -27,6 +27,9 @@ struct Access {
   int64_t getClaimedAlignment() const;
   /// Whether it is an asynchronous write, complete only after a later wait.
   bool isAsynchronous() const;
+  /// Whether it races with `other` where two threads make them to one element,
+  /// unordered: one of them writes, and not both are atomic.
+  bool racesWith(const Access &other) const;
 
   /// How many adjacent elements it moves.
   int64_t getElementCount() const;

@@ -289,6 +289,51 @@ void StoreOp::print(OpAsmPrinter &printer) {
   printAccess(printer, *this);
 }
 
+void AtomicOp::build(OpBuilder &builder, OperationState &state,
+                     StringRef combiner, Value value, Value buffer,
+                     ArrayRef<Expr> indices) {
+  StoreOp::build(builder, state, value, buffer, indices);
+  state.addAttribute("combiner", builder.getStringAttr(combiner));
+}
+
+ParseResult AtomicOp::parse(OpAsmParser &parser, OperationState &state) {
+  StringRef combiner;
+  if (parser.parseKeyword(&combiner) || StoreOp::parse(parser, state))
+    return failure();
+  if (state.attributes.get("align"))
+    return parser.emitError(parser.getNameLoc(), "claims no alignment");
+  state.addAttribute("combiner", parser.getBuilder().getStringAttr(combiner));
+  return success();
+}
+
+void AtomicOp::print(OpAsmPrinter &printer) {
+  printer << ' ' << getCombiner() << ' ' << getValue() << ',';
+  printAccess(printer, *this);
+}
+
+/// A GPU updates a narrower integer through its whole word, which may reach
+/// outside the buffer.
+bool AtomicOp::supports(StringRef combiner, Type type) {
+  if (combiner == "addf")
+    return type.isF32() || type.isF64();
+  return (type.isSignlessInteger(32) || type.isSignlessInteger(64) ||
+          type.isIndex()) &&
+         llvm::is_contained({"addi", "minsi", "maxsi", "minui", "maxui", "andi",
+                             "ori", "xori"},
+                            combiner);
+}
+
+LogicalResult AtomicOp::verify() {
+  if (!supports(getCombiner(), getMovedType()))
+    return emitOpError() << "has no '" << getCombiner() << "' of "
+                         << getMovedType();
+  if (getScope(getBuffer()) == Scope::Local)
+    return emitOpError("takes a buffer that threads share");
+  if ((*this)->getParentOfType<StageOp>())
+    return emitOpError("cannot stand in a stage, whose order a schedule keeps");
+  return verifyAccess(*this);
+}
+
 LogicalResult StoreOp::verify() { return verifyAccess(*this); }
 
 //===----------------------------------------------------------------------===//

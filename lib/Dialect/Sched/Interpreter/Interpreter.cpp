@@ -165,6 +165,7 @@ void sched::registerPrimitives(DialectRegistry &registry) {
     attach<RollOp, RollTilesOp>(*context);
     attach<ScanOp>(*context);
     attach<SortOp>(*context);
+    attach<ScatterOp>(*context);
     attach<RFactorOp, DecomposeReductionOp>(*context);
     attach<ReduceSegmentsOp>(*context);
     attach<AsMatmulOp, AsBatchMatmulOp, TensorizeOp, TensorizeGroupOp,

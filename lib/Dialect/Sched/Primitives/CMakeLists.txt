@@ -19,6 +19,10 @@ selvage_library(SelvageSchedPrimitives
   Tensorize.cpp
   ../Algorithms/Algorithm.cpp
   ../Algorithms/NestBuilder.cpp
+  ../Algorithms/Scatter/Atomics.cpp
+  ../Algorithms/Scatter/Owners.cpp
+  ../Algorithms/Scatter/Scatter.cpp
+  ../Algorithms/Scatter/ScatterNest.cpp
   ../Algorithms/Segments/CpuSegments.cpp
   ../Algorithms/Segments/Formula.cpp
   ../Algorithms/Segments/GpuSegments.cpp

@@ -47,6 +47,11 @@ LogicalResult sched::checkTarget(Operation *scope, Processor target) {
           return Refuser(loc, "use '" + op->getName().getStringRef() +
                                   "' for the CPU")(
               "it has no tensor cores, and no shared memory to fetch into");
+        if (auto scatter = dyn_cast<ScatterOp>(op);
+            scatter &&
+            scatter.getThreads().has_value() != (target == Processor::Gpu))
+          return Refuser(loc, "scatter for this target")(
+              "the GPU needs 'threads', and the CPU takes none");
         if (auto reduce = dyn_cast<ReduceSegmentsOp>(op);
             reduce &&
             reduce.getThreads().has_value() != (target == Processor::Gpu))

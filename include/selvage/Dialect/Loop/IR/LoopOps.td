@@ -230,6 +230,34 @@ def Loop_StoreOp : Loop_IndexedOp<"store", [Loop_MemoryAccessOpInterface]> {
   }];
 }
 
+def Loop_AtomicOp : Loop_IndexedOp<"atomic", [Loop_MemoryAccessOpInterface]> {
+  let summary = "Combine a value into an element, in one indivisible step";
+  let description = [{
+    Two of these never race, and take effect in either order. With a load or a
+    store of the element, it races as a store does. It orders no other access.
+
+    The combiner names an op of `arith`: `addi`, `minsi`, `maxsi`, `minui`,
+    `maxui`, `andi`, `ori` or `xori` on `i32`, `i64` or `index`, or `addf` on
+    `f32` or `f64`. In global memory, a GPU flushes denormal `f32` to zero.
+
+        loop.atomic addi %one, %counts[%bin] : memref<256xi32>
+  }];
+  let arguments = !con((ins StrAttr:$combiner, AnyType:$value,
+                            Arg<AnyMemRef, "", [MemRead, MemWrite]>:$buffer), indexed);
+  let builders = [
+    OpBuilder<(ins "::llvm::StringRef":$combiner, "::mlir::Value":$value,
+                   "::mlir::Value":$buffer,
+                   "::llvm::ArrayRef<::selvage::Expr>":$indices)>];
+  let extraClassDeclaration = [{
+    static bool supports(::llvm::StringRef combiner, ::mlir::Type type);
+    ::llvm::SmallVector<Expr> getIndices() { return getContents().exprs; }
+    MemrefUses getMemrefs() { return {{&getBufferMutable(), true}}; }
+    ::mlir::Type getMovedType() { return getValue().getType(); }
+    std::optional<uint64_t> getAlign() { return std::nullopt; }
+    void setAlign(std::optional<uint64_t>) {}
+  }];
+}
+
 def Loop_IndexOp : Loop_IndexedOp<"index", [Pure]> {
   let summary = "An index expression as a value";
   let description = [{

@@ -154,4 +154,35 @@ def Sched_SortOp : Sched_AlgorithmOp<"sort"> {
   }];
 }
 
+def Sched_ScatterOp : Sched_AlgorithmOp<"scatter"> {
+  let summary = "Run in parallel a stage that stores at indices from memory";
+  let description = [{
+    Each element sees its updates in the serial order. The axes that select
+    different elements are spread over threads, and the rows of the table over
+    `owners`, each of which applies the updates of its own rows. A thread takes
+    `lanes` elements of a row at once.
+
+    With `atomic`, each thread updates the table in any order, which can change
+    how a floating-point sum rounds. A block or a task takes `chunk` points. With
+    `private` it combines them in a table of its own first.
+
+    `threads` is the size of a GPU's block. Without it the schedule is for the
+    CPU, where `parallel` uses all threads, and a task that is not `atomic` takes
+    `chunk` elements of a row.
+
+        sched.scatter %add threads 256 owners 1024 lanes 4
+        sched.scatter %count threads 256 chunk 4096 atomic private
+        sched.scatter %add parallel owners 8 lanes 8
+  }];
+  let arguments = !con(stages, (ins
+    OptionalAttr<I64Attr>:$threads, UnitAttr:$parallel,
+    OptionalAttr<I64Attr>:$owners, OptionalAttr<I64Attr>:$lanes,
+    OptionalAttr<I64Attr>:$chunk, UnitAttr:$atomic, UnitAttr:$privatizes));
+  let assemblyFormat = [{
+    $stages oilist(`threads` $threads | `parallel` $parallel | `owners` $owners
+      | `lanes` $lanes | `chunk` $chunk | `atomic` $atomic | `private` $privatizes)
+    attr-dict
+  }];
+}
+
 #endif // SELVAGE_SCHED_ALGORITHM_OPS

@@ -166,6 +166,7 @@ mlir::LogicalResult apply(PipelineOp op, Handles &handles);
 mlir::LogicalResult apply(ReduceSegmentsOp op, Handles &handles);
 mlir::LogicalResult apply(RollOp op, Handles &handles);
 mlir::LogicalResult apply(RollTilesOp op, Handles &handles);
+mlir::LogicalResult apply(ScatterOp op, Handles &handles);
 
 mlir::LogicalResult apply(StorageAlignOp op, Handles &handles);
 mlir::LogicalResult apply(TransformLayoutOp op, Handles &handles);

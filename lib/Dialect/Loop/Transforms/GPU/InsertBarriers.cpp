@@ -149,7 +149,7 @@ std::optional<Conflict> BarrierPlacer::findConflict(ArrayRef<Access> earlier,
                                                     Carry carry) {
   for (const Access &first : earlier)
     for (const Access &second : later)
-      if (first.buffer == second.buffer && (first.isWrite || second.isWrite) &&
+      if (first.buffer == second.buffer && first.racesWith(second) &&
           crossesThreads({first, second}, carry))
         return Conflict{first, second};
   return std::nullopt;
