@@ -27,6 +27,7 @@ void Counters::printJson(raw_ostream &os) const {
     json.attribute("sectors_requested", sectorsRequested);
     json.attribute("sectors_touched", sectorsTouched);
     json.attribute("shuffles", shuffles);
+    json.attribute("matrix_products", matrixProducts);
     json.attribute("barriers", barriers);
     json.attribute("bank_conflicts", bankConflicts);
   });

@@ -152,6 +152,8 @@ public:
   Launch(const Kernel &kernel, const runtime::LaunchShape &shape,
          Counters &counters, bool countTraffic);
 
+  Counters &getCounters() { return counters; }
+
   std::optional<Fault> run(const DeviceArch &arch, GlobalMemory &global,
                            void **arguments);
 

@@ -139,6 +139,7 @@ static void multiply(MutableArrayRef<Thread> warp, MmaTypes types) {
 
 void hooks::multiplyMatrix(Thread *thread, const Site *site, uint64_t types,
                            FragmentScratch *scratch) {
+  ++thread->launch->getCounters().matrixProducts;
   thread->launch->syncWholeWarp(*thread, *site, scratch,
                                 [&](MutableArrayRef<Thread> warp) {
                                   multiply(warp, static_cast<MmaTypes>(types));

@@ -27,7 +27,7 @@ struct Counters {
   /// The same, within each block.
   uint64_t sectorsTouched = 0;
   /// Each thread that takes part counts once.
-  uint64_t shuffles = 0, barriers = 0;
+  uint64_t shuffles = 0, barriers = 0, matrixProducts = 0;
   /// Shared memory wavefronts beyond the fewest that the access width needs.
   uint64_t bankConflicts = 0;
 
