@@ -33,6 +33,20 @@ static Refuser getRefuser(ForOp loop) {
   return getRefuser(getBlamed(loop, kMarkedAt), loop, loop.getKind());
 }
 
+/// An algorithm's clauses say which processor it is for.
+static LogicalResult checkAlgorithmTarget(Operation *op, Processor target) {
+  Refuser refuse(op->getLoc(),
+                 op->getName().stripDialect() + " for this target");
+  bool isGpu = target == Processor::Gpu;
+  if (isa<RollOp, RollTilesOp>(op))
+    return op->hasAttr("lanes") == isGpu
+               ? refuse("the CPU needs 'lanes', and the GPU takes none")
+               : success();
+  return op->hasAttr("threads") != isGpu
+             ? refuse("the GPU needs 'threads', and the CPU takes none")
+             : success();
+}
+
 LogicalResult sched::checkTarget(Operation *scope, Processor target) {
   WalkResult walk =
       scope->walk<WalkOrder::PreOrder>([&](Operation *op) -> WalkResult {
@@ -47,28 +61,9 @@ LogicalResult sched::checkTarget(Operation *scope, Processor target) {
           return Refuser(loc, "use '" + op->getName().getStringRef() +
                                   "' for the CPU")(
               "it has no tensor cores, and no shared memory to fetch into");
-        if (auto scatter = dyn_cast<ScatterOp>(op);
-            scatter &&
-            scatter.getThreads().has_value() != (target == Processor::Gpu))
-          return Refuser(loc, "scatter for this target")(
-              "the GPU needs 'threads', and the CPU takes none");
-        if (auto reduce = dyn_cast<ReduceSegmentsOp>(op);
-            reduce &&
-            reduce.getThreads().has_value() != (target == Processor::Gpu))
-          return Refuser(loc, "reduce segments for this target")(
-              "the GPU needs 'threads', and the CPU takes none");
-        if (isa<RollOp, RollTilesOp>(op) &&
-            op->hasAttr("lanes") != (target == Processor::Cpu))
-          return Refuser(loc, "roll for this target")(
-              "the CPU needs 'lanes', and the GPU takes none");
-        if (auto scan = dyn_cast<ScanOp>(op);
-            scan && scan.getThreads().has_value() != (target == Processor::Gpu))
-          return Refuser(loc, "scan for this target")(
-              "the GPU needs 'threads', and the CPU has none");
-        if (auto sort = dyn_cast<SortOp>(op);
-            sort && sort.getThreads().has_value() != (target == Processor::Gpu))
-          return Refuser(loc, "sort for this target")(
-              "'threads' is needed for the GPU, and only there");
+        if (op->hasTrait<IsAlgorithm>() &&
+            failed(checkAlgorithmTarget(op, target)))
+          return failure();
         if (target == Processor::Gpu &&
             (isa<ParallelOp>(op) || kind == LoopKind::Parallel))
           return Refuser(loc, "make a loop parallel for the GPU")(

@@ -79,7 +79,7 @@ sched.schedule @refused_gpu_layout for @sums {
 }
 
 // CHECK-LABEL: refused_target
-// CHECK: the GPU needs 'threads', and the CPU has none
+// CHECK: the GPU needs 'threads', and the CPU takes none
 sched.schedule @refused_target for @sums {
   %sum = sched.stage "for_1"
   sched.scan %sum lanes 4 threads 32 team 32

@@ -64,7 +64,7 @@ sched.schedule @refused_tile for @rows {
 }
 
 // CHECK-LABEL: @refused_threads:
-// CHECK: error: cannot sort for this target: 'threads' is needed for the GPU, and only there
+// CHECK: error: cannot sort for this target: the GPU needs 'threads', and the CPU takes none
 sched.schedule @refused_threads for @rows {
   %records = sched.stage "S.records"
   %network = sched.stage "S"
