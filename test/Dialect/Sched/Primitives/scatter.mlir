@@ -98,13 +98,13 @@ func.func @chase(%ids: memref<9xindex>, %table: memref<9xi16>, %counts: memref<9
   affine.for %i = 0 to 9 {
     %id = affine.load %ids[%i] : memref<9xindex>
     %before = affine.load %table[%i] : memref<9xi16>
-    memref.store %before, %table[%id] {sched.name = "MOVE"} : memref<9xi16>
+    memref.store %before, %table[%id] : memref<9xi16>
   }
   affine.for %i = 0 to 9 {
     %id = affine.load %ids[%i] : memref<9xindex>
     %old = memref.load %counts[%id] : memref<9xi16>
     %new = arith.addi %old, %one : i16
-    memref.store %new, %counts[%id] {sched.name = "COUNT"} : memref<9xi16>
+    memref.store %new, %counts[%id] : memref<9xi16>
   }
   return
 }
@@ -112,13 +112,13 @@ func.func @chase(%ids: memref<9xindex>, %table: memref<9xi16>, %counts: memref<9
 // CHECK-LABEL: @refused_other_element:
 // CHECK: an iteration must touch one element of its table, and store it once
 sched.schedule @refused_other_element for @chase {
-  %move = sched.stage "MOVE"
+  %move = sched.stage "for"
   sched.scatter %move owners 2
 }
 
 // CHECK-LABEL: @refused_narrow_atomic:
 // CHECK: no atomic makes its update of
 sched.schedule @refused_narrow_atomic for @chase {
-  %count = sched.stage "COUNT"
+  %count = sched.stage "for_1"
   sched.scatter %count atomic
 }
