@@ -98,6 +98,9 @@ def missed_targets(kernel: Kernel, counts: Counts) -> list[str]:
         most = MAX_IRREGULAR_SECTOR_RATIO if kernel in IRREGULAR else MAX_SECTOR_RATIO
         targets["sectors"] = counts.sector_ratio <= most
     targets["bank conflicts"] = counts.bank_conflicts == 0
+    # Each thread of a scatter reads single indices and links, and those pick its banks.
+    if kernel.computation == "index_add":
+        del targets["16-byte accesses"], targets["bank conflicts"]
     if kernel.computation in SINGLE_LAUNCH:
         targets["one launch"] = counts.launches == 1
     return [target for target, holds in targets.items() if not holds]

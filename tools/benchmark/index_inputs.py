@@ -13,6 +13,9 @@ def draw_index_inputs(kernel: Kernel, sizes: Shape) -> dict[int, NDArray[np.int6
         rows, _, count, bags = sizes
         offsets = np.sort([0, *random.integers(0, count, bags - 1), count])
         return {1: random.integers(0, rows, count), 2: offsets}
+    if kernel.computation == "index_add":
+        rows, _, count = sizes
+        return {1: random.integers(0, rows, (count, 1))}
     return {}
 
 

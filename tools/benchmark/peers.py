@@ -41,6 +41,7 @@ COMPUTATIONS: dict[str, Function] = {
         indices, table, offsets, mode="sum", include_last_offset=True
     ),
     "gemv": lambda a, x: a @ x,
+    "index_add": lambda table, ids, x: table.index_add(0, ids[:, 0], x[:, 0]),
     "layer_norm": lambda x, w, bias: functional.layer_norm(x, w.shape, w, bias, EPSILON),
     "matmul_f16": lambda a, b: a @ b,
     "matmul_f32": lambda a, b: a @ b,

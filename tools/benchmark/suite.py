@@ -34,6 +34,7 @@ SHAPES: dict[str, Callable[..., list[Shape]]] = {
     "cumsum": lambda m, n: [(m, n), (m, n)],
     "embedding_bag": lambda m, n, count, bags: [(m, n), (count,), (bags + 1,), (bags, n)],
     "gemv": lambda m, n: [(m, n), (n,), (m,)],
+    "index_add": lambda m, n, count: [(m, n), (count, 1), (count, 1, n), (m, n)],
     "layer_norm": lambda m, n: [(m, n), (n,), (n,), (m, n)],
     "matmul_f16": lambda m, n, k: [(m, k), (k, n), (m, n)],
     "matmul_f32": lambda m, n, k: [(m, k), (k, n), (m, n)],
@@ -178,6 +179,7 @@ IRREGULAR = [
     Kernel("cumsum_long", "cumsum", (1, 2**26 + 3), (1, 2**16 + 3), (1, 2**24 + 3)),
     Kernel("col_cumsum_odd", "col_cumsum", (16383, 4099), (67, 1027)),
     *SORTS,
+    Kernel("index_add", "index_add", (2**18, 256, 2**16), (1024, 256, 256), (2**15, 256, 2**14)),
     Kernel(
         "embedding_bag",
         "embedding_bag",

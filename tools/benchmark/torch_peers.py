@@ -16,6 +16,7 @@ COMPUTATIONS: dict[str, Callable[..., torch.Tensor]] = {
     "causal_f16": lambda q, k, v, out: attend(q, k, v, is_causal=True),
     "col_cumsum": lambda x, out: torch.cumsum(x, 0, out=out),
     "cumsum": lambda x, out: torch.cumsum(x, 1, out=out),
+    "index_add": lambda table, ids, x, out: torch.index_add(table, 0, ids[:, 0], x[:, 0], out=out),
     "sort": lambda x, _: x.sort(1).values,
     "top_10": lambda x, _: x.topk(10).values,
     "top_50": lambda x, _: x.topk(50).values,
