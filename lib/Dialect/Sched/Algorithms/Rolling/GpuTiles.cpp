@@ -348,6 +348,7 @@ void GpuTiles::run(
 void sched::rollTilesOnGpu(NestBuilder &b, StringRef name,
                            const Attention &attention, ScoreTile tile,
                            int64_t count) {
+  Recurrence recurrence(b, *attention.chain, attention.mixFitsCores);
   std::optional<Parts> parts;
   if (count > 1)
     parts.emplace(b, name, attention, count);
