@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import sys
 from pathlib import Path
 
@@ -18,6 +19,11 @@ os.environ.update(
 
 from ray.cluster_utils import Cluster  # noqa: E402
 from tuner import Tuner, read_study  # noqa: E402
+
+with socket.socket() as deaf:
+    deaf.bind(("127.0.0.1", 0))
+    with Tuner(1, f"--ray=127.0.0.1:{deaf.getsockname()[1]}") as refused:
+        refused.wait_for("error: cannot join Ray at .*refused")
 
 NODE = {"num_cpus": 1, "node_ip_address": "127.0.0.1", "object_store_memory": 80 << 20}
 cluster = Cluster()

@@ -2,6 +2,8 @@
 
 import logging
 import os
+import re
+import socket
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -91,13 +93,16 @@ class Cluster:
     def __init__(self, address: str, job: Job, needs_gpu: bool, cpus: int | None) -> None:
         os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
         try:
+            # Ray would try for minutes to reach a head that is not there.
+            if head := re.fullmatch(r"([^/:]+):(\d+)", address):
+                socket.create_connection((head[1], int(head[2])), GRACE_SECONDS).close()
             ray.init(
                 address,
                 runtime_env=get_remote_environment(),
                 log_to_driver=False,
                 logging_level=logging.ERROR,
             )
-        except (ConnectionError, RuntimeError, ValueError, RayError) as error:
+        except (OSError, RuntimeError, ValueError, RayError) as error:
             raise refuse(f"cannot join Ray at '{address}': {get_reason(error)}") from error
         self._job, self._needs_gpu, self._cpus = job, needs_gpu, cpus
         self._contents = ray.put({path: path.read_bytes() for path in job.files})
@@ -119,6 +124,7 @@ class Cluster:
                     "num_gpus": int(self._needs_gpu),
                     "scheduling_strategy": NodeAffinitySchedulingStrategy(node["NodeID"], False),
                 }
-                runner = RemoteWorker(name, options, self._job, self._contents)
-                alive.append(self._runners.setdefault(name, runner))
+                if name not in self._runners:
+                    self._runners[name] = RemoteWorker(name, options, self._job, self._contents)
+                alive.append(self._runners[name])
         return alive
