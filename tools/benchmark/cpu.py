@@ -40,7 +40,8 @@ SECONDS_IN_ROUND = 0.1
 def get_sizes(kernel: Kernel) -> Shape:
     rows, *others = kernel.sizes
     share = (rows // ROW_SHARE | rows % 2, *others)
-    return kernel.cpu_sizes or MATMUL_SIZES.get(kernel.name, share)
+    usual: Shape = MATMUL_SIZES.get(kernel.name, share)
+    return kernel.cpu_sizes or usual
 
 
 def get_peers(kernel: Kernel) -> list[str]:

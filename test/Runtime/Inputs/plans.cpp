@@ -65,12 +65,11 @@ int main() {
     }
     std::vector<Step> steps(kSteps);
     std::ranges::transform(passed, steps.begin(), [](const Numbers &slots) {
-      return Step{nullptr,
-                  0,
-                  std::ssize(slots),
-                  slots.data(),
-                  kFirstSlot + kTemporaries,
-                  0};
+      Step step{};
+      step.slotCount = std::ssize(slots);
+      step.slots = slots.data();
+      step.firstSizeSlot = kFirstSlot + kTemporaries;
+      return step;
     });
     Function function{};
     function.temporaryCount = kTemporaries;
