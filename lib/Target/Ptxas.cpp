@@ -6,8 +6,9 @@
 // what it used.
 //
 // A kernel that spills at 64 registers is assembled again with 72, and if it
-// still spills, with 80. One that takes 33 to 36 loses a quarter of an SM's
-// threads for those few, and is tried with 32.
+// still spills, with 80. One that spills at 128 gets 168 at once. One that
+// takes 33 to 36 loses a quarter of an SM's threads for those few, and is tried
+// with 32.
 //
 //===----------------------------------------------------------------------===//
 
@@ -23,6 +24,8 @@ using namespace llvm;
 using namespace selvage;
 
 constexpr int kMaxRounds = 4;
+/// From so many registers on, occupancy falls only with each such step.
+constexpr unsigned kManyRegisters = 128, kLargeStep = 40;
 /// The most with which an SM holds all its 2048 threads.
 constexpr unsigned kFullOccupancyRegisters = 32;
 
@@ -70,7 +73,7 @@ static unsigned getRegisterLimit(StringRef extents) {
       alignDown(kSmRegisters / alignTo(threads, 128), kRegisterGranule));
 }
 
-/// Gives each kernel that spills one more granule of registers, if it has room,
+/// Gives each kernel that spills more registers, if it has room,
 /// and lowers one that just misses full occupancy. `budgets` holds those of
 /// earlier rounds. Nothing where no budget changed.
 static std::optional<std::string>
@@ -89,9 +92,9 @@ reviseBudgets(StringRef ptx, ArrayRef<KernelResources> kernels,
       continue;
     unsigned &budget = budgets[kernel->name];
     unsigned used = std::max(budget, kernel->registers);
-    unsigned more =
-        std::min<unsigned>(alignTo(used, kRegisterGranule) + kRegisterGranule,
-                           getRegisterLimit(line));
+    unsigned step = used < kManyRegisters ? kRegisterGranule : kLargeStep;
+    unsigned more = std::min<unsigned>(alignTo(used, kRegisterGranule) + step,
+                                       getRegisterLimit(line));
     if (kernel->spillStoreBytes != 0 && more > used) {
       budget = more;
       hasChanged = true;
