@@ -26,8 +26,8 @@ void Counters::printJson(raw_ostream &os) const {
     printCounts("shared_atomics", sharedAtomics);
     json.attribute("sectors_requested", sectorsRequested);
     json.attribute("sectors_touched", sectorsTouched);
-    json.attribute("shuffles", shuffles);
     json.attribute("matrix_products", matrixProducts);
+    json.attribute("shuffles", shuffles);
     json.attribute("barriers", barriers);
     json.attribute("bank_conflicts", bankConflicts);
   });

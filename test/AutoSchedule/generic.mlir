@@ -17,14 +17,14 @@ func.func @elementwise(%a: tensor<?x?xf16>) -> tensor<?x?xf16> {
   return %r : tensor<?x?xf16>
 }
 
-// Each row reads the one above it, so the columns move outside.
+// Each row subtracts the one above it, which is no scan. So the columns move outside.
 // CHECK-LABEL: sched.schedule @auto for @carried_by_rows
 // CHECK:         sched.reorder %[[COLUMN:.+]], %{{.+}}
 // CHECK-NEXT:    sched.split %[[COLUMN]] by 256{{$}}
 func.func @carried_by_rows(%a: memref<70x80xi32>) {
   %above = memref.subview %a[0, 0] [69, 80] [1, 1] : memref<70x80xi32> to memref<69x80xi32, strided<[80, 1]>>
   %below = memref.subview %a[1, 0] [69, 80] [1, 1] : memref<70x80xi32> to memref<69x80xi32, strided<[80, 1], offset: 80>>
-  linalg.add ins(%above, %below : memref<69x80xi32, strided<[80, 1]>>, memref<69x80xi32, strided<[80, 1], offset: 80>>)
+  linalg.sub ins(%below, %above : memref<69x80xi32, strided<[80, 1], offset: 80>>, memref<69x80xi32, strided<[80, 1]>>)
       outs(%below : memref<69x80xi32, strided<[80, 1], offset: 80>>)
   return
 }
