@@ -30,7 +30,8 @@ constexpr int64_t kShortRowThreads[] = {8, 64};
 constexpr int64_t kSortedTile = 4096, kStreamedTile = 65536;
 /// The records of short rows that one task takes.
 constexpr int64_t kTaskRecords = 2048;
-/// Selecting pays best where a tile is this many times longer than what it keeps.
+/// Selecting pays best where a tile is this many times longer than what it
+/// keeps.
 constexpr int64_t kLeastSurplus = 8;
 
 namespace {

@@ -8,7 +8,7 @@
 namespace selvage {
 namespace autoschedule {
 class Knobs;
-}
+} // namespace autoschedule
 
 /// Replaces the schedules and transform sequences of `module` by those of
 /// `file`, which need not be verified. Its other ops are ignored.
