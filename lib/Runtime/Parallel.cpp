@@ -55,6 +55,15 @@ static void dismissWorkers() {
     workers = Workers::None;
 }
 
+/// A process's first `pthread_exit` loads the unwinder. A worker that did so
+/// during `dlclose` would wait for the loader, which waits for the worker.
+static void loadUnwinder() {
+  pthread_t thread;
+  auto leave = [](void *) -> void * { pthread_exit(nullptr); };
+  if (pthread_create(&thread, nullptr, leave, nullptr) == 0)
+    pthread_join(thread, nullptr);
+}
+
 static void watchForkAndUnload() {
   static std::atomic<bool> isWatching;
   if (isWatching || isWatching.exchange(true))
@@ -66,6 +75,7 @@ static void watchForkAndUnload() {
     if (workers == Workers::Waiting)
       workers = Workers::LeftBehind;
   });
+  loadUnwinder();
   // `dlclose` runs this too, and removes the handlers above.
   (void)std::atexit(dismissWorkers);
 }
