@@ -28,6 +28,8 @@ constexpr int64_t kTileBytes = 256;
 constexpr int64_t kBlock = 8;
 /// Peeling a loop to align its stores pays only for an output this large.
 constexpr int64_t kMinPeeledPoints = int64_t{1} << 22;
+/// Each lane of a vector that diverges has its own code, and its own proof.
+constexpr int64_t kDivergingLanes = 8;
 
 namespace {
 struct MapShape {
@@ -143,7 +145,18 @@ bool Map::canPeel() const {
          getLength(stage, contiguous) >= kLongSpan && findAxis(store);
 }
 
+/// Whether the lanes of a vector may part at a place that no constant gives, as
+/// in a gather or at the edge of a pad.
+static bool mayDiverge(StageOp stage) {
+  return countRunTimeExtents(stage) > 0 &&
+         stage.walk([](loop::IfOp) { return WalkResult::interrupt(); })
+             .wasInterrupted();
+}
+
 Choice<MapConfig> Map::choose() const {
+  if (mayDiverge(stage))
+    return MapConfig{std::min(getLanes(stage, cpu), kDivergingLanes),
+                     kTaskPoints, /*peels=*/false};
   return MapConfig{getLanes(stage, cpu), kTaskPoints,
                    canPeel() &&
                        getLength(stage, getAllAxes(stage)) >= kMinPeeledPoints};
