@@ -169,17 +169,24 @@ private:
 };
 } // namespace
 
-/// Whether `value` is the `n - 1 - v` of a range check `0 <= v < n`. Where
-/// `v >= 0` holds it does not wrap, and elsewhere the check fails anyway.
+/// Whether `value` is the `v` or the `n - 1 - v` of a range check `0 <= v < n`,
+/// where `v` is one unknown and a small constant. Where either wraps, the other
+/// fails the check.
 static bool isRangeCheck(const Expr &value, IndexedOp op,
                          Magnitudes &magnitudes) {
-  return llvm::any_of(op.getConditions(), [&](const Condition &lower) {
-    std::optional<Atom> index = lower.expr.asAtom();
-    if (lower.isEquality || !index)
-      return false;
-    std::optional<Magnitude> limit = magnitudes.of(value + *index);
-    return limit && limit->getBound() < 0x1p62 &&
-           Facts::at(op).proves(Condition::ge(value + *index, -1));
+  SmallVector<Expr> sides;
+  for (const Condition &condition : op.getConditions())
+    if (!condition.isEquality)
+      sides.push_back(condition.expr);
+  return llvm::any_of(sides, [&](const Expr &index) {
+    auto isUpper = [&](const Expr &side) {
+      std::optional<Magnitude> limit = magnitudes.of(side + index);
+      return limit && limit->getBound() < 0x1p62 &&
+             Facts::at(op).proves(Condition::ge(side + index, -1));
+    };
+    return llvm::isInt<32>(index.getConstantTerm()) &&
+           (index - index.getConstantTerm()).asAtom() &&
+           (value == index ? llvm::any_of(sides, isUpper) : isUpper(value));
   });
 }
 

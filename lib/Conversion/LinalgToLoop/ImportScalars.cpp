@@ -51,8 +51,12 @@ static void makeDivisionSafe(Operation *op) {
   Type lane = getElementTypeOrSelf(type);
   unsigned width = lane.isIndex() ? IndexType::kInternalStorageBitWidth
                                   : lane.getIntOrFloatBitWidth();
-  auto constant = [&](const APInt &value) {
-    return createScalarOrSplatConstant(before, op->getLoc(), type, value);
+  // Upstream's helper for such constants takes no `index`.
+  auto constant = [&](const APInt &value) -> Value {
+    TypedAttr number = before.getIntegerAttr(lane, value);
+    if (auto vector = dyn_cast<VectorType>(type))
+      number = DenseElementsAttr::get(vector, Attribute(number));
+    return arith::ConstantOp::create(before, number);
   };
   auto equals = [&](Value value, const APInt &other) -> Value {
     return arith::CmpIOp::create(before, arith::CmpIPredicate::eq, value,
