@@ -40,6 +40,8 @@ selvage_library(SelvageAnalysis
   Rolling/Inversion.cpp
   Rolling/Mask.cpp
   Rolling/Node.cpp
+  Rolling/ReadSegments.cpp
+  Rolling/ReadValues.cpp
   Scan/Neighbours.cpp
   Scan/Recurrence.cpp
   Scan/Scan.cpp

@@ -60,6 +60,15 @@ static std::optional<Recognized> recognize(ArrayRef<StageOp> stages) {
   return Recognized{std::move(*chain), std::move(*attention)};
 }
 
+static bool holdsKeyLoops(StageOp stage) {
+  return !stage.isReduction() && rolling::findKeyLimit(stage);
+}
+
+static bool mayBeAttention(ArrayRef<StageOp> stages) {
+  return stages.size() <= kMaxStages &&
+         (stages.size() >= 3 || llvm::any_of(stages, holdsKeyLoops));
+}
+
 static Stages getProducers(StageOp stage) {
   llvm::SetVector<StageOp> producers;
   for (const Access &access : collectAccesses(stage))
@@ -116,48 +125,56 @@ static bool isCheapInput(StageOp stage) {
          llvm::count_if(loads, std::not_fn(isSmall)) <= 1;
 }
 
+/// `members`, with the cheap inputs and the readers of `last` that fit. None
+/// unless they are attention.
+static Stages complete(llvm::SetVector<StageOp> members, StageOp last,
+                       const StageGraph &graph) {
+  auto sorted = [&] {
+    Stages stages(members.getArrayRef());
+    llvm::sort(stages, StageGraph::precedes);
+    return stages;
+  };
+  auto isFree = [&](StageOp stage) { return graph.isFree(stage); };
+  if (!mayBeAttention(sorted()) || !llvm::all_of(members, isFree) ||
+      !recognize(sorted()))
+    return {};
+  auto tryAdding = [&](StageOp stage) {
+    if (members.size() < kMaxStages && isFree(stage) && members.insert(stage) &&
+        !recognize(sorted()))
+      members.pop_back();
+  };
+  // `members` grows, so that a mask's own producers follow it.
+  for (size_t member = 0; member < members.size(); ++member)
+    for (StageOp input : getProducers(members[member]))
+      if (isCheapInput(input) && StageGraph::isIntermediate(input) &&
+          llvm::all_of(StageGraph::getConsumers(input), [&](StageOp reader) {
+            return members.contains(reader);
+          }))
+        tryAdding(input);
+  for (Stages readers = StageGraph::getConsumers(last);
+       readers.size() == 1 && !readers[0].isReduction();
+       readers = StageGraph::getConsumers(readers[0])) {
+    size_t size = members.size();
+    tryAdding(readers[0]);
+    if (members.size() == size)
+      break;
+  }
+  return sorted();
+}
+
 Stages autoschedule::findAttention(StageOp last, const StageGraph &graph) {
-  if (!multipliesMatrices(last))
+  if (holdsKeyLoops(last))
+    return complete({llvm::from_range, ArrayRef(last)}, last, graph);
+  if (!multipliesMatrices(last) && !rolling::findKeyLimit(last))
     return {};
   llvm::SetVector<StageOp> reached(llvm::from_range, getProducers(last));
   for (size_t next = 0; next < std::min(reached.size(), kMaxStages); ++next) {
     StageOp first = reached[next];
-    if (!multipliesMatrices(first)) {
+    if (!multipliesMatrices(first))
       reached.insert_range(getProducers(first));
-      continue;
-    }
-    llvm::SetVector<StageOp> members = findBetween(first, last);
-    auto sorted = [&] {
-      Stages stages(members.getArrayRef());
-      llvm::sort(stages, StageGraph::precedes);
-      return stages;
-    };
-    auto isFree = [&](StageOp stage) { return graph.isFree(stage); };
-    if (members.size() < 3 || !llvm::all_of(members, isFree) ||
-        !recognize(sorted()))
-      continue;
-    auto tryAdding = [&](StageOp stage) {
-      if (members.size() < kMaxStages && isFree(stage) &&
-          members.insert(stage) && !recognize(sorted()))
-        members.pop_back();
-    };
-    // `members` grows, so that a mask's own producers follow it.
-    for (size_t member = 0; member < members.size(); ++member)
-      for (StageOp input : getProducers(members[member]))
-        if (isCheapInput(input) && StageGraph::isIntermediate(input) &&
-            llvm::all_of(StageGraph::getConsumers(input), [&](StageOp reader) {
-              return members.contains(reader);
-            }))
-          tryAdding(input);
-    for (Stages readers = StageGraph::getConsumers(last);
-         readers.size() == 1 && !readers[0].isReduction();
-         readers = StageGraph::getConsumers(readers[0])) {
-      size_t size = members.size();
-      tryAdding(readers[0]);
-      if (members.size() == size)
-        break;
-    }
-    return sorted();
+    else if (Stages found = complete(findBetween(first, last), last, graph);
+             !found.empty())
+      return found;
   }
   return {};
 }
@@ -290,10 +307,9 @@ void AttentionMatch::emit(const AttentionConfig &config, ArrayRef<Value>,
 std::unique_ptr<Match>
 autoschedule::matchAttentionRule(StageOp stage, const RuleContext &context) {
   Stages stages(context.graph.getStages());
-  if (stage != stages.back() || stages.size() < 3 ||
-      stages.size() > kMaxStages || !llvm::all_of(stages, [&](StageOp one) {
-        return context.graph.isFree(one);
-      }))
+  if (stage != stages.back() || !mayBeAttention(stages) ||
+      !llvm::all_of(stages,
+                    [&](StageOp one) { return context.graph.isFree(one); }))
     return nullptr;
   std::optional<Recognized> found = recognize(stages);
   if (!found)

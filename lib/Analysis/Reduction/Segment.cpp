@@ -2,6 +2,8 @@
 
 #include "selvage/Analysis/Reduction/Segment.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "selvage/Analysis/Memory/Access.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
@@ -60,6 +62,29 @@ std::optional<Segment> Segment::of(StageOp stage) {
   if (!isRange || !isAllMasked)
     return std::nullopt;
   return Segment{mask, first, last, position};
+}
+
+std::pair<Value, Value> selvage::findClamps(ForOp loop) {
+  Expr extent = loop.getUpper();
+  Value first = findClamp(extent, -1), last = findClamp(extent, 1);
+  if (!first || !last || loop.getLower() != 0 ||
+      extent != Expr::of(last) - Expr::of(first) ||
+      getClampLimit(first) != getClampLimit(last))
+    return {};
+  return {first, last};
+}
+
+/// A checked segment is `clamp(start)` and `clamp(first + check(count))`.
+std::pair<Value, Value> selvage::getUncheckedBounds(Value first, Value last) {
+  auto end = last.getDefiningOp()->getOperand(0).getDefiningOp<arith::AddIOp>();
+  auto check = end && end.getLhs() == first
+                   ? end.getRhs().getDefiningOp<scf::IfOp>()
+                   : nullptr;
+  if (!check || check.elseBlock()->getOps<FailOp>().empty() ||
+      !llvm::hasSingleElement(*check.thenBlock()) || check.getNumResults() != 1)
+    return {first, last};
+  return {first.getDefiningOp()->getOperand(0),
+          check.thenYield().getOperand(0)};
 }
 
 SmallVector<Operation *> selvage::getSliceInBlock(ArrayRef<Operation *> roots,

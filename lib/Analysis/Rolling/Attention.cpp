@@ -100,6 +100,9 @@ static void sortVariables(Attention &attention) {
   for (const Fold &fold : chain.folds)
     if (fold.result->fold != attention.mix)
       ofRows |= fold.term->variables | fold.result->variables;
+  if (chain.segment)
+    for (const Node *bound : *chain.segment)
+      ofRows |= bound->variables;
   Variables shared = attention.key->variables | attention.value->variables;
   for (size_t variable : llvm::seq(chain.getKey()))
     (!(ofRows & bit(variable)) ? attention.columns

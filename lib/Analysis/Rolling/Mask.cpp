@@ -206,12 +206,7 @@ Mask rolling::findMask(const Attention &attention) {
   // A skipped key would not report its bad index.
   bool checksKeys = false;
   auto findChecks = [&](const Node *node) {
-    Operation *op =
-        node->kind == Node::Kind::Op ? node->value.getDefiningOp() : nullptr;
-    checksKeys |= op && chain.usesKey(node) &&
-                  (!getChecks(op).empty() || op->walk([](loop::FailOp) {
-                                                 return WalkResult::interrupt();
-                                               }).wasInterrupted());
+    checksKeys |= chain.usesKey(node) && node->mayFail();
   };
   attention.getPower().x->walk(findChecks);
   attention.weight->walk(findChecks);

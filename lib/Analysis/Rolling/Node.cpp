@@ -31,6 +31,13 @@ const Node *Node::skipCasts() const {
   return is<arith::ExtFOp, arith::TruncFOp>() ? operands[0]->skipCasts() : this;
 }
 
+bool Node::mayFail() const {
+  Operation *op = kind == Kind::Op ? value.getDefiningOp() : nullptr;
+  return op && (!getChecks(op).empty() || op->walk([](loop::FailOp) {
+                                              return WalkResult::interrupt();
+                                            }).wasInterrupted());
+}
+
 void Node::walk(function_ref<void(const Node *)> visit) const {
   llvm::SetVector<const Node *> reached;
   reached.insert(this);
@@ -52,9 +59,12 @@ Variables rolling::getVariables(ArrayRef<Expr> exprs) {
 
 SmallVector<loop::IfOp> rolling::getChecks(Operation *op) {
   SmallVector<loop::IfOp> checks;
-  if (isa<loop::LoadOp, loop::IfOp>(op))
-    for (; isa<loop::IfOp>(op->getParentOp()); op = op->getParentOp())
-      checks.insert(checks.begin(), cast<loop::IfOp>(op->getParentOp()));
+  if (!isa<loop::LoadOp, loop::IfOp>(op))
+    return checks;
+  for (auto check = dyn_cast<loop::IfOp>(op->getParentOp());
+       check && !check.getElseBlock()->getOps<loop::FailOp>().empty();
+       check = dyn_cast<loop::IfOp>(check->getParentOp()))
+    checks.insert(checks.begin(), check);
   return checks;
 }
 
@@ -68,12 +78,22 @@ SmallVector<Value> rolling::getInputs(Operation *op) {
   return inputs;
 }
 
+/// Whether they are equal wherever their inputs are.
 static bool computeAlike(Value a, Value b) {
   Operation *first = a.getDefiningOp(), *second = b.getDefiningOp();
-  return a == b ||
-         (first->getNumRegions() == 0 && first->getNumResults() == 1 &&
-          first->getName() == second->getName() &&
-          first->getAttrDictionary() == second->getAttrDictionary());
+  if (cast<OpResult>(a).getResultNumber() !=
+      cast<OpResult>(b).getResultNumber())
+    return false;
+  DenseSet<std::pair<Value, Value>> alike;
+  for (auto [one, other] : llvm::zip_equal(getInputs(first), getInputs(second)))
+    alike.insert({one, other});
+  return OperationEquivalence::isEquivalentTo(
+      first, second,
+      [&](Value one, Value other) {
+        return success(alike.contains({one, other}));
+      },
+      [&](Value one, Value other) { alike.insert({one, other}); },
+      OperationEquivalence::IgnoreLocations);
 }
 
 const Node *Chain::intern(Node node) {

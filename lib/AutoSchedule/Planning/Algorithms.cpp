@@ -43,8 +43,8 @@ static Stages findInsertion(StageOp stage, const StageGraph &) {
 }
 
 constexpr Finder kFinders[] = {
-    findSort, findSegmentReduction, findAttention,
-    findScan, findScatter,          findInsertion,
+    findSort, findAttention, findSegmentReduction,
+    findScan, findScatter,   findInsertion,
 };
 
 std::vector<Stages> autoschedule::findAlgorithms(Planner &planner) {

@@ -1,4 +1,5 @@
 selvage_library(SelvageSCFToLoop
+  Flatten.cpp
   FormStages.cpp
   ImportAccesses.cpp
   ImportIndices.cpp
@@ -9,5 +10,6 @@ selvage_library(SelvageSCFToLoop
   JaggedLoops.cpp
   Normalize.cpp
   SCFToLoop.cpp
+  Sequences.cpp
   Statements.cpp
   LINK SelvageLinalgToLoop)

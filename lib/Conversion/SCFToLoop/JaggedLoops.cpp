@@ -19,6 +19,7 @@
 #include "Statements.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "selvage/Analysis/Reduction/Segment.h"
 #include "selvage/Conversion/LinalgToLoop/Segments.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 
@@ -53,8 +54,14 @@ struct Walk {
 
 static SmallVector<Walk, 0> findWalks(MutableArrayRef<ForOp> nest,
                                       Operation *root) {
+  // An inner loop that surely runs makes its accesses too.
+  SetVector<ForOp> loops(llvm::from_range, nest);
+  for (size_t next = 0; next < loops.size(); ++next)
+    for (ForOp inner : ForOp(loops[next]).getBody()->getOps<ForOp>())
+      if (inner.getExtent().asConstant() > 0)
+        loops.insert(inner);
   SmallVector<Walk, 0> walks;
-  for (ForOp loop : nest)
+  for (ForOp loop : loops)
     for (Operation &op : *loop.getBody()) {
       std::optional<Access> access = Access::of(&op);
       if (!access || access->getElementCount() != 1 || isOpTriviallyDead(&op))
@@ -237,12 +244,9 @@ static bool isUpdate(StoreOp store, ForOp loop, Operation *root) {
 }
 
 bool importing::reducesSegment(ForOp loop, Operation *root) {
-  Expr extent = loop.getUpper();
-  Value first = findClamp(extent, -1), last = findClamp(extent, 1);
-  if (!first || !last || extent != Expr::of(last) - Expr::of(first) ||
-      !isFixedIn(*getClampLimit(last), root) ||
-      !(Facts::at(root).getRange(*getClampLimit(last)).lower >= 0) ||
-      getClampLimit(first) != getClampLimit(last))
+  Value last = findClamps(loop).second;
+  if (!last || !isFixedIn(*getClampLimit(last), root) ||
+      !(Facts::at(root).getRange(*getClampLimit(last)).lower >= 0))
     return false;
   // An axis of one position would be simplified away, and its mask with it.
   if (getClampLimit(last)->asConstant().value_or(2) < 2)
@@ -257,8 +261,7 @@ bool importing::reducesSegment(ForOp loop, Operation *root) {
 }
 
 void importing::maskSegment(ForOp loop, Operation *root) {
-  Value first = findClamp(loop.getUpper(), -1);
-  Value last = findClamp(loop.getUpper(), 1);
+  auto [first, last] = findClamps(loop);
   Expr position = Expr::of(Value(loop.getIndex()));
   replaceIndex(loop.getIndex(), position - Expr::of(first));
   // The check stands in the body, so it needs an iteration even where the

@@ -7,12 +7,14 @@
 
 #include "Normalize.h"
 
+#include "Flatten.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Affine/Transforms/Passes.h"
 #include "mlir/Dialect/Affine/Transforms/Transforms.h"
 #include "mlir/Dialect/Arith/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/OneShotAnalysis.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Dialect/Linalg/Transforms/BufferizableOpInterfaceImpl.h"
@@ -88,6 +90,31 @@ static void forwardFills(linalg::GenericOp map) {
   }
 }
 
+/// Writes a softmax, and arithmetic on whole tensors, as generic ops.
+static void generalize(ArrayRef<Operation *> ops, MLIRContext *context) {
+  SmallVector<Operation *> elementwise;
+  for (Operation *op : ops) {
+    auto softmax = dyn_cast<linalg::SoftmaxOp>(op);
+    if (OpTrait::hasElementwiseMappableTraits(op) &&
+        isa<TensorType>(op->getResultTypes().front()))
+      elementwise.push_back(op);
+    if (!softmax || !softmax.hasPureTensorSemantics() ||
+        !isa<FloatType>(softmax.getInputOperandType().getElementType()))
+      continue;
+    IRRewriter rewriter(op);
+    FailureOr<SmallVector<Value>> parts = softmax.decomposeOperation(rewriter);
+    if (succeeded(parts))
+      rewriter.replaceOp(softmax, *parts);
+  }
+  RewritePatternSet patterns(context);
+  linalg::populateElementwiseToLinalgConversionPatterns(patterns);
+  std::ignore = applyOpPatternsGreedily(
+      elementwise, std::move(patterns),
+      GreedyRewriteConfig()
+          .setStrictness(GreedyRewriteStrictness::ExistingOps)
+          .enableConstantCSE(false));
+}
+
 static LogicalResult bufferize(func::FuncOp function) {
   bufferization::OneShotBufferizationOptions options;
   options.allowUnknownOps = true;
@@ -121,6 +148,27 @@ static LogicalResult bufferize(func::FuncOp function) {
         tensor.erase();
     }
   return success();
+}
+
+/// Loops would take each extent from one operand, and forget the others.
+static void assertEqualSizes(linalg::LinalgOp op) {
+  ImplicitLocOpBuilder b(op.getLoc(), op);
+  for (unsigned position : llvm::seq(op.getNumLoops())) {
+    SmallVector<std::pair<Value, unsigned>> dimensions;
+    op.mapIterationSpaceDimToAllOperandDims(position, dimensions);
+    auto sizes = llvm::map_to_vector(dimensions, [&](auto dimension) {
+      return linalg::createOrFoldDimOp(b, b.getLoc(), dimension.first,
+                                       dimension.second);
+    });
+    for (size_t other = 1; other < sizes.size(); ++other)
+      cf::AssertOp::create(
+          b,
+          b.createOrFold<arith::CmpIOp>(arith::CmpIPredicate::eq, sizes[0],
+                                        sizes[other]),
+          ("the operands of '" + op->getName().stripDialect() +
+           "' must agree in the extent of its loop " + Twine(position))
+              .str());
+  }
 }
 
 static LogicalResult expandToLoops(Operation *op) {
@@ -196,14 +244,19 @@ static void dropMemorySpaces(Operation *op) {
 }
 
 LogicalResult importing::normalizeNests(func::FuncOp function) {
+  generalize(getOpsInNests(function), function.getContext());
+  for (auto loop : llvm::to_vector(function.getOps<LoopLikeOpInterface>()))
+    flattenSequences(loop);
   bool makesTensors = llvm::any_of(getOpsInNests(function), [](Operation *op) {
     return llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>) ||
            (isa<VectorTransferOpInterface>(op) &&
             isa<TensorType>(op->getOperand(0).getType()));
   });
   for (auto map : llvm::to_vector(function.getOps<linalg::GenericOp>()))
-    if (holdsNest(map))
+    if (holdsNest(map)) {
       forwardFills(map);
+      assertEqualSizes(map);
+    }
   if (makesTensors && failed(bufferize(function)))
     return failure();
   for (Operation *op : getOpsInNests(function))
@@ -215,7 +268,8 @@ LogicalResult importing::normalizeNests(func::FuncOp function) {
 }
 
 void importing::registerNormalizeDependencies(DialectRegistry &registry) {
-  registry.insert<gpu::GPUDialect, vector::VectorDialect>();
+  registry
+      .insert<cf::ControlFlowDialect, gpu::GPUDialect, vector::VectorDialect>();
   arith::registerBufferizableOpInterfaceExternalModels(registry);
   linalg::registerBufferizableOpInterfaceExternalModels(registry);
   scf::registerBufferizableOpInterfaceExternalModels(registry);

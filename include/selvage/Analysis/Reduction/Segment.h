@@ -34,6 +34,15 @@ struct Segment {
   Expr getLimit() const { return *getClampLimit(last); }
 };
 
+/// Of a jagged loop, which runs from 0 to `last - first`: those two clamps.
+/// Otherwise nulls.
+std::pair<mlir::Value, mlir::Value> findClamps(loop::ForOp loop);
+
+/// Two values that decide the segment between these clamps, wherever its check
+/// passes. They do not depend on the buffer that it was checked against.
+std::pair<mlir::Value, mlir::Value> getUncheckedBounds(mlir::Value first,
+                                                       mlir::Value last);
+
 /// `roots`, which are ops of one block, and the ops of that block that they
 /// need, in the order written. The search stops at the `given` values.
 llvm::SmallVector<mlir::Operation *>

@@ -47,6 +47,8 @@ struct Node {
   /// What it is before any `extf`, and before any `truncf` too.
   const Node *skipExtensions() const;
   const Node *skipCasts() const;
+  /// Whether its op may report a failure, as a gather does.
+  bool mayFail() const;
   /// Visits it and each node below it once.
   void walk(llvm::function_ref<void(const Node *)> visit) const;
 
@@ -101,6 +103,9 @@ struct Score {
   const Node *node, *init, *product;
 };
 
+/// The first key of a row, and the one after its last, where data chooses them.
+using KeyRange = std::array<const Node *, 2>;
+
 /// An element that something outside the chain sees.
 struct Output {
   mlir::Value buffer;
@@ -147,6 +152,8 @@ public:
 
   llvm::SmallVector<Expr> extents;
   std::optional<Score> score;
+  /// Every fold then takes only these keys.
+  std::optional<KeyRange> segment;
   /// Each after those that it reads.
   llvm::SmallVector<Fold, 0> folds;
   llvm::SmallVector<Output, 0> outputs;
@@ -154,6 +161,10 @@ public:
 private:
   std::deque<Node> nodes;
 };
+
+/// Where `stage` ends in a reduction of a jagged segment, by an axis or by a
+/// loop in its body: no segment ends later.
+std::optional<Expr> findKeyLimit(loop::StageOp stage);
 
 /// Gives `fold`, whose term reads a result, its power or its deviations. Fails
 /// with the condition that it breaks.

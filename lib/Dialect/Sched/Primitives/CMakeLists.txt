@@ -32,6 +32,7 @@ selvage_library(SelvageSchedPrimitives
   ../Algorithms/Rolling/CpuTiles.cpp
   ../Algorithms/Rolling/Formulas.cpp
   ../Algorithms/Rolling/GpuTiles.cpp
+  ../Algorithms/Rolling/Packing.cpp
   ../Algorithms/Rolling/Parts.cpp
   ../Algorithms/Rolling/Recurrence.cpp
   ../Algorithms/Rolling/Roll.cpp

@@ -3,9 +3,8 @@
 // Each lane holds one query, so a row's maximum and sums need no shuffle, and
 // both products broadcast single elements of the keys and the values:
 //
-//   scores[key, lanes]    = sum over d of K[key, d]      * queries[d, lanes]
-//   sums[column, lanes]  += sum over key of V[key, column] * weights[key,
-//   lanes]
+//   scores[j, lanes]      = sum over d of K[j, d]      * queries[d, lanes]
+//   sums[column, lanes]  += sum over j of V[j, column] * weights[j, lanes]
 //
 // So keys and values of the working type are read where they lie. Where queries
 // would fill at most half a vector, as in decoding, the lanes of both products
@@ -308,14 +307,19 @@ void CpuTiles::run() {
   clear(sums);
   if (streams)
     clear(scores);
-  walk(0, ceilDiv(length, tile.keys));
+  walk(0, 1);
   b.loop("row", min(rowCount - firstRow, tile.rows), [&](const Expr &row) {
     State state = states.load(row);
     alongLine(Operand::Values, [&](const Expr &column, const Expr &) {
       state[attention.mix] = b.load(sums, getPlace(row, column));
-      storeOutputs(b, recurrence, chain, state,
-                   sched::getPoint(attention, batch, firstRow + row, column));
+      finish(state, firstRow + row, column);
     });
+    if (mayMixOtherKeys())
+      b.loop("column", attention.width, [&](const Expr &column) {
+        b.when(holds(b, isNaN(b, b.load(sums, getPlace(row, column)))), [&] {
+          finish(rollSerially(firstRow + row, column), firstRow + row, column);
+        });
+      });
   });
 }
 

@@ -28,6 +28,15 @@ Value sched::test(NestBuilder &b, const Condition &condition) {
                                b.index(condition.expr), b.index(0));
 }
 
+Condition sched::holds(NestBuilder &b, Value truth) {
+  Value number = arith::IndexCastUIOp::create(b, b.getIndexType(), truth);
+  return Condition::gt(Expr::of(number), 0);
+}
+
+Value sched::isNaN(NestBuilder &b, Value number) {
+  return arith::CmpFOp::create(b, arith::CmpFPredicate::UNO, number, number);
+}
+
 /// Copies `op` into copies of `checks`.
 static Value copyChecked(NestBuilder &b, Value value,
                          ArrayRef<loop::IfOp> checks, IRMapping &mapping) {

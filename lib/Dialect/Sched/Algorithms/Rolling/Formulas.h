@@ -43,6 +43,9 @@ mlir::Value multiplyAdd(NestBuilder &builder, mlir::Value a, mlir::Value b,
                         mlir::Value sum);
 /// `condition` as an `i1`.
 mlir::Value test(NestBuilder &b, const Condition &condition);
+/// An `i1` as a condition.
+Condition holds(NestBuilder &b, mlir::Value truth);
+mlir::Value isNaN(NestBuilder &b, mlir::Value number);
 
 } // namespace selvage::sched
 

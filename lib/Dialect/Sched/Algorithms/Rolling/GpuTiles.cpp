@@ -38,17 +38,17 @@ struct SharedTile {
   bool byLines;
 };
 
-class GpuTiles : TileWalk {
+class GpuTiles : public TileWalk {
 public:
   GpuTiles(NestBuilder &builder, StringRef name, const Attention &attention,
            ScoreTile tile, const Expr &batch, const Expr &firstRow,
            const Expr &warp, const Expr &lane);
 
-  /// Calls `take` with the state of each query and column, over those tiles.
-  void
-  run(const Expr &begin, const Expr &end,
-      function_ref<void(const State &, const Expr &row, const Expr &column)>
-          take);
+  using Taker =
+      function_ref<void(const State &, const Expr &row, const Expr &column)>;
+  /// Calls `take` with the state of each query and column, over one of `parts`
+  /// of the keys.
+  void run(const Expr &part, int64_t parts, Taker take);
 
 private:
   void sweep(const Sweep &tiles) override;
@@ -76,6 +76,13 @@ private:
   Expr getRow(const Expr &half) const {
     return warp * kSide + half * kHalf + floorDiv(lane, kQuad);
   }
+  Expr getColumn(const Expr &octet, const Expr &pair) const {
+    return octet * kHalf + mod(lane, kQuad) * 2 + pair;
+  }
+  Conditions isOutput(const Expr &row, const Expr &column) const {
+    return {Condition::lt(row, rowCount),
+            Condition::lt(column, attention.width)};
+  }
   Value read(const SharedTile &from, const Expr &line, const Expr &position) {
     return convert(b,
                    b.load(from.buffer, from.byLines ? Exprs{line, position}
@@ -90,6 +97,7 @@ private:
   void weigh(const Sweep &tiles, const Expr &number);
   void mix();
   void awaitFetch();
+  void repair(Taker take);
 
   Expr warp, lane;
   SharedTile queries, keys, values;
@@ -142,7 +150,7 @@ void GpuTiles::forEachHeld(
     function_ref<void(ArrayRef<Expr>, const Expr &)> body) {
   unroll("octet", columns / kHalf, [&](const Expr &octet) {
     unroll("pair", 2, [&](const Expr &pair) {
-      body({octet, half, pair}, octet * kHalf + mod(lane, kQuad) * 2 + pair);
+      body({octet, half, pair}, getColumn(octet, pair));
     });
   });
 }
@@ -313,9 +321,31 @@ void GpuTiles::sweep(const Sweep &tiles) {
   });
 }
 
-void GpuTiles::run(
-    const Expr &begin, const Expr &end,
-    function_ref<void(const State &, const Expr &, const Expr &)> take) {
+/// A whole warp does so, since the states of a row must agree on its maximum.
+void GpuTiles::repair(Taker take) {
+  Value alarm = b.alloc(name + ".hasNaN", b.getI1Type(), Expr(1), Scope::Local);
+  b.store(b.constant(b.getI1Type(), 0), alarm, Expr(0));
+  forEachHeld(values.length, [&](ArrayRef<Expr> place, const Expr &) {
+    Value found = isNaN(b, b.load(sums, place));
+    b.store(arith::OrIOp::create(b, b.load(alarm, Expr(0)), found), alarm,
+            Expr(0));
+  });
+  Value isRaised =
+      acrossWarp(b.load(alarm, Expr(0)), arith::OrIOp::getOperationName());
+  b.when(holds(b, isRaised), [&] {
+    b.loop("half", 2, [&](const Expr &half) {
+      b.loop("octet", values.length / kHalf, [&](const Expr &octet) {
+        b.loop("pair", 2, [&](const Expr &pair) {
+          Expr row = firstRow + getRow(half), column = getColumn(octet, pair);
+          b.when(isOutput(row, column),
+                 [&] { take(rollSerially(row, column), row, column); });
+        });
+      });
+    });
+  });
+}
+
+void GpuTiles::run(const Expr &part, int64_t parts, Taker take) {
   fetch(Operand::Queries, queries, firstRow);
   CommitCopiesOp::create(b);
   unroll("half", 2,
@@ -323,32 +353,30 @@ void GpuTiles::run(
   forEachHeld(values.length, [&](ArrayRef<Expr> place, const Expr &) {
     b.store(b.constant(real, 0), sums, place);
   });
-  if (!attention.mask.tests.empty())
+  if (!attention.mask.tests.empty() || chain.segment)
     WaitCopiesOp::create(b, 0);
-  walk(begin, end);
+  walk(part, parts);
   unroll("half", 2, [&](const Expr &half) {
     State state = mergeLanes(b, recurrence, states.load(half), kQuad);
     Expr row = firstRow + getRow(half);
     unroll("octet", llvm::divideCeilSigned(attention.width, kHalf),
            [&](const Expr &octet) {
              b.loop("pair", 2, LoopKind::Vectorize, [&](const Expr &pair) {
-               Expr column = octet * kHalf + mod(lane, kQuad) * 2 + pair;
-               b.when({Condition::lt(row, rowCount),
-                       Condition::lt(column, attention.width)},
-                      [&] {
-                        state[attention.mix] =
-                            b.load(sums, {octet, half, pair});
-                        take(state, row, column);
-                      });
+               Expr column = getColumn(octet, pair);
+               b.when(isOutput(row, column), [&] {
+                 state[attention.mix] = b.load(sums, {octet, half, pair});
+                 take(state, row, column);
+               });
              });
            });
   });
+  if (mayMixOtherKeys())
+    repair(take);
 }
 
 void sched::rollTilesOnGpu(NestBuilder &b, StringRef name,
                            const Attention &attention, ScoreTile tile,
                            int64_t count) {
-  Recurrence recurrence(b, *attention.chain, attention.mixFitsCores);
   std::optional<Parts> parts;
   if (count > 1)
     parts.emplace(b, name, attention, count);
@@ -360,19 +388,16 @@ void sched::rollTilesOnGpu(NestBuilder &b, StringRef name,
       {"lane", LoopKind::ThreadX, kWarpSize},
       {"warp", LoopKind::ThreadY, tile.rows / kSide}};
   KernelOp kernel = b.kernel(axes, [&](ArrayRef<Expr> ids) {
-    Expr tiles = ceilDiv(attention.getLength(), tile.keys),
-         part = count > 1 ? ids[2] : 0;
+    Expr part = count > 1 ? ids[2] : 0;
     // Under a causal mask the last rows take longest, so they start first.
     GpuTiles block(b, name, attention, tile, ids[1],
                    (rowTiles - 1 - ids[0]) * tile.rows, ids[4], ids[3]);
-    block.run(floorDiv(tiles * part, count),
-              min(floorDiv(tiles * (part + 1), count), tiles),
+    block.run(part, count,
               [&](const State &state, const Expr &row, const Expr &column) {
                 if (parts)
                   parts->store(state, {ids[1], row, part, column});
                 else
-                  storeOutputs(b, recurrence, *attention.chain, state,
-                               getPoint(attention, ids[1], row, column));
+                  block.finish(state, row, column);
               });
   });
   kOwnBarriers.mark(kernel);

@@ -16,7 +16,8 @@ void rollRowsOnGpu(NestBuilder &b, llvm::StringRef name,
 void rollRowsOnCpu(NestBuilder &b, llvm::StringRef name,
                    const rolling::Chain &chain, int64_t lanes);
 
-/// Under a mask, the number of a tile of keys fits so many bits.
+/// Under a mask, the number of a tile of keys fits so many bits. In segments,
+/// so does that of a key.
 constexpr unsigned kTileBits = 30;
 
 /// The queries and keys whose scores are held at once.

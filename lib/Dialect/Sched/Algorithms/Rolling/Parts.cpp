@@ -58,8 +58,8 @@ void Parts::merge() {
             recurrence.merge(earlier, load({ids[1], ids[2], part, column})),
             Expr(0));
       });
-      storeOutputs(b, recurrence, *attention.chain, merged.load(Expr(0)),
-                   getPoint(attention, ids[1], ids[2], column));
+      Formulas at(b, getPoint(attention, ids[1], ids[2], column));
+      storeOutputs(recurrence, *attention.chain, merged.load(Expr(0)), at);
     });
   });
 }

@@ -1,8 +1,9 @@
 //===- Recurrence.cpp - The state that a chain rolls along its key --------===//
 //
 // A running maximum of minus infinity is no pivot: `-inf - -inf` is a NaN that
-// a later key could not undo. So the pivot is 0 until a key is seen, and only
-// the last step asks what the source makes of a row without any.
+// a later key could not undo. Nor is the NaN that a `maxnumf` starts from. So
+// the pivot is 0 until a key is seen, and only the last step asks what the
+// source makes of a row without any.
 //
 //===----------------------------------------------------------------------===//
 
@@ -78,7 +79,7 @@ Value Recurrence::getSourcePivot(const Power &power, Value maximum) {
 
 Value Recurrence::getPivot(const Power &power, Value maximum) {
   Value pivot = getSourcePivot(power, maximum);
-  Value isLowest = arith::CmpFOp::create(b, arith::CmpFPredicate::OEQ, pivot,
+  Value isLowest = arith::CmpFOp::create(b, arith::CmpFPredicate::UEQ, pivot,
                                          b.constant(real, -INFINITY));
   return arith::SelectOp::create(b, isLowest, b.constant(real, 0), pivot);
 }
@@ -296,13 +297,21 @@ Value Recurrence::finishSum(const Fold &fold, const State &state,
   return arith::AddFOp::create(b, sum, shift);
 }
 
+Value Recurrence::hasKeys(Formulas &at) {
+  if (!chain.segment)
+    return test(b, Condition::gt(chain.extents[chain.getKey()], 0));
+  Value first = at.get(chain.segment->front());
+  return arith::CmpIOp::create(b, arith::CmpIPredicate::slt, first,
+                               at.get(chain.segment->back()));
+}
+
 void Recurrence::finish(const State &state, Formulas &at) {
+  Value isTaken = hasKeys(at);
   for (auto [position, fold] : llvm::enumerate(chain.folds)) {
     Value result = state[position];
     if (fold.term->usesResult)
-      result = arith::SelectOp::create(
-          b, test(b, Condition::gt(chain.extents[chain.getKey()], 0)),
-          finishSum(fold, state, at), getIdentity(fold));
+      result = arith::SelectOp::create(b, isTaken, finishSum(fold, state, at),
+                                       getIdentity(fold));
     if (fold.init)
       result = combine(fold, at.get(fold.init, types[position]), result);
     at.set(fold.result, result);

@@ -69,6 +69,7 @@ private:
   mlir::Value fromOrigin(const rolling::Deviation &deviation,
                          mlir::Value value);
   void mergeMoments(size_t fold, State &into, const State &other);
+  mlir::Value hasKeys(Formulas &at);
   mlir::Value finishSum(const rolling::Fold &fold, const State &state,
                         Formulas &at);
 

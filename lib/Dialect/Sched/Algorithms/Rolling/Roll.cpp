@@ -48,6 +48,9 @@ LogicalResult sched::apply(RollOp op, Handles &handles) {
   if ((*chain)->score)
     return algorithm.refuse(
         "it has a sum for each key; use 'sched.roll_tiles'");
+  if ((*chain)->segment)
+    return algorithm.refuse(
+        "its keys are a jagged segment; use 'sched.reduce_segments'");
   std::string name = algorithm.stages.back().getStageName().str();
   algorithm.replaceBy([&](NestBuilder &b) {
     if (threads)
@@ -84,14 +87,17 @@ LogicalResult sched::apply(RollTilesOp op, Handles &handles) {
     attention->scoresFitCores = attention->mixFitsCores = false;
   std::string name = algorithm.stages.back().getStageName().str();
   algorithm.replaceBy([&](NestBuilder &b) {
-    Condition fits = Condition::lt(attention->getLength(),
-                                   (tile.keys << kTileBits) - tile.keys);
-    if (!attention->mask.tests.empty() && fits.asConstant() != true) {
+    auto require = [&](int64_t most, StringRef message) {
+      Condition fits = Condition::lt(attention->getLength(), most - tile.keys);
       OpBuilder early = afterDefinitions(fits, handles.getFunction());
-      loop::RequireOp::create(
-          early, b.getLoc(), fits,
-          "masked attention takes fewer than 2^30 tiles of keys");
-    }
+      if (fits.asConstant() != true)
+        loop::RequireOp::create(early, b.getLoc(), fits, message);
+    };
+    if ((*chain)->segment)
+      require(1 << kTileBits, "packed attention takes fewer than 2^30 keys");
+    else if (!attention->mask.tests.empty())
+      require(tile.keys << kTileBits,
+              "masked attention takes fewer than 2^30 tiles of keys");
     if (lanes)
       rollTilesOnCpu(b, name, *attention, tile, *lanes);
     else

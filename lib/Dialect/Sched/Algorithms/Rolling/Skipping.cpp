@@ -52,71 +52,77 @@ Value TileWalk::acrossWarp(Value value, StringRef combiner) {
   return value;
 }
 
+Value TileWalk::asCount(const Expr &number) {
+  return arith::IndexCastOp::create(b, b.getI32Type(), b.index(number));
+}
+
 /// Each warp does all of it, which costs less than a merge between them.
-void TileWalk::survey(const Expr &begin, const Expr &end, Value ranges) {
-  Type count = b.getI32Type();
-  auto asCount = [&](const Expr &number) -> Value {
-    return arith::IndexCastOp::create(b, count, b.index(number));
-  };
-  StringRef least = arith::MinSIOp::getOperationName(),
-            most = arith::MaxSIOp::getOperationName();
-  // The first and the end of the tiles that are taken, and of the clear ones,
-  // and the count of those.
-  StringRef combiners[] = {least, most, least, most,
-                           arith::AddIOp::getOperationName()};
-  Value first = asCount(begin), last = asCount(end),
-        zero = b.constant(count, 0);
-  State none{last, first, last, first, zero};
-  States found(b, name + ".survey", SmallVector<Type>(none.size(), count),
-               Expr(1), Scope::Local);
+State TileWalk::reduceInWarp(const Expr &begin, const Expr &end,
+                             ArrayRef<StringRef> combiners, const State &none,
+                             function_ref<State(const Expr &)> getTerms) {
+  States found(b, name + ".found",
+               SmallVector<Type>(none.size(), b.getI32Type()), Expr(1),
+               Scope::Local);
   found.store(none, Expr(0));
   int64_t lanes = team.isOnGpu ? kWarpSize : 1;
   b.loop("round", ceilDiv(end - begin, lanes), [&](const Expr &round) {
     Expr number = begin + round * lanes + mod(team.member, lanes);
-    b.when(
-        {Condition::lt(number, end), Condition::lt(number * tile.keys, length)},
-        [&] {
-          SmallVector<TileSide, 2> sides{
-              {chain.getKey(), number * tile.keys,
-               min((number + 1) * tile.keys, length) - 1}};
-          for (size_t variable : attention.queries)
-            sides.push_back(
-                {variable, firstRow, min(firstRow + tile.rows, rowCount) - 1});
-          TileVerdict verdict =
-              judgeTile(b, attention.mask, getPoint(firstRow, 0), sides);
-          Value own = asCount(number), next = asCount(number + 1);
-          State terms{own, next, own, next, b.constant(count, 1)},
-              state = found.load(Expr(0));
-          for (auto [position, term] : llvm::enumerate(terms)) {
-            Value counted = position < 2
-                                ? arith::SelectOp::create(b, verdict.isExcluded,
-                                                          none[position], term)
-                                : arith::SelectOp::create(b, verdict.isClear,
-                                                          term, none[position]);
-            state[position] =
-                Combiner::lookup(combiners[position])
-                    ->build(b, b.getLoc(), state[position], counted);
-          }
-          found.store(state, Expr(0));
-        });
+    b.when(Condition::lt(number, end), [&] {
+      State terms = getTerms(number), state = found.load(Expr(0));
+      for (auto [value, term, combiner] :
+           llvm::zip_equal(state, terms, combiners))
+        value = Combiner::lookup(combiner)->build(b, b.getLoc(), value, term);
+      found.store(state, Expr(0));
+    });
   });
   State all = found.load(Expr(0));
   for (auto [value, combiner] : llvm::zip_equal(all, combiners))
     value = acrossWarp(value, combiner);
+  return all;
+}
+
+void TileWalk::publish(ArrayRef<Value> ends, Value ranges) {
+  b.when(Condition::eq(team.member, 0), [&] {
+    for (int64_t position : llvm::seq(std::ssize(ends)))
+      b.store(ends[position], ranges, {position / 2, position % 2});
+  });
+}
+
+void TileWalk::survey(Value ranges) {
+  StringRef least = arith::MinSIOp::getOperationName(),
+            most = arith::MaxSIOp::getOperationName();
+  Value first = asCount(part.from), last = asCount(part.to), zero = asCount(0);
+  // The first and the end of the tiles that are taken, and of the clear ones,
+  // and the count of those.
+  State none{last, first, last, first, zero};
+  auto judge = [&](const Expr &number) {
+    SmallVector<TileSide, 2> sides{{chain.getKey(), number * tile.keys,
+                                    min((number + 1) * tile.keys, length) - 1}};
+    for (size_t variable : attention.queries)
+      sides.push_back(
+          {variable, firstRow, min(firstRow + tile.rows, rowCount) - 1});
+    TileVerdict verdict =
+        judgeTile(b, attention.mask, getPoint(firstRow, 0), sides);
+    Value own = asCount(number), next = asCount(number + 1);
+    State terms{own, next, own, next, asCount(1)};
+    for (auto [position, term] : llvm::enumerate(terms))
+      term = position < 2 ? arith::SelectOp::create(b, verdict.isExcluded,
+                                                    none[position], term)
+                          : arith::SelectOp::create(b, verdict.isClear, term,
+                                                    none[position]);
+    return terms;
+  };
+  State all = reduceInWarp(
+      part.from, part.to,
+      {least, most, least, most, arith::AddIOp::getOperationName()}, none,
+      judge);
   Value takenEnd = arith::MaxSIOp::create(b, all[0], all[1]);
   Value hasNoGap =
       arith::CmpIOp::create(b, arith::CmpIPredicate::eq,
                             arith::SubIOp::create(b, all[3], all[2]), all[4]);
-  Value ends[kRanges][2] = {
-      {all[0], takenEnd},
-      {first, all[0]},
-      {takenEnd, last},
-      {all[2], arith::SelectOp::create(b, hasNoGap, all[3], zero)}};
-  b.when(Condition::eq(team.member, 0), [&] {
-    for (int64_t range : llvm::seq<int64_t>(kRanges))
-      for (int64_t side : {0, 1})
-        b.store(ends[range][side], ranges, {range, side});
-  });
+  publish({all[0], takenEnd, first, all[0], takenEnd, last, all[2],
+           arith::SelectOp::create(b, hasNoGap, all[3], zero)},
+          ranges);
 }
 
 /// Whether this member finds a NaN, or a magnitude above `limit`, in the tile's
@@ -186,11 +192,13 @@ Value TileWalk::audit(Value ranges) {
   return b.load(alarm, Expr(0));
 }
 
-void TileWalk::walk(const Expr &begin, const Expr &end) {
+void TileWalk::walk(const Expr &number, int64_t parts) {
   const Mask &mask = attention.mask;
+  readRows();
+  part = findPart(number, parts);
   if (mask.tests.empty())
-    return sweep({begin, end, std::nullopt});
-  Scope common = team.isOnGpu ? Scope::Shared : Scope::Local;
+    return sweep(part);
+  Scope common = getCommonScope();
   int64_t warps = llvm::divideCeilSigned(team.size, kWarpSize);
   Value ranges =
       b.alloc(name + ".ranges", b.getI32Type(), {kRanges, 2}, common);
@@ -200,7 +208,7 @@ void TileWalk::walk(const Expr &begin, const Expr &end) {
            [&] { b.store(alarm, alarms, floorDiv(team.member, kWarpSize)); });
     synchronize();
   };
-  survey(begin, end, ranges);
+  survey(ranges);
   tell(b.constant(b.getI1Type(), 1));
   bool needsAudit =
       mask.valuesMayBeSpecial || mask.operandLimit || mask.checksMaxima;
@@ -213,8 +221,9 @@ void TileWalk::walk(const Expr &begin, const Expr &end) {
     };
     Value from = read(range, 0),
           to = arith::SelectOp::create(b, isWanted, read(range, 1), from);
-    sweep({readTile(from), readEnd(to),
-           std::pair{readTile(read(Clear, 0)), readTile(read(Clear, 1))}});
+    Sweep tiles{readTile(from), readEnd(to), part.clear};
+    tiles.clear.push_back({readTile(read(Clear, 0)), readTile(read(Clear, 1))});
+    sweep(tiles);
     if (needsAudit)
       b.when(Condition::eq(range, Taken), [&] {
         tell(acrossWarp(audit(ranges), arith::OrIOp::getOperationName()));

@@ -40,16 +40,24 @@ Exprs sched::getPoint(const Attention &attention, const Expr &batch,
   return point;
 }
 
-void sched::storeOutputs(NestBuilder &b, Recurrence &recurrence,
-                         const Chain &chain, const State &state, Exprs point) {
-  Formulas at(b, std::move(point));
+void sched::storeOutputs(Recurrence &recurrence, const Chain &chain,
+                         const State &state, Formulas &at) {
   recurrence.finish(state, at);
   for (const Output &output : chain.outputs)
     at.store(output, chain.getKey());
 }
 
-Exprs TileWalk::getPoint(const Expr &row, const Expr &key) const {
-  Exprs point = sched::getPoint(attention, batch, row, 0);
+void TileWalk::finish(const State &state, const Expr &row, const Expr &column) {
+  Formulas at(b, getPoint(row, 0, column));
+  if (chain.segment)
+    for (auto [bound, value] : llvm::zip_equal(*chain.segment, getSegment(row)))
+      at.set(bound, arith::IndexCastOp::create(b, bound->type, value));
+  storeOutputs(recurrence, chain, state, at);
+}
+
+Exprs TileWalk::getPoint(const Expr &row, const Expr &key,
+                         const Expr &column) const {
+  Exprs point = sched::getPoint(attention, batch, row, column);
   point[chain.getKey()] = key;
   return point;
 }
@@ -62,20 +70,21 @@ void TileWalk::synchronize() {
 void TileWalk::partition(const Sweep &tiles, const Expr &number,
                          function_ref<void(bool)> body) {
   Conditions isClear{Condition::le((number + 1) * tile.keys, length)};
-  if (tiles.clear)
-    isClear.append({Condition::ge(number, tiles.clear->first),
-                    Condition::lt(number, tiles.clear->second)});
+  for (const auto &[first, end] : tiles.clear)
+    isClear.append({Condition::ge(number, first), Condition::lt(number, end)});
   b.when(
       isClear, [&] { body(/*isEdge=*/false); }, [&] { body(/*isEdge=*/true); });
 }
 
 Formulas TileWalk::atScore(const Expr &row, const Expr &key, Value product,
-                           bool isEdge) {
-  Formulas at(
-      b, getPoint(min(row, rowCount - 1), isEdge ? min(key, length - 1) : key));
+                           bool isEdge, const Expr &column) {
+  Formulas at(b, getPoint(min(row, rowCount - 1),
+                          isEdge ? min(key, length - 1) : key, column));
   if (!isEdge)
     for (auto [test, excludesWhen] : attention.mask.tests)
       at.set(test, b.constant(test->type, excludesWhen ? 0 : 1));
+  for (auto [input, table] : rowInputs)
+    at.set(input, b.load(table, row - firstRow));
   if (attention.scale != 1)
     product =
         arith::MulFOp::create(b, product, b.constant(real, attention.scale));
@@ -91,8 +100,7 @@ Value TileWalk::addScore(const Expr &row, const Expr &key, Value product,
                          ArrayRef<Expr> place) {
   Formulas at = atScore(row, key, product, isEdge);
   auto orElse = [&](Value value, Value past) -> Value {
-    return isEdge ? arith::SelectOp::create(
-                        b, test(b, Condition::lt(key, length)), value, past)
+    return isEdge ? arith::SelectOp::create(b, hasKey(row, key), value, past)
                   : value;
   };
   for (auto [position, fold] : llvm::enumerate(chain.folds)) {
@@ -118,10 +126,11 @@ Value TileWalk::addPower(const Expr &row, const Expr &key, Value product,
     bool isMix = position == attention.mix;
     Value term = recurrence.getTerm(
         *fold.power, isMix ? attention.weight : fold.term, raised, at);
-    // Past the last key the power is zero, but another factor may be infinite.
+    // For a key that the row lacks the power is zero, but another factor may be
+    // infinite.
     if (term != raised && !term.getDefiningOp<arith::MaxNumFOp>())
-      term = arith::SelectOp::create(b, test(b, Condition::lt(key, length)),
-                                     term, b.constant(real, 0));
+      term = arith::SelectOp::create(b, hasKey(row, key), term,
+                                     b.constant(real, 0));
     if (isMix)
       weight = term;
     else

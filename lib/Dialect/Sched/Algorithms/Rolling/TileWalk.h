@@ -16,6 +16,9 @@ class TileWalk {
 public:
   virtual ~TileWalk() = default;
 
+  /// Stores the outputs of one query and column, from its state over all keys.
+  void finish(const State &state, const Expr &row, const Expr &column);
+
 protected:
   /// Who works on the tile: the threads of a block, or one of the CPU.
   struct Team {
@@ -27,19 +30,19 @@ protected:
   };
   /// A matrix of queries, keys or values. Each of its lines is one of those.
   enum class Operand : uint8_t { Queries, Keys, Values };
-  /// Tiles from `from` up to `to`. The mask hides no key of those that are
-  /// `clear`.
+  /// Tiles from `from` up to `to`. No key is hidden in one that lies in all the
+  /// ranges that are `clear`.
   struct Sweep {
     Expr from, to;
-    std::optional<std::pair<Expr, Expr>> clear;
+    llvm::SmallVector<std::pair<Expr, Expr>, 0> clear = {};
   };
 
   TileWalk(NestBuilder &builder, llvm::StringRef name,
            const rolling::Attention &attention, ScoreTile tile,
            const Expr &batch, Expr firstRow, Team team);
 
-  /// Calls `sweep` for the tiles from `begin` up to `end` that matter.
-  void walk(const Expr &begin, const Expr &end);
+  /// Calls `sweep` for the tiles that matter, in one of `parts` of the keys.
+  void walk(const Expr &number, int64_t parts);
   virtual void sweep(const Sweep &tiles) = 0;
   /// Calls `visit` with the running maximum of each row that a member holds.
   virtual void forEachMaximum(llvm::function_ref<void(mlir::Value)> visit) = 0;
@@ -50,9 +53,9 @@ protected:
                  llvm::function_ref<void(bool isEdge)> body);
   /// A row or a key past the end stands for the last.
   Formulas atScore(const Expr &row, const Expr &key, mlir::Value product,
-                   bool isEdge);
+                   bool isEdge, const Expr &column = 0);
   /// Adds one score to the folds that read no result, at `place` of `states`.
-  /// Gives its x, which past the last key is minus infinity.
+  /// Gives its x, which is minus infinity for a key that the row does not have.
   mlir::Value addScore(const Expr &row, const Expr &key, mlir::Value product,
                        bool isEdge, const States &states,
                        llvm::ArrayRef<Expr> place);
@@ -64,6 +67,11 @@ protected:
   /// Multiplies the sums at `place` by what a new maximum asks, and gives that.
   mlir::Value correct(mlir::Value oldMaximum, const States &states,
                       llvm::ArrayRef<Expr> place);
+
+  /// Whether a value outside a row's segment may make its sum a NaN.
+  bool mayMixOtherKeys() const;
+  /// The state over the keys of that walk, which reads no others.
+  State rollSerially(const Expr &row, const Expr &column);
 
   const Node *getNode(Operand operand) const;
   int64_t getLineLength(Operand operand) const;
@@ -84,6 +92,7 @@ protected:
   void fetch(Operand operand, const Expr &first, int64_t lines, int64_t length,
              mlir::Value buffer, bool byLines);
   void synchronize();
+  mlir::Value acrossWarp(mlir::Value value, llvm::StringRef combiner);
 
   NestBuilder &b;
   std::string name;
@@ -96,22 +105,50 @@ protected:
   Team team;
 
 private:
-  Exprs getPoint(const Expr &row, const Expr &key) const;
+  Exprs getPoint(const Expr &row, const Expr &key,
+                 const Expr &column = 0) const;
   int64_t getLanes(Operand operand) const;
-  void survey(const Expr &begin, const Expr &end, mlir::Value ranges);
-  mlir::Value findSpecial(Operand operand, double limit, mlir::Value ranges);
-  mlir::Value audit(mlir::Value ranges);
+
+  // Numbers of tiles and keys, as `i32`.
+  mlir::Value asCount(const Expr &number);
   Expr readTile(mlir::Value number);
   Expr readEnd(mlir::Value number);
-  mlir::Value acrossWarp(mlir::Value value, llvm::StringRef combiner);
+  State reduceInWarp(const Expr &begin, const Expr &end,
+                     llvm::ArrayRef<llvm::StringRef> combiners,
+                     const State &none,
+                     llvm::function_ref<State(const Expr &)> getTerms);
+  loop::Scope getCommonScope() const {
+    return team.isOnGpu ? loop::Scope::Shared : loop::Scope::Local;
+  }
+  /// One member stores pairs of `ends`, which the team then reads as uniform.
+  void publish(llvm::ArrayRef<mlir::Value> ends, mlir::Value ranges);
+
+  // Masks.
+  void survey(mlir::Value ranges);
+  mlir::Value findSpecial(Operand operand, double limit, mlir::Value ranges);
+  mlir::Value audit(mlir::Value ranges);
+
+  // Segments.
+  Sweep findPart(const Expr &part, int64_t parts);
+  void readRows();
+  State uniteSegments();
+  State getSegment(const Expr &row);
+  mlir::Value hasKey(const Expr &row, const Expr &key);
+  mlir::Value multiplySerially(const Expr &row, const Expr &key);
+
+  Sweep part;
+  /// The first key of each row of the tile, and its end.
+  mlir::Value segments;
+  /// Tables with an element for each of those rows.
+  llvm::MapVector<const Node *, mlir::Value> rowInputs;
 };
 
 /// The chain's variables for one query of one batch, and one column.
 Exprs getPoint(const rolling::Attention &attention, const Expr &batch,
                const Expr &row, const Expr &column);
-/// Stores the outputs of that point, from its state over all keys.
-void storeOutputs(NestBuilder &b, Recurrence &recurrence,
-                  const rolling::Chain &chain, const State &state, Exprs point);
+/// Stores the outputs of the point `at`, from its state over all keys.
+void storeOutputs(Recurrence &recurrence, const rolling::Chain &chain,
+                  const State &state, Formulas &at);
 
 } // namespace selvage::sched
 
