@@ -1,12 +1,12 @@
 """Runs PyTorch's own operator samples through the back end, and lists the failures by cause."""
 
+import contextlib
 import copy
 import json
 import logging
 import multiprocessing
 import os
 import re
-import resource
 import signal
 import time
 import warnings
@@ -23,8 +23,8 @@ from selvage.pytorch import FallbackWarning
 
 COMPILED, LEFT, UNTRACED = "compiled", "left to PyTorch", "not traced by PyTorch"
 WRONG, CRASH, SLOW = "wrong", "crash", "slow"
-#: Processor time, for all the samples of an op together.
-MOST_SECONDS, FATAL_SECONDS = 20, 120
+#: Processor time for one compile, and the time after which it is killed.
+MOST_SECONDS, FATAL_SECONDS = 20, 45
 TOLERANCE = 1e-4
 Outcome = tuple[str, list[str]]
 
@@ -44,16 +44,20 @@ def summarize(error: Exception) -> str:
     )
 
 
-def check(op: Any, count: int, is_dynamic: bool) -> Outcome:
+def check(op: Any, samples: list[Any], is_dynamic: bool) -> Outcome:
     """The samples share one graph, which spares each a library of its own."""
-    samples, function = choose_samples(op, count), op.op
+    function = op.op
 
     def run(samples: list[Any]) -> list[Any]:
         return [function(first, *rest, **options) for first, rest, options in samples]
 
     warnings.simplefilter("ignore")
     state = torch.get_rng_state()
-    expected = run(copy.deepcopy(samples))
+    try:
+        expected = run(copy.deepcopy(samples))
+    except (AssertionError, RuntimeError):
+        # It needs a GPU, or its samples cannot be copied.
+        return UNTRACED, []
     has_values = "empty" not in op.name and torch.equal(state, torch.get_rng_state())
 
     def compare(backend: str) -> str | None:
@@ -84,32 +88,48 @@ def check(op: Any, count: int, is_dynamic: bool) -> Outcome:
     return (LEFT, causes) if causes else (COMPILED, [])
 
 
-def check_in_child(op: Any, count: int, is_dynamic: bool, pipe: Connection) -> None:
-    resource.setrlimit(resource.RLIMIT_CPU, (FATAL_SECONDS, FATAL_SECONDS))
-    pipe.send(check(op, count, is_dynamic))
+def check_in_child(op: Any, count: int, chosen: slice, form: str, pipe: Connection) -> None:
+    os.setpgid(0, 0)
+    warnings.simplefilter("ignore")
+    pipe.send(check(op, choose_samples(op, count)[chosen], form == "dynamic"))
 
 
 def get_children_seconds() -> float:
     return os.times().children_user + os.times().children_system
 
 
-def measure(op: Any, count: int, form: str) -> dict[str, Any]:
+def time_check(op: Any, count: int, chosen: slice, form: str) -> tuple[float, str, list[str]]:
     context = multiprocessing.get_context("fork")
     reader, writer = context.Pipe(duplex=False)
-    child = context.Process(target=check_in_child, args=(op, count, form == "dynamic", writer))
+    child = context.Process(target=check_in_child, args=(op, count, chosen, form, writer))
     start = get_children_seconds()
     child.start()
     writer.close()
-    try:
+    status, causes = CRASH, []
+    if not reader.poll(FATAL_SECONDS):
+        assert child.pid
+        os.killpg(child.pid, signal.SIGKILL)
+        child.join()
+        return FATAL_SECONDS, SLOW, [f"over {FATAL_SECONDS} s"]
+    with contextlib.suppress(EOFError):
         status, causes = reader.recv()
-    except EOFError:
-        status, causes = CRASH, []
     child.join()
     if code := child.exitcode:
         causes = [str(signal.strsignal(-code)) if code < 0 else f"status {code}"]
     seconds = round(get_children_seconds() - start, 1)
     if seconds > MOST_SECONDS and status in (COMPILED, LEFT):
         status, causes = SLOW, [f"over {MOST_SECONDS} s"]
+    return seconds, status, causes
+
+
+def measure(op: Any, count: int, form: str) -> dict[str, Any]:
+    """Samples that are slow together are compiled again one by one, and the worst counts."""
+    seconds, status, causes = time_check(op, count, slice(None), form)
+    if status == SLOW and count > 1:
+        apart = [time_check(op, count, slice(n, n + 1), form) for n in range(count)]
+        seconds = max(each[0] for each in apart)
+        order = [COMPILED, UNTRACED, LEFT, SLOW, CRASH, WRONG]
+        _, status, causes = max(apart, key=lambda each: order.index(each[1]))
     fields = {"op": op.full_name, "form": form, "samples": count}
     return fields | {"status": status, "causes": causes, "seconds": seconds}
 

@@ -5,8 +5,7 @@ from torch.fx import Node
 
 aten = torch.ops.aten
 FAULTS = {
-    aten._embedding_bag: "some bags get other values",
-    aten._embedding_bag_forward_only: "some bags get other values",
+    aten._embedding_bag: "what the gradient needs of it is left out",
     aten.logcumsumexp: "it gives infinities",
 }
 #: These are blind to a byte's sign, or heed it.

@@ -11,6 +11,7 @@ So it is not copied, and each result has the strides that eager PyTorch gives it
 
 import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import torch
@@ -18,8 +19,12 @@ from torch.fx import Graph, Node
 
 from selvage.kernel import Kernel
 from selvage.pytorch.sizes import build_size, find_order, get_expression, invert
+from selvage.pytorch.support import get_tensors
 
 aten = torch.ops.aten
+RESHAPES = (aten.view.default, aten._unsafe_view.default)
+#: The most that a number may be which sizes are made of.
+MAX_SIZE = 2**40
 
 
 def get_permutation(node: Node) -> list[int] | None:
@@ -40,7 +45,9 @@ class Region:
         #: Nodes of the whole graph, one for each argument.
         self.inputs: list[Node] = []
         self._copies: dict[Node, Any] = {}
+        #: By their expressions: where sizes stand among the tensors, and as numbers.
         self._dimensions: dict[Any, tuple[Node, int]] = {}
+        self._numbers: dict[Any, Node] = {}
 
         own = set(nodes)
         used = dict.fromkeys(each for node in nodes for each in node.all_input_nodes)
@@ -48,9 +55,9 @@ class Region:
         # Tensors first, so that sizes can be read from them.
         for node in sorted(foreign, key=lambda n: not isinstance(n.meta["val"], torch.Tensor)):
             self._copies[node] = self._import(node)
+        self._state_sizes()
         for node in nodes:
-            self._copies[node] = self.graph.node_copy(node, self._copies.__getitem__)
-            self._copies[node].meta = {"val": node.meta["val"]}
+            self._copies[node] = self._copy(node)
         self.graph.output([self._permute(self._copies[n], get_permutation(n)) for n in outputs])
 
     def _add(self, value: Any, function: Callable[..., Any], *operands: Any) -> Node:
@@ -69,6 +76,15 @@ class Region:
         argument.meta["val"] = value
         return argument
 
+    def _build_size(self, size: Any) -> Any:
+        """From the sizes of the arguments. None where they do not give it."""
+
+        def find(expression: Any) -> Node | None:
+            place = self._dimensions.get(expression)
+            return self._add(size, aten.sym_size.int, *place) if place else self._numbers.get(expression)
+
+        return build_size(get_expression(size), find, partial(self._add, size))
+
     def _import(self, node: Node) -> Any:
         value = node.meta["val"]
         if isinstance(value, torch.Tensor):
@@ -79,17 +95,49 @@ class Region:
             return self._permute(argument, order and invert(order))
         if isinstance(value, int | float):
             return value
-
-        def find(expression: Any) -> Node | None:
-            place = self._dimensions.get(expression)
-            return place and self._add(value, aten.sym_size.int, *place)
-
-        def add(function: Callable[..., Any], *operands: Any) -> Node:
-            return self._add(value, function, *operands)
-
+        if not isinstance(value, torch.SymInt):
+            return self._add_argument(node, value)
         # The compiler knows more of a size that it reads from a tensor than of a number.
-        size = build_size(value.node.expr, find, add) if isinstance(value, torch.SymInt) else None
-        return self._add_argument(node, value) if size is None else size
+        if (size := self._build_size(value)) is None:
+            size = self._numbers[get_expression(value)] = self._add_argument(node, value)
+        return size
+
+    def _assert(self, relation: Callable[[Any, Any], Any], size: Any, other: Any) -> None:
+        holds = self._add(True, relation, size, other)
+        self._add(None, aten._assert_scalar.default, holds, "sizes must be as they were traced")
+
+    def _state_sizes(self) -> None:
+        """Dynamo guards on all this. Without it, the compiler would meet each size as a stranger."""
+        for argument in self.graph.find_nodes(op="placeholder"):
+            for d, size in enumerate(getattr(argument.meta["val"], "shape", ())):
+                if not isinstance(size, torch.SymInt):
+                    continue
+                expression = get_expression(size)
+                first = self._dimensions.pop(expression)
+                other = self._build_size(size)
+                self._dimensions[expression] = first
+                own = self._add(size, aten.sym_size.int, argument, d)
+                if other is not None or first != (argument, d):
+                    self._assert(aten.eq.int, own, self._build_size(size) if other is None else other)
+                elif size.node.shape_env.bound_sympy(expression).lower >= 1:
+                    self._assert(aten.ge.int, own, 1)
+        shapes = [size for node in self.nodes for each in get_tensors(node) for size in each.shape]
+        sums = [each for each in map(get_expression, shapes) if each.is_polynomial()]
+        for expression, number in self._numbers.items():
+            if any(expression.free_symbols & each.free_symbols for each in sums):
+                self._assert(aten.ge.int, number, -MAX_SIZE)
+                self._assert(aten.le.int, number, MAX_SIZE)
+
+    def _copy(self, node: Node) -> Node:
+        """A view states the size that it left as -1, which torch-mlir would find by a division."""
+        value, sizes = node.meta["val"], None
+        if node.target in RESHAPES and -1 in node.args[1]:
+            sizes = [self._build_size(size) for size in value.shape]
+        copy = self.graph.node_copy(node, self._copies.__getitem__)
+        copy.meta = {"val": value}
+        if sizes and None not in sizes:
+            copy.update_arg(1, sizes)
+        return copy
 
     def find_source(self, position: int | None) -> Node | None:
         """The node of the whole graph that gave the one at this position here."""

@@ -83,6 +83,9 @@ def build_size(expression: Any, find: Callable[[Any], Any], add: Callable[..., N
     if isinstance(expression, sympy.Pow) and operands[1].is_Integer and operands[1] > 0:
         function, operands = operator.mul, [operands[0]] * int(operands[1])
     elif isinstance(expression, FloorDiv):
+        exact = sympy.cancel(operands[0] / operands[1])
+        if sympy.fraction(sympy.together(exact))[1] == 1:
+            return build_size(exact, find, add)
         function = operator.floordiv
     elif isinstance(expression, sympy.Add | sympy.Mul):
         function = operator.add if expression.is_Add else operator.mul

@@ -1,6 +1,6 @@
 """Ops that torch-mlir lacks or gets wrong, in terms of others that it gets right."""
 
-from selvage.pytorch.rewrites import bytewise, elementwise, indexing, pooling, reductions
+from selvage.pytorch.rewrites import bytewise, convolution, elementwise, indexing, pooling, reductions
 from selvage.pytorch.rewrites.table import KEPT, REWRITES, Rewrite
 
 __all__ = [
@@ -8,6 +8,7 @@ __all__ = [
     "REWRITES",
     "Rewrite",
     "bytewise",
+    "convolution",
     "elementwise",
     "indexing",
     "pooling",

@@ -30,6 +30,31 @@ def pass_nan(op: Any, x: Tensor, *others: Any) -> Any:
     return torch.where(x != x, x, keep(op, x, *others))
 
 
+@rewrites(aten.fmax.default, aten.fmin.default)
+def ignore_nan(op: Any, a: Tensor, b: Tensor) -> Any:
+    a, b = promote(a, b)
+    return torch.where((a > b if op is aten.fmax.default else a < b) | (b != b), a, b)
+
+
+@rewrites(aten.polar.default)
+def polar(op: Any, length: Tensor, angle: Tensor) -> Any:
+    """torch-mlir does not broadcast these."""
+    return keep(op, *torch.broadcast_tensors(length, angle))
+
+
+@rewrites(aten.true_divide.Tensor)
+def true_divide(op: Any, a: Any, b: Any) -> Any:
+    return torch.div(*promote(a, b))
+
+
+@rewrites(aten.add.Tensor, aten.sub.Tensor, aten.mul.Tensor, aten.div.Tensor)
+def start_with_tensor(op: Any, a: Any, b: Any, **options: Any) -> Any:
+    """A dynamic size may stand where the first tensor should."""
+    if isinstance(a, Tensor) or not isinstance(b, Tensor):
+        return NotImplemented
+    return op(promote(a, b)[0], b, **options)
+
+
 @rewrites(aten.hardtanh.default)
 def hardtanh(op: Any, x: Tensor, low: Any = -1, high: Any = 1) -> Any:
     return x.clamp(low, high) if x.is_floating_point() else NotImplemented

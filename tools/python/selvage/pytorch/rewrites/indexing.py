@@ -11,6 +11,8 @@ from torch.utils._pytree import tree_map_only
 from selvage.pytorch.rewrites.table import keep, rewrites
 
 aten = torch.ops.aten
+#: The modes of a bag.
+SUM, MEAN = 0, 1
 
 
 @rewrites(aten.split_with_sizes.default)
@@ -46,6 +48,11 @@ def give_a_dimension(
     result = op(*tree_map_only(Tensor, torch.atleast_1d, (x, dim, index, *rest)), **options)
     model = index if op is aten.gather.default else x
     return result if model.ndim else result.reshape(())
+
+
+@rewrites(aten.scatter.src, aten.scatter.value, aten.scatter_add.default, aten.scatter_reduce.two)
+def count_from_front(op: Any, x: Tensor, dim: int, *rest: Any, **options: Any) -> Any:
+    return op(x, dim + x.ndim, *rest, **options) if dim < 0 else NotImplemented
 
 
 @rewrites(aten.scatter.src, aten.scatter_add.default, aten.scatter_reduce.two)
@@ -88,3 +95,60 @@ def put_under_mask(
         values = values.index_select(0, due).view(*mask.shape, *values.shape[1:])
     mask = mask.reshape(*mask.shape, *[1] * inner)
     return torch.where(mask, x + values if accumulate else values, x)
+
+
+@rewrites(aten.masked_scatter.default)
+def masked_scatter(op: Any, x: Tensor, mask: Tensor, source: Tensor) -> Any:
+    x, mask = torch.broadcast_tensors(x, mask)
+    if source.numel() == 0:
+        return NotImplemented
+    due = (mask.flatten().cumsum(0) - 1).clamp(min=0)
+    return torch.where(mask, source.flatten().index_select(0, due).view(x.shape), x)
+
+
+@rewrites(aten.eye.default, aten.eye.m)
+def eye(op: Any, rows: int, columns: int | None = None, **options: Any) -> Any:
+    shape = (rows, rows if columns is None else columns)
+    return torch.ones(shape, **options).triu().tril()
+
+
+@rewrites(aten.embedding_renorm.default)
+def limit_norms(op: Any, table: Tensor, ids: Tensor, most: float, order: float) -> Any:
+    norms = torch.linalg.vector_norm(table, order, 1, keepdim=True)
+    is_used = torch.zeros_like(norms).index_fill(0, ids.flatten().long(), 1) > 0
+    return torch.where(is_used & (norms > most), table * (most / (norms + 1e-7)), table)
+
+
+@rewrites(aten._embedding_bag_forward_only.default)
+def embedding_bag(
+    op: Any,
+    table: Tensor,
+    ids: Tensor,
+    offsets: Tensor,
+    scale_gradient: bool = False,
+    mode: int = SUM,
+    sparse: bool = False,
+    weights: Tensor | None = None,
+    has_end: bool = False,
+    padding: int = -1,
+) -> Any:
+    """torch-mlir has only plain sums, and ignores the weights."""
+    operands = (table, ids, offsets, scale_gradient, mode, sparse, weights, has_end, padding)
+    bags, *unused = keep(op, *operands)
+    if mode not in (SUM, MEAN):
+        return bags, *unused
+
+    def add_up(rows: Tensor, picks: Tensor | None = None) -> Tensor:
+        picks = torch.arange(rows.shape[0], device=rows.device) if picks is None else picks
+        sums: Tensor = keep(op, rows, picks.long(), offsets.long())[0]
+        return sums[:-1] if has_end else sums
+
+    counts = (ids != padding)[:, None]
+    if weights is None and padding < 0:
+        bags = add_up(table, ids)
+    else:
+        rows = table[ids] if weights is None else table[ids] * weights[:, None]
+        bags = add_up(torch.where(counts, rows, 0))
+    if mode == MEAN:
+        bags = (bags / add_up(counts.float()).clamp(min=1)).to(table.dtype)
+    return bags, *unused

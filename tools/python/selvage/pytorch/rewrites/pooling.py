@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 from torch import Tensor
+from torch.fx.experimental.symbolic_shapes import statically_known_true
 from torch.nn.functional import pad
 
 from selvage.pytorch.rewrites.table import keep, rewrites
@@ -32,7 +33,7 @@ class Windows:
         ceil: bool,
     ) -> None:
         def spell(given: Sizes) -> list[int]:
-            return list(given) * (rank // len(given))
+            return [*map(int, given)] * (rank // len(given))
 
         self.shape = x.shape[-rank:]
         self.size, self.stride = spell(size), spell(stride or size)
@@ -124,3 +125,43 @@ def average_pool(
     means = with_batch(padded, rank, lambda batch: op(batch, windows.size, windows.stride))
     divisor = divisor_override or windows.count_elements(x.device, count_include_pad)
     return (means * math.prod(windows.size) / divisor).to(x.dtype)
+
+
+def gather_windows(x: Tensor, dim: int, count: int) -> tuple[Tensor, Tensor]:
+    """Adaptive windows, as a new dimension after `dim`, and which of their elements count.
+
+    3 windows over 4 elements start at 0, 1 and 2. Each repeats its last element to fill its row.
+    """
+    length = x.shape[dim]
+    numbers = torch.arange(count, device=x.device)[:, None]
+    starts, ends = numbers * length // count, ((numbers + 1) * length + (count - 1)) // count
+    places = starts + torch.arange(length // count + 2, device=x.device)
+    windows = aten.index(x, [None] * dim + [torch.minimum(places, ends - 1)])
+    return windows, (places < ends)[(..., *[None] * (x.ndim - 1 - dim))]
+
+
+@rewrites(aten._adaptive_avg_pool2d.default, aten._adaptive_avg_pool3d.default)
+def adaptive_average(op: Any, x: Tensor, counts: Sizes) -> Any:
+    wide = x.to(torch.promote_types(x.dtype, torch.float32))
+    for dim, count in reversed(list(enumerate(map(int, counts), x.ndim - len(counts)))):
+        if count == 1:
+            wide = wide.mean(dim, keepdim=True)
+        elif statically_known_true(wide.shape[dim] % count == 0):
+            wide = wide.unflatten(dim, (count, -1)).mean(dim + 1)
+        else:
+            windows, counted = gather_windows(wide, dim, count)
+            wide = torch.where(counted, windows, 0).sum(dim + 1) / counted.sum(1)
+    return wide.to(x.dtype)
+
+
+@rewrites(aten.adaptive_max_pool2d.default, aten.adaptive_max_pool3d.default)
+def adaptive_max(op: Any, x: Tensor, counts: Sizes) -> Any:
+    """The first maximum wins, or the last NaN."""
+    shape = x.shape[-len(counts) :]
+    places = torch.arange(math.prod(shape), device=x.device).view(shape).expand(x.shape)
+    for dim, count in reversed(list(enumerate(map(int, counts), x.ndim - len(counts)))):
+        windows, places = (gather_windows(each, dim, count)[0] for each in (x, places))
+        x = windows.amax(dim + 1)
+        first = torch.where(windows == x.unsqueeze(dim + 1), places, 2**62).amin(dim + 1)
+        places = torch.where(x != x, torch.where(windows != windows, places, -1).amax(dim + 1), first)
+    return x, places

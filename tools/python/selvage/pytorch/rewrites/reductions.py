@@ -34,6 +34,11 @@ def sum_in_float(op: Any, x: Tensor, *operands: Any, dtype: Any = None, **option
     return op(x.to(result).float(), *operands, **options).to(result)
 
 
+@rewrites(aten.cumprod.default)
+def convert_first(op: Any, x: Tensor, dim: int, *, dtype: Any = None) -> Any:
+    return op(x.to(dtype), dim) if dtype else NotImplemented
+
+
 @rewrites(aten._softmax.default)
 def softmax_in_float(op: Any, x: Tensor, dim: int, half_to_float: bool) -> Any:
     if x.dtype not in HALVES:
@@ -110,3 +115,16 @@ def sort_by_key(op: Any, x: Tensor, *operands: Any) -> Any:
     positions = keep(op, to_sort_key(x), *operands)[1]
     dim = next(iter(operands[1:] if op is aten.topk.default else operands), -1)
     return x.gather(dim, positions), positions
+
+
+@rewrites(aten.kthvalue.default)
+def kth_value(op: Any, x: Tensor, k: int, dim: int = -1, keepdim: bool = False) -> Any:
+    ranked = torch.atleast_1d(x).sort(dim)
+    kth = [each.select(dim, k - 1).clone() for each in ranked]
+    return tuple(each.unsqueeze(dim) if keepdim and x.ndim else each for each in kth)
+
+
+@rewrites(aten.addbmm.default)
+def add_products(op: Any, x: Tensor, a: Tensor, b: Tensor, *, beta: Any = 1, alpha: Any = 1) -> Any:
+    total = torch.bmm(a, b).sum(0) * alpha
+    return total if beta == 0 else total + x * beta
