@@ -37,7 +37,7 @@ Handles ScheduleWriter::getLoops(loop::StageOp stage) {
                                             /*innermost=*/false)
                       .getLoops();
   for (auto [loop, axis] : llvm::zip_equal(loops, axes))
-    unknowns[loop] = !axis.extent.asConstant();
+    unknowns[loop] = std::ssize(axis.extent.getTerms());
   return loops;
 }
 

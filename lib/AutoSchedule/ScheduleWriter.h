@@ -60,7 +60,8 @@ public:
   /// Fuses as many of the last `loops`, for `block_x` and the threads. The
   /// first ones go to `block_z` and `block_y`, and any between stay serial.
   mlir::Value fuseInnerBlocks(llvm::ArrayRef<mlir::Value> loops);
-  /// How many run-time extents were fused into `loops`.
+  /// How many run-time extents were fused into `loops`. A sum of two counts as
+  /// both.
   int64_t countUnknowns(llvm::ArrayRef<mlir::Value> loops) const;
   void reorder(llvm::ArrayRef<mlir::Value> loops);
   void bind(mlir::Value loop, loop::LoopKind axis);

@@ -12,6 +12,8 @@
 
 #include "Prover.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace mlir;
 using namespace selvage;
 
@@ -19,6 +21,7 @@ using namespace selvage;
 constexpr int64_t kFirstName = int64_t{1} << 25, kFirstSize = 2 * kFirstName;
 /// Pads and slices seldom change a size by more.
 constexpr int64_t kMaxShift = 8;
+constexpr int kMaxDepth = 2;
 
 namespace {
 class Abstraction {
@@ -255,6 +258,12 @@ bool Abstraction::refute(MutableArrayRef<Condition> goal) {
 
 bool selvage::refutesByAbstraction(const Facts &facts,
                                    ArrayRef<Condition> all) {
+  // It simplifies what it hides, which asks further questions of the same
+  // facts.
+  static thread_local int depth = 0;
+  if (depth == kMaxDepth)
+    return false;
+  llvm::SaveAndRestore deeper(depth, depth + 1);
   auto goal = llvm::map_to_vector(all, [&](const Condition &condition) {
     return condition.with(facts.normalize(condition.expr));
   });

@@ -30,7 +30,11 @@ def roll(op: Any, x: Tensor, shifts: list[int], dims: Any = ()) -> Any:
         return op(x.flatten(), shifts, [0]).view(x.shape) if x.numel() else x.clone()
     for shift, dim in zip(shifts, dims, strict=True):
         cut = x.shape[dim] - shift % x.shape[dim]
-        x = torch.cat([aten.slice(x, dim, cut), aten.slice(x, dim, 0, cut)], dim)
+        if isinstance(cut, int):
+            x = torch.cat([aten.slice(x, dim, cut), aten.slice(x, dim, 0, cut)], dim)
+        else:
+            places = torch.arange(x.shape[dim], device=x.device) + cut
+            x = x.index_select(dim, torch.where(places < x.shape[dim], places, places - x.shape[dim]))
     return x
 
 
