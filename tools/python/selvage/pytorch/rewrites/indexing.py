@@ -38,6 +38,17 @@ def roll(op: Any, x: Tensor, shifts: list[int], dims: Any = ()) -> Any:
     return x
 
 
+@rewrites(aten.repeat.default)
+def repeat(op: Any, x: Tensor, counts: list[int]) -> Any:
+    """torch-mlir divides by a dynamic count, which may be zero."""
+    if all(isinstance(count, int) for count in counts):
+        return NotImplemented
+    pairs = list(zip(counts, [1] * (len(counts) - x.ndim) + list(x.shape), strict=True))
+    spaced = x.reshape([side for _, size in pairs for side in (1, size)])
+    copies = spaced.expand([side for pair in pairs for side in pair]).clone()
+    return copies.reshape([count * size for count, size in pairs])
+
+
 @rewrites(aten.gather.default, aten.index_select.default, aten.scatter.src, aten.scatter.value)
 @rewrites(aten.scatter_add.default, aten.scatter_reduce.two)
 def give_a_dimension(
