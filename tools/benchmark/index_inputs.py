@@ -9,10 +9,17 @@ from suite import Kernel, Shape
 def draw_index_inputs(kernel: Kernel, sizes: Shape) -> dict[int, NDArray[np.int64]]:
     """By their positions among the inputs."""
     random = np.random.default_rng(0)
+
+    def draw_offsets(length: int, parts: int) -> NDArray[np.int64]:
+        return np.sort([0, *random.integers(0, length, parts - 1), length])
+
     if kernel.computation == "embedding_bag":
         rows, _, count, bags = sizes
-        offsets = np.sort([0, *random.integers(0, count, bags - 1), count])
+        offsets = draw_offsets(count, bags)
         return {1: random.integers(0, rows, count), 2: offsets}
+    if kernel.computation == "packed_f16":
+        tokens, _, count = sizes
+        return {3: draw_offsets(tokens, count)}
     if kernel.computation == "index_add":
         rows, _, count = sizes
         return {1: random.integers(0, rows, (count, 1))}

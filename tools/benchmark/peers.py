@@ -28,6 +28,13 @@ def attend(*inputs: torch.Tensor, is_causal: bool = False) -> torch.Tensor:
     return functional.scaled_dot_product_attention(query, key, value, is_causal=is_causal)[0]
 
 
+def attend_packed(*inputs: torch.Tensor) -> torch.Tensor:
+    *operands, offsets = inputs
+    nested = (torch.nested.nested_tensor_from_jagged(each, offsets) for each in operands)
+    mixed = functional.scaled_dot_product_attention(*(each.transpose(1, 2) for each in nested))
+    return mixed.transpose(1, 2).values()
+
+
 COMPUTATIONS: dict[str, Function] = {
     "add": lambda a, b: a + b,
     "argmax": lambda x: x.argmax(1),
@@ -45,6 +52,7 @@ COMPUTATIONS: dict[str, Function] = {
     "layer_norm": lambda x, w, bias: functional.layer_norm(x, w.shape, w, bias, EPSILON),
     "matmul_f16": lambda a, b: a @ b,
     "matmul_f32": lambda a, b: a @ b,
+    "packed_f16": attend_packed,
     "rgb_add": lambda image, colour: image + colour,
     "rgb_planar": rgb_planar,
     "rms_norm": lambda x, w: functional.rms_norm(x, w.shape, w, EPSILON),

@@ -38,6 +38,11 @@ SHAPES: dict[str, Callable[..., list[Shape]]] = {
     "layer_norm": lambda m, n: [(m, n), (n,), (n,), (m, n)],
     "matmul_f16": lambda m, n, k: [(m, k), (k, n), (m, n)],
     "matmul_f32": lambda m, n, k: [(m, k), (k, n), (m, n)],
+    "packed_f16": lambda tokens, heads, count: [
+        *[(tokens, heads, 64)] * 3,
+        (count + 1,),
+        (tokens, heads, 64),
+    ],
     "rgb_add": lambda m, n: [(m, n, 3), (3,), (m, n, 3)],
     "rgb_planar": lambda m, n: [(m, n, 3), (3,), (3,), (3, m, n)],
     "rms_norm": lambda m, n: [(m, n), (n,), (m, n)],
@@ -164,6 +169,7 @@ ATTENTION = [
     Kernel("attention_f32_odd", "attention_f32", (768, 197), (1, 97), (48, 197)),
     Kernel("causal_f16", "causal_f16", (128, 4096), (1, 128), (8, 1024)),
     Kernel("causal_f16_odd", "causal_f16", (128, 3001), (1, 97), (8, 1001)),
+    Kernel("packed_f16", "packed_f16", (65537, 16, 131), (97, 1, 3), (4099, 8, 23)),
 ]
 SORTS = [
     Kernel("sort", "sort", (4096, 1000), (3, 1000)),

@@ -1,6 +1,7 @@
 """The irregular kernels in PyTorch, on the CPU. Its results are their reference there."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import ml_dtypes
 import numpy as np
@@ -8,6 +9,16 @@ import torch
 
 from numpy_peers import Array
 from peers import attend
+
+
+def attend_in_turn(*tensors: torch.Tensor) -> torch.Tensor:
+    """On the CPU, nested tensors do not get the fused kernel."""
+    *operands, offsets, out = tensors
+    for first, end in pairwise(offsets.tolist()):
+        rows = attend(*(each[first:end].transpose(0, 1) for each in operands))
+        out[first:end] = rows.transpose(0, 1)
+    return out
+
 
 #: Each takes the inputs, and then the tensor for the result. One that has no `out` returns its
 #: result instead, and is not charged for a copy.
@@ -17,6 +28,7 @@ COMPUTATIONS: dict[str, Callable[..., torch.Tensor]] = {
     "col_cumsum": lambda x, out: torch.cumsum(x, 0, out=out),
     "cumsum": lambda x, out: torch.cumsum(x, 1, out=out),
     "index_add": lambda table, ids, x, out: torch.index_add(table, 0, ids[:, 0], x[:, 0], out=out),
+    "packed_f16": attend_in_turn,
     "sort": lambda x, _: x.sort(1).values,
     "top_10": lambda x, _: x.topk(10).values,
     "top_50": lambda x, _: x.topk(50).values,

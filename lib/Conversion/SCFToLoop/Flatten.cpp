@@ -275,6 +275,8 @@ Value Flattener::lift(Value tensor, const Roles &roles) {
       llvm::all_equal(roles) && (roles.empty() || roles.front() == Role::Plain);
   if (!isInside(tensor))
     return isPlain ? tensor : nullptr;
+  if (auto cast = tensor.getDefiningOp<tensor::CastOp>())
+    return lift(cast.getSource(), roles);
   if (tensor.getDefiningOp<tensor::EmptyOp>())
     return liftShape(tensor, roles);
   if (auto slice = tensor.getDefiningOp<tensor::ExtractSliceOp>())

@@ -38,6 +38,8 @@ OpFoldResult Sequences::findSize(Value tensor, unsigned dimension) {
   if (auto slice = tensor.getDefiningOp<tensor::ExtractSliceOp>();
       slice && slice.getDroppedDims().none())
     return slice.getMixedSizes()[dimension];
+  if (auto cast = tensor.getDefiningOp<tensor::CastOp>())
+    return findSize(cast.getSource(), dimension);
   if (auto op = tensor.getDefiningOp<DestinationStyleOpInterface>())
     return findSize(op.getTiedOpOperand(cast<OpResult>(tensor))->get(),
                     dimension);
