@@ -135,6 +135,9 @@ class Region:
             sizes = [self._build_size(size) for size in value.shape]
         copy = self.graph.node_copy(node, self._copies.__getitem__)
         copy.meta = {"val": value}
+        # PyTorch writes this after its decompositions, for the arithmetic of dynamic numbers.
+        if copy.target is aten.true_divide.Tensor:
+            copy.target = aten.div.Tensor
         if sizes and None not in sizes:
             copy.update_arg(1, sizes)
         return copy

@@ -42,11 +42,6 @@ def polar(op: Any, length: Tensor, angle: Tensor) -> Any:
     return keep(op, *torch.broadcast_tensors(length, angle))
 
 
-@rewrites(aten.true_divide.Tensor)
-def true_divide(op: Any, a: Any, b: Any) -> Any:
-    return torch.div(*promote(a, b))
-
-
 @rewrites(aten.add.Tensor, aten.sub.Tensor, aten.mul.Tensor, aten.div.Tensor)
 def start_with_tensor(op: Any, a: Any, b: Any, **options: Any) -> Any:
     """A dynamic size may stand where the first tensor should."""
