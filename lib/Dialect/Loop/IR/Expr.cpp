@@ -452,6 +452,11 @@ SmallVector<Expr> selvage::reshapeIndices(ArrayRef<Expr> indices,
   SmallVector<size_t> ours = getLongDims(sizes);
   SmallVector<size_t> theirs = getLongDims(otherSizes);
   SmallVector<Expr> result(otherSizes.size());
+  // Last dimensions that both have stay out of a group that only its total
+  // closes.
+  while (ours.size() > 1 && theirs.size() > 1 &&
+         sizes[ours.back()] == otherSizes[theirs.back()])
+    result[theirs.pop_back_val()] = indices[ours.pop_back_val()];
   for (size_t next = 0, otherNext = 0; otherNext < theirs.size();) {
     size_t first = otherNext;
     Expr position, count = 1;

@@ -26,7 +26,7 @@ from selvage.pytorch.decompositions import get_decompositions, keep_attention_la
 from selvage.pytorch.lowering import Refusal, import_graph, lower_to_linalg, read_refusal
 from selvage.pytorch.partition import Partition
 from selvage.pytorch.region import Region
-from selvage.pytorch.sizes import detach_sizes
+from selvage.pytorch.sizes import detach_sizes, fix_divisors
 
 log = logging.getLogger("selvage")
 
@@ -57,6 +57,7 @@ def build(text: str, device: torch.device, options: Options) -> Kernel:
 def compile_functional(module: GraphModule, inputs: Sequence[Any], options: Options) -> Any:
     """Each refusal takes an op out or cuts a region in two, so this ends."""
     module.graph.eliminate_dead_code()
+    fix_divisors(module.graph)
     detach_sizes(module.graph)
     partition = Partition(module.graph)
     kernels: dict[tuple[str, torch.device], Kernel] = {}

@@ -1,7 +1,7 @@
-"""Symbolic sizes and strides. Nothing here adds a guard, which would cost a recompile."""
+"""Symbolic sizes and strides. Nothing here guards on a size, which would cost a recompile."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import Any
 
@@ -9,6 +9,7 @@ import sympy
 import torch
 from torch.fx import Graph, Node, Proxy
 from torch.fx.proxy import GraphAppendingTracer
+from torch.utils._pytree import tree_leaves
 from torch.utils._sympy.functions import FloorDiv
 from torch.utils._sympy.interp import sympy_interp
 from torch.utils._sympy.reference import PythonReferenceAnalysis
@@ -49,6 +50,27 @@ def find_order(tensor: torch.Tensor) -> list[int] | None:
 
 def invert(order: list[int]) -> list[int]:
     return [order.index(d) for d in range(len(order))]
+
+
+def fix_divisors(graph: Graph) -> None:
+    """Makes a constant of a plain number that divides a size, as a count of heads does.
+
+    With `dynamic=True` it is a symbol, and no proof follows an index through such a reshape.
+    """
+
+    def list_sizes(nodes: Iterable[Node]) -> list[Any]:
+        values = tree_leaves([node.meta.get("val") for node in nodes])
+        return [get_expression(size) for each in values for size in getattr(each, "shape", ())]
+
+    inputs = graph.find_nodes(op="placeholder")
+    quotients = set().union(*(size.atoms(FloorDiv) for size in list_sizes(graph.nodes)))
+    divisors = set().union(*(quotient.args[1].free_symbols for quotient in quotients))
+    divisors = divisors.difference(*(size.free_symbols for size in list_sizes(inputs)))
+    for number in (node.meta.get("val") for node in inputs):
+        # A backward graph comes too late for a guard.
+        if isinstance(number, torch.SymInt) and not number.node.shape_env.frozen:
+            if number.node.expr in divisors and number.node.hint is not None:
+                int(number)
 
 
 def detach_sizes(graph: Graph) -> None:

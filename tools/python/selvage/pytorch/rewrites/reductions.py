@@ -63,6 +63,14 @@ def variance(
     return spread if op is aten.var.correction else (spread, mean.view(spread.shape).to(x.dtype))
 
 
+@rewrites(aten.linalg_vector_norm.default)
+def fix_order(op: Any, x: Tensor, order: Any = 2, *rest: Any, **options: Any) -> Any:
+    """torch-mlir takes an order that is no constant for neither zero nor infinite."""
+    if isinstance(order, int | float):
+        return NotImplemented
+    return op(x, float(order), *rest, **options)
+
+
 @rewrites(aten.all.dims)
 def all_along(op: Any, x: Tensor, dim: Any = None, keepdim: bool = False) -> Any:
     none_false = aten.any.dims(x == 0, dim, keepdim).logical_not()
