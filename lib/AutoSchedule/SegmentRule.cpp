@@ -141,12 +141,13 @@ SegmentConfig SegmentMatch::chooseForCpu() const {
     config.lanes =
         roundDown(found.runLength * cpu.vectorBytes / kMaxAccessBytes, 1, 64);
   if (found.column) {
-    // The accumulators take up to half of the registers.
+    // The accumulators may take all registers, since a second pass over the
+    // rows costs more than a spill.
     int64_t bytes = 0;
     for (Value output : getWrittenBuffers(found.stage))
       bytes += config.lanes * loop::getScalarBytes(output.getType());
     config.batch =
-        roundDown(cpu.vectorRegisters * cpu.vectorBytes / 2 / bytes, 1, 8);
+        roundDown(cpu.vectorRegisters * cpu.vectorBytes / bytes, 1, 16);
   }
   int64_t columns = std::max<int64_t>(countColumns().value_or(64), 1);
   int64_t piece = roundDown(kCpuPiece / columns, kLeastRows, kCpuPiece);
@@ -172,7 +173,7 @@ void SegmentMatch::vary(SegmentConfig &config, Knobs &knobs) const {
       knobs.offerPowers("lanes", config.lanes, 1, kWarpSize);
   }
   if (config.threads || found.column)
-    knobs.offerPowers("batch", config.batch, 1, 8);
+    knobs.offerPowers("batch", config.batch, 1, config.threads ? 8 : 16);
   if (!config.pieces.empty())
     knobs.offerPowers("piece", config.pieces.front(), kLeastRows, kCpuPiece);
 }

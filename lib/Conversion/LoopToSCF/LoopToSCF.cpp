@@ -166,13 +166,11 @@ void CpuLowering::prefetch(const RowAhead &ahead) {
                             Value(arith::AddIOp::create(b, row, byte)));
     LLVM::Prefetch::create(b, line, kRead, kL1, kData);
   };
-  // A row that starts inside a line may end in one more.
-  Expr bytes = ahead.length * size;
-  fetch(exprs.emit(bytes - 1));
-  Value lower = exprs.emit(0), upper = exprs.emit(bytes);
-  auto lines = scf::ForOp::create(b, lower, upper, exprs.emit(kCacheLineBytes));
-  b.setInsertionPointToStart(lines.getBody());
-  fetch(lines.getInductionVar());
+  // A loop would train the processor's stride prefetcher, which then runs on
+  // past each row. A row that starts inside a line may end in one more.
+  for (int64_t byte = 0; byte < ahead.mostLength * size + kCacheLineBytes;
+       byte += kCacheLineBytes)
+    fetch(exprs.emit(min(byte, ahead.length * size - 1)));
 }
 
 LogicalResult CpuLowering::lowerBypassing(const Access &store,

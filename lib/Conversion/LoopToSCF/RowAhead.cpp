@@ -11,8 +11,9 @@ using namespace mlir;
 using namespace selvage;
 using namespace selvage::loop;
 
-/// A third of the first cache, unless that is too few rows or too many.
-constexpr int64_t kBytesAhead = 16384, kLeastRowsAhead = 8, kMostRowsAhead = 64;
+/// About what arrives during a few misses, unless that is too few rows or too
+/// many.
+constexpr int64_t kBytesAhead = 6144, kLeastRowsAhead = 8, kMostRowsAhead = 64;
 /// A smaller table stays in the second cache.
 constexpr int64_t kLeastTableBytes = int64_t{512} << 10;
 
@@ -43,7 +44,7 @@ std::optional<RowAhead> RowAhead::find(const Access &load) {
   if (rows.empty() || rows.front().getElementCount() == 1)
     return std::nullopt;
 
-  RowAhead ahead{load, rows.front(), 0, 0};
+  RowAhead ahead{load, rows.front(), 0, 0, 0};
   Expr offset = ahead.row.getOffset();
   Expr bytes = getSpan(ahead.row.buffer) * getScalarBytes(ahead.row.type);
   auto line = offset.asLinearIn(index);
@@ -61,6 +62,7 @@ std::optional<RowAhead> RowAhead::find(const Access &load) {
       length = std::max(length, *start + other.getElementCount());
 
   ahead.stride = line->first;
+  ahead.mostLength = length;
   ahead.length =
       min(length, getSizes(ahead.row.buffer).back() - ahead.row.indices.back());
   for (Expr &subscript : ahead.row.indices)

@@ -1,7 +1,7 @@
 //===- RowAhead.h - Prefetching the rows of a gather ------------*- C++ -*-===//
 //
 // No hardware prefetcher can tell which row of a table comes next, but a list
-// of indices does. Beside `index[r]`, the code reads `index[r + 64]`, and
+// of indices does. Beside `index[r]`, the code reads `index[r + 12]`, and
 // prefetches that row. The read stays inside the list, and a prefetch never
 // faults.
 //
@@ -19,8 +19,9 @@ struct RowAhead {
   Access index;
   /// What is loaded of a row, with 0 for the index that the list gives.
   Access row;
-  /// In elements: between rows, and those that are loaded.
+  /// In elements: between rows, and those that are loaded, with a bound.
   Expr stride, length;
+  int64_t mostLength;
 
   /// For a load of an index, in a jagged loop that loads vectors of the row
   /// that it names.

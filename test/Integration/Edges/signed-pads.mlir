@@ -1,5 +1,5 @@
 // Amounts of either sign make extents whose terms have no sign, and which are still proved.
-// RUN: selvage run %s --target cpu --input 3x4x5 --input =-1 --input =2 --require-proof | FileCheck %s
+// RUN: selvage run %s --target cpu --input 3x4x5 --input=-1 --input=2 --require-proof | FileCheck %s
 // RUN: selvage compile %s --emit loop -o /dev/null
 // CHECK: matches the reference
 

@@ -2,8 +2,8 @@
 //
 // A pass over a segment keeps the results of some columns in registers. With 8
 // vectors of 16 lanes, 300 columns take two passes of 128 and one of 44. Where
-// the number is known only at run time, each vector is tested for, and the last
-// 12 columns are a masked one.
+// the number is known only at run time, each vector of that last pass is tested
+// for, and the last 12 columns are a masked one.
 //
 // One parallel loop reduces the pieces, and a second the segments. Neither's
 // results depend on the number of threads.
@@ -20,6 +20,8 @@ using namespace selvage::sched;
 /// Pieces are dealt out to this many shares in turn. Each thread takes adjacent
 /// shares, and so some of every long segment.
 constexpr int64_t kShares = 64;
+/// The vectors of a pass that tests for each. More are slower than two passes.
+constexpr int64_t kMaxTested = 8;
 
 namespace {
 /// The columns that are reduced together: whole vectors, and then the rest.
@@ -32,6 +34,7 @@ public:
   CpuWriter(SegmentWriter &writer, ReduceSegmentsOp op)
       : writer(writer), b(writer.b), lanes(static_cast<int64_t>(op.getLanes())),
         batch(static_cast<int64_t>(op.getBatch())),
+        tested(std::min(batch, kMaxTested)),
         kind(op.getParallel() ? LoopKind::Parallel : LoopKind::Serial) {}
 
   void reducePieces();
@@ -52,7 +55,7 @@ private:
 
   SegmentWriter &writer;
   NestBuilder &b;
-  int64_t lanes, batch;
+  int64_t lanes, batch, tested;
   LoopKind kind;
   Pass pass;
   Values totals;
@@ -64,40 +67,57 @@ void CpuWriter::forPasses(PassBody body) {
   b.loop("outer", writer.outers, [&](const Expr &outer) {
     const Expr &columns = writer.columns;
     int64_t widest = lanes * batch;
-    auto run = [&](const Expr &start, const Expr &width) {
-      pass = {start, floorDiv(width, lanes), mod(width, lanes)};
-      totals = writer.allocate(
-          "total", Expr(width.asConstant().value_or(widest + lanes)));
+    auto run = [&](const Pass &columnsOfPass, const Expr &room) {
+      pass = columnsOfPass;
+      totals = writer.allocate("total", room);
       forSlots([&](const Expr &k, const Expr &) {
         writer.store(writer.getIdentity(), totals, k);
       });
       body(outer);
     };
-    std::optional<int64_t> count = columns.asConstant();
-    if (!count) {
-      b.loop("pass", ceilDiv(columns, widest), [&](const Expr &number) {
-        run(number * widest, min(columns - number * widest, widest));
+    // Less than a vector joins the pass before it, where that is known.
+    Expr full = floorDiv(
+        columns.asConstant() ? max(columns - lanes, 0) : columns, widest);
+    Expr start = full * widest, left = columns - start;
+    if (full != 0)
+      b.loop("pass", full, [&](const Expr &number) {
+        run({number * widest, batch, 0}, widest);
       });
+    if (left.asConstant()) {
+      if (left != 0)
+        run({start, floorDiv(left, lanes), mod(left, lanes)}, left);
       return;
     }
-    if (*count >= widest)
-      b.loop("pass", *count / widest,
-             [&](const Expr &number) { run(number * widest, widest); });
-    if (int64_t rest = *count % widest)
-      run(*count - rest, rest);
+    Expr vectors = floorDiv(left, lanes);
+    Expr passes = max(ceilDiv(vectors, tested), min(left, 1));
+    b.loop("pass", passes, [&](const Expr &number) {
+      Expr rest = max(mod(left, lanes) - (passes - 1 - number) * lanes, 0);
+      run({start + number * tested * lanes,
+           min(vectors - number * tested, tested), rest},
+          (tested + 1) * lanes);
+    });
   });
 }
 
 void CpuWriter::forSlots(function_ref<void(const Expr &, const Expr &)> body) {
-  int64_t most = pass.vectors.asConstant().value_or(batch);
-  if (most != 0)
-    b.loop("vector", most, LoopKind::Unroll, [&](const Expr &number) {
-      b.when(Condition::lt(number, pass.vectors), [&] {
-        b.loop("slot", lanes, LoopKind::Vectorize, [&](const Expr &k) {
-          body(number * lanes + k, pass.start + number * lanes + k);
-        });
-      });
+  int64_t most = pass.vectors.asConstant().value_or(tested);
+  auto takeVector = [&](const Expr &number) {
+    b.loop("slot", lanes, LoopKind::Vectorize, [&](const Expr &k) {
+      body(number * lanes + k, pass.start + number * lanes + k);
     });
+  };
+  // Each test stands inside the last, so that one jump leaves them all.
+  auto takeFrom = [&](int64_t number, const auto &self) -> void {
+    if (number < most)
+      b.when(Condition::lt(number, pass.vectors), [&] {
+        takeVector(number);
+        self(number + 1, self);
+      });
+  };
+  if (!pass.vectors.asConstant())
+    takeFrom(0, takeFrom);
+  else if (most != 0)
+    b.loop("vector", most, LoopKind::Unroll, takeVector);
   // The lowering masks a short serial loop whose extent is no constant.
   if (pass.rest != 0)
     b.loop("slot", pass.rest,
