@@ -30,6 +30,7 @@
 #include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVMPass.h"
 #include "mlir/Dialect/Affine/Transforms/Passes.h"
 #include "mlir/Dialect/Arith/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Bufferization/Transforms/FuncBufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
 #include "mlir/Dialect/Linalg/Passes.h"
@@ -160,6 +161,46 @@ static void decomposePacks(ModuleOp module) {
     else if (auto unpack = dyn_cast<linalg::UnPackOp>(op))
       std::ignore = linalg::lowerUnPack(rewriter, unpack);
   });
+}
+
+/// Upstream would copy the source of a negative pad outside the result. So the
+/// pad only grows, and a slice then crops it.
+static void splitCrop(tensor::PadOp pad) {
+  auto isGrowth = [](OpFoldResult amount) {
+    return getConstantIntValue(amount) >= 0;
+  };
+  if (llvm::all_of(pad.getMixedLowPad(), isGrowth) &&
+      llvm::all_of(pad.getMixedHighPad(), isGrowth))
+    return;
+  ImplicitLocOpBuilder b(pad.getLoc(), pad);
+  Value zero = arith::ConstantIndexOp::create(b, 0);
+  auto get = [&](OpFoldResult amount) {
+    return getValueOrCreateConstantIndexOp(b, b.getLoc(), amount);
+  };
+  SmallVector<OpFoldResult> lows, highs, offsets,
+      sizes = tensor::getMixedSizes(b, b.getLoc(), pad.getSource());
+  for (auto [low, high, size, stated, index] : llvm::zip_equal(
+           pad.getMixedLowPad(), pad.getMixedHighPad(), sizes,
+           pad.getResultType().getShape(), pad.getBody()->getArguments())) {
+    Value before = get(low), after = get(high),
+          grown = arith::MaxSIOp::create(b, before, zero),
+          offset = arith::SubIOp::create(b, grown, before),
+          both = arith::AddIOp::create(b, before, after);
+    lows.push_back(grown);
+    highs.push_back(arith::MaxSIOp::create(b, after, zero).getResult());
+    offsets.push_back(offset);
+    size = ShapedType::isStatic(stated)
+               ? OpFoldResult(b.getIndexAttr(stated))
+               : arith::AddIOp::create(b, get(size), both).getResult();
+    OpBuilder inside = OpBuilder::atBlockBegin(pad.getBody());
+    auto shifted = arith::SubIOp::create(inside, b.getLoc(), index, offset);
+    index.replaceAllUsesExcept(shifted, shifted);
+  }
+  auto larger = tensor::PadOp::create(b, Type(), pad.getSource(), lows, highs);
+  larger.getRegion().takeBody(pad.getRegion());
+  IRRewriter(b).replaceOpWithNewOp<tensor::ExtractSliceOp>(
+      pad, pad.getResultType(), larger, offsets, sizes,
+      SmallVector<OpFoldResult>(sizes.size(), b.getIndexAttr(1)));
 }
 
 static LogicalResult runPasses(ModuleOp module,
@@ -326,6 +367,7 @@ execution::lowerReference(func::FuncOp function, Floats floats,
     if (tmtensor::isExpandable(op))
       tmtensor::expand(op);
   });
+  module->walk(splitCrop);
   decomposePacks(*module);
   serializeLaunches(*module);
   if (failed(decomposeSoftmaxes(*module)))

@@ -3,6 +3,7 @@ selvage_library(SelvageFuzz
   Disable.cpp
   Draft.cpp
   Fuzz.cpp
+  IrregularNodes.cpp
   Isolate.cpp
   MatrixMoves.cpp
   Messages.cpp

@@ -1,16 +1,9 @@
-"""Writes attention in many spellings, and runs each against the reference.
-
-forms.py print KEY=VALUE...      one form, as MLIR
-forms.py sweep FOLDER SEED COUNT
-"""
+"""Writes attention in many spellings, and runs each against the reference."""
 
 import dataclasses
-import random
-import subprocess
-import sys
-from pathlib import Path
 
 import numpy as np
+from sweeps import main
 
 MASKS = ["none", "causal", "window", "lengths", "sequences", "offsets", "table"]
 LOWEST = "0xFF800000"
@@ -288,7 +281,7 @@ def make_inputs(form, draw, folder):
     return flags
 
 
-def draw_form(draw, target):
+def draw_form(draw, target, _):
     form = Form(
         type=draw.choice(["f16", "f16", "bf16", "f32"]),
         heads=draw.choice([1, 2]),
@@ -317,31 +310,5 @@ def draw_form(draw, target):
     return form
 
 
-def sweep(folder, seeds):
-    folder.mkdir(parents=True, exist_ok=True)
-    failures = 0
-    for seed in seeds:
-        draw = random.Random(seed)
-        target = ["emulator", "cpu"][seed % 2]
-        form = draw_form(draw, target)
-        source = folder / "attention.mlir"
-        source.write_text(write(form))
-        flags = ["--target", target, "--require-proof", "--misalign", str(draw.choice([0, 0, 1]))]
-        command = ["selvage", "run", str(source), *flags, *make_inputs(form, draw, folder)]
-        run = subprocess.run(command, capture_output=True, text=True, check=False)
-        listing = ["selvage", "compile", str(source), "--emit", "schedule"]
-        listing += ["--target", "cpu" if target == "cpu" else "cuda"]
-        schedule = subprocess.run(listing, capture_output=True, text=True, check=False).stdout
-        if "matches the reference" not in run.stdout or run.stderr or "roll_tiles" not in schedule:
-            failures += 1
-            print(seed, target, form, run.stdout, run.stderr or "not rolled", flush=True)
-    print(f"{len(seeds) - failures} of {len(seeds)} forms agree")
-
-
 if __name__ == "__main__":
-    if sys.argv[1] == "sweep":
-        first, count = int(sys.argv[3]), int(sys.argv[4])
-        sweep(Path(sys.argv[2]), range(first, first + count))
-    else:
-        given = dict(argument.split("=") for argument in sys.argv[2:])
-        print(write(Form(**{key: type(getattr(Form, key))(given[key]) for key in given})))
+    main(Form, write, draw_form, make_inputs)

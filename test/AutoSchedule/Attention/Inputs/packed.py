@@ -1,16 +1,9 @@
-"""Attention over packed sequences, whose keys are a jagged segment.
-
-packed.py print KEY=VALUE...      prints one form
-packed.py sweep DIR SEED COUNT    runs random forms against the reference
-"""
+"""Attention over packed sequences, whose keys are a jagged segment."""
 
 import dataclasses
-import random
-import subprocess
-import sys
-from pathlib import Path
 
 import numpy as np
+from sweeps import main
 
 SHAPES = ["slices", "forall", "loops", "select"]
 
@@ -289,7 +282,8 @@ def make_inputs(form, draw, folder):
     return [f"--input={folder / name}.npy" for name in arrays]
 
 
-def draw_form(draw, shape, target):
+def draw_form(draw, target, seed):
+    shape = SHAPES[seed // 2 % len(SHAPES)]
     form = Form(
         shape=shape,
         type=draw.choice(["f16", "f16", "f32"]),
@@ -307,32 +301,5 @@ def draw_form(draw, shape, target):
     return form
 
 
-def sweep(folder, seeds):
-    folder.mkdir(parents=True, exist_ok=True)
-    failures = 0
-    for seed in seeds:
-        draw = random.Random(seed)
-        target = ["emulator", "cpu"][seed % 2]
-        form = draw_form(draw, SHAPES[seed // 2 % len(SHAPES)], target)
-        source = folder / "packed.mlir"
-        source.write_text(write(form))
-        command = ["selvage", "run", source, "--target", target, "--require-proof"]
-        run = subprocess.run(
-            command + make_inputs(form, draw, folder), capture_output=True, text=True, check=False
-        )
-        listing = ["selvage", "compile", source, "--emit", "schedule"]
-        listing += ["--target", "cpu" if target == "cpu" else "cuda"]
-        schedule = subprocess.run(listing, capture_output=True, text=True, check=False).stdout
-        if "matches the reference" not in run.stdout or run.stderr or "roll_tiles" not in schedule:
-            failures += 1
-            print(seed, target, form, run.stdout, run.stderr or "not rolled", flush=True)
-    print(f"{len(seeds) - failures} of {len(seeds)} forms agree")
-
-
 if __name__ == "__main__":
-    if sys.argv[1] == "sweep":
-        first, count = int(sys.argv[3]), int(sys.argv[4])
-        sweep(Path(sys.argv[2]), range(first, first + count))
-    else:
-        given = dict(argument.split("=") for argument in sys.argv[2:])
-        print(write(Form(**{key: type(getattr(Form, key))(given[key]) for key in given})))
+    main(Form, write, draw_form, make_inputs)

@@ -124,7 +124,7 @@ Value Recurrence::gate(const Node *node, Value condition, Value open) {
              : arith::SelectOp::create(b, condition, zero, open);
 }
 
-/// Null stands for 1, here and in the two functions below.
+/// Null stands for 1, here and in the function below.
 static Value combineFactors(NestBuilder &b, Role role, Value lhs, Value rhs) {
   if (!rhs)
     return lhs;
@@ -134,43 +134,12 @@ static Value combineFactors(NestBuilder &b, Role role, Value lhs, Value rhs) {
   return lhs ? arith::MulFOp::create(b, lhs, rhs) : rhs;
 }
 
-Value Recurrence::getRunningFactors(const Node *node, Value raised,
-                                    Formulas &at) {
+Value Recurrence::getFactors(Role kept, const Power &power, const Node *node,
+                             Value raised, Formulas &at) {
   auto get = [&](size_t operand) {
-    return getRunningFactors(node->operands[operand], raised, at);
+    return getFactors(kept, power, node->operands[operand], raised, at);
   };
   switch (Role role = chain.getRole(node)) {
-  case Role::Free:
-    return at.get(node, real);
-  case Role::Power:
-    return raised;
-  case Role::Cast:
-    return get(0);
-  case Role::Product:
-  case Role::Quotient: {
-    Value lhs = get(0);
-    return combineFactors(b, role, lhs, get(1));
-  }
-  case Role::Gate: {
-    Value open = get(Chain::getOpenSide(node));
-    return gate(node, at.get(node->operands[0]),
-                open ? open : b.constant(real, 1));
-  }
-  case Role::DeferredGate:
-    return get(Chain::getOpenSide(node));
-  default:
-    return {};
-  }
-}
-
-Value Recurrence::getDeferredFactors(const Power &power, const Node *node,
-                                     Value raised, Formulas &at) {
-  auto get = [&](size_t operand) {
-    return getDeferredFactors(power, node->operands[operand], raised, at);
-  };
-  switch (Role role = chain.getRole(node)) {
-  case Role::Deferred:
-    return at.get(node, real);
   case Role::Power:
     return raised;
   case Role::Cast:
@@ -182,21 +151,23 @@ Value Recurrence::getDeferredFactors(const Power &power, const Node *node,
   }
   case Role::Gate:
   case Role::DeferredGate: {
-    // A gate that never opened hid each NaN behind it.
     Value open = get(Chain::getOpenSide(node));
-    const Node *condition = role == Role::Gate
+    if (role == Role::DeferredGate && kept == Role::Free)
+      return open;
+    // A gate that never opened hid each NaN behind it.
+    const Node *condition = role == Role::Gate && kept == Role::Deferred
                                 ? chain.folds[power.gate.value_or(0)].result
                                 : node->operands[0];
     return gate(node, at.get(condition), open ? open : b.constant(real, 1));
   }
   default:
-    return {};
+    return role == kept ? at.get(node, real) : Value();
   }
 }
 
 Value Recurrence::getTerm(const Power &power, const Node *node, Value raised,
                           Formulas &at) {
-  return getRunningFactors(node, dropNaN(b, power, raised), at);
+  return getFactors(Role::Free, power, node, dropNaN(b, power, raised), at);
 }
 
 /// Chan's update. Of {1, 3} and {8}, the means differ by 6, so the squares add
@@ -284,7 +255,7 @@ Value Recurrence::finishSum(const Fold &fold, const State &state,
         b, isFinite, b.constant(real, 1),
         raise(power, maximum, getSourcePivot(power, maximum)));
     return arith::MulFOp::create(
-        b, sum, getDeferredFactors(power, fold.term, raised, at));
+        b, sum, getFactors(Role::Deferred, power, fold.term, raised, at));
   }
   size_t count = moments.at(fold.result->fold);
   Value shift = arith::SIToFPOp::create(b, real, state[count]);

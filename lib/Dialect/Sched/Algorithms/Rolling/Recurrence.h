@@ -60,10 +60,10 @@ public:
                       mlir::Value raised, Formulas &at);
 
 private:
-  mlir::Value getRunningFactors(const Node *node, mlir::Value raised,
-                                Formulas &at);
-  mlir::Value getDeferredFactors(const rolling::Power &power, const Node *node,
-                                 mlir::Value raised, Formulas &at);
+  /// The power times the factors that are `kept`: the free ones, or the
+  /// deferred.
+  mlir::Value getFactors(rolling::Role kept, const rolling::Power &power,
+                         const Node *node, mlir::Value raised, Formulas &at);
   mlir::Value getSourcePivot(const rolling::Power &power, mlir::Value maximum);
   mlir::Value gate(const Node *node, mlir::Value condition, mlir::Value open);
   mlir::Value fromOrigin(const rolling::Deviation &deviation,
