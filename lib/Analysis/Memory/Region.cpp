@@ -185,14 +185,21 @@ SmallVector<Span> selvage::getRegion(ArrayRef<Access> accesses, Varies varies,
   for (auto [position, size] :
        llvm::enumerate(getSizes(accesses.front().buffer))) {
     Span &span = region.emplace_back(Span{0, size});
-    std::optional<int64_t> whole = facts.getUpperBound(size);
+    auto roundUp = [&](const Expr &extent) {
+      std::optional<int64_t> most = facts.getUpperBound(extent);
+      return most <= kMaxRoundedExtent || size.asConstant() ||
+                     extent.asConstant()
+                 ? most
+                 : std::nullopt;
+    };
+    std::optional<int64_t> whole = roundUp(size);
     if (whole)
       span.extent = std::max<int64_t>(*whole, 0);
     Bounds bounds = boundDimension(accesses, position, varies, facts);
     if (!bounds.lower || !bounds.upper)
       continue;
     Expr extent = *bounds.upper - *bounds.lower + 1;
-    if (std::optional<int64_t> most = facts.getUpperBound(extent))
+    if (std::optional<int64_t> most = roundUp(extent))
       extent = std::max<int64_t>(*most, 0);
     else if (whole)
       continue;

@@ -22,10 +22,14 @@ struct Bounds {
 /// `io * 8 + 7`. `facts` are those at the place where `expr` is computed.
 Bounds getBounds(const Expr &expr, Varies varies, const Facts &facts);
 
+/// A run-time extent is rounded up to no larger bound. That would be a limit,
+/// such as the 2^30 of a sorted row, and nowhere near the extent.
+constexpr int64_t kMaxRoundedExtent = int64_t{1} << 20;
+
 /// The indices `[offset, offset + extent)` of one dimension.
 struct Span {
   Expr offset;
-  /// A constant wherever there is a static upper bound.
+  /// A constant wherever there is a near upper bound.
   Expr extent;
 };
 

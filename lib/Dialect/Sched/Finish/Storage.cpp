@@ -18,6 +18,7 @@
 
 #include "Launch.h"
 
+#include "selvage/Analysis/Memory/Region.h"
 #include "selvage/Dialect/Loop/IR/Utils.h"
 #include "selvage/Dialect/Sched/Finish/FinishSchedule.h"
 #include "selvage/Dialect/Sched/Finish/StoragePlan.h"
@@ -75,7 +76,8 @@ static std::optional<Expr> findSize(const Temporary &temporary,
   loop::ForOp home = temporary.home;
   Facts facts = Facts::at(home ? &home.getBody()->front() : temporary.nest);
   if (!isGlobal)
-    if (std::optional<int64_t> bound = facts.getUpperBound(extent))
+    if (std::optional<int64_t> bound = facts.getUpperBound(extent);
+        bound && *bound <= kMaxRoundedExtent)
       return max(*bound, 0);
   bool isKnown = llvm::all_of(extent.getValues(), [&](Value value) {
     loop::ForOp loop = loop::ForOp::ofIndex(value);

@@ -201,9 +201,9 @@ SmallVector<Window> sched::findWindows(const Temporary &temporary) {
   SmallVector<Window> windows;
   for (auto [dim, span] : llvm::enumerate(findSpans(temporary))) {
     std::optional<Window> packed = packDimension(temporary, basis, facts, dim);
-    bool isSmaller = packed && (!span.extent.asConstant() ||
-                                packed->extent.getConstantTerm() <
-                                    span.extent.getConstantTerm());
+    bool isSmaller =
+        packed && packed->extent.getConstantTerm() <
+                      span.extent.asConstant().value_or(kMaxRoundedExtent + 1);
     Window window = isSmaller || (packed && startsAtPeelOffset(*packed, span))
                         ? *packed
                         : Window::of(span);

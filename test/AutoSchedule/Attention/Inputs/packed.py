@@ -115,12 +115,14 @@ def by_sequences(form):
     %p = arith.mulf %weights_, %y : f32
     %r = arith.addf %old, %p : f32"""
     operands = [("%weights", table, "hij"), ("%vs", part, "jhc")]
-    body = f"""{read_window(form, "q", "%q_offsets", "%s")}{read_window(form, "k", "%k_offsets", "%s")}
+    body = f"""{read_window(form, "q", "%q_offsets", "%s")}
+  {read_window(form, "k", "%k_offsets", "%s")}
   %qs = tensor.extract_slice %q{cut("q")} : {out} to {part}
   %ks = tensor.extract_slice %k{cut("k")} : {whole} to {part}
   %vs = tensor.extract_slice %v{cut("k")} : {whole} to {part}
   {score(form, ("%qs", part), ("%ks", part), "%q_size, %k_size", table)}
-  %weights = linalg.softmax dimension(2) ins(%logits : {table}) outs(%zeros_empty : {table}) -> {table}
+  %weights = linalg.softmax dimension(2) ins(%logits : {table})
+      outs(%zeros_empty : {table}) -> {table}
   {fill("start", "%zero", "%q_size", wide)}
   {generic("mix", "hicJ", operands, ("%start", wide, "ihc"), mix)}"""
     rows = "%mix"
@@ -248,7 +250,7 @@ def write(form):
 }}
 """
     if form.schedule:
-        names = ["out"] if form.shape == "loops" else "scores logits max exp sum mix out".split()
+        names = ["scores", "logits", "max", "exp", "sum", "mix"] * (form.shape != "loops") + ["out"]
         text += "sched.schedule @tiles for @packed {\n"
         text += "".join(f'  %{name} = sched.stage "{name}"\n' for name in names)
         stages = ", ".join(f"%{name}" for name in names)

@@ -81,7 +81,11 @@ class Region:
 
         def find(expression: Any) -> Node | None:
             place = self._dimensions.get(expression)
-            return self._add(size, aten.sym_size.int, *place) if place else self._numbers.get(expression)
+            return (
+                self._add(size, aten.sym_size.int, *place)
+                if place
+                else self._numbers.get(expression)
+            )
 
         return build_size(get_expression(size), find, partial(self._add, size))
 
@@ -107,7 +111,7 @@ class Region:
         self._add(None, aten._assert_scalar.default, holds, "sizes must be as they were traced")
 
     def _state_sizes(self) -> None:
-        """Dynamo guards on all this. Without it, the compiler would meet each size as a stranger."""
+        """Dynamo guards on all this. Without it, the compiler would take all sizes as unrelated."""
         for argument in self.graph.find_nodes(op="placeholder"):
             for d, size in enumerate(getattr(argument.meta["val"], "shape", ())):
                 if not isinstance(size, torch.SymInt):
@@ -118,7 +122,9 @@ class Region:
                 self._dimensions[expression] = first
                 own = self._add(size, aten.sym_size.int, argument, d)
                 if other is not None or first != (argument, d):
-                    self._assert(aten.eq.int, own, self._build_size(size) if other is None else other)
+                    self._assert(
+                        aten.eq.int, own, self._build_size(size) if other is None else other
+                    )
                 elif size.node.shape_env.bound_sympy(expression).lower >= 1:
                     self._assert(aten.ge.int, own, 1)
         shapes = [size for node in self.nodes for each in get_tensors(node) for size in each.shape]

@@ -67,10 +67,10 @@ def fix_divisors(graph: Graph) -> None:
     divisors = set().union(*(quotient.args[1].free_symbols for quotient in quotients))
     divisors = divisors.difference(*(size.free_symbols for size in list_sizes(inputs)))
     for number in (node.meta.get("val") for node in inputs):
+        size = number.node if isinstance(number, torch.SymInt) else None
         # A backward graph comes too late for a guard.
-        if isinstance(number, torch.SymInt) and not number.node.shape_env.frozen:
-            if number.node.expr in divisors and number.node.hint is not None:
-                int(number)
+        if size and size.expr in divisors and size.hint is not None and not size.shape_env.frozen:
+            size.guard_int("", 0)
 
 
 def detach_sizes(graph: Graph) -> None:

@@ -34,7 +34,9 @@ def roll(op: Any, x: Tensor, shifts: list[int], dims: Any = ()) -> Any:
             x = torch.cat([aten.slice(x, dim, cut), aten.slice(x, dim, 0, cut)], dim)
         else:
             places = torch.arange(x.shape[dim], device=x.device) + cut
-            x = x.index_select(dim, torch.where(places < x.shape[dim], places, places - x.shape[dim]))
+            x = x.index_select(
+                dim, torch.where(places < x.shape[dim], places, places - x.shape[dim])
+            )
     return x
 
 

@@ -163,5 +163,7 @@ def adaptive_max(op: Any, x: Tensor, counts: Sizes) -> Any:
         windows, places = (gather_windows(each, dim, count)[0] for each in (x, places))
         x = windows.amax(dim + 1)
         first = torch.where(windows == x.unsqueeze(dim + 1), places, 2**62).amin(dim + 1)
-        places = torch.where(x != x, torch.where(windows != windows, places, -1).amax(dim + 1), first)
+        places = torch.where(
+            x != x, torch.where(windows != windows, places, -1).amax(dim + 1), first
+        )
     return x, places
