@@ -7,6 +7,7 @@ from typing import Any
 
 import sympy
 import torch
+from torch._dynamo.source import TensorPropertySource
 from torch.fx import Graph, Node, Proxy
 from torch.fx.proxy import GraphAppendingTracer
 from torch.utils._pytree import tree_leaves
@@ -50,6 +51,16 @@ def find_order(tensor: torch.Tensor) -> list[int] | None:
 
 def invert(order: list[int]) -> list[int]:
     return [order.index(d) for d in range(len(order))]
+
+
+def fix_number(number: Any) -> Any:
+    """A plain number as a constant. One that follows from a size stays dynamic."""
+    if not isinstance(number, torch.SymInt) or number.node.hint is None:
+        return number
+    sources = number.node.shape_env.var_to_sources
+    origins = [origin for each in number.node.expr.free_symbols for origin in sources[each]]
+    is_size = any(isinstance(origin, TensorPropertySource) for origin in origins)
+    return number if is_size else int(number)
 
 
 def fix_divisors(graph: Graph) -> None:

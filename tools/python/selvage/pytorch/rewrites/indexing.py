@@ -9,6 +9,7 @@ from torch.fx.experimental.symbolic_shapes import statically_known_true
 from torch.utils._pytree import tree_map_only
 
 from selvage.pytorch.rewrites.table import keep, rewrites
+from selvage.pytorch.sizes import fix_number
 
 aten = torch.ops.aten
 #: The modes of a bag.
@@ -18,7 +19,7 @@ SUM, MEAN = 0, 1
 @rewrites(aten.split_with_sizes.default)
 def split(op: Any, x: Tensor, sizes: list[int], dim: int = 0) -> Any:
     parts, start = [], 0
-    for size in sizes:
+    for size in map(fix_number, sizes):
         parts.append(aten.slice(x, dim, start, start + size))
         start = start + size
     return parts

@@ -56,7 +56,7 @@ def find_taps(
 def sample(op: Any, x: Tensor, grid: Tensor, mode: int, padding: int, at_corners: bool) -> Any:
     rank, wide = x.ndim - 2, torch.promote_types(x.dtype, torch.float32)
     batches = torch.arange(x.shape[0], device=x.device)[(..., *[None] * 2 * rank)]
-    indices: list[Tensor | None] = [batches, None]
+    indices = [batches]
     exist: Any = True
     weight: Any = 1
     for d in range(rank):
@@ -66,6 +66,7 @@ def sample(op: Any, x: Tensor, grid: Tensor, mode: int, padding: int, at_corners
         indices.append(positions)
         exist, weight = exists if d == 0 else exist & exists, weights * weight
     # The channels come last, after the taps.
-    terms = torch.where(exist[..., None], aten.index(x, indices), 0) * weight[..., None]
+    values = aten.index(x.movedim(1, -1), list(torch.broadcast_tensors(*indices)))
+    terms = torch.where(exist[..., None], values, 0) * weight[..., None]
     sums = terms.sum(list(range(-1 - rank, -1)))
     return sums.movedim(-1, 1).contiguous().to(x.dtype)
