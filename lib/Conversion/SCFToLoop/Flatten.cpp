@@ -4,11 +4,11 @@
 // is the *row* if it leads to the insertion, and the *key* if it is reduced on
 // the way:
 //
-//   for b                              owner[i] = the last b that covers row i
-//     q, k = Q[o[b] : o[b + 1]], K[..] first[i], end[i] = o[owner], o[owner +
-//     1] s[i, j] = q[i] * k[j]            s[i, j] = Q[i] * K[j] m[i] = max of
-//     s[i, j]            m[i] = max of s[i, j], first <= j < end Y[o[b] : o[b +
-//     1]] = m           Y[i] = m[i], if it has an owner
+//   for b, in window w          w[i] = the last window that covers row i
+//     q, k = Q[w], K[w]
+//     s[i, j] = q[i] * k[j]     s[i, j] = Q[i] * K[j]
+//     m[i] = max of s[i, j]     m[i] = max of s[i, j], for j in w[i]
+//     Y[w] = m                  Y[i] = m[i], if a window covers it
 //
 // Such a reduction is a `Segment`, so a rule visits only its own keys.
 //

@@ -1,5 +1,4 @@
-//===- Flatten.h - A loop over packed sequences, as whole tensors -*- C++
-//-*-===//
+//===- Flatten.h - Packed sequences, as whole tensors -----------*- C++ -*-===//
 
 #ifndef SELVAGE_LIB_CONVERSION_SCFTOLOOP_FLATTEN_H
 #define SELVAGE_LIB_CONVERSION_SCFTOLOOP_FLATTEN_H
