@@ -43,6 +43,8 @@ def time_calls() -> bool:
 
 def check_model(name: str) -> bool:
     """A model of text runs at many lengths."""
+    # The models share a wrapper, and Dynamo remembers the shapes that it saw there.
+    torch.compiler.reset()
     model = Model.load(name)
     example = model.make_input(1)
     inputs = [example[:, :n].clone() for n in LENGTHS] if model.vocabulary else [example]
